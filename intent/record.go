@@ -1,0 +1,64 @@
+// Package intent is the vocabulary that all parts of twins share.
+//
+// A [Record] is one statement of one rule, wherever and however it was written. A [Finding]
+// says that records differ, or that one of them does not take effect.
+package intent
+
+import (
+	"slices"
+
+	"twins/normalize"
+)
+
+// A Topic names what a rule is about, such as "commit.types".
+type Topic string
+
+// A Facet tells apart the rules within one topic: the tool in "tool.version", say.
+// Records are only compared within one facet.
+type Facet string
+
+// A Tool names the program that gives a record its effect, such as "commitlint".
+type Tool string
+
+// A Record is one statement of one rule.
+type Record struct {
+	Topic Topic
+	Facet Facet
+	// Value is nil in a record that only carries faults or a gate.
+	Value normalize.Value
+	Scope normalize.Scope
+	Place Place
+	// Tokens say where the parts of Value are written. An inherited value has none.
+	Tokens []Token
+	// Origin names the preset or default that supplies an inherited value.
+	Origin string
+
+	Layer    Layer
+	Tool     Tool
+	Strength Strength
+	Owner    Owner
+	// RunsAt lists the hooks and pipelines that start Tool.
+	RunsAt []Layer
+
+	// Faults are the reasons why the record does not do what it says.
+	Faults []Fault
+	// Gate, where it is not nil, answers for inputs that Value does not describe.
+	Gate Gate
+}
+
+// A Token is one part of a value, at the bytes that spell it.
+type Token struct {
+	// Part is the element of the value's Parts that the bytes stand for.
+	Part string
+	Span
+}
+
+// Live reports whether the record takes effect.
+func (r Record) Live() bool {
+	return !r.Has(Dead) && !r.Has(Shadowed)
+}
+
+// Has reports whether the record has a fault of the given kind.
+func (r Record) Has(kind Kind) bool {
+	return slices.ContainsFunc(r.Faults, func(fault Fault) bool { return fault.Kind == kind })
+}

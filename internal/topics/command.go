@@ -1,0 +1,9 @@
+package topics
+
+// Command is about which command lines may be run.
+var Command = declare(Definition{
+	Name:  "command",
+	Title: "rules on commands",
+	Explanation: "Which command lines are forbidden, demanded or rewritten, by prose, aliases, permission rules " +
+		"and agent guards.",
+})
