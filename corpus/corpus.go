@@ -1,0 +1,116 @@
+// Package corpus says which files a repository and a home directory hold, and what is in them.
+//
+// A [Snapshot] is the tracked files of one state, plus an overlay of the untracked files that matter: personal
+// settings, hook stubs, installed presets. Reading one writes nothing and runs nothing of the repository's.
+//
+// Paths use forward slashes and are relative to the top folder. Those in the home directory start with "~/",
+// and those in git's own folder with ".git/", wherever that folder is.
+package corpus
+
+import (
+	"io/fs"
+	"path"
+	"slices"
+	"sync"
+
+	"twins/internal/git"
+)
+
+// Options says what to open.
+type Options struct {
+	// Dir is any folder of the repository, or a plain folder. Empty means the current one.
+	Dir string
+	// Home is the home directory. If it is empty, nothing outside the repository is read but git's
+	// configuration, its hooks and the commit template.
+	Home string
+}
+
+// Info describes what a path leads to.
+type Info struct {
+	Dir        bool
+	Executable bool
+	Tracked    bool // git tracks the path, what it leads to or, for a folder, something in it
+	Size       int64
+	Real       string // the path after links, so that a link and its target are one file
+}
+
+// A Snapshot is one state of a repository. It is safe for concurrent use, and reads each file once.
+type Snapshot struct {
+	repo  *git.Repo
+	store store
+	paths []string
+	texts sync.Map // path → func() (string, error)
+}
+
+// A store holds the files of one state. Its paths are clean.
+type store interface {
+	read(path string) (string, error)
+	stat(path string) (Info, error)
+	list(dir string) []string // the entries' last parts, in any order
+}
+
+// Open returns the work tree: the tracked files that exist, the new files that git does not ignore, and the overlay.
+func Open(options Options) (*Snapshot, error) {
+	d, err := openDisk(options)
+	if err != nil {
+		return nil, err
+	}
+	paths, err := d.walk()
+	if err != nil {
+		return nil, err
+	}
+	return &Snapshot{repo: d.repo, store: d, paths: sorted(paths, d.homePaths())}, nil
+}
+
+func sorted(lists ...[]string) []string {
+	paths := slices.Concat(lists...)
+	slices.Sort(paths)
+	return slices.Clip(slices.Compact(paths))
+}
+
+// Root returns the absolute top folder.
+func (s *Snapshot) Root() string { return s.repo.Top }
+
+// Git returns what git knows about the folder. It is never nil, also in a plain folder.
+func (s *Snapshot) Git() *git.Repo { return s.repo }
+
+// Paths returns the sorted paths of the files, with the known rule files of the home directory if there is one.
+// The caller must not change the slice.
+func (s *Snapshot) Paths() []string { return s.paths }
+
+// Read returns a file's text as UTF-8 without a byte-order mark and with "\n" line ends.
+// Like [Snapshot.Stat] and [Snapshot.List], it also reaches files that Paths leaves out, such as ignored ones.
+//
+// An error is a [*fs.PathError], which matches [fs.ErrNotExist] for an absent file and [ErrOutside] for one out of reach.
+func (s *Snapshot) Read(name string) (string, error) {
+	name = path.Clean(name)
+	read, ok := s.texts.Load(name)
+	if !ok {
+		read, _ = s.texts.LoadOrStore(name, sync.OnceValues(func() (string, error) {
+			text, err := s.store.read(name)
+			if err != nil {
+				return "", &fs.PathError{Op: "read", Path: name, Err: err}
+			}
+			return text, nil
+		}))
+	}
+	return read.(func() (string, error))()
+}
+
+// Stat describes a file or folder, after links. It reports false for what is absent or out of reach.
+func (s *Snapshot) Stat(name string) (Info, bool) {
+	info, err := s.store.stat(path.Clean(name))
+	return info, err == nil
+}
+
+// List returns the sorted paths of the files and folders directly in a folder. The top folder is "" or ".".
+func (s *Snapshot) List(dir string) []string {
+	dir = path.Clean(dir)
+	var paths []string
+	for _, entry := range s.store.list(dir) {
+		if entry != ".git" {
+			paths = append(paths, path.Join(dir, entry))
+		}
+	}
+	return sorted(paths)
+}

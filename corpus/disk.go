@@ -1,0 +1,169 @@
+package corpus
+
+import (
+	"errors"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"runtime"
+	"slices"
+	"strings"
+	"sync"
+	"syscall"
+
+	"twins/internal/git"
+	"twins/internal/textfile"
+)
+
+// ErrOutside says that a path, or a link on it, leads out of the repository while the home directory is left out.
+// Whether such a file exists is unknown.
+var ErrOutside = errors.New("leads outside the repository")
+
+var errLinkLoop = errors.New("its links form a circle")
+
+// disk is the store of the work tree and of all else in the file system.
+type disk struct {
+	repo     *git.Repo
+	index    git.Files
+	withHome bool
+	runBits  bool     // the file system keeps them
+	folders  sync.Map // absolute path → absolute path after links
+}
+
+func openDisk(options Options) (*disk, error) {
+	repo, err := git.Open(options.Dir, options.Home)
+	if err != nil {
+		return nil, err
+	}
+	index, err := repo.Index()
+	if err != nil {
+		return nil, err
+	}
+	runBits := runtime.GOOS != "windows"
+	return &disk{repo: repo, index: index, withHome: options.Home != "", runBits: runBits}, nil
+}
+
+func (d *disk) read(name string) (string, error) {
+	target, _, err := d.resolve(name)
+	if err != nil {
+		return "", err
+	}
+	return textfile.Read(target)
+}
+
+func (d *disk) stat(name string) (Info, error) {
+	target, file, err := d.resolve(name)
+	if err != nil {
+		return Info{}, err
+	}
+	info := Info{Dir: file.IsDir(), Real: d.repo.Name(target)}
+	entry, tracked := d.index.Find(info.Real)
+	_, trackedLink := d.index.Find(name)
+	info.Tracked = tracked || trackedLink || info.Dir && len(d.index.Below(info.Real)) > 0
+	if info.Dir {
+		return info, nil
+	}
+	info.Size = file.Size()
+	if d.runBits {
+		info.Executable = file.Mode()&0o100 != 0
+	} else {
+		// Git for Windows runs any hook; what the index says is what other systems get.
+		info.Executable = !tracked || entry.Mode == git.Executable
+	}
+	return info, nil
+}
+
+func (d *disk) list(dir string) []string {
+	target, file, err := d.resolve(dir)
+	if err != nil || !file.IsDir() {
+		return nil
+	}
+	var names []string
+	for _, entry := range readDir(target) {
+		names = append(names, entry.Name())
+	}
+	return names
+}
+
+// readDir returns the entries of a folder in any order, or those that could be read.
+func readDir(path string) []fs.DirEntry {
+	entries, _ := os.ReadDir(path)
+	return entries
+}
+
+// resolve follows the links of a name, and refuses what is out of reach.
+func (d *disk) resolve(name string) (string, fs.FileInfo, error) {
+	path := d.repo.Path(name)
+	free := d.withHome || d.belongsToGit(path)
+	if !free && (!d.inWorkTree(path) || name == "~" || strings.HasPrefix(name, "~/")) {
+		return "", nil, ErrOutside
+	}
+	target, file, err := d.followLinks(path)
+	if err != nil {
+		return "", nil, err
+	}
+	if !free && !d.inWorkTree(target) && !d.belongsToGit(target) {
+		return "", nil, ErrOutside
+	}
+	return target, file, nil
+}
+
+func (d *disk) inWorkTree(path string) bool {
+	_, inside := git.Within(d.repo.Top, path)
+	return inside
+}
+
+// belongsToGit reports whether path is among git's hooks and configuration, or is the commit template.
+// Where those lie in the work tree they are the repository's files, and their links get no more trust than any other.
+func (d *disk) belongsToGit(path string) bool {
+	name := d.repo.Name(path)
+	if isBelow(".git/hooks", name) {
+		return d.repo.Exists()
+	}
+	if d.inWorkTree(path) && !isBelow(".git", name) {
+		return false
+	}
+	hooks, _ := d.repo.HooksDir()
+	template, _ := d.repo.Template()
+	return isBelow(hooks, name) || name == template ||
+		slices.ContainsFunc(d.repo.Config(), func(s git.Setting) bool { return s.File == name })
+}
+
+// isBelow reports whether name is dir or lies in it.
+func isBelow(dir, name string) bool {
+	rest, ok := strings.CutPrefix(name, dir)
+	return ok && (rest == "" || rest[0] == '/')
+}
+
+// followLinks is [filepath.EvalSymlinks] at the price of one system call, for a plain file in a folder seen before.
+func (d *disk) followLinks(path string) (string, fs.FileInfo, error) {
+	dir, base := filepath.Split(path)
+	if base != "" && path != d.repo.Top {
+		parent, err := d.folder(filepath.Clean(dir))
+		if err != nil {
+			return "", nil, err
+		}
+		path = filepath.Join(parent, base)
+	}
+	file, err := os.Lstat(path)
+	if err == nil && file.Mode()&fs.ModeSymlink != 0 {
+		if file, err = os.Stat(path); err == nil {
+			path, err = filepath.EvalSymlinks(path)
+		}
+	}
+	if errors.Is(err, syscall.ELOOP) {
+		return "", nil, errLinkLoop
+	}
+	return path, file, textfile.Cause(err)
+}
+
+func (d *disk) folder(path string) (string, error) {
+	if target, ok := d.folders.Load(path); ok {
+		return target.(string), nil
+	}
+	target, _, err := d.followLinks(path)
+	if err == nil {
+		d.folders.Store(path, target)
+	}
+	return target, err
+}

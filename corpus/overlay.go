@@ -1,0 +1,83 @@
+package corpus
+
+import (
+	"path"
+	"slices"
+	"strings"
+	"sync"
+)
+
+// maxRuleDepth bounds what "**" stands for.
+const maxRuleDepth = 12
+
+// overlayPatterns holds the parts of the overlay's patterns, by the stem of their first part.
+var overlayPatterns = sync.OnceValue(func() map[string][][]string {
+	byStem := map[string][][]string{}
+	for _, pattern := range slices.Concat(personalFiles, agentFiles) {
+		parts := strings.Split(pattern, "/")
+		byStem[stem(parts[0])] = append(byStem[stem(parts[0])], parts)
+	}
+	return byStem
+})
+
+func stem(base string) string {
+	if dot := strings.LastIndexByte(base, '.'); dot > 0 {
+		return base[:dot]
+	}
+	return base
+}
+
+// overlayAt returns the overlay's files that are name or lie below it, also by way of links.
+func (d *disk) overlayAt(name string) []string {
+	base := name[strings.LastIndexByte(name, '/')+1:]
+	var found []string
+	for _, parts := range overlayPatterns()[stem(base)] {
+		if matched, _ := path.Match(parts[0], base); matched && !d.holdsHome() {
+			found = append(found, glob(d, name, parts[1:], nil)...)
+		}
+	}
+	return found
+}
+
+// homePaths returns the known rule files of the home directory, named as they were reached.
+func (d *disk) homePaths() []string {
+	if !d.withHome {
+		return nil
+	}
+	var found []string
+	for _, pattern := range slices.Concat(personalFiles, agentFiles, homeFiles) {
+		found = append(found, glob(d, "~", strings.Split(pattern, "/"), nil)...)
+	}
+	return found
+}
+
+// glob returns the files below name that match the parts of a pattern.
+// Above holds the real folders that "**" has passed, so that a link back to one of them ends the search.
+func glob(files store, name string, parts, above []string) []string {
+	info, err := files.stat(name)
+	switch {
+	case err != nil || info.Dir == (len(parts) == 0):
+		return nil
+	case len(parts) == 0:
+		return []string{name}
+	case !strings.Contains(parts[0], "*"):
+		return glob(files, name+"/"+parts[0], parts[1:], above)
+	case len(above) > maxRuleDepth || slices.Contains(above, info.Real):
+		return nil
+	}
+	var found []string
+	for _, entry := range files.list(name) {
+		if slices.Contains(neverWalked, entry) {
+			continue
+		}
+		rest := parts
+		if parts[0] == "**" {
+			found = append(found, glob(files, name+"/"+entry, parts, append(slices.Clip(above), info.Real))...)
+			rest = parts[1:]
+		}
+		if matched, _ := path.Match(rest[0], entry); matched {
+			found = append(found, glob(files, name+"/"+entry, rest[1:], nil)...)
+		}
+	}
+	return found
+}

@@ -1,0 +1,140 @@
+package textfile
+
+import (
+	"bytes"
+	"encoding/binary"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"unicode/utf16"
+)
+
+// ErrChanged says that a file no longer holds the text that an edit was made for.
+var ErrChanged = errors.New("the file has changed since it was read")
+
+// Replace puts the text after into the file at path, which must still read as before.
+// It keeps the file's encoding, byte-order mark, line ends and mode, and writes through a link.
+// A reader sees the old file or the new one, never a part.
+func Replace(path, before, after string) error {
+	target, err := filepath.EvalSymlinks(path)
+	if err != nil {
+		return Cause(err)
+	}
+	info, err := os.Stat(target)
+	if err != nil {
+		return Cause(err)
+	}
+	if info.Mode().Perm()&0o200 == 0 {
+		return errors.New("the file is read-only")
+	}
+	original, err := ReadBytes(target, MaxSize)
+	if err != nil {
+		return err
+	}
+	if text, err := Decode(original); err != nil || text != before {
+		return ErrChanged
+	}
+	data, err := Encode(after, original)
+	if err != nil {
+		return err
+	}
+	return swapIn(target, data, info.Mode().Perm(), func() error {
+		if now, err := ReadBytes(target, MaxSize); err != nil || !bytes.Equal(now, original) {
+			return ErrChanged
+		}
+		return nil
+	})
+}
+
+// Create writes a new UTF-8 file, and the folders above it. It refuses to replace anything.
+func Create(path, text string, mode fs.FileMode) error {
+	if err := os.MkdirAll(filepath.Dir(path), 0o755); err != nil {
+		return Cause(err)
+	}
+	return swapIn(path, []byte(text), mode, func() error {
+		if _, err := os.Lstat(path); err == nil {
+			return fs.ErrExist
+		}
+		return nil
+	})
+}
+
+// swapIn writes data beside path, and renames it to path unless lastCheck objects.
+func swapIn(path string, data []byte, mode fs.FileMode, lastCheck func() error) error {
+	draft, err := os.CreateTemp(filepath.Dir(path), ".twins-*")
+	if err != nil {
+		return Cause(err)
+	}
+	defer os.Remove(draft.Name()) //nolint:errcheck // gone already after the rename
+	_, err = draft.Write(data)
+	if err := errors.Join(err, draft.Chmod(mode), draft.Sync(), draft.Close()); err != nil {
+		return Cause(err)
+	}
+	if err := lastCheck(); err != nil {
+		return err
+	}
+	return os.Rename(draft.Name(), path)
+}
+
+// Encode is the reverse of [Decode]: it stores text the way that original is stored.
+func Encode(text string, original []byte) ([]byte, error) {
+	e := detect(original)
+	stored := e.decode(original)
+	if again, err := e.encode(stored); err != nil || !bytes.Equal(again, original) {
+		return nil, errors.New("the file holds bytes that are invalid in its encoding, and writing it would lose them")
+	}
+	return e.encode(restoreLineEnds(text, stored))
+}
+
+// restoreLineEnds gives each line that stored has too its old end, and every other line the more common end.
+func restoreLineEnds(text, stored string) string {
+	if !strings.Contains(stored, "\r") {
+		return text
+	}
+	if !strings.Contains(stored, "\n") {
+		return strings.ReplaceAll(text, "\n", "\r")
+	}
+	usual := "\n"
+	if 2*strings.Count(stored, "\r\n") > strings.Count(stored, "\n") {
+		usual = "\r\n"
+	}
+	spellings := map[string][]string{}
+	for line := range strings.Lines(stored) {
+		plain := strings.Replace(line, "\r\n", "\n", 1)
+		spellings[plain] = append(spellings[plain], line)
+	}
+	var out strings.Builder
+	for line := range strings.Lines(text) {
+		if known := spellings[line]; len(known) > 0 {
+			out.WriteString(known[0])
+			spellings[line] = known[1:]
+		} else {
+			out.WriteString(strings.Replace(line, "\n", usual, 1))
+		}
+	}
+	return out.String()
+}
+
+func (e encoding) encode(text string) ([]byte, error) {
+	data := []byte(e.bom)
+	switch e.charset {
+	case charsetUTF16LE, charsetUTF16BE:
+		return binary.Append(data, e.byteOrder(), utf16.Encode([]rune(text)))
+	case charsetLatin1:
+		characters := latin1()
+		for _, r := range text {
+			b := slices.Index(characters, r)
+			if b < 0 {
+				return nil, fmt.Errorf("the file is stored as Latin-1, which has no %q", r)
+			}
+			data = append(data, byte(b))
+		}
+		return data, nil
+	default:
+		return append(data, text...), nil
+	}
+}
