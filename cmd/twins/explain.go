@@ -1,0 +1,91 @@
+package main
+
+import (
+	"fmt"
+	"io"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"twins/intent"
+	"twins/internal/report"
+	"twins/internal/topics"
+)
+
+func newExplainCommand() *cobra.Command {
+	var user bool
+	cmd := &cobra.Command{
+		Use:   "explain [NAME]",
+		Short: "Explain a kind of finding, a topic or one finding",
+		Long: `Explain a kind of finding, a topic, or the finding with the given id in the current repository.
+Without a name, list the kinds and topics.`,
+		Example:           "  twins explain conflict\n  twins explain commit.types\n  twins explain 3f9a1c0b7e52",
+		Args:              cobra.MaximumNArgs(1),
+		ValidArgsFunction: cobra.FixedCompletions(append(kindNames(), topicNames()...), cobra.ShellCompDirectiveNoFileComp),
+		RunE: func(cmd *cobra.Command, args []string) error {
+			text, err := explain(args, user)
+			if err != nil {
+				return err
+			}
+			_, err = io.WriteString(cmd.OutOrStdout(), text)
+			return err
+		},
+	}
+	cmd.Flags().BoolVar(&user, "user", false, "also read the rules in the home directory")
+	return cmd
+}
+
+func explain(args []string, user bool) (string, error) {
+	if len(args) == 0 {
+		const indent = len("Topics: ")
+		return report.Wrap("Kinds:  ", strings.Join(kindNames(), ", "), indent) +
+			report.Wrap("Topics: ", strings.Join(topicNames(), ", "), indent), nil
+	}
+	name := args[0]
+	if text := explainKind(intent.Kind(name)) + explainTopic(intent.Topic(name)); text != "" {
+		return text, nil
+	}
+	outcome, err := targetOf(nil, user).judge(true)
+	if err != nil {
+		return "", err
+	}
+	for _, finding := range outcome.Findings {
+		if finding.ID() == name {
+			return report.InFull(finding, outcome.Files.Read) + explainKind(finding.Kind) + explainTopic(finding.Topic), nil
+		}
+	}
+	return "", fmt.Errorf("%q is no kind, topic or id of a finding here; 'twins explain' lists the kinds and topics", name)
+}
+
+func explainKind(name intent.Kind) string {
+	for _, kind := range topics.Kinds {
+		if kind.Name == name {
+			return fmt.Sprintf("%s (%s)\n%s", name, name.Severity(), report.Wrap("  ", kind.Explanation, 2))
+		}
+	}
+	return ""
+}
+
+func explainTopic(name intent.Topic) string {
+	topic, ok := topics.Lookup(name)
+	if !ok {
+		return ""
+	}
+	return fmt.Sprintf("%s (%s)\n%s", name, topic.Title, report.Wrap("  ", topic.Explanation, 2))
+}
+
+func kindNames() []string {
+	var names []string
+	for _, kind := range topics.Kinds {
+		names = append(names, string(kind.Name))
+	}
+	return names
+}
+
+func topicNames() []string {
+	var names []string
+	for _, topic := range topics.All() {
+		names = append(names, string(topic.Name))
+	}
+	return names
+}

@@ -1,0 +1,57 @@
+package main
+
+import (
+	"fmt"
+
+	"github.com/spf13/cobra"
+
+	"twins/intent"
+	"twins/internal/pipeline"
+	"twins/internal/report"
+)
+
+// A threshold is the least severity that makes a run fail.
+type threshold string
+
+const (
+	failOnWarning threshold = "warning"
+	failOnError   threshold = "error"
+	failNever     threshold = "never"
+)
+
+func (t threshold) reachedBy(severity intent.Severity) bool {
+	return t == failOnWarning && severity >= intent.Warning || t == failOnError && severity >= intent.Error
+}
+
+// output holds the flags of every command that prints findings.
+type output struct {
+	format report.Format
+	failOn threshold
+}
+
+func (o *output) declare(cmd *cobra.Command) {
+	choiceFlag(cmd, &o.format, "format", "how to print the findings", report.Formats()...)
+	choiceFlag(cmd, &o.failOn, "fail-on", "the least severity that gives exit status 1",
+		string(failOnWarning), string(failOnError), string(failNever))
+}
+
+// print writes bad input to standard error and the report to standard output.
+// It returns errFindings where the findings make the run fail.
+func (o *output) print(cmd *cobra.Command, result report.Report) error {
+	for _, skip := range result.Skipped {
+		if skip.Broken {
+			fmt.Fprintln(cmd.ErrOrStderr(), "twins: skipped", report.Plain(skip.String()))
+		}
+	}
+	if err := o.format.Write(cmd.OutOrStdout(), result); err != nil {
+		return err
+	}
+	if worst, found := result.Worst(); found && o.failOn.reachedBy(worst) {
+		return errFindings
+	}
+	return nil
+}
+
+func reportOf(outcome *pipeline.Outcome) report.Report {
+	return report.Report{Findings: outcome.Findings, Read: outcome.Files.Opened(), Skipped: outcome.Files.Skipped()}
+}

@@ -1,0 +1,83 @@
+package report
+
+import (
+	"encoding/json"
+	"io"
+
+	"twins/intent"
+)
+
+// jsonVersion changes only if a field changes its meaning or goes away.
+const jsonVersion = 1
+
+type jsonReport struct {
+	Version  int           `json:"version"`
+	Findings []jsonFinding `json:"findings"`
+	Read     []string      `json:"read"`
+	Skipped  []jsonSkip    `json:"skipped"`
+}
+
+type jsonFinding struct {
+	ID       string       `json:"id"`
+	Kind     intent.Kind  `json:"kind"`
+	Severity string       `json:"severity"`
+	Topic    intent.Topic `json:"topic"`
+	Message  string       `json:"message"`
+	Witness  string       `json:"witness"`
+	Help     string       `json:"help"`
+	Places   []jsonPlace  `json:"places"`
+}
+
+type jsonPlace struct {
+	Path    string       `json:"path"`
+	Line    int          `json:"line"`
+	EndLine int          `json:"end_line"`
+	Layer   intent.Layer `json:"layer"`
+	Value   []string     `json:"value"`
+	Note    string       `json:"note"`
+}
+
+type jsonSkip struct {
+	Path   string `json:"path"`
+	Line   int    `json:"line,omitempty"`
+	Reason string `json:"reason"`
+}
+
+func writeJSON(w io.Writer, report Report) error {
+	encoder := json.NewEncoder(w)
+	encoder.SetIndent("", "  ")
+	encoder.SetEscapeHTML(false)
+	return encoder.Encode(jsonReport{
+		Version:  jsonVersion,
+		Findings: convert(report.Findings, newJSONFinding),
+		Read:     append([]string{}, report.Read...),
+		Skipped:  convert(report.Skipped, func(s intent.Skip) jsonSkip { return jsonSkip{s.Path, s.Line, s.Reason} }),
+	})
+}
+
+func newJSONFinding(f intent.Finding) jsonFinding {
+	return jsonFinding{
+		ID: f.ID(), Kind: f.Kind, Severity: f.Severity.String(), Topic: f.Topic,
+		Message: f.Message(), Witness: f.Witness, Help: f.Help, Places: convert(f.Places, newJSONPlace),
+	}
+}
+
+func newJSONPlace(c intent.Citation) jsonPlace {
+	place := jsonPlace{
+		Path: c.Place.Path, Line: c.Place.Line, EndLine: max(c.Place.Line, c.Place.EndLine),
+		Layer: c.Layer, Value: []string{}, Note: c.Note,
+	}
+	if c.Value != nil {
+		place.Value = append(place.Value, c.Value.Parts()...)
+	}
+	return place
+}
+
+// convert maps a slice. Its result is never nil, so that no list is rendered as null.
+func convert[From, To any](items []From, one func(From) To) []To {
+	converted := make([]To, len(items))
+	for i, item := range items {
+		converted[i] = one(item)
+	}
+	return converted
+}

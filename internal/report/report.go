@@ -1,0 +1,65 @@
+// Package report renders findings. Each format has a file of its own.
+package report
+
+import (
+	"fmt"
+	"io"
+	"slices"
+	"strings"
+
+	"twins/intent"
+)
+
+// A Report is the result of one run.
+type Report struct {
+	Findings []intent.Finding
+	// Read holds the paths of the files that were read.
+	Read    []string
+	Skipped []intent.Skip
+}
+
+// Worst returns the gravest severity among the findings, or false where there are none.
+func (r Report) Worst() (intent.Severity, bool) {
+	worst := intent.Note
+	for _, finding := range r.Findings {
+		worst = max(worst, finding.Severity)
+	}
+	return worst, len(r.Findings) > 0
+}
+
+// A Format is a way to render a report.
+type Format string
+
+// The formats.
+const (
+	Text Format = "text"
+	JSON Format = "json"
+)
+
+type renderer struct {
+	format Format
+	write  func(io.Writer, Report) error
+}
+
+var renderers = []renderer{
+	{Text, writeText},
+	{JSON, writeJSON},
+}
+
+// Formats returns the names of all formats.
+func Formats() []string {
+	names := make([]string, len(renderers))
+	for i, r := range renderers {
+		names[i] = string(r.format)
+	}
+	return names
+}
+
+// Write renders the report.
+func (f Format) Write(w io.Writer, report Report) error {
+	i := slices.IndexFunc(renderers, func(r renderer) bool { return r.format == f })
+	if i < 0 {
+		return fmt.Errorf("unknown format %q; the formats are %s", f, strings.Join(Formats(), ", "))
+	}
+	return renderers[i].write(w, report)
+}

@@ -1,0 +1,21 @@
+// Package resolve works out all that crosses files: what calls what, what is live and what wins.
+package resolve
+
+import (
+	"twins/internal/facts"
+	"twins/internal/resolve/pass"
+	"twins/internal/source"
+)
+
+// Options say which costly or local answers are wanted.
+type Options = pass.Options
+
+// passes run in this order; a later one may rely on the earlier ones.
+var passes = []pass.Pass{}
+
+// Apply completes the records in place, and adds those that only several files together state.
+func Apply(files *source.Files, found *facts.Set, options Options) {
+	for _, step := range passes {
+		files.Guard(step.Name, func() { step.Run(files, found, options) })
+	}
+}

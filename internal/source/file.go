@@ -1,0 +1,102 @@
+package source
+
+import (
+	"path"
+	"slices"
+	"strings"
+	"sync"
+
+	"twins/intent"
+	"twins/internal/tree"
+	"twins/normalize"
+)
+
+// A File is the decoded text of one file. It is safe for concurrent use.
+type File struct {
+	Path string
+	Text string
+	// Files is the snapshot that the file belongs to.
+	Files *Files
+
+	findLines sync.Once
+	lineEnds  []int
+
+	parse sync.Once
+	root  *tree.Node
+}
+
+// Name returns the last element of the path.
+func (f *File) Name() string { return path.Base(f.Path) }
+
+// Dir returns the file's folder; "" is the repository's top.
+func (f *File) Dir() string { return Dir(f.Path) }
+
+// Resolve returns the path that a reference in this file names.
+func (f *File) Resolve(reference string) string { return Join(f.Dir(), reference) }
+
+// Owner tells a file of the home directory from one of the repository.
+func (f *File) Owner() intent.Owner {
+	if InHome(f.Path) {
+		return intent.User
+	}
+	return intent.Repository
+}
+
+// Scope returns the folder that the file governs by where it lies.
+func (f *File) Scope() normalize.Scope {
+	if InHome(f.Path) {
+		return normalize.Scope{}
+	}
+	return normalize.Scope{Dir: f.Dir()}
+}
+
+// Place returns the place of a span. Trailing line ends do not count towards its last line.
+func (f *File) Place(span intent.Span) intent.Place {
+	last := min(span.End, len(f.Text)) - 1
+	for last > span.Start && f.Text[last] == '\n' {
+		last--
+	}
+	return intent.Place{Path: f.Path, Line: f.Line(span.Start), EndLine: f.Line(max(last, span.Start)), Span: span}
+}
+
+// Top returns the place of the first line, for statements about the file as a whole.
+func (f *File) Top() intent.Place {
+	first, _, _ := strings.Cut(f.Text, "\n")
+	return f.Place(intent.Span{End: len(first)})
+}
+
+// Line returns the number of the line that holds the offset.
+func (f *File) Line(offset int) int {
+	f.findLines.Do(func() {
+		end := -1
+		for line := range strings.Lines(f.Text) {
+			end += len(line)
+			f.lineEnds = append(f.lineEnds, end)
+		}
+	})
+	before, _ := slices.BinarySearch(f.lineEnds, offset)
+	return max(1, min(before+1, len(f.lineEnds)))
+}
+
+// Tree parses the file in the format that its name implies. Where it does not parse, Tree
+// records why and returns nil, on which every accessor finds nothing.
+func (f *File) Tree() *tree.Node {
+	f.parse.Do(func() { f.root = f.TreeAs(tree.FormatOf(f.Path, f.Text)) })
+	return f.root
+}
+
+// TreeAs is like [File.Tree] for a file whose name does not give its format away.
+// Its result is not shared between readers.
+func (f *File) TreeAs(format tree.Format) *tree.Node {
+	root, err := tree.Parse(format, f.Text)
+	if err != nil {
+		f.Files.Fail(f.Path, err)
+		return nil
+	}
+	return root
+}
+
+// Unknown records that what stands at span is valid, and only has a meaning at run time.
+func (f *File) Unknown(span intent.Span, reason string) {
+	f.Files.Skip(intent.Skip{Path: f.Path, Line: f.Line(span.Start), Reason: reason})
+}

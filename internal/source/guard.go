@@ -1,0 +1,53 @@
+package source
+
+import (
+	"fmt"
+	"runtime"
+	"sync"
+	"sync/atomic"
+
+	"twins/intent"
+	"twins/internal/facts"
+)
+
+// Guard runs work on behalf of a path. A panic in it costs that one file, and is said.
+func (f *Files) Guard(path string, work func()) {
+	defer func() {
+		if cause := recover(); cause != nil {
+			f.Skip(intent.Skip{Path: path, Reason: fmt.Sprintf("a bug in twins stopped this from being read: %v", cause), Broken: true})
+		}
+	}()
+	work()
+}
+
+// ReadEach opens the paths and hands each file to read, on all cores.
+// What read finds reaches out in the order of the paths.
+func (f *Files) ReadEach(paths []string, out *facts.Set, read func(*File, *facts.Set)) {
+	Gather(len(paths), out, func(i int, found *facts.Set) {
+		f.Guard(paths[i], func() {
+			if file, ok := f.Open(paths[i]); ok {
+				read(file, found)
+			}
+		})
+	})
+}
+
+// Gather calls work for 0 to n-1 on all cores, and merges the results into out in that order.
+func Gather(n int, out *facts.Set, work func(i int, found *facts.Set)) {
+	found := make([]facts.Set, n)
+	var next atomic.Int64
+	drain := func() {
+		for i := int(next.Add(1)) - 1; i < n; i = int(next.Add(1)) - 1 {
+			work(i, &found[i])
+		}
+	}
+	var workers sync.WaitGroup
+	for range min(n, runtime.GOMAXPROCS(0)) - 1 {
+		workers.Go(drain)
+	}
+	drain()
+	workers.Wait()
+	for i := range found {
+		out.Merge(&found[i])
+	}
+}

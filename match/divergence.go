@@ -1,0 +1,121 @@
+package match
+
+import (
+	"slices"
+
+	"twins/intent"
+	"twins/normalize"
+)
+
+// A difference is one thing that one stance offers and another does not allow.
+type difference struct {
+	normalize.Excess
+
+	offers, lacks *stance
+}
+
+// divergences gives one finding for each rule and scope in which stances differ.
+func divergences(records []intent.Record) []intent.Finding {
+	var findings []intent.Finding
+	for _, rule := range rules(records) {
+		var faulty, overrides []difference
+		for _, d := range differences(rule) {
+			if d.overridden(rule) {
+				overrides = append(overrides, d)
+			} else {
+				faulty = append(faulty, d)
+			}
+		}
+		for _, dispute := range disputes(faulty, rule) {
+			findings = append(findings, dispute.finding())
+		}
+		for _, dispute := range disputes(overrides, rule) {
+			finding := dispute.finding()
+			finding.Kind, finding.Severity = intent.Drift, intent.Note
+			finding.Help = "nothing to do if the project means to override your own rule"
+			findings = append(findings, finding)
+		}
+	}
+	return findings
+}
+
+func differences(rule []*stance) []difference {
+	var found []difference
+	for _, offers := range rule {
+		for _, lacks := range rule {
+			excess := offers.value.Beyond(lacks.value)
+			if len(excess) == 0 || !offers.Scope.Overlaps(lacks.Scope) {
+				continue
+			}
+			for _, item := range excess {
+				found = append(found, difference{item, offers, lacks})
+			}
+		}
+	}
+	return found
+}
+
+// refused reports whether following the one stance gets a person stopped by the other.
+// What a blocking layer merely lets through, it does not offer.
+func (d difference) refused() bool {
+	return d.lacks.force == intent.Blocks && (d.offers.force != intent.Blocks || d.Exclusive)
+}
+
+// overridden reports whether the difference is a project's own choice against a user's global
+// rule, with nothing that makes the user's rule impossible to obey.
+func (d difference) overridden(rule []*stance) bool {
+	if (d.offers.Owner == intent.User) == (d.lacks.Owner == intent.User) {
+		return false
+	}
+	if d.offers.Owner == intent.User && d.refused() {
+		return false
+	}
+	// A template reminds of a rule and decides nothing.
+	return slices.ContainsFunc(rule, func(s *stance) bool {
+		return s.Owner != intent.User && s.Layer != intent.CommitTemplate
+	})
+}
+
+// key leaves out paths and lines, so that moving or renaming a statement starts no new difference.
+func (d difference) key() intent.Key {
+	against := ""
+	if _, isList := d.lacks.value.(normalize.Set); !isList {
+		against = d.lacks.value.String()
+	}
+	scope := max(d.offers.Scope.Dir, d.lacks.Scope.Dir)
+	if scope != "" {
+		scope += "/"
+	}
+	return intent.NewKey(d.offers.Topic, string(d.offers.Facet), scope,
+		d.Item, "in", string(d.offers.Layer), "against", against, "in", string(d.lacks.Layer))
+}
+
+// A dispute is the differences that hang together through the stances they share.
+type dispute struct {
+	differences []difference
+	// parties are the stances that differ, the least authoritative first.
+	parties []*stance
+}
+
+func disputes(differences []difference, rule []*stance) []dispute {
+	leader := map[*stance]*stance{}
+	find := func(s *stance) *stance {
+		for leader[s] != nil {
+			s = leader[s]
+		}
+		return s
+	}
+	for _, d := range differences {
+		if a, b := find(d.offers), find(d.lacks); a != b {
+			leader[b] = a
+		}
+	}
+	var all []dispute
+	for _, connected := range groupBy(differences, func(d difference) *stance { return find(d.offers) }) {
+		root := find(connected[0].offers)
+		parties := slices.DeleteFunc(slices.Clone(rule), func(s *stance) bool { return find(s) != root })
+		slices.SortStableFunc(parties, compareAuthority)
+		all = append(all, dispute{connected, parties})
+	}
+	return all
+}

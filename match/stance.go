@@ -1,0 +1,124 @@
+package match
+
+import (
+	"cmp"
+	"slices"
+
+	"twins/intent"
+	"twins/internal/topics"
+	"twins/normalize"
+)
+
+// A stance is the records of one rule that say the same in the same scope with the same force.
+// Comparing stances, not records, keeps a rule that is repeated a thousand times cheap.
+type stance struct {
+	intent.Record // the first of them
+
+	value normalize.Comparable
+	// force is the strength that is left once the record's faults are counted.
+	force   intent.Strength
+	records []intent.Record
+}
+
+// rules groups the comparable records by topic and facet, and each group into stances.
+func rules(records []intent.Record) [][]*stance {
+	type rule struct {
+		topic intent.Topic
+		facet intent.Facet
+	}
+	var stated []*intent.Record
+	for i := range records {
+		record := &records[i]
+		if _, ok := record.Value.(normalize.Comparable); ok && record.Layer != intent.History && !record.Has(intent.Shadowed) {
+			stated = append(stated, record)
+		}
+	}
+	slices.SortStableFunc(stated, func(a, b *intent.Record) int { return comparePlaces(a.Place, b.Place) })
+
+	var all [][]*stance
+	for _, group := range groupBy(stated, func(r *intent.Record) rule { return rule{r.Topic, r.Facet} }) {
+		all = append(all, stances(group))
+	}
+	return all
+}
+
+func stances(records []*intent.Record) []*stance {
+	type identity struct {
+		value, scope string
+		layer        intent.Layer
+		tool         intent.Tool
+		force        intent.Strength
+		owner        intent.Owner
+	}
+	var all []*stance
+	for _, same := range groupBy(records, func(r *intent.Record) identity {
+		return identity{r.Value.String(), r.Scope.String(), r.Layer, r.Tool, force(r), r.Owner}
+	}) {
+		value, _ := same[0].Value.(normalize.Comparable)
+		taken := &stance{Record: *same[0], value: value, force: force(same[0])}
+		for _, record := range same {
+			taken.records = append(taken.records, *record)
+		}
+		all = append(all, taken)
+	}
+	return all
+}
+
+// force is the record's strength, unless it is dead in every clone: then it only advises.
+func force(record *intent.Record) intent.Strength {
+	for _, fault := range record.Faults {
+		if fault.Kind == intent.Dead && fault.Topic != topics.Install.Name {
+			return intent.Advises
+		}
+	}
+	return record.Strength
+}
+
+// compareAuthority orders stances by how likely each is to be the one that is meant:
+// the stronger, a config over prose, the project's over the user's, the more often stated.
+func compareAuthority(a, b *stance) int {
+	return cmp.Or(
+		cmp.Compare(a.force, b.force),
+		cmp.Compare(layerAuthority(a.Layer), layerAuthority(b.Layer)),
+		compareBools(a.Owner != intent.User, b.Owner != intent.User),
+		compareBools(!a.givesExamples(), !b.givesExamples()),
+		cmp.Compare(len(a.records), len(b.records)),
+	)
+}
+
+func layerAuthority(layer intent.Layer) int {
+	switch layer {
+	case intent.CommitTemplate:
+		return 0
+	case intent.Prose:
+		return 1
+	case intent.Config:
+		return 3
+	default:
+		return 2
+	}
+}
+
+func compareBools(a, b bool) int {
+	switch {
+	case a == b:
+		return 0
+	case a:
+		return 1
+	default:
+		return -1
+	}
+}
+
+func (s *stance) givesExamples() bool {
+	set, ok := s.value.(normalize.Set)
+	return ok && set.Open
+}
+
+// name is what a sentence calls the stance.
+func (s *stance) name() string {
+	if s.Tool != "" && s.force > intent.Advises {
+		return string(s.Tool)
+	}
+	return s.Place.Path
+}
