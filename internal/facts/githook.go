@@ -1,0 +1,121 @@
+package facts
+
+import (
+	"slices"
+
+	"twins/intent"
+)
+
+// A Stage is the name of a git hook, such as "pre-commit".
+type Stage string
+
+// The stages that can stop a commit or a push.
+const (
+	PreCommit      Stage = "pre-commit"
+	PreMergeCommit Stage = "pre-merge-commit"
+	CommitMsg      Stage = "commit-msg"
+	PrePush        Stage = "pre-push"
+)
+
+// Known reports whether git has a hook of this name on the developer's side.
+func (s Stage) Known() bool {
+	switch s {
+	case PreCommit, PreMergeCommit, CommitMsg, PrePush, "prepare-commit-msg", "post-commit", "pre-rebase",
+		"post-checkout", "post-merge", "post-rewrite", "pre-auto-gc", "applypatch-msg", "pre-applypatch", "post-applypatch":
+		return true
+	}
+	return false
+}
+
+// Gates reports whether hooks of the stage are there to refuse something.
+func (s Stage) Gates() bool {
+	return s == PreCommit || s == PreMergeCommit || s == CommitMsg || s == PrePush
+}
+
+// Layer returns the layer of the stage's hooks.
+func (s Stage) Layer() intent.Layer {
+	if s == PrePush {
+		return intent.PushHook
+	}
+	return intent.CommitHook
+}
+
+// A HookManager is a way of having git run hooks.
+type HookManager string
+
+// The managers.
+const (
+	// PlainGit stands for scripts named after their stage, in a folder such as .githooks or .git/hooks.
+	PlainGit HookManager = "git"
+	// GitConfig stands for hook.NAME.command.
+	GitConfig HookManager = "git config"
+	// Husky4 stands for husky's config up to version 4, and Husky for the .husky folder of later ones.
+	Husky4   HookManager = "husky 4"
+	Husky    HookManager = "husky"
+	Lefthook HookManager = "lefthook"
+	// PreCommitFramework stands for pre-commit and for prek, which reads the same config.
+	PreCommitFramework HookManager = "pre-commit"
+	SimpleGitHooks     HookManager = "simple-git-hooks"
+)
+
+// A HookConfig is the hooks that one file or folder gives to one manager.
+type HookConfig struct {
+	Manager HookManager
+	// Path is the main config file, or the folder of scripts.
+	Path  string
+	Place intent.Place
+	// InstallStages are the stages that pre-commit installs unless it is told otherwise.
+	InstallStages []Stage
+	// Open is set where there may be more hooks than those listed.
+	Open  bool
+	Hooks []*GitHook
+}
+
+func (*HookConfig) isFact() {}
+
+// A GitHook is one entry of a hook manager at one stage, or one hook script.
+type GitHook struct {
+	Manager HookManager
+	Stage   Stage
+	Name    string
+	Place   intent.Place
+	// Script is what the entry runs, unless File or Repo is set.
+	Script Script
+	// File is the script that is the hook. Interpreter starts it, if its first line does not decide.
+	File, Interpreter string
+	// Repo is the repository that defines a pre-commit hook, whose id is Name and whose version is Rev.
+	Repo string
+	Rev  Text
+	// Args are the arguments that the config gives to a hook from Repo.
+	Args []Text
+	// Provided is set where the manager supplies the entry's program.
+	Provided bool
+	// Assumed is set where the config names no stage, so that the hook's manifest or a default decides.
+	Assumed bool
+	// Off is set where the config switches the entry off.
+	Off    bool
+	Filter FileFilter
+
+	// Faults are the reasons why the hook does not do its job. Resolve fills them in.
+	Faults []intent.Fault
+}
+
+// Live reports whether the hook is switched on and has no fault that kills it.
+func (h *GitHook) Live() bool {
+	return !h.Off && !slices.ContainsFunc(h.Faults, func(fault intent.Fault) bool { return fault.Kind == intent.Dead })
+}
+
+// A FileFilter says for which changed files an entry runs. The zero filter lets every change through.
+type FileFilter struct {
+	// Root limits the files to a folder.
+	Root string
+	// A file must fit one of Globs and none of ExcludeGlobs. Unless Doublestar is set, "*" also crosses folders.
+	Globs, ExcludeGlobs []string
+	Doublestar          bool
+	// A file must hold a match of each of Patterns and of none of ExcludePatterns, which are regular expressions.
+	Patterns, ExcludePatterns []string
+	// A file must have all of Types, one of AnyTypes and none of ExcludeTypes, which are the manager's own tags.
+	Types, AnyTypes, ExcludeTypes []string
+	// Always is set where the entry also runs without any such file.
+	Always bool
+}

@@ -1,0 +1,91 @@
+package facts
+
+import (
+	"slices"
+	"strings"
+
+	"twins/intent"
+)
+
+// An Invocation is one command that a hook, a CI step or a task runs. Resolve adds one for each place and
+// folder, however many ways lead there. A command that starts another, as in "npx eslint .", gives one for each.
+type Invocation struct {
+	// Program is the command's name without its folder and version, such as "eslint". It is "" if it is not known.
+	Program string
+	// Words holds the command as it is written, and then its arguments.
+	Words []Word
+	Place intent.Place
+	// Dir is the working directory, or UnknownDir.
+	Dir string
+	// Conditional is set where the command only runs in some cases, and Optional where its failure is put up with.
+	// Both speak of its own script, and not of the way there.
+	Conditional, Optional bool
+
+	// Task is the task in which the command is written, if any.
+	Task *Task
+	// Hooks and Jobs are those that lead to the command, by whatever way.
+	Hooks []*GitHook
+	Jobs  []*Job
+
+	// Launcher is the command on the same line that starts this one, such as npx.
+	Launcher *Invocation
+	// File is the script of the repository that the command starts, if any.
+	File string
+}
+
+func (*Invocation) isFact() {}
+
+// A Word is one word of a command, without its quotes.
+type Word struct {
+	Text
+	// Known is unset where a part of the word is only known at run time. Value is then the word's source.
+	Known bool
+}
+
+// Args returns the words after the command's name.
+func (i *Invocation) Args() []Word { return i.Words[1:] }
+
+// Has reports whether one of the given words is among the arguments.
+func (i *Invocation) Has(words ...string) bool {
+	return slices.ContainsFunc(i.Args(), func(arg Word) bool { return slices.Contains(words, arg.Value) })
+}
+
+// Operands returns the arguments that do not start with a dash.
+func (i *Invocation) Operands() []string {
+	var operands []string
+	for _, arg := range i.Args() {
+		if !strings.HasPrefix(arg.Value, "-") {
+			operands = append(operands, arg.Value)
+		}
+	}
+	return operands
+}
+
+// Flag returns each value that a flag is given, as "--flag value" or as "--flag=value", under any of its spellings.
+func (i *Invocation) Flag(spellings ...string) []Word {
+	var values []Word
+	args := i.Args()
+	for at, arg := range args {
+		name, _, joined := strings.Cut(arg.Value, "=")
+		switch {
+		case !slices.Contains(spellings, name):
+		case joined:
+			values = append(values, Word{Text: arg.Slice(len(name)+1, len(arg.Value)), Known: arg.Known})
+		case at+1 < len(args):
+			values = append(values, args[at+1])
+		}
+	}
+	return values
+}
+
+// Layer returns the widest layer that runs the command. That is Config for a task that is only run by hand.
+func (i *Invocation) Layer() intent.Layer {
+	switch {
+	case len(i.Jobs) > 0:
+		return intent.CI
+	case len(i.Hooks) > 0:
+		return i.Hooks[0].Stage.Layer()
+	default:
+		return intent.Config
+	}
+}
