@@ -36,7 +36,7 @@ type Info struct {
 
 // A Snapshot is one state of a repository. It is safe for concurrent use, and reads each file once.
 type Snapshot struct {
-	repo  *git.Repo
+	work  *workTree
 	store store
 	paths []string
 	texts sync.Map // path → func() (string, error)
@@ -59,7 +59,8 @@ func Open(options Options) (*Snapshot, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &Snapshot{repo: d.repo, store: d, paths: sorted(paths, d.homePaths())}, nil
+	paths = sorted(paths, d.homePaths())
+	return &Snapshot{work: newWorkTree(d, paths), store: d, paths: paths}, nil
 }
 
 func sorted(lists ...[]string) []string {
@@ -69,10 +70,10 @@ func sorted(lists ...[]string) []string {
 }
 
 // Root returns the absolute top folder.
-func (s *Snapshot) Root() string { return s.repo.Top }
+func (s *Snapshot) Root() string { return s.work.repo.Top }
 
 // Git returns what git knows about the folder. It is never nil, also in a plain folder.
-func (s *Snapshot) Git() *git.Repo { return s.repo }
+func (s *Snapshot) Git() *git.Repo { return s.work.repo }
 
 // Paths returns the sorted paths of the files, with the known rule files of the home directory if there is one.
 // The caller must not change the slice.

@@ -28,12 +28,12 @@ func stem(base string) string {
 }
 
 // overlayAt returns the overlay's files that are name or lie below it, also by way of links.
-func (d *disk) overlayAt(name string) []string {
+func overlayAt(files store, name string) []string {
 	base := name[strings.LastIndexByte(name, '/')+1:]
 	var found []string
 	for _, parts := range overlayPatterns()[stem(base)] {
-		if matched, _ := path.Match(parts[0], base); matched && !d.holdsHome() {
-			found = append(found, glob(d, name, parts[1:], nil)...)
+		if matched, _ := path.Match(parts[0], base); matched {
+			found = append(found, glob(files, name, parts[1:], nil)...)
 		}
 	}
 	return found

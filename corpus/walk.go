@@ -58,7 +58,7 @@ func (w *walker) visit(dir string, tracked git.Files) {
 		} else if _, ok := tracked.Find(name); ok || w.isNew(name) {
 			found = w.appendFile(found, name, entry.Type()&fs.ModeSymlink != 0)
 		}
-		found = append(found, w.overlayAt(name)...)
+		found = append(found, overlayAt(w.disk, name)...)
 	}
 	w.mu.Lock()
 	defer w.mu.Unlock()

@@ -22,12 +22,9 @@ const (
 type File struct {
 	Name string
 	Mode Mode
-	// Planned marks what `git add -N` has announced: tracked, and yet no part of the next commit.
-	Planned bool
-	// Sparse marks a file that a sparse checkout leaves out of the work tree.
-	Sparse bool
 
-	object string // the raw bytes of the ID
+	planned bool   // announced by `git add -N`: tracked, and yet no part of the next commit
+	object  string // the raw bytes of the ID
 }
 
 // ID returns the name of the object that holds the file's content.

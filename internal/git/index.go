@@ -6,6 +6,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"twins/internal/textfile"
@@ -21,7 +22,6 @@ const (
 	modeOffset      = 24
 	objectOffset    = 40
 	extendedFlag    = 0x4000
-	sparseFlag      = 0x4000
 	plannedFlag     = 0x2000
 	maxNameLength   = 4096
 )
@@ -40,7 +40,8 @@ func (r *Repo) Staged() (Files, error) {
 	if !r.Exists() {
 		return nil, ErrNoRepository
 	}
-	return r.readIndex(r.stagedIndex())
+	files, err := r.readIndex(r.stagedIndex())
+	return slices.DeleteFunc(files, func(f File) bool { return f.planned }), err
 }
 
 func (r *Repo) stagedIndex() string {
@@ -104,7 +105,7 @@ func (p *indexParser) entry(f *File) bool {
 	f.Mode, f.object = Mode(uint32At(p.rest, modeOffset)), p.rest[objectOffset:flagsOffset]
 	pos := flagsOffset + 2
 	if flags := uint32At(p.rest, flagsOffset); flags>>16&extendedFlag != 0 {
-		f.Planned, f.Sparse = flags&plannedFlag != 0, flags&sparseFlag != 0
+		f.planned = flags&plannedFlag != 0
 		pos += 2
 	}
 	shared := ""
