@@ -52,7 +52,12 @@ type Node struct {
 	// Module is the specifier that an Unknown value was imported from, and Member the path
 	// taken from there: require("a").b.c has the module "a" and the member "b.c".
 	Module, Member string
+	// Args are the arguments of the call that gave an Unknown value.
+	Args []*Node
+	// Imported marks a value that was read from another file. Its spans cover the place that mentions it.
+	Imported bool
 
+	result  *Node
 	source  string
 	body    int // where Text starts in source
 	quoting quoting
@@ -228,6 +233,14 @@ func (n *Node) Known() bool {
 		return false
 	}
 	return !slices.ContainsFunc(n.Children, func(child *Node) bool { return !child.Known() })
+}
+
+// Result returns what a JavaScript function returns whatever its arguments, and any other node as it is.
+func (n *Node) Result() *Node {
+	if n == nil || n.result == nil {
+		return n
+	}
+	return n.result
 }
 
 // Line returns the line on which the node's statement starts, counting from 1, or 0 for an absent node.

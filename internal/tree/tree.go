@@ -37,7 +37,7 @@ const (
 	INI
 	// EditorConfig is INI without continuation lines.
 	EditorConfig
-	// JavaScript gives the value that a module exports. It covers TypeScript too.
+	// JavaScript gives the value that a module exports. It covers TypeScript too; see [ParseModule].
 	JavaScript
 )
 
@@ -98,6 +98,10 @@ func Parse(format Format, text string) (*Node, error) {
 	switch format {
 	case JSON:
 		return parseJSON(text)
+	case JSON5:
+		return parseJSON5(text)
+	case JavaScript:
+		return ParseModule("", text, nil)
 	case YAML:
 		return parseYAML(text)
 	case TOML:
