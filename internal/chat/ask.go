@@ -1,0 +1,115 @@
+package chat
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"strings"
+
+	"github.com/sashabaranov/go-openai"
+
+	"twins/internal/secret"
+)
+
+// ErrNonsense marks an answer that is cut off, is no JSON or does not fit the schema.
+// Other questions may still get an answer.
+var ErrNonsense = errors.New("the model's answer is unusable")
+
+// A Question is one request in a fresh context.
+type Question struct {
+	Model string
+	// Instructions are our own words. Data is the repository's, and is sent without its secrets.
+	Instructions, Data string
+	Schema             Schema
+	// MaxTokens bounds the answer.
+	MaxTokens int
+	// Sample tells repeats of one question apart. Sample 0 is the model's likeliest answer;
+	// the others are drawn at random.
+	Sample int
+}
+
+// Prompt returns the two messages exactly as they are sent.
+func (q Question) Prompt() (system, user string) {
+	// Some servers turn the schema into a grammar that the model never sees.
+	return q.Instructions + "\n\nAnswer with one JSON object and nothing else:\n" + q.Schema.describe(), secret.Redact(q.Data)
+}
+
+// EstimatedTokens guesses the size of the prompt.
+func (q Question) EstimatedTokens() int {
+	system, user := q.Prompt()
+	return EstimateTokens(len(system) + len(user))
+}
+
+// Ask returns the model's answer, decoded into T, whose JSON fields must be those of the schema.
+func Ask[T any](ctx context.Context, c *Client, q Question) (T, error) {
+	var answer T
+	key := c.cache.key(c.server, q)
+	object, cached := c.cache.load(key)
+	if cached && q.Schema.check(object) == nil {
+		c.meter.countCached()
+		return answer, json.Unmarshal(object, &answer)
+	}
+	object, err := c.answer(ctx, q)
+	if errors.Is(err, ErrNonsense) {
+		// The same request would give the same answer, so the second try gets room and chance.
+		q.MaxTokens, q.Sample = 2*q.MaxTokens, q.Sample+1
+		object, err = c.answer(ctx, q)
+	}
+	if err != nil {
+		return answer, err
+	}
+	c.cache.store(key, object)
+	return answer, json.Unmarshal(object, &answer)
+}
+
+func (c *Client) answer(ctx context.Context, q Question) (json.RawMessage, error) {
+	select {
+	case c.slots <- struct{}{}:
+		defer func() { <-c.slots }()
+	case <-ctx.Done():
+		return nil, context.Cause(ctx)
+	}
+	reserved := q.EstimatedTokens() + q.MaxTokens
+	if err := c.meter.reserve(reserved); err != nil {
+		return nil, err
+	}
+	response, err := c.send(ctx, q)
+	c.meter.settle(reserved, usageOf(response, q, err))
+	switch {
+	case ctx.Err() != nil:
+		return nil, context.Cause(ctx)
+	case err != nil:
+		return nil, c.serverError(err)
+	case len(response.Choices) == 0:
+		return nil, fmt.Errorf("%w: it is empty", ErrNonsense)
+	}
+	choice := response.Choices[0]
+	object, err := firstObject(choice.Message.Content)
+	if err == nil {
+		err = q.Schema.check(object)
+	}
+	if err != nil && choice.FinishReason == openai.FinishReasonLength {
+		return nil, fmt.Errorf("%w: it was cut off after %d tokens", ErrNonsense, q.MaxTokens)
+	} else if err != nil {
+		return nil, fmt.Errorf("%w: %w", ErrNonsense, err)
+	}
+	return object, nil
+}
+
+// firstObject finds the JSON in an answer, which a model without structured output
+// likes to put after its thoughts or into a fence.
+func firstObject(content string) (json.RawMessage, error) {
+	if strings.HasPrefix(strings.TrimSpace(content), "<think>") {
+		_, content, _ = strings.Cut(content, "</think>")
+	}
+	start := strings.IndexByte(content, '{')
+	if start < 0 {
+		return nil, fmt.Errorf("it holds no JSON object: %.60q", content)
+	}
+	var object json.RawMessage
+	if err := json.NewDecoder(strings.NewReader(content[start:])).Decode(&object); err != nil {
+		return nil, fmt.Errorf("it is not valid JSON: %w", err)
+	}
+	return object, nil
+}

@@ -1,0 +1,98 @@
+// Package chat asks an OpenAI-compatible server for structured answers. It is the only package
+// that uses the network.
+package chat
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"net/url"
+	"strings"
+	"sync"
+	"time"
+
+	"github.com/sashabaranov/go-openai"
+)
+
+// The defaults of [Config].
+const (
+	DefaultTimeout     = 2 * time.Minute
+	DefaultConcurrency = 4
+	defaultBackoff     = 500 * time.Millisecond
+)
+
+// Config says which server to ask, and within which limits. It must come from the user's flags
+// or environment, never from a repository.
+type Config struct {
+	// BaseURL may be empty where APIKey is set; it then means OpenAI's own server.
+	BaseURL string
+	APIKey  string
+	// Timeout bounds each attempt at a request.
+	Timeout time.Duration
+	// Backoff is the pause before the first retry. It doubles with each further one.
+	Backoff time.Duration
+	// Concurrency is the most requests under way at once.
+	Concurrency int
+	// Budget is the most tokens to spend; 0 means no limit.
+	Budget int
+	// CacheDir keeps answers between runs; "" keeps none.
+	CacheDir string
+}
+
+// A Client is safe for concurrent use.
+type Client struct {
+	api    *openai.Client
+	server string
+	key    string
+	slots  chan struct{}
+	cache  cache
+	meter  *meter
+
+	mu       sync.Mutex
+	dialects map[string]dialect // by model
+}
+
+// New returns a client. It does not yet talk to the server.
+func New(config Config) (*Client, error) {
+	if config.BaseURL == "" && config.APIKey == "" {
+		return nil, errors.New("no model server is set: set OPENAI_BASE_URL, or OPENAI_API_KEY for OpenAI's own")
+	}
+	api := openai.DefaultConfig(config.APIKey)
+	api.BaseURL = cmp.Or(strings.TrimRight(config.BaseURL, "/"), api.BaseURL)
+	address, err := url.Parse(api.BaseURL)
+	if err != nil || address.Host == "" || address.Scheme != "http" && address.Scheme != "https" {
+		return nil, errors.New("the model server's address must look like http://127.0.0.1:8080/v1")
+	}
+	api.HTTPClient = newTransport(cmp.Or(config.Timeout, DefaultTimeout), cmp.Or(config.Backoff, defaultBackoff))
+	return &Client{
+		api:      openai.NewClientWithConfig(api),
+		server:   address.Redacted(),
+		key:      config.APIKey,
+		slots:    make(chan struct{}, max(1, cmp.Or(config.Concurrency, DefaultConcurrency))),
+		cache:    cache{config.CacheDir},
+		meter:    newMeter(config.Budget),
+		dialects: map[string]dialect{},
+	}, nil
+}
+
+// Concurrency returns the most requests that the client has under way at once.
+func (c *Client) Concurrency() int { return cap(c.slots) }
+
+// Usage returns what has been spent so far.
+func (c *Client) Usage() Usage { return c.meter.usage() }
+
+// serverError names the server and the cause. Servers echo keys in their complaints, so it removes ours.
+func (c *Client) serverError(err error) error {
+	cause := err.Error()
+	if refusal, ok := errors.AsType[*openai.APIError](err); ok {
+		cause = refusal.HTTPStatus + ": " + refusal.Message
+	} else if failure, ok := errors.AsType[*openai.RequestError](err); ok {
+		cause = fmt.Sprintf("%s: %.200s", failure.HTTPStatus, failure.Body)
+	} else if network, ok := errors.AsType[*url.Error](err); ok {
+		cause = network.Err.Error()
+	}
+	if c.key != "" {
+		cause = strings.ReplaceAll(cause, c.key, "[key]")
+	}
+	return fmt.Errorf("the model server at %s failed: %s", c.server, strings.TrimRight(cause, ": \n"))
+}

@@ -1,0 +1,107 @@
+// Package secret removes what looks like a credential from text that leaves the repository:
+// excerpts in reports, and passages sent to a model.
+package secret
+
+import (
+	"regexp"
+	"slices"
+	"strings"
+	"sync"
+	"unicode"
+)
+
+// Mask stands where a secret stood.
+const Mask = "[redacted]"
+
+// A form is one way to recognise a secret.
+type form struct {
+	// hints are lower-case substrings, one of which every match contains. They spare most text the pattern.
+	hints []string
+	// pattern's last group is the secret.
+	pattern func() *regexp.Regexp
+	// plausible, where it is set, tells a secret from a placeholder or a plain word.
+	plausible func(string) bool
+}
+
+func lazily(pattern string) func() *regexp.Regexp {
+	return sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(pattern) })
+}
+
+var forms = []form{
+	{
+		hints:   []string{"private key"},
+		pattern: lazily(`(?s)(-----BEGIN [A-Z ]*PRIVATE KEY[A-Z ]*-----.*?(?:-----END [A-Z ]*-----|\z))`),
+	},
+	{ // Tokens whose issuer gives them a prefix.
+		hints: []string{"sk-", "k_", "gh", "github_pat_", "glpat-", "xox", "akia", "asia", "aiza", "npm_", "pypi-", "hf_", "eyj", "sg."},
+		pattern: lazily(`\b((?:sk-|[sr]k_(?:live|test)_|gh[pousr]_|github_pat_|glpat-|xox[abeprs]-|npm_|pypi-|hf_|AIza)[\w-]{16,}` +
+			`|A[KS]IA[0-9A-Z]{16}|(?:eyJ[\w-]{8,}|SG)\.[\w-]{8,}\.[\w-]{8,})`),
+		plausible: isMixed,
+	},
+	{
+		hints:     []string{"://"},
+		pattern:   lazily(`://[^\s/:@]*:([^\s/@]+)@`),
+		plausible: isLiteral,
+	},
+	{
+		hints:   []string{"hooks.slack.com", "/api/webhooks/"},
+		pattern: lazily(`(?:hooks\.slack\.com/services|/api/webhooks)/([\w/-]{16,})`),
+	},
+	{
+		hints:     []string{"bearer ", "basic "},
+		pattern:   lazily(`(?i)\b(?:bearer|basic) +([\w.~+/=-]{12,})`),
+		plausible: isMixed,
+	},
+	{ // A password may be any word, so it is masked wherever it is assigned.
+		hints:     []string{"pass"},
+		pattern:   lazily(`(?i)(?:pass(?:word|wd|phrase)|_pass)(?:=["'` + "`" + `]?|["']?\s*[:=]\s*["'` + "`" + `])([^\s"'` + "`" + `]+)`),
+		plausible: isLiteral,
+	},
+	{ // A value under a telling name, after "=", ":", "is" or a flag.
+		hints: []string{"key", "token", "secret", "pass", "credential", "auth"},
+		pattern: lazily(`(?i)(?:key|token|secret|pass(?:word|wd|phrase)?|credentials?|auth)s?["'*` + "`" + `]*` +
+			`(?:\s*[:=]\**\s*|\s+is\s+|\s+)["'` + "`" + `]?([^\s"',;)` + "`" + `]{8,})`),
+		plausible: func(value string) bool { return isLiteral(value) && isRandom(value) },
+	},
+}
+
+// Redact returns text with each likely secret replaced by [Mask]. It keeps the number of lines.
+func Redact(text string) string {
+	lower := strings.ToLower(text)
+	for _, f := range forms {
+		if slices.ContainsFunc(f.hints, func(hint string) bool { return strings.Contains(lower, hint) }) {
+			text = f.redact(text)
+		}
+	}
+	return text
+}
+
+func (f form) redact(text string) string {
+	var redacted strings.Builder
+	done := 0
+	for _, match := range f.pattern().FindAllStringSubmatchIndex(text, -1) {
+		start, end := match[len(match)-2], match[len(match)-1]
+		if value := text[start:end]; f.plausible == nil || f.plausible(value) {
+			redacted.WriteString(text[done:start] + Mask + strings.Repeat("\n", strings.Count(value, "\n")))
+			done = end
+		}
+	}
+	return redacted.String() + text[done:]
+}
+
+// isLiteral rules out references to variables and placeholders.
+func isLiteral(value string) bool {
+	return !strings.ContainsAny(value[:1], "$<{[%*") && !strings.Contains(value, "(")
+}
+
+// isMixed reports whether value has digits or both cases, as few names do.
+func isMixed(value string) bool {
+	return strings.ContainsFunc(value, unicode.IsDigit) ||
+		strings.ContainsFunc(value, unicode.IsUpper) && strings.ContainsFunc(value, unicode.IsLower)
+}
+
+// isRandom reports whether value mixes letters and digits, and is no path, address or version.
+func isRandom(value string) bool {
+	return strings.ContainsFunc(value, unicode.IsDigit) && strings.ContainsFunc(value, unicode.IsLetter) &&
+		!strings.ContainsAny(value[:1], "./~-") && !strings.Contains(value, "://") && strings.Count(value, ".") < 2
+}

@@ -1,0 +1,51 @@
+package secret_test
+
+import (
+	"strings"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+
+	"twins/internal/secret"
+)
+
+// noise stands in for the random part of a token, so that no scanner takes this file for a leak.
+var noise = strings.Repeat("a1B2", 6)
+
+func TestRedactsSecrets(t *testing.T) {
+	for text, want := range map[string]string{
+		"use ghp_" + noise + " to log in":                                  "use [redacted] to log in",
+		"OPENAI=sk-proj-" + noise:                                          "OPENAI=[redacted]",
+		"id AKIA" + strings.Repeat("Q7", 8):                                "id [redacted]",
+		"postgres://app:swordfish@db/main":                                 "postgres://app:[redacted]@db/main",
+		"curl -H 'Authorization: Bearer " + noise + "'":                    "curl -H 'Authorization: Bearer [redacted]'",
+		`{"api_key": "` + noise + `"}`:                                     `{"api_key": "[redacted]"}`,
+		"DB_PASSWORD=swordfish make test":                                  "DB_PASSWORD=[redacted] make test",
+		"deploy --token " + noise:                                          "deploy --token [redacted]",
+		"The staging password is `hunter2hunter2`.":                        "The staging password is `[redacted]`.",
+		"a\n-----BEGIN PRIVATE KEY-----\nxx\n-----END PRIVATE KEY-----\nb": "a\n[redacted]\n\n\nb",
+	} {
+		assert.Equal(t, want, secret.Redact(text))
+	}
+}
+
+func TestLeavesRulesAlone(t *testing.T) {
+	for _, text := range []string{
+		"Never commit a token or a password.",
+		"token: ${{ secrets.GITHUB_TOKEN }}",
+		"PASSWORD=$DB_PASSWORD",
+		"postgres://app:${PASSWORD}@db/main",
+		"Use basic authentication only in tests.",
+		"Keep the key ./certs/dev-2024.pem out of git.",
+		"npm_config_registry_override is set by the task-runner-configuration",
+	} {
+		assert.Equal(t, text, secret.Redact(text))
+	}
+}
+
+func FuzzRedact(f *testing.F) {
+	f.Add("token=" + noise + "\n://a:b@c")
+	f.Fuzz(func(t *testing.T, text string) {
+		assert.Equal(t, strings.Count(text, "\n"), strings.Count(secret.Redact(text), "\n"))
+	})
+}
