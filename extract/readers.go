@@ -3,6 +3,7 @@ package extract
 import (
 	"slices"
 
+	"twins/extract/internal/prose"
 	"twins/extract/internal/reader"
 )
 
@@ -10,6 +11,6 @@ import (
 // run beside them.
 func readers() []reader.Reader {
 	return slices.Concat(
-		[]reader.Reader{},
+		prose.Readers(),
 	)
 }

@@ -1,0 +1,131 @@
+package prose
+
+import (
+	"cmp"
+	"path"
+	"slices"
+	"strings"
+	"sync"
+
+	"twins/internal/facts"
+	"twins/internal/markup"
+	"twins/internal/source"
+)
+
+// A finder collects the documents of a snapshot: those that are rules by their names, then what they refer to.
+type finder struct {
+	files     *source.Files
+	installed func() map[string]bool
+	docs      []*document
+	byTarget  map[string]*document // by the path after links
+}
+
+// A candidate is a file that is a document by its name, before it is read.
+type candidate struct {
+	convention
+	name, dir string
+	target    string
+}
+
+func documents(files *source.Files) []*document {
+	f := &finder{files: files, byTarget: map[string]*document{}}
+	f.installed = sync.OnceValue(func() map[string]bool { return installedSkills(files) })
+	f.admit(f.candidates())
+	f.followImports()
+	f.followLinks()
+	slices.SortFunc(f.docs, func(a, b *document) int { return strings.Compare(a.Path, b.Path) })
+	return f.docs
+}
+
+func (f *finder) candidates() []candidate {
+	var found []candidate
+	template, _ := f.files.Git().Template()
+	if template != "" {
+		found = append(found, candidate{convention: convention{role: facts.CommitTemplate}, name: template})
+	}
+	for _, name := range f.files.Own() {
+		if c, ok := classify(name); ok && name != template && !f.isThirdParty(name) {
+			found = append(found, c)
+		}
+	}
+	return found
+}
+
+func classify(name string) (candidate, bool) {
+	base := path.Base(name)
+	ext := path.Ext(base)
+	if !isProse(base) && ext != "" && ext != base && ext != ".txt" && ext != ".template" && ext != ".tpl" {
+		return candidate{}, false
+	}
+	inHome := source.InHome(name)
+	if c, dir, ok := conventionOf(name); ok {
+		if inHome {
+			dir = ""
+		}
+		return candidate{convention: c, name: name, dir: dir}, !source.Foreign(dir)
+	}
+	if inHome {
+		return candidate{}, false
+	}
+	if isCommitTemplate(base) {
+		return candidate{convention: convention{role: facts.CommitTemplate}, name: name}, true
+	}
+	if !isProse(base) && base != "CONTRIBUTING" && base != "CONTRIBUTING.txt" {
+		return candidate{}, false
+	}
+	role, dir, ok := guideOf(name)
+	return candidate{convention: convention{role: role}, name: name, dir: dir}, ok
+}
+
+// admit reads the candidates. Of several paths that lead to one file, the file's own names it.
+func (f *finder) admit(candidates []candidate) {
+	docs := make([]*document, len(candidates))
+	source.Gather(len(candidates), &facts.Set{}, func(i int, _ *facts.Set) {
+		f.files.Guard(candidates[i].name, func() { docs[i] = f.open(&candidates[i]) })
+	})
+	for _, links := range [...]bool{false, true} {
+		for i, c := range candidates {
+			if docs[i] != nil && (c.target != c.name) == links && !isPublished(docs[i]) {
+				f.keep(docs[i], c.target)
+			}
+		}
+	}
+}
+
+// keep adds a document, unless it is a known one under another name.
+func (f *finder) keep(doc *document, target string) {
+	known := f.byTarget[target]
+	if known == nil {
+		f.byTarget[target] = doc
+		f.docs = append(f.docs, doc)
+		return
+	}
+	known.Aliases = append(known.Aliases, doc.Path)
+	if doc.Role == facts.AgentRules && known.Role != facts.AgentRules {
+		known.Role, known.Agent, known.Loading = doc.Role, doc.Agent, doc.Loading
+	}
+	if doc.Scope.Dir == "" && len(known.Scope.Globs) == 0 {
+		known.Scope = doc.Scope
+	}
+}
+
+// open reads a candidate and fills in its target. It returns nil for what cannot be read.
+func (f *finder) open(c *candidate) *document {
+	info, _ := f.files.Stat(c.name)
+	if info.Dir {
+		return nil
+	}
+	file, ok := f.files.Open(c.name)
+	if !ok {
+		return nil
+	}
+	c.target = cmp.Or(info.Real, c.name)
+	syntax := markup.SyntaxOf(c.name)
+	if c.role == facts.CommitTemplate {
+		syntax = markup.CommitTemplate
+	}
+	doc := &document{Document: &facts.Document{Path: c.name, Markup: markup.New(file.Text, syntax), Role: c.role, Agent: c.agent}, file: file}
+	doc.Scope.Dir = c.dir
+	setLoading(doc, c.convention)
+	return doc
+}

@@ -1,0 +1,107 @@
+package prose
+
+import (
+	"fmt"
+	"strings"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+
+	"twins/internal/source/sourcetest"
+)
+
+func described(t *testing.T, archive string) []string {
+	t.Helper()
+	var lines []string
+	for _, doc := range documents(sourcetest.Files(t, archive)) {
+		loading := [...]string{"never", "always", "on-path", "on-demand", "manually"}[doc.Loading]
+		lines = append(lines, strings.TrimSpace(fmt.Sprintf("%s %s %s %s", doc.Path, doc.Role, loading, doc.Scope)))
+	}
+	return lines
+}
+
+func TestAgentFilesAndTheirScopes(t *testing.T) {
+	assert.Equal(t, []string{
+		".claude/rules/api.md agent-rules on-path api/**",
+		".claude/skills/ship/SKILL.md skill on-demand",
+		".claude/skills/ship/steps.md skill on-demand",
+		".cursor/rules/all.mdc agent-rules always",
+		".cursor/rules/plain.md agent-rules never",
+		".github/instructions/any.instructions.md agent-rules on-path",
+		".kiro/steering/rare.md agent-rules manually",
+		".roo/rules/a.md agent-rules always",
+		"CLAUDE.md agent-rules always",
+		"ai/a.md agent-rules always",
+		"ai/b.md agent-rules always",
+		"docs/errors.md guide on-demand",
+		"web/AGENTS.md agent-rules on-path web/",
+		"~/.claude/CLAUDE.md agent-rules always",
+	}, described(t, `
+-- home/.claude/CLAUDE.md --
+-- repo/CLAUDE.md --
+@ai/a.md and @missing.md. See [errors](docs/errors.md), and [the plan](docs/plans/next.md).
+-- repo/ai/a.md --
+@b.md
+-- repo/ai/b.md --
+@a.md
+-- repo/docs/errors.md --
+-- repo/docs/plans/next.md --
+-- repo/web/AGENTS.md --
+-- repo/.claude/rules/api.md --
+---
+paths: ["api/**"]
+---
+-- repo/.claude/skills/ship/SKILL.md --
+See [steps](steps.md).
+-- repo/.claude/skills/ship/steps.md --
+-- repo/.claude/skills/bought/SKILL.md --
+-- repo/.claude/skills/licensed/SKILL.md --
+-- repo/.claude/skills/licensed/LICENSE.txt --
+-- repo/skills-lock.json --
+{"skills": {"bought": {"sourceType": "github"}}}
+-- repo/.cursor/rules/all.mdc --
+---
+globs: *.ts
+alwaysApply: true
+---
+-- repo/.cursor/rules/plain.md --
+-- repo/.github/instructions/any.instructions.md --
+---
+applyTo: "**"
+---
+-- repo/.kiro/steering/rare.md --
+---
+inclusion: manual
+---
+-- repo/.roo/rules/a.md --
+-- repo/templates/app/CLAUDE.md --
+`))
+}
+
+func TestGlobsThatAreNoYAML(t *testing.T) {
+	docs := documents(sourcetest.Files(t, "-- repo/web/.cursor/rules/ts.mdc --\n---\nglobs: *.{ts,tsx}, src/\n---\n"))
+	assert.Equal(t, []string{"web/**/*.{ts,tsx}", "web/src/**"}, docs[0].Scope.Globs)
+}
+
+func TestGuides(t *testing.T) {
+	assert.Equal(t, []string{
+		".github/PULL_REQUEST_TEMPLATE.md pull-request-template never",
+		".gitmessage commit-template never",
+		"README.md readme never",
+		"api/CONTRIBUTING.md guide never api/",
+		"docs/development/hooks.md guide never",
+		"docs/git-workflow.rst guide never",
+	}, described(t, `
+-- repo/README.md --
+-- repo/CHANGELOG.md --
+-- repo/.gitmessage --
+-- repo/.github/PULL_REQUEST_TEMPLATE.md --
+-- repo/api/CONTRIBUTING.md --
+-- repo/docs/git-workflow.rst --
+-- repo/docs/development/hooks.md --
+-- repo/docs/tutorials/commits.md --
+-- repo/docs/testing-plan.md --
+-- repo/docs/install.md --
+-- repo/message.txt --
+`))
+}

@@ -1,0 +1,128 @@
+package prose
+
+import (
+	"path"
+	"slices"
+	"strings"
+
+	"twins/internal/facts"
+)
+
+// The words of file and folder names, in lower case.
+var (
+	// contributorWords mark a page for contributors wherever it lies.
+	contributorWords = []string{"contributing", "contribute", "contribution", "contributions", "hacking", "committing"}
+
+	// guideWords mark such a page at the top, or directly in the folder of docs.
+	guideWords = []string{
+		"development", "developing", "developer", "developers", "dev", "contributor", "maintainers", "maintaining", "onboarding",
+		"convention", "conventions", "standards", "guidelines", "styleguide", "style", "coding", "team", "architecture",
+		"commit", "commits", "commitlint", "git", "gitflow", "branching", "branches", "workflow", "workflows",
+		"release", "releasing", "publishing", "testing", "tests", "setup", "building",
+	}
+
+	// guideFolders hold nothing but such pages.
+	guideFolders = []string{
+		"contributing", "contribute", "contributors", "contributor", "development", "dev", "develop", "conventions", "standards",
+		"guidelines", "process", "processes", "processos", "engineering", "agents",
+	}
+
+	docFolders = []string{"docs", "doc", "documentation", "documentos", "dokumentation", "wiki", ".github", ".gitlab"}
+
+	// userFolders hold docs for those who use the product.
+	userFolders = []string{
+		"tutorial", "tutorials", "usage", "user", "users", "user-guide", "api", "commands", "cli", "features", "recipes",
+		"plugins", "integrations", "customization", "blog", "posts", "news", "versioned_docs", "i18n", "issue_template",
+	}
+
+	// recordWords mark what tells of the past or the future, and so states no rule of today.
+	recordWords = []string{
+		"changelog", "changelogs", "changes", "changeset", "history", "news", "releases", "notes", "roadmap", "todo", "todos", "backlog",
+		"plan", "plans", "planning", "proposal", "proposals", "rfc", "rfcs", "spec", "specs", "prd", "prds", "adr", "adrs", "decisions",
+		"story", "stories", "tasks", "sprints", "epics", "report", "reports", "summary", "audit", "audits", "research", "analysis",
+		"retro", "postmortem", "handoff", "journal", "log", "logs", "sessions", "draft", "drafts", "ideas", "status", "progress",
+		"migration", "upgrade", "upgrading", "old", "legacy", "archive", "example", "examples", "sample", "license",
+	}
+)
+
+// isProse reports whether a file's name says that it holds prose.
+func isProse(name string) bool {
+	switch strings.ToLower(path.Ext(name)) {
+	case ".md", ".mdx", ".mdc", ".markdown", ".rst", ".adoc", ".asciidoc":
+		return true
+	}
+	return false
+}
+
+// guideOf returns the role of a file that is written for people, and the folder that it is about.
+func guideOf(name string) (role facts.Role, dir string, ok bool) {
+	folders := strings.Split(strings.ToLower(name), "/")
+	base := folders[len(folders)-1]
+	folders = folders[:len(folders)-1]
+	words := nameWords(strings.TrimSuffix(base, path.Ext(base)))
+
+	// A folder of docs is about the folder that it lies in.
+	depth := slices.IndexFunc(folders, func(folder string) bool { return slices.Contains(docFolders, folder) })
+	if depth < 0 {
+		depth = len(folders)
+	}
+	dir = strings.Join(strings.Split(name, "/")[:depth], "/")
+	inDocs := folders[min(depth+1, len(folders)):]
+
+	switch {
+	case len(words) == 0 || isRecord(name) || slices.ContainsFunc(folders[:depth], isHidden):
+		return "", "", false
+	case strings.Contains(strings.Join(nameWords(name), ""), "pullrequesttemplate") || slices.Contains(folders, "merge_request_templates"):
+		return facts.PullRequestTemplate, dir, true
+	case sharesWord(inDocs, userFolders):
+		return "", "", false
+	case sharesWord(words, contributorWords), sharesWord(folderWords(inDocs), guideFolders):
+		return facts.Guide, dir, true
+	case words[0] == "readme":
+		return facts.Readme, dir, len(inDocs) == 0
+	}
+	return facts.Guide, dir, sharesWord(words, guideWords) && isNearTop(depth, len(folders), words)
+}
+
+// isNearTop tells pages about the project from those deep in a product's manual or its source.
+func isNearTop(docsDepth, depth int, words []string) bool {
+	if docsDepth == depth {
+		return depth == 0 || sharesWord(words, []string{"development", "developing", "conventions"})
+	}
+	return depth-docsDepth == 1 || docsDepth == 0 && depth <= 3 && sharesWord(words, []string{"development", "conventions", "convention", "commit", "commits", "branching"})
+}
+
+// isRecord reports whether a path names a changelog, a plan, a report or the like.
+func isRecord(name string) bool {
+	return sharesWord(nameWords(name), recordWords)
+}
+
+// isCommitTemplate recognises ".gitmessage", "commit-template.txt" and their kin.
+func isCommitTemplate(base string) bool {
+	if !strings.ContainsAny(base, "mM") || !slices.Contains([]string{"", base, ".txt", ".template", ".tpl"}, path.Ext(base)) {
+		return false
+	}
+	stem := strings.Join(nameWords(strings.TrimSuffix(base, ".txt")), "")
+	return slices.Contains([]string{
+		"message", "committemplate", "commitmessage", "commitmsgtemplate", "commitmessagetemplate", "messagetemplate", "stcommitmsg",
+	}, strings.TrimPrefix(stem, "git")) && !strings.HasPrefix(stem, "message")
+}
+
+func isHidden(folder string) bool { return strings.HasPrefix(folder, ".") }
+
+func nameWords(name string) []string {
+	return strings.FieldsFunc(strings.ToLower(name), func(r rune) bool { return r < 'a' || r > 'z' && r < 0x80 })
+}
+
+// folderWords drops the numbers that order folders, as in "04-process".
+func folderWords(folders []string) []string {
+	words := make([]string, len(folders))
+	for i, folder := range folders {
+		words[i] = strings.TrimLeft(folder, "0123456789-_.")
+	}
+	return words
+}
+
+func sharesWord(words, known []string) bool {
+	return slices.ContainsFunc(words, func(word string) bool { return slices.Contains(known, word) })
+}

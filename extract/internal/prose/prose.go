@@ -1,0 +1,54 @@
+// Package prose finds the files that state rules in words, and reads each topic from them.
+//
+// A topic has one file with a function that takes a document, and one line in topicReaders.
+package prose
+
+import (
+	"twins/extract/internal/reader"
+	"twins/intent"
+	"twins/internal/facts"
+	"twins/internal/source"
+	"twins/normalize"
+)
+
+// A document is a rule file while it is being read.
+type document struct {
+	*facts.Document
+
+	file *source.File
+}
+
+// record returns a statement at span, with the document's scope, layer and owner.
+func (d *document) record(topic intent.Topic, value normalize.Value, span intent.Span) intent.Record {
+	record := intent.Record{
+		Topic: topic, Value: value, Scope: d.Scope, Place: d.file.Place(span),
+		Layer: intent.Prose, Strength: intent.Advises, Owner: d.file.Owner(),
+	}
+	if d.Role == facts.CommitTemplate {
+		record.Layer = intent.CommitTemplate
+	}
+	return record
+}
+
+// A topicReader states the records of one topic. It starts from [markup.Document.Find] with a few
+// rare cues, so that documents which have none are never parsed.
+type topicReader func(doc *document, out *facts.Set)
+
+var topicReaders = []topicReader{
+	// One reader a line.
+}
+
+// Readers returns the reader of rule files, guides and commit templates.
+func Readers() []reader.Reader {
+	return []reader.Reader{{Name: "rule files and guides", ReadAll: readAll}}
+}
+
+func readAll(files *source.Files, _ []string, out *facts.Set) {
+	docs := documents(files)
+	source.Gather(len(docs), out, func(i int, found *facts.Set) {
+		found.Add(docs[i].Document)
+		for _, read := range topicReaders {
+			files.Guard(docs[i].Path, func() { read(docs[i], found) })
+		}
+	})
+}

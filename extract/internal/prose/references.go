@@ -1,0 +1,125 @@
+package prose
+
+import (
+	"net/url"
+	"path"
+	"slices"
+	"strings"
+
+	"twins/internal/facts"
+	"twins/internal/source"
+)
+
+// maxImportHops is the depth to which Gemini follows imports. Claude Code stops one earlier.
+const maxImportHops = 5
+
+// followImports adds what agent files import, breadth first, so that each file is reached by its shortest way.
+func (f *finder) followImports() {
+	start := 0
+	for range maxImportHops {
+		wave := f.docs[start:]
+		start = len(f.docs)
+		for _, doc := range wave {
+			if doc.Role == facts.AgentRules {
+				f.addImports(doc)
+			}
+		}
+	}
+}
+
+func (f *finder) addImports(doc *document) {
+	for _, ref := range doc.Markup.Imports() {
+		imported := facts.Import{Target: ref.Target, Path: doc.file.Resolve(ref.Target), Place: doc.file.Place(ref.Span)}
+		if isProse(imported.Path) || path.Ext(imported.Path) == ".txt" {
+			if reached := f.reach(imported.Path, doc, facts.AgentRules); reached != nil {
+				imported.Document = reached.Document
+			}
+		}
+		doc.Imports = append(doc.Imports, imported)
+	}
+}
+
+// followLinks adds the pages that agent files point to, and those that a skill keeps beside itself.
+func (f *finder) followLinks() {
+	for _, doc := range slices.Clone(f.docs) {
+		if doc.Role != facts.AgentRules && doc.Role != facts.Skill {
+			continue
+		}
+		for _, name := range f.linkedPages(doc) {
+			switch {
+			case doc.Role == facts.Skill && strings.HasPrefix(name, doc.file.Dir()+"/"):
+				f.reach(name, doc, facts.Skill)
+			case doc.Role == facts.AgentRules && !isManual(name):
+				f.reach(name, doc, facts.Guide)
+			}
+		}
+	}
+}
+
+// linkedPages returns the pages that links lead to, and those that code spans name.
+func (f *finder) linkedPages(doc *document) []string {
+	var targets []string
+	for _, link := range doc.Markup.Links() {
+		if target, err := url.PathUnescape(link.Target); err == nil {
+			targets = append(targets, target)
+		}
+	}
+	for before := range strings.SplitAfterSeq(doc.file.Text, ".md`") {
+		if before, ok := strings.CutSuffix(before, "`"); ok {
+			targets = append(targets, before[strings.LastIndexAny(before, "` \n")+1:])
+		}
+	}
+	var pages []string
+	for _, target := range targets {
+		if !isProse(target) {
+			continue
+		}
+		// Authors write paths from the file, or from the folder that it governs.
+		for _, name := range [...]string{doc.file.Resolve(target), source.Join(doc.Scope.Dir, strings.TrimPrefix(target, "/"))} {
+			if f.lists(name, doc) && !isRecord(strings.TrimPrefix(name, doc.file.Dir())) {
+				pages = append(pages, name)
+				break
+			}
+		}
+	}
+	return pages
+}
+
+// lists reports whether a page is the project's own or, for a document in the home directory, lies there too.
+func (f *finder) lists(name string, from *document) bool {
+	if source.InHome(from.Path) {
+		return source.InHome(name) && f.files.Exists(name)
+	}
+	_, found := slices.BinarySearch(f.files.Own(), name)
+	return found && !source.InHome(name)
+}
+
+// isManual reports whether a page lies among the docs for the product's users.
+func isManual(name string) bool {
+	return sharesWord(strings.Split(strings.ToLower(source.Dir(name)), "/"), userFolders)
+}
+
+// reach returns the document at a path, and adds it with the referrer's scope if it is new.
+func (f *finder) reach(name string, referrer *document, role facts.Role) *document {
+	info, ok := f.files.Stat(name)
+	if !ok {
+		return nil
+	}
+	if known := f.byTarget[info.Real]; known != nil || f.isThirdParty(name) {
+		return known
+	}
+	c := candidate{name: name}
+	doc := f.open(&c)
+	if doc == nil {
+		return nil
+	}
+	doc.Role, doc.Agent, doc.Scope, doc.Referrer = role, referrer.Agent, referrer.Scope, referrer.Document
+	doc.Loading = facts.LoadedOnDemand
+	if role == facts.AgentRules {
+		doc.Loading = referrer.Loading
+	} else if _, dir, _ := guideOf(name); role == facts.Guide && strings.Contains(dir, "/") {
+		doc.Scope.Dir = dir // a page inside a package is about that package
+	}
+	f.keep(doc, c.target)
+	return doc
+}

@@ -1,0 +1,61 @@
+package prose
+
+import (
+	"path"
+	"slices"
+	"strings"
+
+	"twins/internal/source"
+)
+
+// packPrefixes start the names of the skills, commands and agents that frameworks install by the dozen.
+var packPrefixes = []string{
+	"bmad", "speckit", "openspec", "opsx", "gsd", "sparc", "claude-flow", "hive-mind", "swarm", "superpowers", "moai", "taskmaster", "gstack",
+}
+
+// installedSkills returns the folders' names that the lock files of skill installers list.
+func installedSkills(files *source.Files) map[string]bool {
+	installed := map[string]bool{}
+	locks := files.Select("**/skills-lock.json", "**/.skill-lock.json")
+	if len(files.Select("~/.*/skills/*/SKILL.md")) > 0 {
+		locks = append(locks, "~/.agents/.skill-lock.json")
+	}
+	for _, name := range locks {
+		if lock, ok := files.Open(name); ok {
+			for skill, entry := range lock.Tree().Get("skills").Entries() {
+				installed[skill] = entry.Get("sourceType").Str() != "local"
+			}
+		}
+	}
+	return installed
+}
+
+// isThirdParty reports whether a path lies in a skill or a pack that was written for any project, not for this one.
+func (f *finder) isThirdParty(name string) bool {
+	parts := strings.Split(name, "/")
+	for i, part := range parts {
+		if !slices.Contains([]string{"skills", "commands", "agents", "prompts"}, part) || i+1 == len(parts) {
+			continue
+		}
+		entry := parts[i+1]
+		if slices.ContainsFunc(packPrefixes, func(prefix string) bool { return strings.HasPrefix(entry, prefix) }) {
+			return true
+		}
+		if part == "skills" && (f.installed()[entry] || f.hasOwnLicense(strings.Join(parts[:i+2], "/"))) {
+			return true
+		}
+	}
+	return false
+}
+
+func (f *finder) hasOwnLicense(dir string) bool {
+	paths := f.files.Paths()
+	i, _ := slices.BinarySearch(paths, path.Join(dir, "LICENSE"))
+	return i < len(paths) && strings.HasPrefix(paths[i], path.Join(dir, "LICENSE"))
+}
+
+// isPublished reports whether a skill's frontmatter has what only skills meant for distribution have.
+func isPublished(doc *document) bool {
+	front := doc.Markup.Slice(doc.Markup.Frontmatter)
+	return doc.Role.ForOneTask() && (strings.Contains(front, "\nlicense:") || strings.Contains(front, "\nsource:"))
+}

@@ -1,0 +1,81 @@
+package facts
+
+import (
+	"twins/intent"
+	"twins/internal/markup"
+	"twins/internal/tree"
+	"twins/normalize"
+)
+
+// A Document is a file of prose that tells a person or an agent how to work here.
+type Document struct {
+	Path string
+	// Markup parses on demand, and belongs to one goroutine at a time.
+	Markup *markup.Document
+	// Frontmatter is set for the rule files whose loading depends on it. Its spans count from Markup.Frontmatter.Start.
+	Frontmatter *tree.Node
+	// Aliases are the other rule files that are this one, through links.
+	Aliases []string
+
+	Role Role
+	// Agent is the tool whose convention the file follows. It is empty for AGENTS.md,
+	// which many read, and for what is written for people.
+	Agent   intent.Tool
+	Loading Loading
+	Scope   normalize.Scope
+
+	// Imports are the "@path" references of a file whose agent expands them, found or not.
+	Imports []Import
+	// Referrer is the file whose import or link made this one a rule file, if it is none by its own name.
+	Referrer *Document
+}
+
+func (*Document) isFact() {}
+
+// An Import is one "@path".
+type Import struct {
+	// Target is as written, and Path is where it leads from the importing file.
+	Target, Path string
+	Place        intent.Place
+	// Document is nil if Path is missing, out of reach or no prose.
+	Document *Document
+}
+
+// A Role says what a document is for.
+type Role string
+
+// The roles.
+const (
+	// AgentRules are standing instructions, such as CLAUDE.md and what it imports.
+	AgentRules Role = "agent-rules"
+	// Skill, AgentCommand and Subagent are about one task, so their bans and demands may hold for that task alone.
+	Skill        Role = "skill"
+	AgentCommand Role = "command"
+	Subagent     Role = "subagent"
+	// Readme speaks to the product's users as much as to contributors.
+	Readme Role = "readme"
+	// Guide is written for contributors, or linked to from an agent's rules.
+	Guide               Role = "guide"
+	PullRequestTemplate Role = "pull-request-template"
+	CommitTemplate      Role = "commit-template"
+)
+
+// ForOneTask reports whether documents of the role describe one task, not the whole work.
+func (r Role) ForOneTask() bool { return r == Skill || r == AgentCommand || r == Subagent }
+
+// Loading says when a document reaches an agent.
+type Loading int
+
+// The ways of loading.
+const (
+	// NotLoaded is for what people read, and for files that their agent passes over.
+	NotLoaded Loading = iota
+	// LoadedAlways means at the start of each session.
+	LoadedAlways
+	// LoadedOnPath means once a file in the document's scope is touched.
+	LoadedOnPath
+	// LoadedOnDemand means when the model chooses it, by its description or by following a link.
+	LoadedOnDemand
+	// LoadedManually means when a person names it.
+	LoadedManually
+)
