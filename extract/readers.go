@@ -3,8 +3,11 @@ package extract
 import (
 	"slices"
 
+	"twins/extract/internal/ci"
+	"twins/extract/internal/githooks"
 	"twins/extract/internal/prose"
 	"twins/extract/internal/reader"
+	"twins/extract/internal/tasks"
 )
 
 // readers lists every format, one package a line. The slowest come first, so that the others
@@ -12,5 +15,8 @@ import (
 func readers() []reader.Reader {
 	return slices.Concat(
 		prose.Readers(),
+		ci.Readers(),
+		tasks.Readers(),
+		githooks.Readers(),
 	)
 }

@@ -17,15 +17,14 @@ const (
 	PrePush        Stage = "pre-push"
 )
 
-// Known reports whether git has a hook of this name on the developer's side.
-func (s Stage) Known() bool {
-	switch s {
-	case PreCommit, PreMergeCommit, CommitMsg, PrePush, "prepare-commit-msg", "post-commit", "pre-rebase",
-		"post-checkout", "post-merge", "post-rewrite", "pre-auto-gc", "applypatch-msg", "pre-applypatch", "post-applypatch":
-		return true
-	}
-	return false
+// Stages lists the hooks that git has on the developer's side.
+var Stages = []Stage{
+	PreCommit, PreMergeCommit, "prepare-commit-msg", CommitMsg, "post-commit", PrePush, "pre-rebase",
+	"post-checkout", "post-merge", "post-rewrite", "pre-auto-gc", "applypatch-msg", "pre-applypatch", "post-applypatch",
 }
+
+// Known reports whether git runs hooks of this name.
+func (s Stage) Known() bool { return slices.Contains(Stages, s) }
 
 // Gates reports whether hooks of the stage are there to refuse something.
 func (s Stage) Gates() bool {
@@ -86,11 +85,11 @@ type GitHook struct {
 	// Repo is the repository that defines a pre-commit hook, whose id is Name and whose version is Rev.
 	Repo string
 	Rev  Text
-	// Args are the arguments that the config gives to a hook from Repo.
+	// Args are the arguments that a pre-commit config adds to the entry.
 	Args []Text
 	// Provided is set where the manager supplies the entry's program.
 	Provided bool
-	// Assumed is set where the config names no stage, so that the hook's manifest or a default decides.
+	// Assumed is set where the stage is a guess: a pre-commit entry names none, or a script is merely named like it.
 	Assumed bool
 	// Off is set where the config switches the entry off.
 	Off    bool
@@ -119,3 +118,15 @@ type FileFilter struct {
 	// Always is set where the entry also runs without any such file.
 	Always bool
 }
+
+// A HookStub is a file in the folder where git looks for the hooks of this clone.
+type HookStub struct {
+	Stage Stage
+	Path  string
+	// Manager is the one that wrote the file, or PlainGit.
+	Manager    HookManager
+	Executable bool
+	Text       string
+}
+
+func (*HookStub) isFact() {}

@@ -53,14 +53,21 @@ type Substitution struct {
 	With       Text
 }
 
+// maxSubstitutedBytes bounds what substitutions may put into one text, since variables can nest.
+const maxSubstitutedBytes = 16 << 10
+
 // Substitute applies substitutions, which are in order and do not overlap.
 func (t Text) Substitute(substitutions []Substitution) Text {
 	if len(substitutions) == 0 {
 		return t
 	}
 	var value strings.Builder
-	done := 0
-	for _, s := range substitutions {
+	done, added := 0, 0
+	for i := range substitutions {
+		s := &substitutions[i]
+		if added += len(s.With.Value); added > maxSubstitutedBytes && len(s.With.Value) > len(UnknownWord) {
+			s.With = Unknown()
+		}
 		value.WriteString(t.Value[done:s.Start])
 		value.WriteString(s.With.Value)
 		done = s.End

@@ -278,3 +278,11 @@ func (n *Node) extend(end int) {
 	n.Span.End = max(n.Span.End, end)
 	n.Statement.End = max(n.Statement.End, end)
 }
+
+// ScalarOr returns a value that is written either by itself or under a key, as with "image: x" and "image: {name: x}".
+func ScalarOr(node *Node, key string) *Node {
+	if node.Scalar() {
+		return node
+	}
+	return node.Get(key)
+}
