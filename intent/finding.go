@@ -65,6 +65,9 @@ type Finding struct {
 	// Keys name the single differences that the finding is made of. They hold no line numbers,
 	// so a key that was not there before is a new difference.
 	Keys []Key
+	// Implied holds those of the keys that follow from the others, and so are never new by themselves:
+	// a twin that is mended starts to differ from one that is not.
+	Implied []Key
 }
 
 // A Key identifies one difference, such as "wip is offered by the template and refused by the linter".

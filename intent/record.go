@@ -37,6 +37,8 @@ type Record struct {
 	Tool     Tool
 	Strength Strength
 	Owner    Owner
+	// Truth marks a record of the file that the project has named as the source of truth.
+	Truth bool
 	// RunsAt lists the hooks and pipelines that start Tool.
 	RunsAt []Layer
 

@@ -36,7 +36,7 @@ func (d dispute) finding() intent.Finding {
 	for _, single := range d.differences {
 		finding.Keys = append(finding.Keys, single.key())
 	}
-	finding.Keys = sortedKeys(finding.Keys)
+	finding.Keys, finding.Implied = sortedKeys(finding.Keys), d.implied(truth)
 	return finding
 }
 

@@ -80,14 +80,14 @@ func (d difference) overridden(rule []*stance) bool {
 func (d difference) key() intent.Key {
 	against := ""
 	if _, isList := d.lacks.value.(normalize.Set); !isList {
-		against = d.lacks.value.String()
+		against = d.lacks.value.String() + " in"
 	}
 	scope := max(d.offers.Scope.Dir, d.lacks.Scope.Dir)
 	if scope != "" {
 		scope += "/"
 	}
 	return intent.NewKey(d.offers.Topic, string(d.offers.Facet), scope,
-		d.Item, "in", string(d.offers.Layer), "against", against, "in", string(d.lacks.Layer))
+		d.Item, "in", string(d.offers.Layer), "against", against, string(d.lacks.Layer))
 }
 
 // A dispute is the differences that hang together through the stances they share.

@@ -57,6 +57,7 @@ func stances(records []*intent.Record) []*stance {
 		value, _ := same[0].Value.(normalize.Comparable)
 		taken := &stance{Record: *same[0], value: value, force: force(same[0])}
 		for _, record := range same {
+			taken.Truth = taken.Truth || record.Truth
 			taken.records = append(taken.records, *record)
 		}
 		all = append(all, taken)
@@ -75,9 +76,10 @@ func force(record *intent.Record) intent.Strength {
 }
 
 // compareAuthority orders stances by how likely each is to be the one that is meant:
-// the stronger, a config over prose, the project's over the user's, the more often stated.
+// the declared source of truth, the stronger, a config over prose, the project's over the user's, the more often stated.
 func compareAuthority(a, b *stance) int {
 	return cmp.Or(
+		compareBools(a.Truth, b.Truth),
 		cmp.Compare(a.force, b.force),
 		cmp.Compare(layerAuthority(a.Layer), layerAuthority(b.Layer)),
 		compareBools(a.Owner != intent.User, b.Owner != intent.User),

@@ -1,28 +1,58 @@
 package main
 
-import "github.com/spf13/cobra"
+import (
+	"errors"
+	"fmt"
+
+	"github.com/spf13/cobra"
+
+	"twins/internal/baseline"
+	"twins/internal/phrase"
+	"twins/internal/pipeline"
+	"twins/internal/report"
+)
 
 func newCheckCommand() *cobra.Command {
 	var (
-		out  output
-		user bool
+		out     output
+		user    bool
+		request pipeline.Request
 	)
 	cmd := &cobra.Command{
 		Use:   "check [DIR]",
 		Short: "Report the errors and warnings of a repository",
-		Long: `Report the errors and warnings of the repository that DIR lies in.
+		Long: `Report the errors and warnings of the repository that DIR lies in, except those in its baseline.
 It runs nothing from the repository, writes nothing and uses no network.`,
 		Args:              cobra.MaximumNArgs(1),
 		ValidArgsFunction: completeFolders,
 		RunE: func(cmd *cobra.Command, args []string) error {
-			outcome, err := targetOf(args, user).judge(false)
+			if cmd.Flags().Changed("since") && request.Since == "" {
+				return errors.New("--since needs a revision, such as origin/main")
+			}
+			verdict, err := targetOf(args, user).check(request)
 			if err != nil {
 				return err
 			}
-			return out.print(cmd, reportOf(outcome))
+			if n := len(verdict.Mended); n > 0 {
+				fmt.Fprintf(cmd.ErrOrStderr(), "twins: %s of %s mended; 'twins baseline' prunes %s\n",
+					phrase.Count(n, "entries"), baseline.Path, phrase.Pronoun(n))
+			}
+			return out.print(cmd, reportOfVerdict(verdict))
 		},
 	}
 	out.declare(cmd)
 	cmd.Flags().BoolVar(&user, "user", false, "also read the rules in the home directory")
+	cmd.Flags().BoolVar(&request.Staged, "staged", false, "judge the staged files, and report only what the commit starts or widens")
+	cmd.Flags().StringVar(&request.Since, "since", "", "report only what has started or widened since the merge base with `REV`")
+	cmd.MarkFlagsMutuallyExclusive("staged", "since")
 	return cmd
+}
+
+func reportOfVerdict(verdict pipeline.Verdict) report.Report {
+	if verdict.Outcome == nil {
+		return report.Report{Untouched: true}
+	}
+	result := reportOf(verdict.Outcome)
+	result.Known = verdict.Known
+	return result
 }

@@ -21,7 +21,7 @@ func newExplainCommand() *cobra.Command {
 Without a name, list the kinds and topics.`,
 		Example:           "  twins explain conflict\n  twins explain commit.types\n  twins explain 3f9a1c0b7e52",
 		Args:              cobra.MaximumNArgs(1),
-		ValidArgsFunction: cobra.FixedCompletions(append(kindNames(), topicNames()...), cobra.ShellCompDirectiveNoFileComp),
+		ValidArgsFunction: cobra.FixedCompletions(append(topics.KindNames(), topics.Names()...), cobra.ShellCompDirectiveNoFileComp),
 		RunE: func(cmd *cobra.Command, args []string) error {
 			text, err := explain(args, user)
 			if err != nil {
@@ -38,8 +38,8 @@ Without a name, list the kinds and topics.`,
 func explain(args []string, user bool) (string, error) {
 	if len(args) == 0 {
 		const indent = len("Topics: ")
-		return report.Wrap("Kinds:  ", strings.Join(kindNames(), ", "), indent) +
-			report.Wrap("Topics: ", strings.Join(topicNames(), ", "), indent), nil
+		return report.Wrap("Kinds:  ", strings.Join(topics.KindNames(), ", "), indent) +
+			report.Wrap("Topics: ", strings.Join(topics.Names(), ", "), indent), nil
 	}
 	name := args[0]
 	if text := explainKind(intent.Kind(name)) + explainTopic(intent.Topic(name)); text != "" {
@@ -72,20 +72,4 @@ func explainTopic(name intent.Topic) string {
 		return ""
 	}
 	return fmt.Sprintf("%s (%s)\n%s", name, topic.Title, report.Wrap("  ", topic.Explanation, 2))
-}
-
-func kindNames() []string {
-	var names []string
-	for _, kind := range topics.Kinds {
-		names = append(names, string(kind.Name))
-	}
-	return names
-}
-
-func topicNames() []string {
-	var names []string
-	for _, topic := range topics.All() {
-		names = append(names, string(topic.Name))
-	}
-	return names
 }

@@ -38,11 +38,7 @@ func (o *output) declare(cmd *cobra.Command) {
 // print writes bad input to standard error and the report to standard output.
 // It returns errFindings where the findings make the run fail.
 func (o *output) print(cmd *cobra.Command, result report.Report) error {
-	for _, skip := range result.Skipped {
-		if skip.Broken {
-			fmt.Fprintln(cmd.ErrOrStderr(), "twins: skipped", report.Plain(skip.String()))
-		}
-	}
+	warnOfBadInput(cmd, result.Skipped)
 	if err := o.format.Write(cmd.OutOrStdout(), result); err != nil {
 		return err
 	}
@@ -50,6 +46,14 @@ func (o *output) print(cmd *cobra.Command, result report.Report) error {
 		return errFindings
 	}
 	return nil
+}
+
+func warnOfBadInput(cmd *cobra.Command, skipped []intent.Skip) {
+	for _, skip := range skipped {
+		if skip.Broken {
+			fmt.Fprintln(cmd.ErrOrStderr(), "twins: skipped", report.Plain(skip.String()))
+		}
+	}
 }
 
 func reportOf(outcome *pipeline.Outcome) report.Report {

@@ -24,14 +24,22 @@ func targetOf(args []string, user bool) target {
 	return target{args[0], user}
 }
 
-func (t target) open() (*corpus.Snapshot, error) {
+func (t target) options() (corpus.Options, error) {
 	options := corpus.Options{Dir: t.dir}
 	if t.user {
 		home, err := os.UserHomeDir()
 		if err != nil {
-			return nil, fmt.Errorf("finding the home directory: %w", err)
+			return options, fmt.Errorf("finding the home directory: %w", err)
 		}
 		options.Home = home
+	}
+	return options, nil
+}
+
+func (t target) open() (*corpus.Snapshot, error) {
+	options, err := t.options()
+	if err != nil {
+		return nil, err
 	}
 	return corpus.Open(options)
 }
@@ -42,9 +50,21 @@ func (t target) judge(notes bool) (*pipeline.Outcome, error) {
 	if err != nil {
 		return nil, err
 	}
-	// A CI machine's clone has no hooks installed, and needs none.
-	return pipeline.Run(snapshot, pipeline.Options{Notes: notes, Install: os.Getenv("CI") == ""}), nil
+	return pipeline.Run(snapshot, pipeline.Options{Notes: notes, Install: needsHooks()})
 }
+
+// check judges the target for what is new.
+func (t target) check(request pipeline.Request) (pipeline.Verdict, error) {
+	options, err := t.options()
+	if err != nil {
+		return pipeline.Verdict{}, err
+	}
+	request.Options, request.Install = options, needsHooks()
+	return pipeline.Check(request)
+}
+
+// needsHooks is false on a CI machine, whose clone has none installed.
+func needsHooks() bool { return os.Getenv("CI") == "" }
 
 func completeFolders(*cobra.Command, []string, string) ([]cobra.Completion, cobra.ShellCompDirective) {
 	return nil, cobra.ShellCompDirectiveFilterDirs

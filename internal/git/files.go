@@ -10,8 +10,9 @@ import (
 // A Mode is the kind of a tracked entry, as git stores it.
 type Mode uint32
 
-// The modes other than that of an ordinary file.
+// The modes.
 const (
+	Ordinary   Mode = 0o100644
 	Executable Mode = 0o100755
 	Link       Mode = 0o120000
 	Submodule  Mode = 0o160000
@@ -70,11 +71,15 @@ func parseListing(out string, idColumn int) Files {
 		if len(columns) != 3 {
 			continue
 		}
-		mode, _ := strconv.ParseUint(columns[0], 8, 32)
 		object, _ := hex.DecodeString(columns[idColumn])
-		files = append(files, File{Name: name, Mode: Mode(mode), object: string(object)})
+		files = append(files, File{Name: name, Mode: parseMode(columns[0]), object: string(object)})
 	}
 	return files.normalized()
+}
+
+func parseMode(octal string) Mode {
+	mode, _ := strconv.ParseUint(octal, 8, 32) // git printed it
+	return Mode(mode)
 }
 
 // normalized keeps one entry for each name: a file in conflict has up to three.

@@ -49,6 +49,9 @@ func ParsePatterns(text string) Patterns {
 
 // Match reports whether the patterns cover a file, by its own name or by a folder above it.
 func (p Patterns) Match(name string) bool {
+	if len(p) == 0 {
+		return false
+	}
 	for i, c := range []byte(name) {
 		if c == '/' {
 			if covered, _ := p.decide(name[:i], true); covered {

@@ -7,7 +7,9 @@ import (
 	"twins/corpus"
 	"twins/extract"
 	"twins/intent"
+	"twins/internal/config"
 	"twins/internal/facts"
+	"twins/internal/policy"
 	"twins/internal/resolve"
 	"twins/internal/source"
 	"twins/internal/topics"
@@ -24,19 +26,48 @@ type Outcome struct {
 	Findings []intent.Finding
 }
 
-// Run reads and judges a snapshot.
-func Run(snapshot *corpus.Snapshot, options Options) *Outcome {
-	files := source.New(snapshot)
+// Run reads and judges a snapshot. It fails where the project's configuration is faulty.
+func Run(snapshot *corpus.Snapshot, options Options) (*Outcome, error) {
+	settings, err := config.Load(snapshot)
+	if err != nil {
+		return nil, err
+	}
+	return runUnder(settings, snapshot, options), nil
+}
+
+func runUnder(settings *config.Config, snapshot *corpus.Snapshot, options Options) *Outcome {
+	needed := options
+	needed.Notes = options.Notes || settings.RaisesNotes()
+	outcome := judge(settings, snapshot, needed)
+
+	if ignores := policy.IgnoresOf(outcome.Files); len(ignores) > 0 {
+		unused := ignores.Unused(outcome.Findings)
+		if everything := (Options{Notes: true, Install: true}); len(unused) > 0 && needed != everything {
+			// The comment may speak of a finding that this run did not look for.
+			unused = unused.Unused(judge(settings, snapshot, everything).Findings)
+		}
+		ignores.Withdraw(outcome.Facts.Records, outcome.Findings)
+		outcome.Facts.Records = append(outcome.Facts.Records, ignores.Faults(unused)...)
+		outcome.Findings = ignores.Filter(find(outcome.Facts.Records, needed))
+	}
+	outcome.Findings = slices.DeleteFunc(policy.Rate(settings, outcome.Findings), func(f intent.Finding) bool {
+		return !options.Install && f.Topic == topics.Install.Name || !options.Notes && f.Severity == intent.Note
+	})
+	return outcome
+}
+
+// judge finds all that there is to find, before the project's ignores and severities.
+func judge(settings *config.Config, snapshot *corpus.Snapshot, options Options) *Outcome {
+	files := source.Configured(snapshot, settings)
 	found := extract.Facts(files)
 	resolve.Apply(files, found, options)
+	found.Records = policy.Records(files, found.Records)
+	return &Outcome{Files: files, Facts: found, Findings: find(found.Records, options)}
+}
 
-	find := match.Findings
+func find(records []intent.Record, options Options) []intent.Finding {
 	if options.Notes {
-		find = match.Audit
+		return match.Audit(records)
 	}
-	findings := find(found.Records)
-	if !options.Install {
-		findings = slices.DeleteFunc(findings, func(f intent.Finding) bool { return f.Topic == topics.Install.Name })
-	}
-	return &Outcome{Files: files, Facts: found, Findings: findings}
+	return match.Findings(records)
 }

@@ -16,6 +16,10 @@ type Report struct {
 	// Read holds the paths of the files that were read.
 	Read    []string
 	Skipped []intent.Skip
+	// Known counts the findings that were left out because they are not new.
+	Known int
+	// Untouched says that nothing was read, because nothing staged can bear on a rule.
+	Untouched bool
 }
 
 // Worst returns the gravest severity among the findings, or false where there are none.

@@ -109,10 +109,15 @@ func summary(report Report) string {
 	line := phrase.List(tallies) + " in " + phrase.Count(len(report.Read), "files")
 	switch {
 	case len(tallies) > 0:
+	case report.Untouched:
+		line = "No findings: nothing staged bears on a rule"
 	case len(report.Read) == 0:
 		line = "No findings: there are no rule files here"
 	default:
 		line = "No findings in " + phrase.Count(len(report.Read), "files") + " (" + sample(report.Read) + ")"
+	}
+	if report.Known > 0 {
+		line += "; " + phrase.Count(report.Known, "known findings") + " left out (twins audit shows all)"
 	}
 	if len(report.Skipped) > 0 {
 		line += fmt.Sprintf("; %d skipped (--format json says why)", len(report.Skipped))

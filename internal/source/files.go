@@ -12,12 +12,16 @@ import (
 
 	"twins/corpus"
 	"twins/intent"
+	"twins/internal/config"
 	"twins/internal/tree"
 )
 
 // Files is safe for concurrent use.
 type Files struct {
 	*corpus.Snapshot
+
+	// Config is never nil.
+	Config *config.Config
 
 	index func() *index
 
@@ -27,11 +31,23 @@ type Files struct {
 	skipped map[intent.Skip]bool
 }
 
-// New returns a view of the snapshot.
+// New returns a view of the snapshot under its own configuration. A faulty one is recorded and left out.
 func New(snapshot *corpus.Snapshot) *Files {
+	settings, err := config.Load(snapshot)
+	if err == nil {
+		return Configured(snapshot, settings)
+	}
+	files := Configured(snapshot, &config.Config{})
+	files.Fail(config.Path, err)
+	return files
+}
+
+// Configured returns a view of the snapshot under the given configuration.
+func Configured(snapshot *corpus.Snapshot, settings *config.Config) *Files {
 	return &Files{
 		Snapshot: snapshot,
-		index:    sync.OnceValue(func() *index { return newIndex(snapshot.Paths()) }),
+		Config:   settings,
+		index:    sync.OnceValue(func() *index { return newIndex(snapshot.Paths(), settings) }),
 		opened:   map[string]func() (*File, error){},
 		read:     map[string]bool{},
 		skipped:  map[intent.Skip]bool{},

@@ -6,6 +6,8 @@ import (
 	"strings"
 
 	"github.com/bmatcuk/doublestar/v4"
+
+	"twins/internal/config"
 )
 
 // Select returns the sorted paths that match one of the patterns and lie in no [Foreign] folder.
@@ -32,7 +34,8 @@ func Matches(pattern, name string) bool {
 	return InHome(pattern) == InHome(name) && doublestar.MatchUnvalidated(pattern, name)
 }
 
-// Own returns the sorted paths that lie in no [Foreign] folder. Callers must not change them.
+// Own returns the sorted paths that lie in no [Foreign] folder. The configuration can add and remove some.
+// Callers must not change them.
 func (f *Files) Own() []string { return f.index().own }
 
 // An index spares each pattern a walk over all paths.
@@ -45,14 +48,14 @@ type entry struct{ base, path string }
 
 const globSyntax = `*?[{\`
 
-func newIndex(paths []string) *index {
+func newIndex(paths []string, settings *config.Config) *index {
 	built := &index{own: make([]string, 0, len(paths))}
 	lastDir, foreign := "", false
 	for _, name := range paths {
 		if dir := Dir(name); dir != lastDir {
 			lastDir, foreign = dir, Foreign(dir)
 		}
-		if !foreign {
+		if (!foreign || settings.Include.Match(name)) && !settings.Exclude.Match(name) {
 			built.own = append(built.own, name)
 		}
 	}

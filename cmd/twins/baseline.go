@@ -1,0 +1,78 @@
+package main
+
+import (
+	"fmt"
+	"io"
+	"maps"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"twins/internal/baseline"
+	"twins/internal/phrase"
+	"twins/internal/pipeline"
+	"twins/internal/report"
+	"twins/internal/textfile"
+)
+
+func newBaselineCommand() *cobra.Command {
+	var add bool
+	cmd := &cobra.Command{
+		Use:   "baseline [DIR]",
+		Short: "Record today's findings, so that only new ones fail",
+		Long: `Write today's differences to ` + baseline.Path + `, which 'twins check' then leaves out.
+Once the file exists it only shrinks: each run removes the entries that are mended,
+and adds new ones only with --add.`,
+		Args:              cobra.MaximumNArgs(1),
+		ValidArgsFunction: completeFolders,
+		RunE: func(cmd *cobra.Command, args []string) error {
+			outcome, err := targetOf(args, false).judge(false)
+			if err != nil {
+				return err
+			}
+			warnOfBadInput(cmd, outcome.Files.Skipped())
+			return ratchet(cmd.OutOrStdout(), outcome, add)
+		},
+	}
+	cmd.Flags().BoolVar(&add, "add", false, "also record the differences that are not in the baseline yet")
+	return cmd
+}
+
+func ratchet(w io.Writer, outcome *pipeline.Outcome, add bool) error {
+	recorded, text, err := pipeline.Baseline(outcome.Files.Snapshot)
+	if err != nil {
+		return err
+	}
+	exists, findings := outcome.Files.Exists(baseline.Path), outcome.Shared()
+	next := recorded.Tighten(findings)
+	if add || !exists {
+		next = baseline.Of(findings)
+	}
+	if outcome.Incomplete() {
+		maps.Copy(next, recorded) // an entry may only seem mended
+	}
+	switch path := outcome.Files.Git().Path(baseline.Path); {
+	case !exists:
+		err = textfile.Create(path, next.String(), 0o644)
+	case next.String() != text:
+		err = textfile.Replace(path, text, next.String())
+	}
+	if err != nil {
+		return fmt.Errorf("writing %s: %w", baseline.Path, err)
+	}
+
+	var summary strings.Builder
+	for _, key := range recorded.Without(next) {
+		fmt.Fprintln(&summary, "mended:", report.Plain(string(key)))
+	}
+	for _, key := range next.Without(recorded) {
+		fmt.Fprintln(&summary, "recorded:", report.Plain(string(key)))
+	}
+	fmt.Fprintf(&summary, "%s holds %s.\n", baseline.Path, phrase.Count(len(next), "differences"))
+	if n := len(baseline.New(findings, next.Covers)); n > 0 {
+		fmt.Fprintf(&summary, "Left out: %s. Mend %[2]s, or accept %[2]s with 'twins baseline --add'.\n",
+			phrase.Count(n, "new findings"), phrase.Pronoun(n))
+	}
+	_, err = io.WriteString(w, summary.String())
+	return err
+}

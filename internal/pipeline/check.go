@@ -1,0 +1,98 @@
+package pipeline
+
+import (
+	"errors"
+	"io/fs"
+	"slices"
+
+	"twins/corpus"
+	"twins/intent"
+	"twins/internal/baseline"
+	"twins/internal/config"
+	"twins/internal/source"
+	"twins/internal/topics"
+)
+
+// A Request says what to check, and against which earlier state.
+type Request struct {
+	corpus.Options
+
+	// Staged judges the commit that is being made, against HEAD.
+	Staged bool
+	// Since judges the work tree against its merge base with this revision.
+	Since string
+	// Install asks for the faults of this clone, which no change brings and so Staged and Since leave out.
+	Install bool
+}
+
+// A Verdict holds the findings that are new: neither in the baseline nor in the earlier state.
+type Verdict struct {
+	// Outcome is nil where nothing was read, because nothing staged can bear on a rule.
+	*Outcome
+
+	// Known counts the findings that were left out.
+	Known int
+	// Mended lists the entries of the baseline that are no longer needed.
+	Mended []intent.Key
+}
+
+// Check judges a repository as `twins check` does. The configuration and the baseline are those of the work tree.
+func Check(request Request) (Verdict, error) {
+	if request.Staged && nothingAtStake(request.Dir) {
+		return Verdict{}, nil
+	}
+	work, err := corpus.Open(request.Options)
+	if err != nil {
+		return Verdict{}, err
+	}
+	defer work.Close()
+	settings, err := config.Load(work)
+	if err != nil {
+		return Verdict{}, err
+	}
+	recorded, _, err := Baseline(work)
+	if err != nil {
+		return Verdict{}, err
+	}
+	if request.Staged || request.Since != "" {
+		return checkChange(request, work, settings, recorded)
+	}
+	outcome := runUnder(settings, work, Options{Install: request.Install})
+	mended := recorded.Without(baseline.Of(outcome.Findings))
+	if outcome.Incomplete() {
+		mended = nil
+	}
+	verdict := keepNew(outcome, recorded.Covers)
+	verdict.Mended = mended
+	return verdict, nil
+}
+
+// Baseline returns the differences that a snapshot's baseline records, and the file's text, which is empty without one.
+func Baseline(snapshot *corpus.Snapshot) (baseline.Known, string, error) {
+	text, err := snapshot.Read(baseline.Path)
+	if err != nil && !errors.Is(err, fs.ErrNotExist) {
+		return nil, "", err
+	}
+	known, err := baseline.Parse(text)
+	return known, text, err
+}
+
+// Incomplete reports whether bad input may hide findings.
+func (o *Outcome) Incomplete() bool {
+	return slices.ContainsFunc(o.Files.Skipped(), func(skip intent.Skip) bool { return skip.Broken })
+}
+
+// Shared returns the findings that every clone has: not those of one machine or of a personal file.
+func (o *Outcome) Shared() []intent.Finding {
+	return slices.DeleteFunc(slices.Clone(o.Findings), func(f intent.Finding) bool {
+		first := f.Places[0].Place.Path
+		info, _ := o.Files.Stat(first)
+		return f.Topic == topics.Install.Name || source.InHome(first) || !info.Tracked && o.Files.Git().Ignored(first)
+	})
+}
+
+func keepNew(outcome *Outcome, known func(intent.Key) bool) Verdict {
+	all := len(outcome.Findings)
+	outcome.Findings = baseline.New(outcome.Findings, known)
+	return Verdict{Outcome: outcome, Known: all - len(outcome.Findings)}
+}
