@@ -4,6 +4,7 @@ package resolve
 import (
 	"twins/internal/facts"
 	"twins/internal/resolve/pass"
+	"twins/internal/resolve/sentences"
 	"twins/internal/source"
 )
 
@@ -11,7 +12,9 @@ import (
 type Options = pass.Options
 
 // passes run in this order; a later one may rely on the earlier ones.
-var passes = []pass.Pass{}
+var passes = []pass.Pass{
+	sentences.Pass,
+}
 
 // Apply completes the records in place, and adds those that only several files together state.
 func Apply(files *source.Files, found *facts.Set, options Options) {

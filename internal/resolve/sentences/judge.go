@@ -1,0 +1,123 @@
+package sentences
+
+import (
+	"slices"
+	"strings"
+
+	"twins/internal/facts"
+	"twins/internal/lexicon"
+	"twins/internal/markup"
+)
+
+// Most near copies are meant to differ: they are the rows of one pattern, each about its own
+// thing. This file tells those from one rule that was edited in one place only.
+
+// The fewest plain words that two sentences must share.
+const (
+	fewestInACopy = 4
+	fewestAlone   = 6
+)
+
+// edit returns how the pair differs, or false where it is not one rule in two states.
+func (p pair) edit() (edit, bool) {
+	sameFile := p.a.text == p.b.text
+	if !sameFile && (p.a.text.has(p.b.letters) || p.b.text.has(p.a.letters) || translations(p.a.text, p.b.text)) {
+		return edit{}, false
+	}
+	first, second := p.a.sentence(), p.b.sentence()
+	if first == nil || second == nil || first.Group == second.Group || setting(first) != setting(second) {
+		return edit{}, false
+	}
+	e := compare(first, second)
+	switch shared := e.a.plainWords(); {
+	case e.change == rewording, p.a.namesItsFile(e.a), p.b.namesItsFile(e.b):
+		return e, false
+	case !sameFile && p.amidCopies() && sameContext(first, second):
+		return e, shared >= fewestInACopy
+	case e.change == number || e.change == negation:
+		// With no copied text around it, the sentence must be a rule that names its own subject.
+		return e, shared >= fewestAlone && !p.amidCopies() && binding(e) && !parallel(first, second)
+	default:
+		return e, false
+	}
+}
+
+// sentence returns the passage that the sketch stands for, if it is running text.
+func (s *sketch) sentence() *markup.Passage {
+	p := s.text.Markup.PassageAt(s.offset)
+	if p == nil || p.Kind != markup.Sentence && p.Kind != markup.Item || p.Commented() {
+		return nil
+	}
+	return p
+}
+
+// namesItsFile reports whether the differing word is what the file is about, as in one of
+// several files made from a pattern.
+func (s *sketch) namesItsFile(sentence side) bool {
+	return slices.ContainsFunc(sentence.own, func(w word) bool {
+		return slices.ContainsFunc(markup.Tokenize(w.Text), func(part markup.Token) bool {
+			return len(part.Text) > 2 && strings.Contains(stem(s.text.Path), part.Text)
+		})
+	})
+}
+
+// amidCopies reports whether the sentences around the two are word for word the same.
+func (p pair) amidCopies() bool {
+	same := 0
+	for _, steps := range []int{-2, -1, 1, 2} {
+		if letters := p.a.neighbour(steps); letters != "" && letters == p.b.neighbour(steps) {
+			same++
+		}
+	}
+	return same >= 2
+}
+
+// translations reports whether two files differ in a language tag, as in README.md and README.de.md.
+func translations(a, b *text) bool {
+	return a.Role != facts.AgentRules && !a.Role.ForOneTask() && stem(a.Path) == stem(b.Path)
+}
+
+// sameContext reports whether two sentences stand under the same lead-in and heading. The title
+// of a file does not count, since it often names the file.
+func sameContext(a, b *markup.Passage) bool {
+	return slices.Equal(contextOf(a), contextOf(b))
+}
+
+func contextOf(p *markup.Passage) []string {
+	var context []string
+	for lead := range p.Leads() {
+		context = append(context, lead.Lower())
+	}
+	if p.Section.Level > 1 {
+		context = append(context, p.Section.Heading.Lower())
+	}
+	return context
+}
+
+// A frame is what the surroundings make of a sentence.
+type frame struct{ negated, example bool }
+
+func setting(p *markup.Passage) frame {
+	return frame{lexicon.Wrong.InContext(p) || lexicon.Ban.InContext(p), lexicon.Example.InContext(p)}
+}
+
+// binding reports whether the sentence lays down a rule that holds without conditions.
+func binding(e edit) bool {
+	for _, p := range []*markup.Passage{e.a.Passage, e.b.Passage} {
+		if lexicon.Example.InContext(p) || lexicon.Condition.InContext(p) || lexicon.History.InContext(p) {
+			return false
+		}
+	}
+	return slices.ContainsFunc([]*lexicon.Words{lexicon.AtMost, lexicon.AtLeast, lexicon.Requirement, lexicon.Ban},
+		func(cue *lexicon.Words) bool { return cue.InPassage(e.a.Passage) || cue.InPassage(e.b.Passage) })
+}
+
+// parallel reports whether each sentence takes its subject from its own lead-in, or from one of
+// two subsections of one section, as under "Unit tests" and "End-to-end tests".
+func parallel(a, b *markup.Passage) bool {
+	if a.Document() != b.Document() {
+		return a.Parent != nil || b.Parent != nil
+	}
+	parent := a.Section.Parent
+	return a.Section == b.Section || parent != nil && parent.Level > 1 && parent == b.Section.Parent
+}
