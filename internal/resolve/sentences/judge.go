@@ -4,7 +4,6 @@ import (
 	"slices"
 	"strings"
 
-	"twins/internal/facts"
 	"twins/internal/lexicon"
 	"twins/internal/markup"
 )
@@ -21,7 +20,8 @@ const (
 // edit returns how the pair differs, or false where it is not one rule in two states.
 func (p pair) edit() (edit, bool) {
 	sameFile := p.a.text == p.b.text
-	if !sameFile && (p.a.text.has(p.b.letters) || p.b.text.has(p.a.letters) || translations(p.a.text, p.b.text)) {
+	bothKept := !sameFile && (p.a.text.has(p.b.letters) || p.b.text.has(p.a.letters))
+	if bothKept || languageOf(p.a.text.Path) != languageOf(p.b.text.Path) {
 		return edit{}, false
 	}
 	first, second := p.a.sentence(), p.b.sentence()
@@ -72,9 +72,18 @@ func (p pair) amidCopies() bool {
 	return same >= 2
 }
 
-// translations reports whether two files differ in a language tag, as in README.md and README.de.md.
-func translations(a, b *text) bool {
-	return a.Role != facts.AgentRules && !a.Role.ForOneTask() && stem(a.Path) == stem(b.Path)
+// languageTags mark a translation in a path, as in README.de.md or docs/zh-CN/.
+var languageTags = strings.Fields("ar bn cn cs da de es fa fi fr he hi hu id it ja jp ko kr nl pl pt ro ru sv th tr tw uk vi zh")
+
+// languageOf returns the language tag in a path, or "". A translation that lags behind its
+// original is no twin of it.
+func languageOf(name string) string {
+	for part := range strings.FieldsFuncSeq(strings.ToLower(name), func(r rune) bool { return strings.ContainsRune("/._-", r) }) {
+		if slices.Contains(languageTags, part) {
+			return part
+		}
+	}
+	return ""
 }
 
 // sameContext reports whether two sentences stand under the same lead-in and heading. The title
