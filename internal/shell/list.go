@@ -1,0 +1,121 @@
+package shell
+
+import (
+	"slices"
+
+	"mvdan.cc/sh/v3/syntax"
+
+	"twins/intent"
+)
+
+// A Listing is what a script holds, in the order in which it would be met.
+type Listing struct {
+	Calls       []Call
+	Definitions []Definition
+	// Sourced holds the files that were followed, and Errors why some of them parsed only in part.
+	Sourced []string
+	Errors  []error
+	// Incomplete is set if a bound was reached.
+	Incomplete bool
+}
+
+// A Call is one simple command. A command in a function is listed wherever the
+// function is called, and one in a loop over known words once for each.
+type Call struct {
+	// Words is never empty. Variables and simple substitutions are resolved,
+	// quotes are removed, and patterns for files are left as they are.
+	Words []Text
+	Place intent.Place
+	// Env holds the assignments before the command's name.
+	Env []Assignment
+	// Dir is the working directory, named as for [Files]. Use it with [Resolve].
+	Dir Text
+	Context
+}
+
+// An Assignment is NAME=value.
+type Assignment struct {
+	Name  string
+	Value Text
+}
+
+// A Context tells under which circumstances a statement runs.
+type Context struct {
+	// Branches are the arms of if, case, && and || and the loops around the statement, outermost first.
+	Branches []Branch
+	// Guards are the files and programs whose existence is tested on the way here, as in
+	// "[ -f x ] && x" or after "command -v x || exit 0".
+	Guards []Text
+	// Skippable is set after an exit or return that is taken only sometimes.
+	Skippable bool
+	// Tested is set if the status steers an if, a loop, && or ||.
+	Tested bool
+	// Swallowed is set if a failure is dropped on the spot, as by "|| true", "|| echo" or "&".
+	Swallowed bool
+	// Captured is set inside a command substitution.
+	Captured bool
+	// Function is the innermost function around the statement, and Uncalled is set if the script never calls it.
+	Function string
+	Uncalled bool
+}
+
+// Conditional reports whether the statement stands in a branch.
+func (c Context) Conditional() bool { return len(c.Branches) > 0 }
+
+// Guarded reports whether the statement depends on a test that something exists.
+func (c Context) Guarded() bool { return len(c.Guards) > 0 }
+
+// Implies reports whether every branch around other is also around c, so that
+// other runs whenever c does.
+func (c Context) Implies(other Context) bool {
+	return len(other.Branches) <= len(c.Branches) && slices.Equal(other.Branches, c.Branches[:len(other.Branches)])
+}
+
+// A Branch is one arm of a statement that chooses.
+type Branch struct {
+	// Choice is the same for all arms of one statement.
+	Choice, Arm int
+}
+
+// A DefinitionKind tells what a [Definition] does to a name.
+type DefinitionKind int
+
+// The kinds of definition.
+const (
+	Alias       DefinitionKind = iota
+	GlobalAlias                // zsh's alias -g
+	SuffixAlias                // zsh's alias -s
+	Function
+	Unalias
+	Unfunction
+)
+
+// A Definition makes or removes an alias or a function.
+type Definition struct {
+	Kind DefinitionKind
+	Name string
+	// Body is an alias's text, or the source of a function's body.
+	Body Text
+	// Keyword is set for "function name", where an alias of that name is not expanded.
+	Keyword bool
+	Place   intent.Place
+	Context
+}
+
+// Calls lists the simple commands of a script, knowing nothing of any file.
+func Calls(script *Script) []Call {
+	return New(nil).List(script, Input{Args: []string{Hole}, OpenEnv: true}).Calls
+}
+
+// List walks through every branch of a script once, following source. Of the
+// input, Args, Env, OpenEnv and Dir count; a lone [Hole] in Args stands for any arguments.
+func (e *Evaluator) List(script *Script, in Input) Listing {
+	in.Stdin = Hole
+	w := &world{Evaluator: e, input: &in, fuel: maxFuel, listing: true}
+	l := &lister{shell: w.start(script), called: map[*syntax.Stmt]bool{}}
+	l.Incomplete = attempt(func() {
+		l.walk(script.stmts, Context{})
+		l.walkUncalled()
+	}) != ""
+	return l.Listing
+}
