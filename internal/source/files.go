@@ -13,6 +13,7 @@ import (
 	"twins/corpus"
 	"twins/intent"
 	"twins/internal/config"
+	"twins/internal/shell"
 	"twins/internal/tree"
 )
 
@@ -24,6 +25,7 @@ type Files struct {
 	Config *config.Config
 
 	index func() *index
+	shell *shell.Evaluator
 
 	mu      sync.Mutex
 	opened  map[string]func() (*File, error)
@@ -44,7 +46,7 @@ func New(snapshot *corpus.Snapshot) *Files {
 
 // Configured returns a view of the snapshot under the given configuration.
 func Configured(snapshot *corpus.Snapshot, settings *config.Config) *Files {
-	return &Files{
+	files := &Files{
 		Snapshot: snapshot,
 		Config:   settings,
 		index:    sync.OnceValue(func() *index { return newIndex(snapshot.Paths(), settings) }),
@@ -52,6 +54,8 @@ func Configured(snapshot *corpus.Snapshot, settings *config.Config) *Files {
 		read:     map[string]bool{},
 		skipped:  map[intent.Skip]bool{},
 	}
+	files.shell = shell.New(shellView{files})
+	return files
 }
 
 // Open returns the file at path, or false where there is none or it cannot be read.
