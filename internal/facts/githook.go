@@ -85,7 +85,7 @@ type GitHook struct {
 	// Repo is the repository that defines a pre-commit hook, whose id is Name and whose version is Rev.
 	Repo string
 	Rev  Text
-	// Args are the arguments that a pre-commit config adds to the entry.
+	// Args are the arguments that the config gives to a hook from Repo.
 	Args []Text
 	// Provided is set where the manager supplies the entry's program.
 	Provided bool
@@ -95,6 +95,8 @@ type GitHook struct {
 	Off    bool
 	Filter FileFilter
 
+	// Calls are the commands of the hook's own script. Resolve fills them in.
+	Calls []*Invocation
 	// Faults are the reasons why the hook does not do its job. Resolve fills them in.
 	Faults []intent.Fault
 }

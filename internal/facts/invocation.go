@@ -20,6 +20,8 @@ type Invocation struct {
 	// Conditional is set where the command only runs in some cases, and Optional where its failure is put up with.
 	// Both speak of its own script, and not of the way there.
 	Conditional, Optional bool
+	// Guarded is set where the script first tests that some file or program exists.
+	Guarded bool
 
 	// Task is the task in which the command is written, if any.
 	Task *Task
@@ -31,14 +33,48 @@ type Invocation struct {
 	Launcher *Invocation
 	// File is the script of the repository that the command starts, if any.
 	File string
+	// Callees are the commands that this one starts: by itself, or through a task or a script.
+	Callees []*Invocation
+	// Opaque is set where the command starts something that could not be followed.
+	Opaque bool
+	// Code is the source of the tasks that it starts and that are not written in shell.
+	Code string
+	// Lack says why the command cannot do its work, if it cannot.
+	Lack *Lack
 }
 
 func (*Invocation) isFact() {}
 
+// A Lack is something that a command needs and the repository does not have.
+type Lack struct {
+	// Cause is a short, stable name, and Text a clause for people.
+	Cause, Text string
+}
+
+// Reach returns the given commands and all that they start, each once.
+// It leaves out those that skip, which may be nil, is true of, with what only they lead to.
+func Reach(roots []*Invocation, skip func(*Invocation) bool) []*Invocation {
+	var reached []*Invocation
+	seen := map[*Invocation]bool{}
+	add := func(calls []*Invocation) {
+		for _, call := range calls {
+			if !seen[call] && (skip == nil || !skip(call)) {
+				seen[call] = true
+				reached = append(reached, call)
+			}
+		}
+	}
+	add(roots)
+	for i := 0; i < len(reached); i++ {
+		add(reached[i].Callees)
+	}
+	return reached
+}
+
 // A Word is one word of a command, without its quotes.
 type Word struct {
 	Text
-	// Known is unset where a part of the word is only known at run time. Value is then the word's source.
+	// Known is unset where a part of the word is only known at run time. Value then has "…" in its stead.
 	Known bool
 }
 
@@ -88,4 +124,13 @@ func (i *Invocation) Layer() intent.Layer {
 	default:
 		return intent.Config
 	}
+}
+
+// String returns the command line.
+func (i *Invocation) String() string {
+	words := make([]string, len(i.Words))
+	for at, word := range i.Words {
+		words[at] = word.Value
+	}
+	return strings.Join(words, " ")
 }

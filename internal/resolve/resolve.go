@@ -3,6 +3,7 @@ package resolve
 
 import (
 	"twins/internal/facts"
+	"twins/internal/resolve/calls"
 	"twins/internal/resolve/pass"
 	"twins/internal/resolve/sentences"
 	"twins/internal/source"
@@ -13,6 +14,7 @@ type Options = pass.Options
 
 // passes run in this order; a later one may rely on the earlier ones.
 var passes = []pass.Pass{
+	calls.Pass,
 	sentences.Pass,
 }
 

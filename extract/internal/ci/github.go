@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"twins/internal/facts"
+	"twins/internal/shell"
 	"twins/internal/source"
 	"twins/internal/tree"
 )
@@ -86,9 +87,9 @@ func (f frame) addStep(node *tree.Node) {
 }
 
 // takesCommands tells shells, PowerShell among them, from the languages that a step can also be written in.
-func takesCommands(shell string) bool {
-	program, _, _ := strings.Cut(shell, " ")
-	return program == "" || facts.IsShell(program) || program == "pwsh" || program == "powershell" || program == "cmd"
+func takesCommands(setting string) bool {
+	program, _, _ := strings.Cut(setting, " ")
+	return program == "" || shell.IsShell(program) || program == "pwsh" || program == "powershell" || program == "cmd"
 }
 
 func (f frame) setting(step *tree.Node, key string) *tree.Node {

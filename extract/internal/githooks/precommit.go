@@ -2,6 +2,7 @@ package githooks
 
 import (
 	"slices"
+	"strings"
 
 	"twins/internal/facts"
 	"twins/internal/source"
@@ -70,11 +71,12 @@ func preCommitEntry(file *source.File, repo, node *tree.Node) facts.GitHook {
 			Always:          node.Get("always_run").True(),
 		},
 	}
+	var args []facts.Text
 	for _, arg := range node.Get("args").Items() {
-		entry.Args = append(entry.Args, file.TextOf(arg))
+		args = append(args, file.TextOf(arg))
 	}
 	if address := repo.Get("repo").Str(); address != "local" {
-		entry.Repo, entry.Rev, entry.Provided = address, file.TextOf(repo.Get("rev")), true
+		entry.Repo, entry.Rev, entry.Args, entry.Provided = address, file.TextOf(repo.Get("rev")), args, true
 		return entry
 	}
 	switch node.Get("language").Str() {
@@ -85,10 +87,26 @@ func preCommitEntry(file *source.File, repo, node *tree.Node) facts.GitHook {
 	default:
 		entry.Provided = true
 	}
-	entry.Script = facts.Script{Text: file.TextOf(node.Get("entry"))}
+	entry.Script = facts.Script{Text: withArguments(file.TextOf(node.Get("entry")).TrimSpace(), args)}
 	if file.Dir() != "" {
 		// pre-commit runs such a config from the top, and prek from its folder.
 		entry.Script.Dir = facts.UnknownDir
 	}
 	return entry
+}
+
+// withArguments appends words to a command line, each in quotes.
+func withArguments(command facts.Text, args []facts.Text) facts.Text {
+	var tail []facts.Substitution
+	end := len(command.Value)
+	for _, arg := range args {
+		quote := "'"
+		if strings.Contains(arg.Value, quote) {
+			quote = `"`
+		}
+		for _, part := range []facts.Text{{Value: " " + quote}, arg, {Value: quote}} {
+			tail = append(tail, facts.Substitution{Start: end, End: end, With: part})
+		}
+	}
+	return command.Substitute(tail)
 }

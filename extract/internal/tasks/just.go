@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"twins/internal/facts"
+	"twins/internal/shell"
 	"twins/internal/source"
 )
 
@@ -105,7 +106,7 @@ func (j *justfile) addBody(file *source.File, task *facts.Task) {
 		return
 	}
 	whole := file.Whole().Slice(body[0].Place().Start, body[len(body)-1].Place().End).TrimSpace()
-	if facts.IsShell(facts.Interpreter(whole.Value)) {
+	if shell.IsShell(shell.Interpreter(whole.Value)) {
 		task.Scripts = []facts.Script{{Text: j.fill(whole), Dir: dir}}
 	} else {
 		task.Code = whole.Value

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"twins/internal/facts"
+	"twins/internal/shell"
 	"twins/internal/source"
 	"twins/internal/tree"
 )
@@ -71,7 +72,7 @@ func readMise(file *source.File, out *facts.Set) {
 		dir := file.TextOf(node.Get("dir")).Fill("{{", "}}", unknown).DirFrom(found.Dir)
 		for _, command := range commands {
 			task.Needs = append(task.Needs, command.First("task", "tasks").Strings()...)
-			if interpreter := facts.Interpreter(command.Str()); interpreter != "" && !facts.IsShell(interpreter) {
+			if interpreter := shell.Interpreter(command.Str()); interpreter != "" && !shell.IsShell(interpreter) {
 				task.Code += command.Text
 			} else if command.Scalar() {
 				task.Scripts = append(task.Scripts, facts.Script{Text: file.TextOf(command).Fill("{{", "}}", unknown), Dir: dir})

@@ -1,0 +1,87 @@
+// Package calls follows hooks, CI steps and tasks to the programs that they start, and adds a
+// [facts.Invocation] for each command on the way.
+package calls
+
+import (
+	"twins/internal/facts"
+	"twins/internal/resolve/pass"
+	"twins/internal/shell"
+	"twins/internal/source"
+)
+
+// Limits on what following may cost.
+const (
+	maxInvocations = 20_000
+	maxScriptBytes = 64 << 10
+)
+
+// Pass must run before every pass that looks at invocations.
+var Pass = pass.Pass{Name: "commands", Run: run}
+
+// A tracer lists each script once. Commands are linked to their callees only after they were
+// listed, so scripts and tasks that call each other need no special care.
+type tracer struct {
+	files     *source.Files
+	evaluator *shell.Evaluator
+	tasks     taskIndex
+	hooks     []*facts.GitHook
+
+	listed map[listingKey][]*facts.Invocation
+	all    []*facts.Invocation
+}
+
+func run(files *source.Files, found *facts.Set, _ pass.Options) {
+	t := &tracer{
+		files: files, evaluator: shell.New(files.Disk()),
+		tasks: taskIndex(facts.All[*facts.TaskFile](found)), listed: map[listingKey][]*facts.Invocation{},
+	}
+	for _, config := range facts.All[*facts.HookConfig](found) {
+		t.hooks = append(t.hooks, config.Hooks...)
+	}
+	for _, hook := range t.hooks {
+		hook.Calls = t.listHook(hook)
+	}
+	jobs := facts.All[*facts.Job](found)
+	jobCalls := make([][]*facts.Invocation, len(jobs))
+	for i, job := range jobs {
+		for _, step := range job.Steps {
+			jobCalls[i] = append(jobCalls[i], t.listAll(step.Run, nil)...)
+		}
+	}
+	for _, file := range t.tasks {
+		for _, task := range file.Tasks {
+			t.listAll(task.Scripts, task)
+		}
+	}
+	for i := 0; i < len(t.all); i++ {
+		t.link(t.all[i])
+		found.Add(t.all[i])
+	}
+
+	for _, hook := range t.hooks {
+		if hook.Off || !hook.Stage.Known() {
+			continue
+		}
+		for _, call := range facts.Reach(hook.Calls, nil) {
+			call.Hooks = append(call.Hooks, hook)
+		}
+	}
+	for i, job := range jobs {
+		for _, call := range facts.Reach(jobCalls[i], nil) {
+			call.Jobs = append(call.Jobs, job)
+		}
+	}
+}
+
+// link finds what a command starts.
+func (t *tracer) link(call *facts.Invocation) {
+	if len(t.all) > maxInvocations || call.Program == "" {
+		call.Opaque = true
+		return
+	}
+	for _, follow := range []func(*facts.Invocation) bool{t.followPackageManager, t.followRunner, t.followLauncher, t.followScript} {
+		if follow(call) {
+			return
+		}
+	}
+}
