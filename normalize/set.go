@@ -12,6 +12,9 @@ type Set struct {
 	Open bool
 	// Banned holds the words that are ruled out by name.
 	Banned []string
+	// Tolerated holds the words that a closed list neither offers nor rules out, such as those
+	// that the text around it mentions.
+	Tolerated []string
 }
 
 // Closed returns the set that allows only the given items.
@@ -33,6 +36,14 @@ func (s Set) Without(items ...string) Set {
 	return s
 }
 
+// Tolerating returns s with the given items no longer ruled out by their absence.
+func (s Set) Tolerating(items ...string) Set {
+	s.Tolerated = slices.DeleteFunc(canonical(slices.Concat(s.Tolerated, items)), func(item string) bool {
+		return slices.Contains(s.Items, item)
+	})
+	return s
+}
+
 // Allows reports whether item may be used.
 func (s Set) Allows(item string) bool {
 	item = fold(item)
@@ -40,7 +51,7 @@ func (s Set) Allows(item string) bool {
 		return false
 	}
 	_, listed := slices.BinarySearch(s.Items, item)
-	return listed || s.Open
+	return listed || s.Open || slices.Contains(s.Tolerated, item)
 }
 
 // Beyond implements [Comparable].

@@ -105,16 +105,31 @@ func (d *Document) Mentions(cues ...string) bool {
 // a word, in document order. A hit in a table gives the row. Each cue costs a pass
 // over the text, so a few rare stems serve better than many phrases.
 func (d *Document) Find(cues ...string) []*Passage {
+	return d.find(intent.Span{Start: d.body, End: len(d.Text)}, cues, false)
+}
+
+// FindWords is like Find, and passes over the hits that have an ASCII letter next to them.
+func (d *Document) FindWords(words ...string) []*Passage {
+	return d.find(intent.Span{Start: d.body, End: len(d.Text)}, words, true)
+}
+
+// Find is like [Document.Find] for one section.
+func (s *Section) Find(cues ...string) []*Passage { return s.doc.find(s.Span, cues, false) }
+
+func (d *Document) find(within intent.Span, cues []string, whole bool) []*Passage {
 	var found []*Passage
-	lower := d.Lower()
+	lower := d.Lower()[:within.End]
 	for _, cue := range cues {
-		for from := d.body; cue != "" && from < len(lower); {
+		for from := within.Start; cue != "" && from < len(lower); {
 			i := strings.Index(lower[from:], cue)
 			if i < 0 {
 				break
 			}
 			at := from + i
 			from = at + len(cue)
+			if whole && (isLetterAt(lower, at-1) || isLetterAt(lower, from)) {
+				continue
+			}
 			if p := d.PassageAt(at); p != nil {
 				found = append(found, p)
 				from = max(from, p.End)
@@ -124,6 +139,8 @@ func (d *Document) Find(cues ...string) []*Passage {
 	slices.SortFunc(found, func(a, b *Passage) int { return a.Start - b.Start })
 	return slices.Compact(found)
 }
+
+func isLetterAt(lower string, i int) bool { return i >= 0 && i < len(lower) && lower[i]-'a' < 26 }
 
 // PassageAt returns the passage that holds an offset, or nil. It parses one section at most.
 func (d *Document) PassageAt(offset int) *Passage {
