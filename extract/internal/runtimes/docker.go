@@ -1,0 +1,163 @@
+package runtimes
+
+import (
+	"path"
+	"slices"
+	"strings"
+
+	"twins/intent"
+	"twins/internal/facts"
+	"twins/internal/source"
+	"twins/internal/toolchain"
+	"twins/normalize"
+)
+
+// maxImageName bounds what the arguments of a Dockerfile may expand to.
+const maxImageName = 512
+
+// A stage is a FROM line, together with the stages that build on it.
+type stage struct {
+	image     facts.Text
+	statement intent.Span
+	// copied holds what it takes from the build context.
+	copied []string
+}
+
+// readDockerfile takes a base image for a pin where the image builds a project of the repository,
+// or is the place to develop in. An image that only packs up a tool says nothing about the project.
+func readDockerfile(file *source.File, out *facts.Set) {
+	if slices.Contains([]string{".md", ".dockerignore", ".j2", ".tmpl", ".template", ".in", ".example"}, path.Ext(file.Path)) {
+		return
+	}
+	for _, stage := range stagesOf(file) {
+		claim := toolchain.ImagePin(stage.image)
+		if claim == nil {
+			continue
+		}
+		dir, builds := builtProject(file, stage.copied, claim.Ecosystem)
+		if !builds && file.Dir() != ".devcontainer" {
+			continue
+		}
+		if version, _ := claim.Value.(normalize.Versions); isVariant(file.Path, version) {
+			claim.Value = version.As(normalize.Tested)
+		}
+		statement := stage.statement
+		if at := claim.Place.Span; at.Start < statement.Start {
+			statement = at // The version is the default of an ARG.
+		}
+		claimant{file, out, facts.FromUse, dir}.add(claim, statement)
+	}
+}
+
+// isVariant reports whether a path names a version, as one of a family of images does.
+func isVariant(name string, version normalize.Versions) bool {
+	return mentions(name, version.Lowest(), strings.ReplaceAll(version.Lowest(), ".", ""))
+}
+
+func stagesOf(file *source.File) []*stage {
+	var stages []*stage
+	var current *stage
+	args, named := map[string]facts.Text{}, map[string]*stage{}
+	for words := range lines(file) {
+		operands := slices.DeleteFunc(slices.Clone(words[1:]), func(word facts.Text) bool { return strings.HasPrefix(word.Value, "--") })
+		switch instruction := strings.ToUpper(words[0].Value); {
+		case len(operands) == 0:
+		case instruction == "ARG" && current == nil:
+			name, value := cut(operands[0], "=")
+			value, _ = unquote(value)
+			args[name.Value] = expand(value, args)
+		case instruction == "FROM":
+			if current = named[operands[0].Value]; current == nil {
+				image, _ := unquote(operands[0])
+				current = &stage{image: expand(image, args), statement: spanOf(words)}
+				stages = append(stages, current)
+			}
+			if len(operands) == 3 {
+				named[operands[2].Value] = current
+			}
+		case (instruction == "COPY" || instruction == "ADD") && current != nil && !copiesFromImage(words):
+			for _, operand := range operands[:len(operands)-1] {
+				current.copied = append(current.copied, strings.Trim(operand.Value, `[]",`))
+			}
+		}
+	}
+	return stages
+}
+
+func copiesFromImage(words []facts.Text) bool {
+	return slices.ContainsFunc(words, func(word facts.Text) bool { return strings.HasPrefix(word.Value, "--from") })
+}
+
+// expand fills in $NAME and ${NAME}, and leaves what has no default as it is.
+func expand(text facts.Text, args map[string]facts.Text) facts.Text {
+	var substitutions []facts.Substitution
+	size := len(text.Value)
+	for start, char := range text.Value {
+		if char != '$' {
+			continue
+		}
+		rest, braced := strings.CutPrefix(text.Value[start+1:], "{")
+		after := strings.TrimLeftFunc(rest, func(r rune) bool {
+			return r == '_' || '0' <= r && r <= '9' || 'a' <= r && r <= 'z' || 'A' <= r && r <= 'Z'
+		})
+		value, closed := args[rest[:len(rest)-len(after)]], true
+		if braced {
+			after, closed = strings.CutPrefix(after, "}")
+		}
+		if size += len(value.Value); value.Value != "" && closed && size <= maxImageName {
+			substitutions = append(substitutions, facts.Substitution{Start: start, End: len(text.Value) - len(after), With: value})
+		}
+	}
+	return text.Substitute(substitutions)
+}
+
+func manifestsOf(ecosystem facts.Ecosystem) []string {
+	switch ecosystem {
+	case facts.JavaScript:
+		return []string{"package.json"}
+	case facts.Python:
+		return []string{"pyproject.toml", "setup.py", "requirements.txt", "Pipfile"}
+	default:
+		return []string{"go.mod", "go.work"}
+	}
+}
+
+// builtProject returns the folder of the first project whose manifest a stage copies.
+// The build context is taken to be the Dockerfile's folder, or else the nearest one above that fits.
+func builtProject(file *source.File, copied []string, ecosystem facts.Ecosystem) (string, bool) {
+	for context := file.Dir(); ; context = source.Dir(context) {
+		for _, pattern := range copied {
+			target := source.Join(context, pattern)
+			for _, manifest := range manifestsOf(ecosystem) {
+				dir := target
+				if matched, _ := path.Match(path.Base(target), manifest); matched {
+					dir = source.Dir(target)
+				}
+				if file.Files.Exists(source.Join(dir, manifest)) {
+					return dir, !source.Foreign(dir)
+				}
+			}
+		}
+		if context == "" {
+			return "", false
+		}
+	}
+}
+
+func readDevContainer(file *source.File, out *facts.Set) {
+	c := claimant{file, out, facts.FromUse, ""}
+	var replaced []facts.Ecosystem
+	for id, options := range file.Tree().Get("features").Entries() {
+		name, _, _ := strings.Cut(path.Base(id), ":")
+		if tool := toolchain.Named(name); tool != nil && tool.Runtime != nil {
+			replaced = append(replaced, tool.Ecosystem)
+			c.setting(options.Get("version"), tool.Pin)
+		}
+	}
+	c.setting(file.Tree().Get("image"), func(image facts.Text) *facts.Claim {
+		if claim := toolchain.ImagePin(image); claim != nil && !slices.Contains(replaced, claim.Ecosystem) {
+			return claim
+		}
+		return nil
+	})
+}

@@ -1,0 +1,55 @@
+package runtimes
+
+import (
+	"path"
+
+	"twins/intent"
+	"twins/internal/facts"
+	"twins/internal/source"
+	"twins/internal/toolchain"
+)
+
+// markers are the files of which only the name counts.
+var markers = []struct {
+	name    string
+	project facts.Project
+	manager string
+}{
+	{"package-lock.json", facts.Project{Ecosystem: facts.JavaScript, Locked: true}, "npm"},
+	{"npm-shrinkwrap.json", facts.Project{Ecosystem: facts.JavaScript, Locked: true}, ""}, // published for the package's users
+	{"pnpm-lock.yaml", facts.Project{Ecosystem: facts.JavaScript, Locked: true}, "pnpm"},
+	{"yarn.lock", facts.Project{Ecosystem: facts.JavaScript, Locked: true}, "yarn"},
+	{"bun.lock", facts.Project{Ecosystem: facts.JavaScript, Locked: true}, "bun"},
+	{"bun.lockb", facts.Project{Ecosystem: facts.JavaScript, Locked: true}, "bun"},
+	{"pnpm-workspace.yaml", facts.Project{Ecosystem: facts.JavaScript, Workspace: true}, ""},
+	{"uv.lock", facts.Project{Ecosystem: facts.Python, Locked: true}, ""},
+	{"poetry.lock", facts.Project{Ecosystem: facts.Python, Locked: true}, ""},
+	{"Pipfile", facts.Project{Ecosystem: facts.Python}, ""},
+	{"requirements.txt", facts.Project{Ecosystem: facts.Python}, ""},
+}
+
+func markerPatterns() []string {
+	patterns := make([]string, len(markers))
+	for i, marker := range markers {
+		patterns[i] = "**/" + marker.name
+	}
+	return patterns
+}
+
+func readMarkers(files *source.Files, selected []string, out *facts.Set) {
+	for _, name := range selected {
+		for _, marker := range markers {
+			if marker.name != path.Base(name) {
+				continue
+			}
+			project := marker.project
+			project.Dir = source.Dir(name)
+			out.Add(&project)
+			if marker.manager != "" && files.Exists(source.Join(project.Dir, "package.json")) {
+				claim := toolchain.ManagerClaim(marker.manager, intent.Place{Path: name, Line: 1, EndLine: 1})
+				claim.Scope.Dir, claim.Origin = project.Dir, toolchain.LockFile
+				out.Add(claim)
+			}
+		}
+	}
+}

@@ -1,0 +1,76 @@
+package runtimes
+
+import (
+	"strings"
+
+	"twins/internal/facts"
+	"twins/internal/source"
+	"twins/internal/toolchain"
+	"twins/internal/tree"
+	"twins/normalize"
+)
+
+func readPyproject(file *source.File, out *facts.Set) {
+	root := file.Tree()
+	out.Add(&facts.Project{Ecosystem: facts.Python, Dir: file.Dir(), Workspace: root.Get("tool", "uv", "workspace") != nil})
+	c := claimant{file, out, facts.FromManifest, file.Dir()}
+
+	poetry := root.Get("tool", "poetry")
+	if required := root.Get("project", "requires-python"); required != nil {
+		// Poetry's own range may then be narrower: it only serves to lock.
+		c.setting(required, requiredPython)
+	} else {
+		c.setting(poetry.Get("dependencies", "python"), requiredPython)
+	}
+	for _, name := range []string{"uv", "ruff"} {
+		c.setting(root.Get("tool", name, "required-version"), func(text facts.Text) *facts.Claim {
+			return enforced(toolchain.Named(name).Range(text, normalize.Needed))
+		})
+	}
+	for _, groups := range []*tree.Node{root.Get("dependency-groups"), root.Get("project", "optional-dependencies")} {
+		for _, group := range groups.Entries() {
+			for _, requirement := range group.Items() {
+				c.setting(requirement, pinnedLinter)
+			}
+		}
+	}
+}
+
+func requiredPython(text facts.Text) *facts.Claim {
+	return enforced(toolchain.Python.Range(text, normalize.Supported))
+}
+
+// pinnedLinter reads "ruff==0.8.1". A mere lower bound says little about the version in use.
+func pinnedLinter(requirement facts.Text) *facts.Claim {
+	name, version := cut(requirement, "==")
+	bare, _, _ := strings.Cut(name.Value, "[")
+	if tool := toolchain.Named(strings.ToLower(strings.TrimSpace(bare))); tool != nil && tool.Linter {
+		return tool.Pin(version)
+	}
+	return nil
+}
+
+func readSetuptools(file *source.File, out *facts.Set) {
+	// Many a setup.py is an ordinary module, and many a setup.cfg only configures a linter.
+	if !mentions(file.Text, "setuptools", "distutils", "[options]") {
+		return
+	}
+	out.Add(&facts.Project{Ecosystem: facts.Python, Dir: file.Dir()})
+	if !mentions(file.Text, "python_requires") {
+		return
+	}
+	c := claimant{file, out, facts.FromManifest, file.Dir()}
+	if file.Name() == "setup.cfg" {
+		c.setting(file.Tree().Get("options", "python_requires"), requiredPython)
+		return
+	}
+	for words := range lines(file) {
+		if strings.HasPrefix(words[0].Value, "python_requires") {
+			statement := spanOf(words)
+			_, value := cut(textOf(file).Slice(statement.Start, statement.End), "=")
+			if literal, ok := unquote(value.Slice(0, len(strings.TrimSuffix(value.Value, ","))).TrimSpace()); ok {
+				c.add(requiredPython(literal), statement)
+			}
+		}
+	}
+}

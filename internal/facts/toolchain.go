@@ -1,0 +1,51 @@
+package facts
+
+import "twins/intent"
+
+// An Ecosystem is a family of manifests, runtimes and tools.
+type Ecosystem uint8
+
+// The ecosystems.
+const (
+	JavaScript Ecosystem = iota + 1
+	Python
+	Go
+)
+
+// A Project is a folder with a manifest. One folder can be reported several times.
+type Project struct {
+	Ecosystem Ecosystem
+	Dir       string
+	// Workspace is set where the project builds those below it, and Locked where it has a lock file.
+	Workspace, Locked bool
+}
+
+func (*Project) isFact() {}
+
+// A Claim names a version or a package manager. Which project it is about, if any, depends on
+// the other files, so it is resolve that turns it into a record.
+type Claim struct {
+	// Record has as its scope the folder in which the claim is made.
+	intent.Record
+
+	Ecosystem Ecosystem
+	Source    ClaimSource
+	// Script is the package script that the claim runs. Without such a script the claim is about another project.
+	Script string
+}
+
+func (*Claim) isFact() {}
+
+// A ClaimSource is the sort of file that makes a claim.
+type ClaimSource uint8
+
+// The sources.
+const (
+	// FromManifest stands for a project's manifest and its lock file.
+	FromManifest ClaimSource = iota
+	// FromSelector stands for the file of a version manager, which holds for its folder and below.
+	FromSelector
+	// FromUse stands for whatever builds the project: an image, a pipeline, a hook.
+	FromUse
+	FromProse
+)

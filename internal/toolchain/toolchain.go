@@ -1,0 +1,176 @@
+// Package toolchain holds what twins knows about runtimes, package managers and linters:
+// what files call them, how their versions are spelt, and what their commands mean.
+package toolchain
+
+import (
+	"slices"
+	"strconv"
+	"strings"
+
+	"twins/intent"
+	"twins/internal/facts"
+	"twins/internal/topics"
+	"twins/normalize"
+)
+
+// A Tool is a program whose version a project can state.
+type Tool struct {
+	// Name is what its command, its package and version managers call it. Aliases are other such names.
+	Name      string
+	Aliases   []string
+	Ecosystem facts.Ecosystem
+	// Runtime is the topic of a runtime. Every other tool is a facet of tool.version.
+	Runtime *topics.Definition
+	// Linter is set for a tool that a project pins among its dependencies.
+	Linter bool
+
+	// Images are the last elements of the names of images whose tag is the tool's version.
+	Images []string
+	// Actions are the GitHub actions that set the tool up, and Input is their input for its version.
+	Actions []string
+	Input   string
+	// HookRepos are the names of pre-commit repositories whose rev is the tool's version.
+	HookRepos []string
+
+	// A number is only taken for a version where its first part lies within majors and it has enough parts.
+	majors     [2]int
+	leastParts int
+}
+
+// The tools that readers name.
+var (
+	Node = &Tool{
+		Name: "node", Aliases: []string{"nodejs", "node.js"}, Ecosystem: facts.JavaScript, Runtime: topics.RuntimeNode,
+		Images:  []string{"node", "javascript-node", "typescript-node"},
+		Actions: []string{"actions/setup-node", "buildjet/setup-node", "useblacksmith/setup-node", "volta-cli/action"},
+		Input:   "node-version", majors: [2]int{4, 40},
+	}
+	Python = &Tool{
+		Name: "python", Aliases: []string{"python3", "cpython"}, Ecosystem: facts.Python, Runtime: topics.RuntimePython,
+		Images:  []string{"python"},
+		Actions: []string{"actions/setup-python", "useblacksmith/setup-python", "astral-sh/setup-uv", "pdm-project/setup-pdm"},
+		Input:   "python-version", majors: [2]int{2, 3}, leastParts: 2,
+	}
+	Go = &Tool{
+		Name: "go", Aliases: []string{"golang"}, Ecosystem: facts.Go, Runtime: topics.RuntimeGo,
+		Images:  []string{"golang", "go"},
+		Actions: []string{"actions/setup-go", "buildjet/setup-go", "useblacksmith/setup-go"},
+		Input:   "go-version", majors: [2]int{1, 1}, leastParts: 2,
+	}
+)
+
+// Tools lists every tool.
+var Tools = []*Tool{
+	Node, Python, Go,
+	{Name: "npm", Ecosystem: facts.JavaScript, majors: [2]int{2, 20}},
+	{Name: "pnpm", Ecosystem: facts.JavaScript, Actions: []string{"pnpm/action-setup"}, Input: "version", majors: [2]int{3, 20}},
+	{Name: "yarn", Ecosystem: facts.JavaScript, majors: [2]int{1, 9}},
+	{
+		Name: "bun", Ecosystem: facts.JavaScript, Images: []string{"bun"},
+		Actions: []string{"oven-sh/setup-bun"}, Input: "bun-version", majors: [2]int{1, 3}, leastParts: 2,
+	},
+	{
+		Name: "uv", Ecosystem: facts.Python, Actions: []string{"astral-sh/setup-uv"}, Input: "version",
+		HookRepos: []string{"uv-pre-commit"}, majors: [2]int{0, 2}, leastParts: 2,
+	},
+	{
+		Name: "poetry", Ecosystem: facts.Python, Actions: []string{"snok/install-poetry"}, Input: "version",
+		HookRepos: []string{"poetry"}, majors: [2]int{1, 4}, leastParts: 2,
+	},
+	linter("golangci-lint", facts.Go, "golangci-lint").setUpBy("golangci/golangci-lint-action"),
+	linter("ruff", facts.Python, "ruff-pre-commit").setUpBy("astral-sh/ruff-action", "chartboost/ruff-action"),
+	linter("black", facts.Python, "black", "black-pre-commit-mirror").setUpBy("psf/black"),
+	linter("isort", facts.Python, "isort", "mirrors-isort"),
+	linter("flake8", facts.Python, "flake8"),
+	linter("mypy", facts.Python, "mirrors-mypy"),
+	linter("eslint", facts.JavaScript, "mirrors-eslint"),
+	linter("prettier", facts.JavaScript, "mirrors-prettier"),
+	linter("biome", facts.JavaScript).setUpBy("biomejs/setup-biome"),
+}
+
+func linter(name string, ecosystem facts.Ecosystem, hookRepos ...string) *Tool {
+	const latestYear = 99 // Black's versions start with the year.
+	return &Tool{Name: name, Ecosystem: ecosystem, Linter: true, HookRepos: hookRepos, majors: [2]int{0, latestYear}}
+}
+
+func (t *Tool) setUpBy(actions ...string) *Tool {
+	t.Actions, t.Input = actions, "version"
+	return t
+}
+
+// Named returns the tool of a lower-case name, or nil.
+func Named(name string) *Tool {
+	return find(func(t *Tool) bool { return t.Name == name || slices.Contains(t.Aliases, name) })
+}
+
+// OfHookRepo returns the tool that a pre-commit repository provides, or nil.
+func OfHookRepo(url string) *Tool {
+	name := lastElement(strings.TrimSuffix(strings.TrimSuffix(url, "/"), ".git"))
+	return find(func(t *Tool) bool { return slices.Contains(t.HookRepos, name) })
+}
+
+func find(fits func(*Tool) bool) *Tool {
+	if i := slices.IndexFunc(Tools, fits); i >= 0 {
+		return Tools[i]
+	}
+	return nil
+}
+
+func lastElement(name string) string { return name[strings.LastIndexByte(name, '/')+1:] }
+
+// Plausible reports whether the tool has versions like these.
+func (t *Tool) Plausible(versions normalize.Versions) bool {
+	lowest := versions.Lowest()
+	first, _, _ := strings.Cut(lowest, ".")
+	major, err := strconv.Atoi(first)
+	return err == nil && t.majors[0] <= major && major <= t.majors[1] && strings.Count(lowest, ".")+1 >= t.leastParts
+}
+
+// nodeLines are the names that nvm and images give to the long-term releases of Node.js.
+var nodeLines = [...]struct{ name, major string }{
+	{"erbium", "12"}, {"fermium", "14"}, {"gallium", "16"}, {"hydrogen", "18"}, {"iron", "20"}, {"jod", "22"}, {"krypton", "24"},
+}
+
+// Pin returns the claim that the tool has the version that text spells, or nil where it spells none.
+func (t *Tool) Pin(text facts.Text) *facts.Claim {
+	text = text.TrimSpace()
+	spelt := text.Value
+	for _, line := range nodeLines {
+		if t == Node && strings.EqualFold(strings.TrimPrefix(spelt, "lts/"), line.name) {
+			spelt = line.major
+		}
+	}
+	pin, ok := normalize.Pin(spelt)
+	if !ok {
+		return nil
+	}
+	return t.Claim(pin, text)
+}
+
+// Range is like [Tool.Pin] for a range in the syntax of the tool's ecosystem.
+func (t *Tool) Range(text facts.Text, role normalize.Role) *facts.Claim {
+	syntax := normalize.NPM
+	if t.Ecosystem == facts.Python {
+		syntax = normalize.PEP440
+	}
+	versions, ok := normalize.ParseRange(text.Value, syntax)
+	if !ok {
+		return nil
+	}
+	return t.Claim(versions.As(role), text.TrimSpace())
+}
+
+// Claim returns the claim that text makes, or nil where the tool has no such versions.
+func (t *Tool) Claim(versions normalize.Versions, text facts.Text) *facts.Claim {
+	if !t.Plausible(versions) {
+		return nil
+	}
+	record := intent.Record{Topic: topics.ToolVersion.Name, Facet: intent.Facet(t.Name), Value: versions, Place: text.Place(), Layer: intent.Config}
+	if t.Runtime != nil {
+		record.Topic, record.Facet = t.Runtime.Name, ""
+	}
+	if at := strings.Index(text.Value, versions.Lowest()); at >= 0 && (!versions.IsRange() || versions.IsMinimum()) {
+		record.Tokens = []intent.Token{{Part: versions.String(), Span: text.PlaceOf(at, at+len(versions.Lowest())).Span}}
+	}
+	return &facts.Claim{Record: record, Ecosystem: t.Ecosystem}
+}

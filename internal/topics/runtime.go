@@ -1,0 +1,23 @@
+package topics
+
+import "twins/intent"
+
+// The versions of the runtimes that a project is built with.
+var (
+	RuntimeNode = declareRuntime("runtime.node", "Node.js",
+		"package.json, .nvmrc and its kin")
+	RuntimePython = declareRuntime("runtime.python", "Python",
+		"pyproject.toml, setup.cfg, .python-version")
+	RuntimeGo = declareRuntime("runtime.go", "Go",
+		"go.mod (whose go line is a minimum), go.work")
+)
+
+func declareRuntime(name intent.Topic, runtime, files string) *Definition {
+	return declare(Definition{
+		Name:  name,
+		Title: runtime + " versions",
+		Explanation: "The version of " + runtime + " that prose, " + files + ", mise, Dockerfiles, dev containers and CI name. " +
+			"They differ where two pins differ at the precision that both give, where a pin lies outside a range, or where " +
+			"two minimums differ. A matrix agrees while all of it lies in the range. Separate packages may differ.",
+	})
+}

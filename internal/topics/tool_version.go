@@ -1,0 +1,12 @@
+package topics
+
+import "twins/intent"
+
+// ToolVersion is the version of a package manager or a linter. Its facet is the tool.
+var ToolVersion = declare(Definition{
+	Name:       "tool.version",
+	Title:      "versions of a tool",
+	FacetTitle: func(tool intent.Facet) string { return string(tool) + " versions" },
+	Explanation: "The version of a package manager or a linter that prose, package.json, pyproject.toml, mise, CI and " +
+		"pre-commit's rev name. Versions compare as those of the runtimes do.",
+})
