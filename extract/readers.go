@@ -7,6 +7,7 @@ import (
 	"twins/extract/internal/githooks"
 	"twins/extract/internal/prose"
 	"twins/extract/internal/reader"
+	"twins/extract/internal/runtimes"
 	"twins/extract/internal/tasks"
 )
 
@@ -18,5 +19,6 @@ func readers() []reader.Reader {
 		ci.Readers(),
 		tasks.Readers(),
 		githooks.Readers(),
+		runtimes.Readers(),
 	)
 }

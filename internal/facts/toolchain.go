@@ -16,8 +16,10 @@ const (
 type Project struct {
 	Ecosystem Ecosystem
 	Dir       string
-	// Workspace is set where the project builds those below it, and Locked where it has a lock file.
-	Workspace, Locked bool
+	// Members are the globs of the projects below Dir that are built with it. A leading "!" takes some out.
+	Members []string
+	// Locked is set where it has a lock file.
+	Locked bool
 }
 
 func (*Project) isFact() {}
@@ -32,6 +34,10 @@ type Claim struct {
 	Source    ClaimSource
 	// Script is the package script that the claim runs. Without such a script the claim is about another project.
 	Script string
+	// Qualified is set where prose ties the claim to one purpose, as in "Node 22 for the docs".
+	Qualified bool
+	// Matrix is set where the claim is one leg of a matrix.
+	Matrix bool
 }
 
 func (*Claim) isFact() {}

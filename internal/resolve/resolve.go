@@ -6,6 +6,7 @@ import (
 	"twins/internal/resolve/calls"
 	"twins/internal/resolve/pass"
 	"twins/internal/resolve/sentences"
+	"twins/internal/resolve/versions"
 	"twins/internal/source"
 )
 
@@ -16,6 +17,7 @@ type Options = pass.Options
 var passes = []pass.Pass{
 	calls.Pass,
 	sentences.Pass,
+	versions.Pass,
 }
 
 // Apply completes the records in place, and adds those that only several files together state.

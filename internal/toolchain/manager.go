@@ -32,6 +32,9 @@ type Use struct {
 	Script string
 	// Dir is the folder that a flag sends it to.
 	Dir string
+
+	// portable is set where every manager takes the same arguments.
+	portable bool
 }
 
 // UseOf reads the arguments of a package manager. It returns false for a command that says nothing
@@ -75,6 +78,7 @@ func UseOf(manager string, args []string) (Use, bool) {
 			use.Script = command
 		}
 	}
+	use.portable = slices.Equal(args, []string{"install"}) || slices.Equal(args, []string{"run", use.Script})
 	return use, use.Installs || use.Script != ""
 }
 
@@ -88,12 +92,16 @@ func takesValue(manager, flag string) bool {
 }
 
 // Claim returns the claim that a use makes, or nil: bun runs scripts whoever installed the package.
-func (u Use) Claim(manager string, place intent.Place) *facts.Claim {
+// The manager's name is written at word.
+func (u Use) Claim(manager string, place intent.Place, word intent.Span) *facts.Claim {
 	if manager == "bun" && !u.Installs {
 		return nil
 	}
 	claim := ManagerClaim(manager, place)
 	claim.Script = u.Script
+	if u.portable {
+		claim.Tokens = []intent.Token{{Part: manager, Span: word}}
+	}
 	return claim
 }
 

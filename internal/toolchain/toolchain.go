@@ -83,8 +83,9 @@ var Tools = []*Tool{
 	linter("isort", facts.Python, "isort", "mirrors-isort"),
 	linter("flake8", facts.Python, "flake8"),
 	linter("mypy", facts.Python, "mirrors-mypy"),
-	linter("eslint", facts.JavaScript, "mirrors-eslint"),
-	linter("prettier", facts.JavaScript, "mirrors-prettier"),
+	// The mirrors of these two run whichever version additional_dependencies names, so their rev says nothing.
+	linter("eslint", facts.JavaScript),
+	linter("prettier", facts.JavaScript),
 	linter("biome", facts.JavaScript).setUpBy("biomejs/setup-biome"),
 }
 
@@ -165,12 +166,23 @@ func (t *Tool) Claim(versions normalize.Versions, text facts.Text) *facts.Claim 
 	if !t.Plausible(versions) {
 		return nil
 	}
-	record := intent.Record{Topic: topics.ToolVersion.Name, Facet: intent.Facet(t.Name), Value: versions, Place: text.Place(), Layer: intent.Config}
-	if t.Runtime != nil {
-		record.Topic, record.Facet = t.Runtime.Name, ""
-	}
+	record := intent.Record{Value: versions, Place: text.Place(), Layer: intent.Config}
+	record.Topic, record.Facet = t.rule()
 	if at := strings.Index(text.Value, versions.Lowest()); at >= 0 && (!versions.IsRange() || versions.IsMinimum()) {
 		record.Tokens = []intent.Token{{Part: versions.String(), Span: text.PlaceOf(at, at+len(versions.Lowest())).Span}}
 	}
 	return &facts.Claim{Record: record, Ecosystem: t.Ecosystem}
+}
+
+// Is reports whether a claim is about the tool.
+func (t *Tool) Is(claim *facts.Claim) bool {
+	topic, facet := t.rule()
+	return claim.Topic == topic && claim.Facet == facet
+}
+
+func (t *Tool) rule() (intent.Topic, intent.Facet) {
+	if t.Runtime != nil {
+		return t.Runtime.Name, ""
+	}
+	return topics.ToolVersion.Name, intent.Facet(t.Name)
 }

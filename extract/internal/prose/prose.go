@@ -36,6 +36,8 @@ type topicReader func(doc *document, out *facts.Set)
 
 var topicReaders = []topicReader{
 	// One reader a line.
+	readVersions,
+	readManager,
 }
 
 // Readers returns the reader of rule files, guides and commit templates.

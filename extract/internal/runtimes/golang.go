@@ -11,7 +11,8 @@ import (
 
 func readGoMod(file *source.File, out *facts.Set) {
 	isWorkspace := file.Name() == "go.work"
-	out.Add(&facts.Project{Ecosystem: facts.Go, Dir: file.Dir(), Workspace: isWorkspace})
+	project := &facts.Project{Ecosystem: facts.Go, Dir: file.Dir()}
+	out.Add(project)
 	role := normalize.Supported
 	if isWorkspace && file.Files.Exists(file.Resolve("go.mod")) {
 		// A workspace needs what its most demanding module does.
@@ -19,6 +20,9 @@ func readGoMod(file *source.File, out *facts.Set) {
 	}
 	c := claimant{file, out, facts.FromManifest, file.Dir()}
 	for words := range lines(file) {
+		if last := words[len(words)-1].Value; isWorkspace && (len(words) == 1 || words[0].Value == "use") {
+			project.Members = append(project.Members, last)
+		}
 		if len(words) < 2 {
 			continue
 		}

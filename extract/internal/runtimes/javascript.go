@@ -2,6 +2,7 @@ package runtimes
 
 import (
 	"path"
+	"slices"
 	"strings"
 
 	"twins/intent"
@@ -19,7 +20,7 @@ func readPackageJSON(file *source.File, out *facts.Set) {
 		return
 	}
 	root := file.Tree()
-	project.Workspace = root.Get("workspaces") != nil
+	project.Members = slices.Concat(root.Get("workspaces").Strings(), root.Get("workspaces", "packages").Strings())
 	c := claimant{file, out, facts.FromManifest, file.Dir()}
 
 	for name, engine := range root.Get("engines").Entries() {
@@ -100,6 +101,12 @@ func onlyAllowed(script facts.Text) *facts.Claim {
 	_, rest := cut(script, "only-allow ")
 	name, _ := cut(rest, " ")
 	return enforced(managerNamed(name))
+}
+
+func readPnpmWorkspace(file *source.File, out *facts.Set) {
+	if mentions(file.Text, "packages:") {
+		out.Add(&facts.Project{Ecosystem: facts.JavaScript, Dir: file.Dir(), Members: file.Tree().Get("packages").Strings()})
+	}
 }
 
 func readNx(file *source.File, out *facts.Set) {

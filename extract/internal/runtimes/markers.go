@@ -21,7 +21,6 @@ var markers = []struct {
 	{"yarn.lock", facts.Project{Ecosystem: facts.JavaScript, Locked: true}, "yarn"},
 	{"bun.lock", facts.Project{Ecosystem: facts.JavaScript, Locked: true}, "bun"},
 	{"bun.lockb", facts.Project{Ecosystem: facts.JavaScript, Locked: true}, "bun"},
-	{"pnpm-workspace.yaml", facts.Project{Ecosystem: facts.JavaScript, Workspace: true}, ""},
 	{"uv.lock", facts.Project{Ecosystem: facts.Python, Locked: true}, ""},
 	{"poetry.lock", facts.Project{Ecosystem: facts.Python, Locked: true}, ""},
 	{"Pipfile", facts.Project{Ecosystem: facts.Python}, ""},

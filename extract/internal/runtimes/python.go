@@ -12,7 +12,7 @@ import (
 
 func readPyproject(file *source.File, out *facts.Set) {
 	root := file.Tree()
-	out.Add(&facts.Project{Ecosystem: facts.Python, Dir: file.Dir(), Workspace: root.Get("tool", "uv", "workspace") != nil})
+	out.Add(&facts.Project{Ecosystem: facts.Python, Dir: file.Dir(), Members: root.Get("tool", "uv", "workspace", "members").Strings()})
 	c := claimant{file, out, facts.FromManifest, file.Dir()}
 
 	poetry := root.Get("tool", "poetry")
@@ -67,7 +67,7 @@ func readSetuptools(file *source.File, out *facts.Set) {
 	for words := range lines(file) {
 		if strings.HasPrefix(words[0].Value, "python_requires") {
 			statement := spanOf(words)
-			_, value := cut(textOf(file).Slice(statement.Start, statement.End), "=")
+			_, value := cut(file.Whole().Slice(statement.Start, statement.End), "=")
 			if literal, ok := unquote(value.Slice(0, len(strings.TrimSuffix(value.Value, ","))).TrimSpace()); ok {
 				c.add(requiredPython(literal), statement)
 			}

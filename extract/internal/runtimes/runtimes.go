@@ -17,6 +17,7 @@ import (
 func Readers() []reader.Reader {
 	return []reader.Reader{
 		{Name: "package.json", Files: []string{"**/package.json"}, Read: readPackageJSON},
+		{Name: "pnpm workspaces", Files: []string{"**/pnpm-workspace.yaml"}, Read: readPnpmWorkspace},
 		{Name: "Nx", Files: []string{"nx.json", ".nx/workflows/agents.y*ml"}, Read: readNx},
 		{Name: "lock files", Files: markerPatterns(), ReadAll: readMarkers},
 		{Name: "pyproject.toml", Files: []string{"**/pyproject.toml"}, Read: readPyproject},
@@ -49,8 +50,7 @@ func (c claimant) add(claim *facts.Claim, statement intent.Span) {
 // setting adds what read makes of a scalar, if there is one.
 func (c claimant) setting(node *tree.Node, read func(facts.Text) *facts.Claim) {
 	if node.Scalar() {
-		text := facts.NewText(node.Text, func(start, end int) intent.Place { return c.file.Place(node.SpanOf(start, end)) })
-		c.add(read(text), node.Statement)
+		c.add(read(c.file.TextOf(node)), node.Statement)
 	}
 }
 
@@ -65,7 +65,7 @@ func enforced(claim *facts.Claim) *facts.Claim {
 // lines yields the words of each line that has any, up to a comment.
 func lines(file *source.File) iter.Seq[[]facts.Text] {
 	return func(yield func([]facts.Text) bool) {
-		whole := textOf(file)
+		whole := file.Whole()
 		start := 0
 		for line := range strings.Lines(file.Text) {
 			var words []facts.Text
@@ -103,12 +103,6 @@ func mentions(text string, cues ...string) bool {
 		}
 	}
 	return false
-}
-
-func textOf(file *source.File) facts.Text {
-	return facts.NewText(file.Text, func(start, end int) intent.Place {
-		return file.Place(intent.Span{Start: start, End: end})
-	})
 }
 
 // unquote returns a text without the quotes around it, and whether it had any.

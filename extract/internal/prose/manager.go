@@ -1,0 +1,250 @@
+package prose
+
+import (
+	"slices"
+	"strings"
+
+	"twins/intent"
+	"twins/internal/facts"
+	"twins/internal/lexicon"
+	"twins/internal/markup"
+	"twins/internal/source"
+	"twins/internal/toolchain"
+)
+
+var (
+	managerNoun = &lexicon.Words{
+		English:    "package manager, package management, packagemanager, package-manager, dependency management, manage dependencies, manage its dependencies",
+		German:     "paketmanager*, paket-manager*, paketverwaltung",
+		Spanish:    "gestor de paquetes",
+		Portuguese: "gerenciador de pacotes",
+		French:     "gestionnaire de paquets",
+		Russian:    "менеджер пакетов, пакетный менеджер",
+		Japanese:   "パッケージマネージャ, パッケージ管理",
+		Chinese:    "包管理",
+		Korean:     "패키지 매니저, 패키지 관리",
+	}
+	managerVerb = &lexicon.Words{
+		English: "use, uses, use only, prefer", German: "verwende*, nutz*, benutz*, immer, nur, ausschließlich",
+		Spanish: "usa, usar", Portuguese: "somente, apenas", French: "utilise*", Russian: "использу*", Chinese: "使用",
+	}
+	// managerOtherSense follows a manager's name where it stands for a registry, a runtime or a kind of thing.
+	managerOtherSense = &lexicon.Words{
+		English: "script*, package, packages, registry, publish*, to, link, overrides, version*, trusted, provenance, token*, audit, test, runtime",
+	}
+	// managerForUsers marks text about the reader's own project.
+	managerForUsers = &lexicon.Words{
+		English: "usage, your project, your app, your application, your own, your favorite, your favourite, your preferred, of your choice, " +
+			"new project, generated project, consum*, example*, template*, scaffold*, migrat*, troubleshoot*, detect*",
+		German: "verwendung, dein projekt, deinem projekt, ihrem projekt, beispiel*",
+	}
+	// managerForContributors marks the parts of a README that are about working on the project.
+	managerForContributors = &lexicon.Words{
+		English: "develop*, dev, contribut*, build*, local*, setup, set up, getting started, quick start, quickstart, install*, " +
+			"run, running, test*, scripts, commands, from source",
+		German:  "entwickl*, mitwirk*, einricht*, lokal*, befehle, schnellstart, erste schritte",
+		Spanish: "desarrollo, instalación", Portuguese: "desenvolvimento, instalação", French: "développement",
+		Russian: "разработ*, установк*, запуск*", Japanese: "開発, セットアップ", Chinese: "开发, 安装, 快速开始, 运行", Korean: "개발, 설치, 실행",
+	}
+)
+
+// readManager reads which package manager a document names, or has its reader run.
+func readManager(doc *document, out *facts.Set) {
+	if doc.Role.ForOneTask() || doc.Role == facts.CommitTemplate {
+		return
+	}
+	var declared, commands []*facts.Claim
+	var section *markup.Section
+	for _, p := range doc.Markup.Find("npm", "yarn", "bun ", "bun*", "bun`", "bun]", "bun.", "bun\n") {
+		if claim := managerDeclared(doc, p); claim != nil {
+			declared = append(declared, claim)
+		}
+		if p.Section != section && doc.file.Owner() != intent.User {
+			section = p.Section
+			commands = append(commands, managerCommands(doc, section)...)
+		}
+	}
+	all := slices.Concat(declared, commands)
+	for _, claim := range all {
+		// In a file that knows of another manager, "npm run" is a way of speaking.
+		loose := claim.Script != "" && slices.ContainsFunc(all, func(other *facts.Claim) bool {
+			return other.Value != claim.Value && other.Script == ""
+		})
+		if !loose {
+			doc.claim(claim, out)
+		}
+	}
+}
+
+// managerDeclared reads "Package manager: pnpm" and "Use pnpm, never npm".
+func managerDeclared(doc *document, p *markup.Passage) *facts.Claim {
+	if p.Kind == markup.CodeLine || p.Kind == markup.Heading || p.Commented() {
+		return nil
+	}
+	tokens := p.Tokens()
+	rejection := len(tokens)
+	for _, words := range []*lexicon.Words{lexicon.Negation, lexicon.InsteadOf} {
+		if match, ok := words.Find(tokens); ok {
+			rejection = min(rejection, match.Start)
+		}
+	}
+	affirmed := tokens[:rejection]
+	at := slices.IndexFunc(affirmed, isManagerToken)
+	if at < 0 || tokens[at].Struck || managerOtherSense.At(tokens, at+1) > 0 && managerNoun.At(tokens, at+1) == 0 && !managerNoun.In(tokens[at:]) ||
+		slices.ContainsFunc(affirmed, func(t markup.Token) bool { return isManagerToken(t) && t.Text != tokens[at].Text }) {
+		return nil
+	}
+	for _, doubt := range []*lexicon.Words{lexicon.Condition, lexicon.History, lexicon.Future, lexicon.Example, lexicon.Optional, managerForUsers} {
+		if doubt.In(affirmed) {
+			return nil
+		}
+	}
+	name := tokens[at].Text
+	rejectsAnother := slices.ContainsFunc(tokens[rejection:], isManagerToken)
+	noun, named := managerNoun.Find(affirmed)
+	named = named && max(noun.Start-at, at-noun.End) <= managerNearness
+	verb := at
+	for verb > 0 && tokens[verb-1].Is("[") {
+		verb--
+	}
+	used := managerVerb.Before(tokens, verb) > 0 && (rejectsAnother || doc.Role != facts.Readme && (name == "pnpm" || name == "yarn"))
+	if !named && !used || managerForUsers.InContext(p) || lexicon.Wrong.InContext(p) {
+		return nil
+	}
+	claim := toolchain.ManagerClaim(name, intent.Place{Span: p.Span})
+	if !rejectsAnother && strings.Count(p.Lower(), name) == 1 {
+		claim.Tokens = []intent.Token{{Part: name, Span: tokens[at].Span}}
+	}
+	return claim
+}
+
+// managerNearness is the most tokens between a manager's name and the words "package manager".
+const managerNearness = 5
+
+func isManagerToken(t markup.Token) bool { return toolchain.IsManager(t.Text) }
+
+// managerCommands returns the claims of a section's commands. A section that offers several
+// managers, or sets up a project of the reader's own, has none.
+func managerCommands(doc *document, section *markup.Section) []*facts.Claim {
+	passages := section.Passages()
+	if len(passages) == 0 || managerForUsers.InContext(passages[0]) {
+		return nil
+	}
+	walk := managerWalk{doc: doc, clones: strings.Contains(section.Lower(), "clone")}
+	if doc.Role == facts.Readme && !walk.clones && !managerForContributors.InContext(passages[0]) {
+		return nil
+	}
+	for _, p := range passages {
+		switch {
+		case p.Commented():
+		case p.Kind == markup.CodeLine:
+			if managerIsShell(p.Group.Language) {
+				walk.line(p, p.Span)
+			}
+		case p.Mentions("`", "npm", "yarn", "your "):
+			walk.sentence(p)
+		}
+	}
+	if walk.foreign || len(walk.named) > 1 {
+		return nil
+	}
+	return walk.claims
+}
+
+func managerIsShell(language string) bool {
+	return slices.Contains([]string{"", "sh", "bash", "shell", "zsh", "console", "shell-session", "terminal", "powershell", "cmd", "text"}, language)
+}
+
+// A managerWalk follows the commands of one section.
+type managerWalk struct {
+	doc    *document
+	clones bool
+	// dir is where the last "cd" went, and lost is set if that is no folder of the repository.
+	dir  string
+	lost bool
+
+	named   []string
+	foreign bool
+	claims  []*facts.Claim
+}
+
+func (w *managerWalk) name(manager string) {
+	if !slices.Contains(w.named, manager) {
+		w.named = append(w.named, manager)
+	}
+}
+
+func (w *managerWalk) sentence(p *markup.Passage) {
+	tokens := p.Tokens()
+	w.foreign = w.foreign || w.doc.Role == facts.Readme && managerForUsers.In(tokens)
+	if lexicon.Negation.In(tokens) || lexicon.InsteadOf.In(tokens) || lexicon.History.In(tokens) {
+		return
+	}
+	offers := lexicon.Conjunction.In(tokens) || lexicon.Optional.In(tokens)
+	for _, t := range tokens {
+		if t.Kind == markup.Code {
+			w.line(p, t.Span)
+		}
+		if offers && isManagerToken(t) {
+			w.name(t.Text)
+		}
+	}
+}
+
+// line reads the commands at span, which is a line of a block or a code span.
+func (w *managerWalk) line(p *markup.Passage, span intent.Span) {
+	text, comment, _ := strings.Cut(w.doc.Markup.Slice(span), "#")
+	for word := range strings.FieldsSeq(comment) {
+		if word = strings.Trim(word, "`,:()"); toolchain.IsManager(word) {
+			w.name(word)
+		}
+	}
+	start := span.Start
+	for command := range strings.SplitSeq(text, "&&") {
+		bare := strings.TrimLeft(command, " \t$>(")
+		words := strings.Fields(strings.TrimRight(bare, " \t);"))
+		if len(words) > 0 {
+			at := start + len(command) - len(bare)
+			w.command(p, words, intent.Span{Start: at, End: at + len(strings.TrimSpace(bare))})
+		}
+		start += len(command) + len("&&")
+	}
+}
+
+func (w *managerWalk) command(p *markup.Passage, words []string, span intent.Span) {
+	program, args := words[0], words[1:]
+	switch {
+	case program == "cd" && len(args) > 0:
+		w.enter(args[0])
+		return
+	case len(args) > 0 && (program == "npx" || toolchain.IsManager(program)) &&
+		(strings.HasPrefix(args[0], "create") || args[0] == "init" || args[0] == "degit"):
+		w.foreign = true
+	}
+	if !toolchain.IsManager(program) || len(args) == 0 && p.Kind != markup.CodeLine {
+		return
+	}
+	use, ok := toolchain.UseOf(program, args)
+	if !ok {
+		return
+	}
+	w.name(program)
+	claim := use.Claim(program, intent.Place{Span: span}, intent.Span{Start: span.Start, End: span.Start + len(program)})
+	if claim == nil || w.lost || use.Dir != "" || lexicon.Wrong.InContext(p) || lexicon.Ban.InContext(p) || lexicon.Wrong.InPassage(p) {
+		return
+	}
+	claim.Scope.Dir = w.dir
+	w.claims = append(w.claims, claim)
+}
+
+// enter follows a "cd", which a reader may take from where they are, from the top, or from above a fresh clone.
+func (w *managerWalk) enter(target string) {
+	tries := []string{source.Join(w.dir, target), source.Join(w.doc.Scope.Dir, target), source.Join("", target)}
+	if _, inClone, _ := strings.Cut(strings.TrimPrefix(target, "./"), "/"); w.clones {
+		tries = append(tries, source.Join("", inClone))
+	}
+	at := slices.IndexFunc(tries, func(dir string) bool { return dir == "" || w.doc.file.Files.Exists(dir) })
+	if w.lost = at < 0 || source.Foreign(tries[at]); !w.lost {
+		w.dir = tries[at]
+	}
+}

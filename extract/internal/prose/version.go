@@ -1,0 +1,201 @@
+package prose
+
+import (
+	"slices"
+	"strings"
+
+	"twins/intent"
+	"twins/internal/facts"
+	"twins/internal/lexicon"
+	"twins/internal/markup"
+	"twins/internal/toolchain"
+	"twins/normalize"
+)
+
+// readVersions reads which versions of runtimes and tools a document asks for. A skill or
+// a command names those of its own task, and a personal rule those of no project.
+func readVersions(doc *document, out *facts.Set) {
+	if doc.Role.ForOneTask() || doc.Role == facts.CommitTemplate || doc.Role == facts.PullRequestTemplate || doc.file.Owner() == intent.User {
+		return
+	}
+	var section *markup.Section
+	var claims []*facts.Claim
+	flush := func() {
+		for _, claim := range claims {
+			if !versionIsOneOfSeveral(claim, claims) {
+				doc.claim(claim, out)
+			}
+		}
+		claims = nil
+	}
+	for _, p := range versionPassages(doc.Markup) {
+		if p.Section != section {
+			flush()
+			section = p.Section
+		}
+		claims = append(claims, versionsIn(doc, p)...)
+	}
+	flush()
+	for _, claim := range versionBadges(doc) {
+		doc.claim(claim, out)
+	}
+}
+
+// claim adds a claim as one of the document's. It keeps a folder that the claim already has.
+func (d *document) claim(claim *facts.Claim, out *facts.Set) {
+	record := d.record(claim.Topic, claim.Value, claim.Place.Span)
+	record.Facet, record.Tokens = claim.Facet, claim.Tokens
+	if claim.Scope.Dir != "" {
+		record.Scope = claim.Scope
+	}
+	claim.Record, claim.Source = record, facts.FromProse
+	out.Add(claim)
+}
+
+// versionIsOneOfSeveral reports whether a section gives a tool different versions, as a table of releases or of parts does.
+func versionIsOneOfSeveral(claim *facts.Claim, section []*facts.Claim) bool {
+	mine, _ := claim.Value.(normalize.Versions)
+	return slices.ContainsFunc(section, func(other *facts.Claim) bool {
+		theirs, _ := other.Value.(normalize.Versions)
+		return other.Topic == claim.Topic && other.Facet == claim.Facet && theirs.Role == mine.Role && !theirs.StartsWith(mine)
+	})
+}
+
+// versionPassages returns the passages in which a digit follows a tool's name closely, or a link with that name.
+// The names alone are too common to parse each section that has one.
+func versionPassages(doc *markup.Document) []*markup.Passage {
+	const near = 28
+	var found []*markup.Passage
+	lower := doc.Lower()
+	for _, tool := range toolchain.Tools {
+		for from := 0; ; {
+			i := strings.Index(lower[from:], tool.Name)
+			if i < 0 {
+				break
+			}
+			at := from + i
+			from = at + len(tool.Name)
+			rest, _, _ := strings.Cut(lower[from:min(from+8*near, len(lower))], "\n")
+			if at > 0 && lower[at-1]-'a' < 26 || rest != "" && rest[0]-'a' < 26 && !strings.HasPrefix(rest, "js") && !strings.HasPrefix(rest, "lang") {
+				continue
+			}
+			if strings.Contains(rest[:min(near, len(rest))], "](") {
+				_, rest, _ = strings.Cut(rest, ")")
+			}
+			if rest = strings.TrimLeft(rest, " |*"); strings.ContainsAny(rest[:min(near, len(rest))], "0123456789") {
+				found = append(found, doc.PassageAt(at))
+			}
+		}
+	}
+	found = slices.DeleteFunc(found, func(p *markup.Passage) bool { return p == nil })
+	slices.SortFunc(found, func(a, b *markup.Passage) int { return a.Start - b.Start })
+	return slices.Compact(found)
+}
+
+func versionsIn(doc *document, p *markup.Passage) []*facts.Claim {
+	if p.Commented() || p.Kind == markup.Heading || versionElsewhere.InContext(p) {
+		return nil
+	}
+	tokens := p.FlatTokens()
+	var claims []*facts.Claim
+	for i := range tokens {
+		mention, ok := versionAt(tokens, i)
+		if !ok {
+			continue
+		}
+		stated := false
+		if p.Kind == markup.CodeLine {
+			stated = mention.isSelected()
+		} else {
+			stated = mention.isDemanded(p)
+		}
+		if claim := mention.claim(doc); stated && claim != nil {
+			claims = append(claims, claim)
+		}
+	}
+	return claims
+}
+
+// isSelected reports whether a line of a set-up block makes the version the one to work with.
+func (m *versionMention) isSelected() bool {
+	before := m.tokens[:m.name]
+	opens := func(program string, commands ...string) bool {
+		return len(before) > 1 && before[0].Is(program) && before[1].Is(commands...)
+	}
+	if opens("conda", "create") || opens("uv", "venv", "sync") {
+		m.weak = true // Any supported version would do.
+		return true
+	}
+	return opens("corepack", "prepare", "use")
+}
+
+// isDemanded reports whether a sentence, an item or a row says that the project needs or uses the version.
+func (m *versionMention) isDemanded(p *markup.Passage) bool {
+	before, after := m.tokens[:m.name], m.tokens[m.end:]
+	clause := after[:versionClauseEnd(after)]
+	if m.tokens[m.name].Struck || versionInBrackets(before) || versionFeature.At(after, 0) > 0 ||
+		lexicon.Optional.In(m.tokens) || lexicon.Future.In(m.tokens) || lexicon.Future.InContext(p) || lexicon.Wrong.InContext(p) {
+		return false
+	}
+	for _, doubt := range []*lexicon.Words{lexicon.Negation, lexicon.History, lexicon.Condition, lexicon.Example} {
+		if doubt.In(before) || doubt.In(clause) {
+			return false
+		}
+	}
+	if verb, ok := versionVerb.Find(before); ok && !versionHasOwnSubject(p, before[:verb.Start]) {
+		return false
+	}
+	if purpose, ok := versionPurpose.Find(after[:min(len(after), 5)]); ok {
+		m.qualified = !versionMainPurpose.In(after[purpose.End:min(len(after), purpose.End+4)])
+	}
+	m.qualified = m.qualified || versionPurpose.In(before) && !versionMainPurpose.In(before)
+	m.weak = versionTrial.In(before) || versionTrial.In(clause) || versionTrial.At(after, 1) > 0 && len(after) > 2 && after[2].Is(")")
+
+	opens := !slices.ContainsFunc(before, func(t markup.Token) bool { return t.Kind == markup.Word })
+	switch {
+	case versionDemand.In(before), opens && versionDemand.In(m.tokens[m.name:m.end+len(clause)]):
+		return true
+	case p.Kind == markup.Sentence && !opens:
+		return false
+	}
+	return versionSetting.InContext(p) && len(before) <= versionLongestLabel || opens && p.Kind == markup.Item && len(after) == 0
+}
+
+// versionLongestLabel is the most tokens that may come before a tool in a list of what is needed.
+const versionLongestLabel = 8
+
+func versionClauseEnd(tokens []markup.Token) int {
+	if end := slices.IndexFunc(tokens, func(t markup.Token) bool { return t.Is("(", ",", ";", "—", "–", "-", "|") }); end >= 0 {
+		return end
+	}
+	return len(tokens)
+}
+
+// versionInBrackets reports whether a bracket is open. What stands in one is mostly about the thing before it.
+func versionInBrackets(before []markup.Token) bool {
+	for _, t := range slices.Backward(before) {
+		if t.Is("(", ")") {
+			return t.Is("(")
+		}
+	}
+	return false
+}
+
+// versionHasOwnSubject reports whether the words before a verb name the project, and not one of its dependencies.
+func versionHasOwnSubject(p *markup.Passage, subject []markup.Token) bool {
+	for len(subject) > 0 && subject[len(subject)-1].Kind != markup.Word {
+		if subject[len(subject)-1].Is(":") {
+			return true
+		}
+		subject = subject[:len(subject)-1]
+	}
+	if len(subject) == 0 || versionOwnSubject.Before(subject, len(subject)) > 0 {
+		return true
+	}
+	for _, section := range p.Document().Sections() {
+		if section.Heading != nil {
+			return section.Heading.Mentions(subject[len(subject)-1].Text)
+		}
+	}
+	return false
+}

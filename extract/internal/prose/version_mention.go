@@ -1,0 +1,194 @@
+package prose
+
+import (
+	"net/url"
+	"strings"
+
+	"twins/intent"
+	"twins/internal/facts"
+	"twins/internal/lexicon"
+	"twins/internal/markup"
+	"twins/internal/toolchain"
+	"twins/normalize"
+)
+
+// versionMostFiller is the most filler words between a name and its version.
+const versionMostFiller = 5
+
+// A versionMention is a tool's name and the versions that follow it: tokens[name:end].
+type versionMention struct {
+	tool      *toolchain.Tool
+	tokens    []markup.Token
+	name, end int
+	// spelt is the versions as an npm range, and first is the first number among them.
+	spelt string
+	first markup.Token
+
+	weak, qualified bool
+}
+
+// versionAt reads a mention that starts at tokens[i].
+func versionAt(tokens []markup.Token, i int) (*versionMention, bool) {
+	tool := toolchain.Named(tokens[i].Text)
+	// In "@types/node" and "node:22-slim" the word is part of another name.
+	if tool == nil || i > 0 && !tokens[i].Spaced && tokens[i-1].Is("/", ".") ||
+		i+2 < len(tokens) && tokens[i].InCode && tokens[i+1].Is(":") && !tokens[i+2].Spaced {
+		return nil, false
+	}
+	m := &versionMention{tool: tool, tokens: tokens, name: i, end: i + 1}
+	for range versionMostFiller {
+		m.end += versionFiller.At(tokens, m.end)
+	}
+	if !m.term("") {
+		return nil, false
+	}
+	for m.nextTerm() {
+		// The terms join themselves.
+	}
+	glued := m.end < len(tokens) && !tokens[m.end].Spaced && (tokens[m.end].Is("%") || tokens[m.end].Kind == markup.Word && tokens[m.end].Text[0] < 0x80)
+	return m, !glued
+}
+
+// term reads one version with its signs, such as "^22", "20+" or "at least 3.9", and appends it after joint.
+func (m *versionMention) term(joint string) bool {
+	at, operator := m.end, ""
+	if n := lexicon.AtLeast.At(m.tokens, at); n > 0 {
+		at, operator = at+n, ">="
+		at += versionFiller.At(m.tokens, at)
+	} else {
+		for ; at < len(m.tokens) && m.tokens[at].Is("^", "~", "<", "="); at++ {
+			operator += m.tokens[at].Text
+		}
+	}
+	if at >= len(m.tokens) || m.tokens[at].Kind != markup.Number {
+		return false
+	}
+	number := m.tokens[at]
+	if pin, ok := normalize.Pin(number.Text); !ok || joint != "" && operator != "<" && !m.tool.Plausible(pin) {
+		return false
+	}
+	m.end = at + 1
+	if m.orNewer() || m.spelt == "" && lexicon.AtLeast.In(m.tokens[max(0, m.name-3):m.name]) && !m.follows(m.name-1, "+", ",", ">") {
+		operator = ">="
+	}
+	if strings.HasPrefix(operator, "<") {
+		joint = " "
+	}
+	if m.spelt == "" {
+		m.first, joint = number, ""
+	}
+	m.spelt += joint + strings.TrimLeft(operator, "=") + number.Text
+	return true
+}
+
+func (m *versionMention) follows(at int, texts ...string) bool {
+	return at >= 0 && at < len(m.tokens) && m.tokens[at].Is(texts...)
+}
+
+// orNewer takes in a following "+" or "or later", also across an "LTS" or a bracket.
+func (m *versionMention) orNewer() bool {
+	at := m.end
+	for m.follows(at, "lts", "(", ")", ",", "]") {
+		at++
+	}
+	// A plus between blanks joins two tools, and a sign belongs to the next number.
+	if m.follows(at, ">", "≥") || m.follows(at, "+") && m.tokens[at].Spaced && at+1 < len(m.tokens) {
+		return false
+	}
+	n := max(versionOrNewer.At(m.tokens, at), lexicon.AtLeast.At(m.tokens, at))
+	if n > 0 {
+		m.end = at + n
+	}
+	return n > 0
+}
+
+// nextTerm reads a further version of a list or a range.
+func (m *versionMention) nextTerm() bool {
+	start, joint := m.end, " || "
+	if n := versionThrough.At(m.tokens, m.end); n > 0 {
+		m.end, joint = m.end+n, " - "
+	} else {
+		for m.follows(m.end, ",", "|", "/", "lts") || lexicon.Conjunction.At(m.tokens, m.end) == 1 {
+			m.end++
+		}
+	}
+	if (m.end > start || m.follows(m.end, "<")) && m.term(joint) {
+		return true
+	}
+	m.end = start
+	return false
+}
+
+func (m *versionMention) versions() (normalize.Versions, bool) {
+	if pin, ok := normalize.Pin(m.spelt); ok {
+		if m.weak {
+			pin = pin.As(normalize.Tested)
+		}
+		return pin, true
+	}
+	// "3.9 - 3.13+" has no end.
+	spelt := m.spelt
+	if first, _, endless := strings.Cut(spelt, " - >="); endless {
+		spelt = ">=" + first
+	}
+	versions, ok := normalize.ParseRange(spelt, normalize.NPM)
+	// What was tried says nothing about what else works.
+	return versions, ok && !m.weak
+}
+
+// claim returns what the mention says, or nil.
+func (m *versionMention) claim(doc *document) *facts.Claim {
+	number := intent.Span{Start: m.first.End - len(m.first.Text), End: m.first.End}
+	return m.claimAt(doc, number, intent.Span{Start: m.tokens[m.name].Start, End: m.tokens[m.end-1].End})
+}
+
+func (m *versionMention) claimAt(doc *document, number, statement intent.Span) *facts.Claim {
+	versions, ok := m.versions()
+	if !ok {
+		return nil
+	}
+	claim := m.tool.Claim(versions, facts.NewText(doc.Markup.Slice(number), func(start, end int) intent.Place {
+		return intent.Place{Span: intent.Span{Start: number.Start + start, End: number.Start + end}}
+	}))
+	if claim != nil {
+		claim.Place.Span, claim.Qualified = statement, m.qualified
+	}
+	return claim
+}
+
+// versionBadges reads static badges, whose address holds "label-message-colour".
+func versionBadges(doc *document) []*facts.Claim {
+	const prefix = "shields.io/badge/"
+	var claims []*facts.Claim
+	lower := doc.Markup.Lower()
+	for start := 0; ; {
+		i := strings.Index(lower[start:], prefix)
+		if i < 0 {
+			return claims
+		}
+		start += i + len(prefix)
+		address := lower[start:]
+		if end := strings.IndexAny(address, "?)\"' \n"); end >= 0 {
+			address = address[:end]
+		}
+		// The last part is the colour, and a doubled dash is a dash.
+		text, err := url.PathUnescape(address[:max(0, strings.LastIndexByte(address, '-'))])
+		tokens := markup.Tokenize(strings.NewReplacer("--", " - ", "-", " ", "_", " ").Replace(text))
+		if err != nil || len(tokens) == 0 || doc.Markup.InCode(start) {
+			continue
+		}
+		m, ok := versionAt(tokens, 0)
+		if p := doc.Markup.PassageAt(start); !ok || p != nil && p.Commented() {
+			continue
+		}
+		// An escape such as "%20" can look like the number, or the number can be escaped itself.
+		number := intent.Span{Start: start, End: start}
+		if strings.Count(address, m.first.Text) == 1 {
+			number.Start += strings.Index(address, m.first.Text)
+			number.End = number.Start + len(m.first.Text)
+		}
+		if claim := m.claimAt(doc, number, intent.Span{Start: start, End: start + len(address)}); claim != nil {
+			claims = append(claims, claim)
+		}
+	}
+}

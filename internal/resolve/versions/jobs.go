@@ -1,0 +1,154 @@
+package versions
+
+import (
+	"path"
+	"slices"
+	"strings"
+
+	"twins/intent"
+	"twins/internal/facts"
+	"twins/internal/source"
+	"twins/internal/toolchain"
+	"twins/normalize"
+)
+
+// buildsThisRepository reports whether a job that must pass works on the files at hand,
+// and not on another repository or an older branch.
+func buildsThisRepository(job *facts.Job) bool {
+	if job.Optional || job.System != facts.GitHubActions {
+		return !job.Optional
+	}
+	return slices.ContainsFunc(job.Steps, func(step *facts.Step) bool {
+		repository, _ := step.Input("repository")
+		_, elsewhere := step.Input("path")
+		ref, _ := step.Input("ref")
+		return step.Uses == "actions/checkout" && !elsewhere && (len(repository.Values) == 0 || repository.Open) &&
+			!slices.ContainsFunc(ref.Values, func(name facts.Text) bool {
+				return !slices.Contains([]string{"", "main", "master", "develop"}, name.Value)
+			})
+	})
+}
+
+// jobClaims returns the versions that a job sets up, for each project that it works on.
+func jobClaims(job *facts.Job, calls []*facts.Invocation, all projects) []*facts.Claim {
+	var claims []*facts.Claim
+	for _, tool := range toolchain.Tools {
+		pins, matrix := setUp(job, tool)
+		if len(pins) == 0 || strings.Contains(strings.ToLower(job.Name), "unsupported") {
+			continue
+		}
+		// npm's trusted publishing, for one, needs a newer Node.js than many a project pins.
+		oneOfMany := matrix || len(pins) > 1 || isTrial(job.Name+" "+path.Base(job.Place.Path), "") ||
+			tool.Runtime != nil && (publishes(job, calls) || strings.Contains(job.Name, pins[0].Value.String()))
+		dirs := workedOn(tool.Ecosystem, calls, all)
+		if tool.Linter && len(dirs) == 0 {
+			dirs = []string{""}
+		}
+		for _, dir := range dirs {
+			for _, pin := range pins {
+				claim := *pin
+				claim.Source, claim.Layer, claim.Owner, claim.Scope.Dir = facts.FromUse, intent.CI, intent.Team, dir
+				if claim.Matrix = matrix; oneOfMany {
+					weaken(&claim)
+				}
+				claims = append(claims, &claim)
+			}
+		}
+	}
+	return claims
+}
+
+// setUp returns the pins of a tool in a job's steps or else its image, and whether a matrix gives them.
+func setUp(job *facts.Job, tool *toolchain.Tool) (pins []*facts.Claim, matrix bool) {
+	installed := false
+	for _, step := range job.Steps {
+		if !slices.Contains(tool.Actions, step.Uses) {
+			continue
+		}
+		installed = true
+		input, _ := step.Input(tool.Input)
+		matrix = matrix || input.Matrix && (len(input.Values) > 1 || input.Open)
+		for _, value := range input.Values {
+			if pin := tool.Pin(value); pin != nil && (input.Matrix || !input.Open) {
+				pins = append(pins, pin)
+			}
+		}
+	}
+	if installed {
+		return pins, matrix
+	}
+	for _, image := range job.Image.Values {
+		if pin := toolchain.ImagePin(image); pin != nil && tool.Is(pin) {
+			pins = append(pins, pin)
+		}
+	}
+	return pins, job.Image.Matrix
+}
+
+// weakenBesideMatrices lets a project that is tested on many versions run its other jobs on any of them.
+func weakenBesideMatrices(claims []*facts.Claim) {
+	matrices := slices.DeleteFunc(slices.Clone(claims), func(claim *facts.Claim) bool { return !claim.Matrix })
+	for _, claim := range claims {
+		if hasRole(claim, normalize.Pinned) && slices.ContainsFunc(matrices, func(leg *facts.Claim) bool { return compareRules(leg, claim) == 0 }) {
+			weaken(claim)
+		}
+	}
+}
+
+var (
+	publishingActions  = []string{"changesets/action", "js-devtools/npm-publish", "pypa/gh-action-pypi-publish", "cycjimmy/semantic-release-action"}
+	publishingPrograms = []string{"semantic-release", "release-it", "twine"}
+)
+
+func publishes(job *facts.Job, calls []*facts.Invocation) bool {
+	return slices.ContainsFunc(job.Steps, func(step *facts.Step) bool { return slices.Contains(publishingActions, step.Uses) }) ||
+		slices.ContainsFunc(calls, func(call *facts.Invocation) bool {
+			return slices.Contains(publishingPrograms, call.Program) || call.Has("publish")
+		})
+}
+
+// workedOn returns the folders of the projects that commands install, build or test.
+// A job that only borrows a runtime to start some tool works on none.
+func workedOn(ecosystem facts.Ecosystem, calls []*facts.Invocation, all projects) []string {
+	var dirs []string
+	for _, call := range calls {
+		dir, works := workingDir(ecosystem, call)
+		if !works || strings.HasPrefix(dir, facts.UnknownDir) || strings.HasPrefix(dir, "..") || path.IsAbs(dir) || source.Foreign(dir) {
+			continue
+		}
+		if p := all.around(ecosystem, dir); p != nil && (p.Dir == dir || ecosystem == facts.Go) {
+			dirs = append(dirs, p.Dir)
+		}
+	}
+	slices.Sort(dirs)
+	return slices.Compact(dirs)
+}
+
+func workingDir(ecosystem facts.Ecosystem, call *facts.Invocation) (string, bool) {
+	switch ecosystem {
+	case facts.JavaScript:
+		_, dir, ok := managerUse(call)
+		return dir, ok
+	case facts.Go:
+		return call.Dir, call.Program == "go" && call.Has("build", "test", "vet", "generate", "mod")
+	}
+	switch call.Program {
+	case "uv", "poetry", "pdm", "pipenv", "hatch":
+		if !call.Has("pip") {
+			return call.Dir, call.Has("sync", "install", "run") && !call.Has("tool", "python", "--no-project", "--script", "--directory", "--project")
+		}
+	case "pytest":
+		return call.Dir, true
+	}
+	if !call.Has("install") || !strings.HasPrefix(call.Program, "pip") && !call.Has("pip") {
+		return "", false
+	}
+	for _, operand := range call.Operands() {
+		if target, _, _ := strings.Cut(operand, "["); target == "." || strings.HasPrefix(target, "./") && path.Ext(target) == "" {
+			return source.Join(call.Dir, target), true
+		} else if path.Base(target) == "requirements.txt" {
+			return source.Dir(source.Join(call.Dir, target)), true
+		}
+	}
+	return "", false
+}

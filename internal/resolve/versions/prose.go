@@ -1,0 +1,103 @@
+package versions
+
+import (
+	"path"
+	"slices"
+
+	"twins/internal/facts"
+	"twins/normalize"
+)
+
+// sideProjects are the folders of projects that a guide at the top is hardly ever about.
+var sideProjects = []string{"docs", "doc", "documentation", "website", "site", "www", "scripts", "tools", "hack", "benchmark", "benchmarks", "e2e", "test", "tests"}
+
+// placeProse finds the project that a sentence is about, and the kindest reading of it.
+// It returns false where the sentence is best left alone.
+func (r *rule) placeProse(claim *facts.Claim) bool {
+	dir := claim.Scope.Dir
+	home := r.projects.around(r.ecosystem, dir)
+	if home != nil && len(r.governing(dir)) > 0 {
+		r.readKindly(claim)
+		if claim.Qualified {
+			weaken(claim)
+		}
+		// A guide at the top also speaks of the projects below, often without saying which.
+		if other, ok := r.echo(claim); ok && r.disputed(claim, dir) {
+			claim.Scope.Dir = other
+		}
+		return true
+	}
+
+	candidates := slices.DeleteFunc(slices.Clone(r.dirs), func(below string) bool {
+		return !isBelow(below, dir) || r.project(below) == nil || len(r.settled[below]) == 0
+	})
+	for _, candidate := range candidates {
+		trial := *claim
+		trial.Scope.Dir = candidate
+		if r.readKindly(&trial); !r.disputed(&trial, candidate) {
+			*claim = trial
+			return true
+		}
+	}
+	for _, candidate := range candidates {
+		if !slices.Contains(sideProjects, path.Base(candidate)) {
+			claim.Scope.Dir = candidate
+			r.readKindly(claim)
+			return true
+		}
+	}
+	if claim.Qualified {
+		weaken(claim)
+	}
+	return home != nil || !isChoice(claim)
+}
+
+// echo returns a project below a claim's folder whose own files say the same.
+func (r *rule) echo(claim *facts.Claim) (string, bool) {
+	for _, dir := range r.dirs {
+		if isBelow(dir, claim.Scope.Dir) && !slices.Contains(sideProjects, path.Base(dir)) &&
+			slices.ContainsFunc(r.settled[dir], func(own *facts.Claim) bool {
+				return own.Source != facts.FromUse && !differ(own, claim) && (isChoice(claim) || startAlike(own, claim))
+			}) {
+			return dir, true
+		}
+	}
+	return "", false
+}
+
+// readKindly weakens a claim that has a true reading beside its literal one.
+func (r *rule) readKindly(claim *facts.Claim) {
+	governing := r.governing(claim.Scope.Dir)
+	matches := func(roles ...normalize.Role) bool {
+		return slices.ContainsFunc(governing, func(settled *facts.Claim) bool {
+			return startAlike(claim, settled) && slices.ContainsFunc(roles, func(role normalize.Role) bool { return hasRole(settled, role) })
+		})
+	}
+	tooLow := slices.ContainsFunc(governing, func(settled *facts.Claim) bool {
+		versions, _ := claim.Value.(normalize.Versions)
+		return hasRole(settled, normalize.Supported) && len(versions.Beyond(settled.Value)) > 0
+	})
+	home := r.projects.around(r.ecosystem, claim.Scope.Dir)
+	switch {
+	case hasRole(claim, normalize.Pinned) && matches(normalize.Supported, normalize.Needed):
+		// "Needs Node 20" is how many people write a minimum.
+		weaken(claim)
+	case hasRole(claim, normalize.Supported) && !tooLow && !matches(normalize.Supported) && r.developsOn(claim, governing):
+		// Working on a library can take more than using it.
+		weaken(claim)
+	case hasRole(claim, normalize.Supported) && home != nil && home.workspace != nil && !r.supports(home.Dir):
+		// A package's README speaks to its users, and the workspace's range to its developers.
+		weaken(claim)
+	}
+}
+
+// developsOn reports whether a minimum is the version that the project is developed with.
+func (r *rule) developsOn(claim *facts.Claim, governing []*facts.Claim) bool {
+	return slices.ContainsFunc(governing, func(settled *facts.Claim) bool {
+		return startAlike(claim, settled) && (settled.Source != facts.FromUse || hasRole(settled, normalize.Pinned))
+	})
+}
+
+func (r *rule) supports(dir string) bool {
+	return slices.ContainsFunc(r.settled[dir], func(own *facts.Claim) bool { return hasRole(own, normalize.Supported) })
+}

@@ -1,0 +1,101 @@
+package versions
+
+import (
+	"maps"
+	"slices"
+
+	"twins/intent"
+	"twins/internal/facts"
+	"twins/internal/source"
+	"twins/normalize"
+)
+
+// A rule is the claims of one topic and facet.
+type rule struct {
+	claims    []*facts.Claim
+	projects  projects
+	ecosystem facts.Ecosystem
+	// settled holds the claims that are no prose, by folder.
+	settled map[string][]*facts.Claim
+	// dirs holds the sorted folders that have a project or a settled claim.
+	dirs []string
+}
+
+func newRule(claims []*facts.Claim, all projects) *rule {
+	r := &rule{claims: claims, projects: all, ecosystem: claims[0].Ecosystem, settled: map[string][]*facts.Claim{}}
+	for _, claim := range claims {
+		if claim.Source != facts.FromProse {
+			r.settled[claim.Scope.Dir] = append(r.settled[claim.Scope.Dir], claim)
+		}
+	}
+	r.dirs = slices.AppendSeq(all.dirs(r.ecosystem), maps.Keys(r.settled))
+	slices.Sort(r.dirs)
+	r.dirs = slices.Compact(r.dirs)
+	return r
+}
+
+func (r *rule) records() []intent.Record {
+	type statement struct{ path, dir, value string }
+	var records []intent.Record
+	seen := map[statement]bool{}
+	for _, claim := range r.claims {
+		if claim.Source == facts.FromProse && !isPersonal(claim) && !r.placeProse(claim) {
+			continue
+		}
+		claim.Scope.Except = r.exceptions(claim)
+		// A file that calls the right manager fifty times has said so once.
+		said := statement{claim.Place.Path, claim.Scope.Dir, claim.Value.String()}
+		if !seen[said] || !isChoice(claim) || r.disputed(claim, claim.Scope.Dir) {
+			records = append(records, claim.Record)
+		}
+		seen[said] = true
+	}
+	return records
+}
+
+func (r *rule) project(dir string) *project { return r.projects[location{r.ecosystem, dir}] }
+
+// exceptions returns the folders below a claim's own in which it does not hold.
+func (r *rule) exceptions(claim *facts.Claim) []string {
+	var except []string
+	// Where there is no project, a version manager's file can only be meant for those below.
+	forAll := claim.Source == facts.FromSelector && r.projects.around(r.ecosystem, claim.Scope.Dir) == nil
+	for _, dir := range r.dirs {
+		if !isBelow(dir, claim.Scope.Dir) || len(except) > 0 && isBelow(dir, except[len(except)-1]) {
+			continue
+		}
+		p := r.project(dir)
+		apart := p != nil && !forAll && (p.workspace == nil || hasRole(claim, normalize.Tested))
+		if apart && !isPersonal(claim) || slices.ContainsFunc(r.settled[dir], func(own *facts.Claim) bool { return replaces(own, claim) }) {
+			except = append(except, dir)
+		}
+	}
+	return except
+}
+
+// replaces reports whether a folder's own claim takes over from one that is made further up.
+func replaces(own, outer *facts.Claim) bool {
+	if own.Source == facts.FromUse {
+		return false
+	}
+	if versions, ok := own.Value.(normalize.Versions); ok && versions.IsRange() {
+		return !hasRole(outer, normalize.Pinned) || outer.Source == facts.FromProse
+	}
+	return !isChoice(own)
+}
+
+// governing returns the settled claims that hold in a folder.
+func (r *rule) governing(dir string) []*facts.Claim {
+	var claims []*facts.Claim
+	for at := dir; ; at = source.Dir(at) {
+		claims = append(claims, r.settled[at]...)
+		if p := r.project(at); at == "" || p != nil && p.workspace == nil && r.projects.above(p) != nil {
+			return claims
+		}
+	}
+}
+
+// disputed reports whether a claim differs from a settled one that holds in a folder.
+func (r *rule) disputed(claim *facts.Claim, dir string) bool {
+	return slices.ContainsFunc(r.governing(dir), func(settled *facts.Claim) bool { return differ(claim, settled) })
+}
