@@ -38,6 +38,11 @@ var topicReaders = []topicReader{
 	// One reader a line.
 	readVersions,
 	readManager,
+	readCommitTypes,
+	readCommitScopes,
+	readHeaderLength,
+	readCommitFormat,
+	readBranchPrefixes,
 }
 
 // Readers returns the reader of rule files, guides and commit templates.

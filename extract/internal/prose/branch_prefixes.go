@@ -1,0 +1,128 @@
+package prose
+
+import (
+	"path"
+	"slices"
+	"strings"
+
+	"twins/extract/internal/prose/listing"
+	"twins/internal/facts"
+	"twins/internal/lexicon"
+	"twins/internal/markup"
+	"twins/internal/topics"
+)
+
+var (
+	branchFinder = listing.Finder{Known: isBranchPrefix}
+
+	// specialBranches are made by a release process or a bot. A list of prefixes for daily work need not name them.
+	specialBranches = []string{"release", "releases", "hotfix", "support", "dependabot", "renovate", "backport", "claude", "codex", "copilot", "cursor"}
+
+	branchNamingWords = &lexicon.Words{
+		English: "naming, name, names, prefix*, convention*, format, pattern*, types", German: "benennung, namen*, präfix*, konvention*",
+		Spanish: "nombre*, prefijo*, tipos", Portuguese: "nome*", French: "nommage, préfixe*", Russian: "именован*, префикс*",
+		Japanese: "命名, 名", Chinese: "前缀", Korean: "이름, 명명",
+	}
+)
+
+func isBranchPrefix(word string) bool {
+	return isCommitType(word) || word == "bug" || word == "features" || word == "enhancement"
+}
+
+func isPrefixEntry(e listing.Entry) bool {
+	// "docs/setup.md" is a file, and "feature/fix" means either.
+	isFile := len(path.Ext(e.Tail)) > 1 && strings.Trim(path.Ext(e.Tail), ".abcdefghijklmnopqrstuvw") == ""
+	return isBranchPrefix(e.Word) && !isFile && (e.Marked || !isBranchPrefix(e.Tail))
+}
+
+func readBranchPrefixes(doc *document, out *facts.Set) {
+	passages := doc.Markup.Find("feat/", "feature/", "fix/", "chore/", "type>/", "type}/", "branch type")
+	sections := slices.DeleteFunc(sectionsOf(passages), func(s *markup.Section) bool { return !isAboutBranches(s) })
+	var lists []wordList
+	for _, s := range sections {
+		for _, l := range branchFinder.In(s) {
+			if l = withoutRetired(l); isPrefixList(l) {
+				l.Partial = l.Partial && l.Form == listing.Inline // a table of branches also has main
+				if l.Shaped(listing.Slash) {
+					l.Entries = slices.DeleteFunc(l.Entries, func(e listing.Entry) bool { return e.Shape != listing.Slash })
+				}
+				lists = append(lists, wordList{List: l, open: looksOpen(l) || namesWholeBranches(l)})
+			}
+		}
+	}
+	for _, l := range joinSubLists(lists) {
+		isNaming := slices.ContainsFunc(nearIntros(l.List), branchNamingWords.In)
+		l.open = l.open || !saysExhaustive(l.List) && (!isNaming || len(l.Entries) < 3)
+		l.state(doc, topics.BranchPrefixes.Name, slices.Concat(specialBranches, wordsNear(l.List, branchFinder)), out)
+	}
+	for _, s := range sections {
+		readBranchSamples(doc, s, lists, out)
+	}
+}
+
+func isAboutBranches(s *markup.Section) bool {
+	if s.Mentions("branch", " -b ", "switch -c", "rama", "ветк", "ブランチ", "分支", "브랜치") {
+		return true
+	}
+	return s.Heading != nil && branchWords.InContext(s.Heading)
+}
+
+func isPrefixList(l listing.List) bool {
+	known := l.Count(isPrefixEntry)
+	if known < 2 || 3*known < len(l.Entries) || isRejected(l) || isCounterexample(l.Passages[0]) {
+		return false
+	}
+	subject := subjectOfList(l)
+	if l.Shaped(listing.Slash) {
+		// Folders are written with a slash too.
+		return subject == aboutBranches || subject != aboutOtherLists && (l.Has("feat") || l.Has("feature")) && (l.Has("fix") || l.Has("bugfix") || l.Has("hotfix"))
+	}
+	near := nearIntros(l)
+	return subject == aboutBranches && l.Shaped(listing.Bare) && known > 2 && l.Count(func(e listing.Entry) bool { return e.Capital }) == 0 &&
+		slices.ContainsFunc(near[:min(2, len(near))], commitTypeWords.In)
+}
+
+// namesWholeBranches tells samples such as "fix/login-loop" from patterns such as "fix/<topic>".
+func namesWholeBranches(l listing.List) bool {
+	var tails []string
+	for _, e := range l.Entries {
+		if e.Tail != "" && !strings.ContainsAny(e.Tail, "<{[*$…_") && !strings.Contains(e.Tail, "desc") && !strings.Contains(e.Tail, "name") && !strings.Contains(e.Tail, "xx") {
+			tails = append(tails, e.Tail)
+		}
+	}
+	slices.Sort(tails)
+	return 2*len(slices.Compact(tails)) > len(l.Entries) && (l.Form == listing.Inline || l.Passages[0].Kind == markup.CodeLine || len(l.Entries) < 4)
+}
+
+// readBranchSamples offers the prefixes of the branches that a section tells its reader to create.
+func readBranchSamples(doc *document, s *markup.Section, lists []wordList, out *facts.Set) {
+	var samples wordList
+	for _, p := range s.Passages() {
+		if !strings.Contains(p.Text(), "/") {
+			continue
+		}
+		for _, run := range branchFinder.Runs(p) {
+			e := run.Entries[0]
+			if e.Shape == listing.Slash && isPrefixEntry(e) && !holds(lists, e) && isNewBranch(run) && !isRejected(run) && !isCounterexample(p) {
+				samples.addSample(run, e)
+			}
+		}
+	}
+	if len(samples.Entries) > 0 {
+		samples.state(doc, topics.BranchPrefixes.Name, nil, out)
+	}
+}
+
+var branchCreationWords = &lexicon.Words{
+	English: "create*, name, named, naming, new branch, cut, branch off", German: "erstell*, anlegen", Spanish: "crea*", Portuguese: "cri*",
+	French: "cré*", Russian: "созда*", Japanese: "作成", Chinese: "创建", Korean: "생성",
+}
+
+func isNewBranch(run listing.List) bool {
+	before := slices.DeleteFunc(slices.Clone(run.Before), func(t markup.Token) bool { return t.Is(`"`, "'") })
+	if n := len(before); n > 2 && before[n-2].Is("-") && before[n-1].Is("b", "c") && run.Passages[0].Mentions("git ") {
+		return true
+	}
+	e := run.Entries[0]
+	return e.Marked && !e.Is("docs", "doc", "test", "tests", "build", "ci", "style") && branchWords.InPassage(run.Passages[0]) && branchCreationWords.InPassage(run.Passages[0])
+}

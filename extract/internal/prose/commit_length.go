@@ -1,0 +1,211 @@
+package prose
+
+import (
+	"slices"
+
+	"twins/intent"
+	"twins/internal/facts"
+	"twins/internal/lexicon"
+	"twins/internal/markup"
+	"twins/internal/topics"
+	"twins/normalize"
+)
+
+// The range in which a number can be a limit on a commit's first line.
+const (
+	shortestHeaderLimit = 40
+	longestHeaderLimit  = 200
+)
+
+// A messagePart is what a rule on commit messages is about. The later of the first four says more surely "the first line".
+type messagePart int
+
+const (
+	noPart messagePart = iota
+	descriptionPart
+	subjectPart
+	headerPart
+	otherPart
+)
+
+var messagePartWords = []struct {
+	part  messagePart
+	words *lexicon.Words
+}{
+	{headerPart, &lexicon.Words{
+		English: "header, headers, header-max-length, headline, first line, 1 st line, first-line, title, titles, summary line, one line, one short line, single line",
+		German:  "kopfzeile, erste zeile, ersten zeile, titel*", Spanish: "primera línea, título, encabezado", Portuguese: "primeira linha, cabeçalho",
+		French: "première ligne, titre, en-tête", Russian: "заголов*, перв* строк*", Japanese: "1行目, 一行目, タイトル, ヘッダ", Chinese: "标题, 首行, 第一行", Korean: "제목, 첫 줄, 헤더",
+	}},
+	{subjectPart, &lexicon.Words{
+		English: "subject, subjects, summary", German: "betreff*, zusammenfassung", Spanish: "asunto, resumen", Portuguese: "assunto, resumo",
+		French: "sujet, résumé", Russian: "тема, темы, краткое описание", Japanese: "件名, 要約, 概要", Chinese: "主题, 摘要, 简述", Korean: "요약",
+	}},
+	{descriptionPart, &lexicon.Words{
+		English: "description, subject-max-length", German: "beschreibung", Spanish: "descripción", Portuguese: "descrição", Russian: "описани*",
+		Japanese: "説明", Chinese: "描述", Korean: "설명",
+	}},
+	{otherPart, &lexicon.Words{
+		English: "body, bodies, body's, body-*, footer*, wrap*, each line, every line, all lines, any line, per line, lines, bullet*, paragraph*, " +
+			"branch*, slug, label*, docstring*, comment*, code, function*, prettier, width, changelog, changeset*, issue, issues, file, files, markdown, tag",
+		German: "rumpf, textkörper, umbr*", Spanish: "cuerpo", Portuguese: "corpo", French: "corps", Russian: "тело, тела, теле",
+		Japanese: "本文, ボディ, 折り返", Chinese: "正文, 每行", Korean: "본문",
+	}},
+}
+
+func messagePartAt(tokens []markup.Token, i int) messagePart {
+	for _, kind := range messagePartWords {
+		if kind.words.At(tokens, i) > 0 {
+			return kind.part
+		}
+	}
+	return noPart
+}
+
+// messagePartOf returns the part that the words around tokens[at] are about: the nearest that is named
+// before it, else after it in its clause, else in what leads up to the passage.
+func messagePartOf(p *markup.Passage, tokens []markup.Token, at int) messagePart {
+	for i := at - 1; i >= 0; i-- {
+		if part := messagePartAt(tokens, i); part != noPart {
+			return part
+		}
+	}
+	for i := at + 1; i < len(tokens) && !tokens[i].Is(";", ","); i++ {
+		if part := messagePartAt(tokens, i); part != noPart {
+			return part
+		}
+	}
+	for around := range p.Context() {
+		if around.Kind == markup.Row {
+			continue
+		}
+		words := around.FlatTokens()
+		for i := range words {
+			if part := messagePartAt(words, i); part != noPart {
+				return part
+			}
+		}
+		if around.Kind == markup.Heading {
+			break
+		}
+	}
+	return noPart
+}
+
+// A headerAim is a length that prose recommends. A higher limit elsewhere leaves room for it, and a lower one does not.
+type headerAim struct{ normalize.Max }
+
+func (a headerAim) String() string { return "about " + a.Max.String() }
+
+// A headerLimit is one number that bounds some part of a message.
+type headerLimit struct {
+	length  int
+	token   markup.Token
+	passage *markup.Passage
+	part    messagePart
+	isAim   bool
+}
+
+var (
+	lengthCues  = []string{"char", "length", "zeichen", "caract", "символ", "знак", "字", "자", "column"}
+	lengthWords = &lexicon.Words{English: "length, long, header-max-length", German: "länge, lang", Japanese: "長さ", Chinese: "长度", Korean: "길이"}
+)
+
+func readHeaderLength(doc *document, out *facts.Set) {
+	var limits []headerLimit
+	for _, s := range doc.commitSections() {
+		for _, p := range s.Find(lengthCues...) {
+			limits = append(limits, headerLimitsIn(doc, p)...)
+		}
+	}
+	for _, limit := range limits {
+		if slices.ContainsFunc(limits, limit.yieldsTo) {
+			continue
+		}
+		var value normalize.Value = normalize.Max(limit.length)
+		if limit.isAim || limit.part == descriptionPart {
+			value = headerAim{normalize.Max(limit.length)}
+		}
+		record := doc.record(topics.CommitHeaderLength.Name, value, limit.passage.Span)
+		record.Scope.Globs = nil
+		record.Tokens = []intent.Token{{Part: limit.token.Text, Span: limit.token.Span}}
+		out.State(record)
+	}
+}
+
+// yieldsTo reports whether another limit of the same document is the one that holds for the whole line:
+// a maximum beside an aim, a header's limit beside a subject's.
+func (l headerLimit) yieldsTo(other headerLimit) bool {
+	if other.length <= l.length {
+		return false
+	}
+	return other.passage.Section == l.passage.Section || other.part > l.part || l.isAim && !other.isAim
+}
+
+func headerLimitsIn(doc *document, p *markup.Passage) []headerLimit {
+	var limits []headerLimit
+	tokens := p.FlatTokens()
+	for i, t := range tokens {
+		length, ok := t.Int()
+		if !ok || length < shortestHeaderLimit || length > longestHeaderLimit || !isLengthLimit(p, tokens, i) {
+			continue
+		}
+		part := messagePartOf(p, tokens, i)
+		if part == noPart && isInRulesForMessages(p) {
+			part = descriptionPart
+		}
+		if part == noPart || part == otherPart || !doc.speaksOfCommits(p) || isCounterexample(p) && !lexicon.Ban.InPassage(p) {
+			continue
+		}
+		isAim := lexicon.Preference.In(clauseAround(tokens, i)) || i+2 < len(tokens) && tokens[i+1].Is("-", "–", "~") && tokens[i+2].Kind == markup.Number
+		limits = append(limits, headerLimit{length: length, token: t, passage: p, part: part, isAim: isAim})
+	}
+	return limits
+}
+
+// isInRulesForMessages reports whether the nearest thing that a passage can be about is the message as a whole.
+func isInRulesForMessages(p *markup.Passage) bool {
+	if commitWords.InPassage(p) {
+		return true
+	}
+	for around := range p.Context() {
+		if around.Kind == markup.Heading {
+			return commitWords.InPassage(around)
+		}
+	}
+	return p.Document().Syntax == markup.CommitTemplate
+}
+
+// isLengthLimit reports whether the number at i is a most that is counted in characters.
+func isLengthLimit(p *markup.Passage, tokens []markup.Token, i int) bool {
+	clause := clauseAround(tokens, i)
+	unit := i + 1
+	if unit < len(tokens) && tokens[unit].Is("-", "+") {
+		unit++
+	}
+	hasUnit := lexicon.Characters.At(tokens, unit) > 0
+	hasBound := lexicon.AtMost.In(clause)
+	if lexicon.AtLeast.Before(tokens, i) > 0 && !hasBound && !lexicon.Negation.In(clause) || lexicon.History.In(clause) {
+		return false
+	}
+	if p.Kind == markup.CodeLine && !isMessageLanguage(p.Group.Language) {
+		return false
+	}
+	isCount := !hasUnit && unit < len(tokens) && tokens[unit].Is("%", "files", "lines", "words", "commits")
+	return hasUnit || !isCount && (hasBound || slices.ContainsFunc(clause, isHardWord)) && (lengthWords.In(tokens) || lexicon.Characters.In(tokens))
+}
+
+func isHardWord(t markup.Token) bool { return t.Is("hard", "header-max-length") }
+
+// clauseAround returns the tokens between the commas, semicolons or parentheses on both sides of tokens[i].
+func clauseAround(tokens []markup.Token, i int) []markup.Token {
+	isBreak := func(t markup.Token) bool { return t.Is(",", ";", "(", ")", "—", "but") && !t.InCode }
+	start, end := i, i
+	for start > 0 && !isBreak(tokens[start-1]) {
+		start--
+	}
+	for end < len(tokens) && !isBreak(tokens[end]) {
+		end++
+	}
+	return tokens[start:end]
+}

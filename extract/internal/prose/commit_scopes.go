@@ -1,0 +1,89 @@
+package prose
+
+import (
+	"slices"
+
+	"twins/extract/internal/prose/listing"
+	"twins/internal/facts"
+	"twins/internal/markup"
+	"twins/internal/topics"
+)
+
+// fewScopes is the most that a list may have and still be taken for examples unless it says otherwise.
+const fewScopes = 4
+
+var (
+	scopeCues   = []string{"scope", "bereich", "escopo", "ámbito", "alcance", "portée", "област", "スコープ", "范围", "作用域", "스코프", "범위"}
+	scopeFinder = listing.Finder{Known: func(string) bool { return false }}
+)
+
+func readCommitScopes(doc *document, out *facts.Set) {
+	var lists []wordList
+	for _, s := range doc.commitSections() {
+		if !s.Mentions(scopeCues...) && (s.Parent == nil || s.Parent.Heading == nil || !s.Parent.Heading.Mentions(scopeCues...)) {
+			continue
+		}
+		for _, l := range scopeFinder.In(s) {
+			if l = withoutRetired(l); isScopeList(doc, l) {
+				lists = append(lists, wordList{List: l, open: looksOpen(l) || hasOddEntry(l)})
+			}
+		}
+	}
+	for _, l := range joinSubLists(lists) {
+		l.open = l.open || len(l.Entries) <= fewScopes && !saysExhaustive(l.List)
+		l.Entries = slices.DeleteFunc(l.Entries, isOddScope)
+		l.state(doc, topics.CommitScopes.Name, wordsNear(l.List, scopeFinder), out)
+	}
+}
+
+func isScopeList(doc *document, l listing.List) bool {
+	if len(l.Entries) < 2 || l.Has("feat") || l.Shaped(listing.Message) || l.Shaped(listing.Slash) || l.Form == listing.Headings ||
+		l.Count(func(e listing.Entry) bool {
+			return e.Scope != nil || isFooterEntry(e) || e.Is("type", "scope", "optional", "lowercase")
+		}) > 0 ||
+		2*l.Count(func(e listing.Entry) bool { return e.Capital }) > len(l.Entries) {
+		return false
+	}
+	first := l.Passages[0]
+	if !namesScopes(l) || isRejected(l) || isInTypeDescription(l) {
+		return false
+	}
+	return doc.speaksOfCommits(first) && !otherListWords.InContext(first) || first.Section.Mentions("feat:", "feat(", "`feat`", "feat,", "feat |")
+}
+
+// namesScopes reports whether what stands right before a list calls its entries scopes.
+func namesScopes(l listing.List) bool {
+	first := l.Passages[0]
+	switch {
+	case subjectOfList(l) != aboutScopes:
+		return false
+	case first.Column != nil && l.Form == listing.Block:
+		// Other columns of a table of scopes hold folders and descriptions.
+		named := slices.IndexFunc(first.Parent.Group.Header.Cells, commitScopeWords.InPassage)
+		return first.Column == first.Parent.Group.Header.Cells[max(0, named)]
+	case l.Form == listing.Block:
+		return true
+	case first.Kind == markup.Cell && !commitScopeWords.In(l.Before) && !commitScopeWords.InPassage(first.Parent.Cells[0]):
+		return commitScopeWords.InPassage(first.Column)
+	}
+	words := slices.DeleteFunc(slices.Clone(l.Before), func(t markup.Token) bool { return t.Kind != markup.Word })
+	if l.Entries[0].Marked {
+		return !slices.ContainsFunc(words, func(t markup.Token) bool { return t.InCode && !t.Is("scope") }) || commitScopeWords.In(lastWords(words, 4))
+	}
+	// Plain words with commas between them are everywhere, so they must fill their sentence.
+	return len(l.Entries) > 2 && (len(words) == 0 || commitScopeWords.In(lastWords(words, 4))) && (len(l.After) < 4 || l.After[0].Is(")"))
+}
+
+func lastWords(words []markup.Token, n int) []markup.Token { return words[max(0, len(words)-n):] }
+
+// isInTypeDescription recognises "build: changes to the build (example scopes: gulp, npm)".
+func isInTypeDescription(l listing.List) bool {
+	return len(l.Before) > 0 && isCommitType(l.Before[0].Text)
+}
+
+func hasOddEntry(l listing.List) bool { return l.Count(isOddScope) > 0 }
+
+// isOddScope is true of what stands for several scopes or none, and of paths.
+func isOddScope(e listing.Entry) bool {
+	return e.Shape == listing.Slash || e.Is("none", "empty", "etc", "other", "others") || e.Capital && !e.Marked
+}

@@ -1,0 +1,174 @@
+package prose
+
+import (
+	"slices"
+
+	"twins/extract/internal/prose/listing"
+	"twins/internal/facts"
+	"twins/internal/lexicon"
+	"twins/internal/markup"
+	"twins/internal/topics"
+	"twins/normalize"
+)
+
+const (
+	// fewTypes is the most that a list may have and still be taken for examples unless it says otherwise.
+	fewTypes = 3
+	// manyTypes is the least that a table of release levels needs to be taken for the whole list.
+	manyTypes = 7
+)
+
+var typeFinder = listing.Finder{Known: isCommitType}
+
+// releaseWords mark a list of the types that trigger a release.
+var releaseWords = &lexicon.Words{
+	English: "major, minor, patch, bump*, trigger*, semver, releasable, versioning, changelog, release notes, hidden, skip*, exclud*, ignor*, exempt*",
+}
+
+// readCommitTypes reads lists of commit types, and sample messages with their types and scopes.
+func readCommitTypes(doc *document, out *facts.Set) {
+	cues := []string{"feat", "chore", "fix(", "docs("}
+	if doc.isAllAboutCommits() {
+		cues = append(cues, "fix", "docs")
+	}
+	sections := sectionsOf(doc.Markup.FindWords(cues...))
+	var lists []wordList
+	for _, s := range sections {
+		lists = append(lists, typeListsIn(doc, s)...)
+	}
+	for _, l := range joinSubLists(lists) {
+		if l.Count(isTypeEntry) < 2 {
+			continue
+		}
+		isWhole := (l.Has("feat") || l.Has("feature")) && (l.Has("fix") || l.Has("bugfix"))
+		l.open = l.open || !isWhole || len(l.Entries) <= fewTypes+inParentheses(l.List) && !saysExhaustive(l.List)
+		tolerated := wordsNear(l.List, typeFinder)
+		if doc.Markup.Mentions("`revert:", "(revert: )") {
+			tolerated = append(tolerated, "revert")
+		}
+		l.state(doc, topics.CommitTypes.Name, tolerated, out)
+	}
+	for _, s := range sections {
+		readCommitSamples(doc, s, lists, out)
+		readTypeBans(doc, s, out)
+	}
+}
+
+func isTypeEntry(e listing.Entry) bool { return isCommitType(e.Word) }
+
+// inParentheses is 1 for a list given in passing, as in "Conventional Commits (feat, fix, docs, chore)".
+func inParentheses(l listing.List) int {
+	if len(l.Before) > 0 && l.Before[len(l.Before)-1].Is("(") {
+		return 1
+	}
+	return 0
+}
+
+func typeListsIn(doc *document, s *markup.Section) []wordList {
+	var lists []wordList
+	for _, l := range typeFinder.In(s) {
+		if l = withoutRetired(l); len(l.Entries) == 0 || l.Shaped(listing.Slash) || areSamples(l) {
+			continue
+		}
+		n := len(lists)
+		if isTypeList(doc, l) || n > 0 && goesOnWithTypes(lists[n-1].List, l) {
+			lists = append(lists, wordList{List: l, open: looksOpen(l) || listsReleases(l)})
+		}
+	}
+	return lists
+}
+
+func isTypeList(doc *document, l listing.List) bool {
+	known := l.Count(isTypeEntry)
+	if known < 2 || 3*known < len(l.Entries) || known == 2 && len(l.Entries) > 2 && !l.Has("feat") || isRejected(l) {
+		return false
+	}
+	subject := subjectOfList(l)
+	switch {
+	case subject == aboutScopes:
+		return l.Has("feat") && l.Has("fix")
+	case doc.Role == facts.CommitTemplate:
+		return subject != aboutBranches
+	case doc.Role == facts.PullRequestTemplate && l.Form == listing.Block && !l.Passages[0].Commented():
+		return false // boxes to tick sort changes, and need not be types
+	case subject == aboutCommits:
+		return l.Has("feat") || l.Has("chore") || known >= fewTypes
+	case subject == aboutNothing:
+		return l.Has("feat") && (doc.isAllAboutCommits() || l.Shaped(listing.Colon) || l.Section().Mentions(commitCues...) || hasTypeIntro(l) && known > fewTypes+1)
+	}
+	return subject == aboutBranches && l.Has("feat") && l.Shaped(listing.Colon)
+}
+
+func hasTypeIntro(l listing.List) bool {
+	return slices.ContainsFunc(nearIntros(l), commitTypeWords.In)
+}
+
+// areSamples tells "feat(api): add paging" from the "feat: a new feature" of a list in a code block.
+func areSamples(l listing.List) bool {
+	hasScope := l.Count(func(e listing.Entry) bool { return e.Scope != nil }) > 0
+	if !l.Shaped(listing.Message) {
+		return hasScope
+	}
+	near := nearIntros(l)
+	return hasScope || l.Entries[0].Marked || len(near) == 0 || !commitTypeWords.In(near[0]) || lexicon.Example.In(near[0])
+}
+
+// goesOnWithTypes reports whether a list of unusual words continues the list of types right before it.
+func goesOnWithTypes(types, l listing.List) bool {
+	first, last := l.Passages[0], types.Passages[len(types.Passages)-1]
+	if l.Form != types.Form || first.Kind != last.Kind || l.Entries[0].Start < types.End || isRejected(l) ||
+		l.Count(func(e listing.Entry) bool {
+			return e.Capital != types.Entries[0].Capital || e.Marked != types.Entries[0].Marked
+		}) > 0 {
+		return false
+	}
+	if l.Form == listing.Block && first.Previous() == last && first.Kind != markup.Cell {
+		return !slices.ContainsFunc(l.Entries, isFooterEntry)
+	}
+	near := nearIntros(l)
+	return len(near) > 0 && commitTypeWords.In(near[0]) && extraWords.In(near[0]) && gitSubjectOf(near[0]) <= aboutCommits ||
+		l.Form == listing.Block && isCommitType(l.Entries[0].Word) && subjectOfList(l) == subjectOfList(types)
+}
+
+func isFooterEntry(e listing.Entry) bool {
+	return e.Is("subject", "body", "footer", "description", "summary", "closes", "fixes", "refs", "resolves", "breaking")
+}
+
+// listsReleases reports whether a list maps types to release levels, and so may leave out those that have none.
+func listsReleases(l listing.List) bool {
+	if len(l.Entries) >= manyTypes && (l.Form == listing.Inline && saysExhaustive(l) || len(l.Passages) == len(l.Entries)) {
+		return false
+	}
+	if releaseWords.In(l.After) || slices.ContainsFunc(nearIntros(l), releaseWords.In) && !saysExhaustive(l) {
+		return true
+	}
+	levels := 0
+	for _, p := range l.Passages {
+		if releaseWords.InPassage(p.Document().PassageAt(p.Start)) {
+			levels++
+		}
+	}
+	return l.Form == listing.Block && 2*levels >= len(l.Passages)
+}
+
+// banFillers may stand between a ban and what it bans.
+var banFillers = []string{"use", "using", "the", "a", "as", "is", "are", "type", "types", "prefix", "prefixes", "commit", "commits", ":", ".", "verwenden", "typ", "den"}
+
+// readTypeBans reads "Never use `chore`". A ban that says more is about some cases only.
+func readTypeBans(doc *document, s *markup.Section, out *facts.Set) {
+	for _, p := range s.Passages() {
+		if p.Kind == markup.CodeLine || !lexicon.Ban.InPassage(p) || !doc.speaksOfCommits(p) {
+			continue
+		}
+		for _, l := range typeFinder.Runs(p) {
+			rest := slices.Concat(l.Before, l.After)
+			ban, ok := lexicon.Ban.Find(rest)
+			if !ok || !l.Entries[0].Marked || l.Count(isTypeEntry) == 0 || !l.Shaped(listing.Bare) && !l.Shaped(listing.Colon) || l.Entries[0].Scope != nil {
+				continue
+			}
+			if !slices.ContainsFunc(slices.Delete(rest, ban.Start, ban.End), func(t markup.Token) bool { return !t.Is(banFillers...) }) && subjectOfList(l) <= aboutCommits {
+				out.State(doc.record(topics.CommitTypes.Name, normalize.Examples().Without(l.Words()...), p.Span))
+			}
+		}
+	}
+}

@@ -1,0 +1,142 @@
+package prose
+
+import (
+	"slices"
+	"strings"
+
+	"twins/internal/facts"
+	"twins/internal/lexicon"
+	"twins/internal/markup"
+)
+
+// isCommitType reports whether a word is widely used as a commit type. Lists are recognised by such words, and may hold any others.
+func isCommitType(word string) bool {
+	switch word {
+	case "feat", "fix", "docs", "style", "refactor", "perf", "test", "build", "ci", "chore", "revert",
+		"feature", "bugfix", "hotfix", "doc", "tests", "deps", "wip", "release":
+		return true
+	}
+	return false
+}
+
+// commitCues are the stems by which a text is seen to be about commits or pull requests, without parsing it.
+var commitCues = []string{"commit", "pr title", "pull request", "коммит", "コミット", "提交", "커밋"}
+
+// The subjects that a list or a limit near commit rules may have.
+var (
+	commitWords = &lexicon.Words{
+		English: "commit, commits, committing, commit-*, commitlint, conventional, conventional-commit*, pr title*, pr-title*, pull request title*",
+		German:  "commitnachricht*, pr-titel", Russian: "коммит*", Japanese: "コミット", Chinese: "提交", Korean: "커밋",
+	}
+	commitTypeWords = &lexicon.Words{
+		English: "type, types, prefix, prefixes, type-enum", German: "typ, typen, präfix*, commit-typ*", Spanish: "tipo, tipos, prefijo*",
+		Portuguese: "prefixo*", French: "préfixe*", Russian: "тип*, префикс*",
+		Japanese: "種別, 種類, タイプ, プレフィックス, 接頭辞", Chinese: "类型, 類型, 前缀", Korean: "타입, 유형, 접두",
+	}
+	commitScopeWords = &lexicon.Words{
+		English: "scope, scopes, scope-enum", German: "bereich, bereiche, geltungsbereich*, commit-scope*", Spanish: "ámbito*, alcance*",
+		Portuguese: "escopo*", French: "portée*", Russian: "област*, скоуп*", Japanese: "スコープ", Chinese: "范围, 作用域, 範圍", Korean: "스코프, 범위",
+	}
+	branchWords = &lexicon.Words{
+		English: "branch, branches, branching, branch-*, gitflow, git flow, git-flow", German: "branchname*, feature-branch*, zweig*",
+		Spanish: "rama, ramas", Portuguese: "ramo, ramos", French: "branche", Russian: "ветк*, веток, ветв*",
+		Japanese: "ブランチ", Chinese: "分支", Korean: "브랜치",
+	}
+	// otherListWords name what else is sorted into features and fixes.
+	otherListWords = &lexicon.Words{
+		English: "label, labels, labeled, labelled, changelog, changelogs, changeset*, release notes, issue, issues, ticket, tickets, " +
+			"fragment*, newsfragment*, token, tokens, oauth, permission*, folder*, director*, task, tasks, " +
+			"footer, footers, trailer, trailers, keywords, verbs",
+		Spanish: "etiqueta*", Russian: "метк*", Japanese: "ラベル", Chinese: "标签", Korean: "라벨",
+	}
+)
+
+// A gitSubject is what a piece of prose about git is about.
+type gitSubject int
+
+const (
+	aboutNothing gitSubject = iota
+	aboutCommits
+	aboutScopes
+	aboutBranches
+	aboutOtherLists
+)
+
+// gitSubjectOf returns the subject that tokens name last, since that is the nearest to what follows them.
+// Words in code, such as those of "type(scope): subject", name none.
+func gitSubjectOf(tokens []markup.Token) gitSubject {
+	for i, t := range slices.Backward(tokens) {
+		isPlaceholder := i > 0 && tokens[i-1].Is("(", "<", "[") && i+1 < len(tokens) && tokens[i+1].Is(")", ">", "]") && !t.Spaced && !tokens[i-1].Spaced
+		switch {
+		case t.Kind == markup.Punct || isPlaceholder:
+		case commitScopeWords.At(tokens, i) > 0 && !commitTypeWords.In(tokens[i:]):
+			return aboutScopes
+		case branchWords.At(tokens, i) > 0:
+			if i > 1 && commitWords.In(tokens[max(0, i-3):i]) {
+				return aboutCommits // "commit and branch types"
+			}
+			return aboutBranches
+		case otherListWords.At(tokens, i) > 0 && !commitWords.In(tokens):
+			return aboutOtherLists
+		case commitWords.At(tokens, i) > 0:
+			return aboutCommits
+		}
+	}
+	return aboutNothing
+}
+
+// isAllAboutCommits reports whether a document's role or name makes commits its subject.
+func (d *document) isAllAboutCommits() bool {
+	name := strings.ToLower(d.Path)
+	return d.Role == facts.CommitTemplate || strings.Count(name, "commit") > strings.Count(name, "pre-commit")
+}
+
+// commitSections returns the sections that speak of commits, or lie under a heading that does. It parses none.
+func (d *document) commitSections() []*markup.Section {
+	if d.isAllAboutCommits() {
+		return d.Markup.Sections()
+	}
+	if !d.Markup.Mentions(commitCues...) {
+		return nil
+	}
+	var found []*markup.Section
+	for _, s := range d.Markup.Sections() {
+		about := s.Mentions(commitCues...)
+		for above := s.Parent; above != nil && above.Heading != nil && !about; above = above.Parent {
+			about = above.Heading.Mentions(commitCues...)
+		}
+		if about {
+			found = append(found, s)
+		}
+	}
+	return found
+}
+
+// speaksOfCommits reports whether a passage, or what leads up to it, is about commit messages.
+func (d *document) speaksOfCommits(p *markup.Passage) bool {
+	return d.isAllAboutCommits() || commitWords.InPassage(p) || commitWords.InContext(p)
+}
+
+// isCounterexample reports whether a passage shows what not to write.
+func isCounterexample(p *markup.Passage) bool {
+	if lexicon.Wrong.InPassage(p) {
+		return true
+	}
+	// In a code block, the nearest remark above speaks for the lines below it.
+	for q := p.Previous(); p.Kind == markup.CodeLine && q != nil && q.Group == p.Group; q = q.Previous() {
+		if text := q.Text(); strings.HasPrefix(text, "#") || strings.HasPrefix(text, "//") || strings.HasSuffix(text, ":") || text[0] >= 0x80 {
+			if lexicon.Wrong.InPassage(q) || lexicon.Negation.InPassage(q) {
+				return true
+			}
+		}
+	}
+	for around := range p.Context() {
+		if lexicon.Wrong.InPassage(around) || around.Kind != markup.Heading && len(around.Tokens()) < 5 && lexicon.Negation.InPassage(around) {
+			return true
+		}
+		if around.Kind == markup.Heading && around.Section != p.Section {
+			break
+		}
+	}
+	return false
+}

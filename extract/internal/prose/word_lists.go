@@ -1,0 +1,221 @@
+package prose
+
+import (
+	"slices"
+
+	"twins/extract/internal/prose/listing"
+	"twins/intent"
+	"twins/internal/facts"
+	"twins/internal/lexicon"
+	"twins/internal/markup"
+	"twins/normalize"
+)
+
+// A wordList is a list of commit types, scopes or branch prefixes, on its way to becoming a record.
+type wordList struct {
+	listing.List
+
+	open bool
+}
+
+var (
+	// exhaustiveWords say that a list is complete.
+	exhaustiveWords = &lexicon.Words{
+		English: "one of, only, allowed, permitted, valid, accepted, supported, exactly", German: "nur, ausschließlich, erlaubt*, zulässig*, einer der",
+		Spanish: "permitid*, uno de, válid*", Portuguese: "um dos, apenas", French: "autorisé*, l'un des", Russian: "только, допустим*, разрешен*",
+		Japanese: "いずれか, のみ", Chinese: "之一, 只能, 允许", Korean: "중 하나, 허용",
+	}
+	// freeChoiceWords, anywhere near a list, say that other words will do too.
+	freeChoiceWords = &lexicon.Words{
+		English: "be anything, any noun, a noun, free-form, freeform, free form, not exhaustive, non-exhaustive, not limited to, not restricted, " +
+			"other types, other scopes, other prefixes, any scope, whatever, feel free, full list, complete list, not enforced, new scope*",
+		German: "beliebig*, frei wählbar", Spanish: "cualquier*", Portuguese: "qualquer", French: "libre", Russian: "любо*",
+		Japanese: "自由", Chinese: "任意", Korean: "자유",
+	}
+)
+
+// subjectOfList returns the subject that the nearest of a list's intros names.
+func subjectOfList(l listing.List) gitSubject {
+	for intro := range l.Intros() {
+		if subject := gitSubjectOf(intro); subject != aboutNothing {
+			return subject
+		}
+	}
+	return aboutNothing
+}
+
+// nearIntros returns a list's intros up to its own heading.
+func nearIntros(l listing.List) [][]markup.Token {
+	var near [][]markup.Token
+	for intro, isHeading := range l.Intros() {
+		if near = append(near, intro); isHeading {
+			break
+		}
+	}
+	return near
+}
+
+// lastClause returns the tokens after the last semicolon or dash.
+func lastClause(tokens []markup.Token) []markup.Token {
+	for i, t := range slices.Backward(tokens) {
+		if t.Is(";", "—") && i+2 < len(tokens) {
+			return tokens[i+1:]
+		}
+	}
+	return tokens
+}
+
+// saysExhaustive reports whether the nearest intro with any words calls the list complete.
+func saysExhaustive(l listing.List) bool {
+	near := nearIntros(l)
+	return slices.ContainsFunc(near[:min(2, len(near))], func(intro []markup.Token) bool { return exhaustiveWords.In(lastClause(intro)) })
+}
+
+// looksOpen reports whether the words around a list offer it as examples.
+func looksOpen(l listing.List) bool {
+	if l.Partial || lexicon.OpenList.In(l.After[:min(len(l.After), 4)]) || lexicon.Conjunction.At(l.After, 0) > 0 {
+		return true
+	}
+	for i, intro := range nearIntros(l) {
+		intro = lastClause(intro)
+		if lexicon.OpenList.In(intro) || lexicon.Preference.In(intro) && (i == 0 || len(intro) < 5) {
+			return true
+		}
+		if exhaustiveWords.In(intro) {
+			return false
+		}
+	}
+	last := l.Passages[len(l.Passages)-1]
+	if next := last.Next(); next != nil && l.Form == listing.Block && len(next.Tokens()) < 5 && next.Mentions("etc", "...", "…") {
+		return true
+	}
+	return slices.ContainsFunc(l.Section().Passages(), freeChoiceWords.InPassage)
+}
+
+// isRejected reports whether a list names what must not, or need no longer, be used.
+func isRejected(l listing.List) bool {
+	for i, intro := range nearIntros(l) {
+		if i == 0 && l.Form == listing.Inline {
+			intro = lastClause(intro)
+			intro = intro[max(0, len(intro)-6):]
+		} else if len(intro) > 8 {
+			intro = intro[len(intro)-8:]
+		}
+		if exhaustiveWords.In(intro) && !lexicon.Ban.In(intro) && !lexicon.Negation.In(intro[max(0, len(intro)-4):]) {
+			return false
+		}
+		if lexicon.Negation.In(intro) || lexicon.Wrong.In(intro) || lexicon.InsteadOf.In(intro) || lexicon.History.In(intro) {
+			return true
+		}
+	}
+	return lexicon.Ban.In(l.After[:min(len(l.After), 4)]) && !l.After[0].Is(",", ";", ")", "—", "(", "-", ".")
+}
+
+// withoutRetired drops the entries whose own bullet or row rules them out.
+func withoutRetired(l listing.List) listing.List {
+	if l.Form != listing.Block {
+		return l
+	}
+	l.Entries = slices.DeleteFunc(slices.Clone(l.Entries), func(e listing.Entry) bool {
+		return retiredWords.InPassage(l.Passages[0].Document().PassageAt(e.Start))
+	})
+	return l
+}
+
+var retiredWords = &lexicon.Words{
+	Any:     "❌, 🚫, ⛔",
+	English: "(deprecated), (retired), (legacy), (forbidden), (banned), not allowed, do not use, don't use, never use, no longer used",
+	German:  "(veraltet), nicht verwenden, nicht erlaubt", Japanese: "使用禁止", Chinese: "禁止使用",
+}
+
+// joinSubLists merges neighbouring lists that share no word, as "for users" and "for maintainers" do.
+func joinSubLists(lists []wordList) []wordList {
+	var joined []wordList
+	for _, l := range lists {
+		n := len(joined)
+		if n == 0 || !areSubLists(joined[n-1].List, l.List) {
+			joined = append(joined, l)
+			continue
+		}
+		into := &joined[n-1]
+		into.Entries = slices.Concat(into.Entries, l.Entries)
+		into.Passages = slices.Concat(into.Passages, l.Passages)
+		into.End, into.open = max(into.End, l.End), into.open || l.open
+	}
+	return joined
+}
+
+func areSubLists(a, b listing.List) bool {
+	first, second := a.Passages[len(a.Passages)-1].Section, b.Section()
+	return (first == second || first == second.Parent || first.Parent == second.Parent) && !slices.ContainsFunc(b.Words(), a.Has)
+}
+
+// wordsNear returns the words in code or bold that stand around a list. The text may well allow them:
+// "`revert` is also fine".
+func wordsNear(l listing.List, finder listing.Finder) []string {
+	var words []string
+	own := l.Section()
+	sections := append([]*markup.Section{own}, own.Children...)
+	if own.Parent != nil {
+		sections = append(sections, slices.DeleteFunc(slices.Clone(own.Parent.Children), func(s *markup.Section) bool {
+			return s == own || gitSubjectOf(s.Heading.Tokens()) != gitSubjectOf(own.Heading.Tokens()) || !extraWords.InPassage(s.Heading)
+		})...)
+	}
+	for _, s := range sections {
+		for _, p := range s.Passages() {
+			for _, run := range finder.Runs(p) {
+				for _, e := range run.Entries {
+					if e.Marked && e.Shape != listing.Message && e.Scope == nil && (e.Shape == listing.Slash) == l.Shaped(listing.Slash) && !isRejected(run) {
+						words = append(words, e.Word)
+					}
+				}
+			}
+		}
+	}
+	return words
+}
+
+// extraWords head a section that goes on with a list.
+var extraWords = &lexicon.Words{
+	English: "additional, extra, other, more, custom, special, specific, extended, project-specific, revert*",
+	German:  "weitere*, zusätzlich*", Japanese: "その他, 追加", Chinese: "其他", Korean: "기타",
+}
+
+// state adds the record of a list. A closed one lets the tolerated words pass.
+func (l wordList) state(doc *document, topic intent.Topic, tolerated []string, out *facts.Set) {
+	value := normalize.Examples(l.Words()...)
+	if !l.open {
+		value = normalize.Closed(l.Words()...).Tolerating(tolerated...)
+	}
+	span := l.Span
+	if lead := l.Passages[0].Group.Lead; l.Form == listing.Block && lead != nil && lead.Introduces() && lead.Next() == l.Passages[0] {
+		span.Start = lead.Start
+	}
+	record := doc.record(topic, value, span)
+	// Commits and branches belong to the whole repository, whatever files make an agent load the rule.
+	record.Scope.Globs = nil
+	for _, e := range l.Entries {
+		record.Tokens = append(record.Tokens, intent.Token{Part: e.Word, Span: e.Span})
+	}
+	out.State(record)
+}
+
+// holds reports whether one of the lists has an entry at the same place as e.
+func holds(lists []wordList, e listing.Entry) bool {
+	return slices.ContainsFunc(lists, func(l wordList) bool {
+		return slices.ContainsFunc(l.Entries, func(other listing.Entry) bool { return other.Span == e.Span })
+	})
+}
+
+// sectionsOf returns the sections that passages lie in, with the parents of those that are headings.
+func sectionsOf(passages []*markup.Passage) []*markup.Section {
+	var sections []*markup.Section
+	for _, p := range passages {
+		if p.Kind == markup.Heading {
+			sections = append(sections, p.Section.Parent)
+		}
+		sections = append(sections, p.Section)
+	}
+	slices.SortStableFunc(sections, func(a, b *markup.Section) int { return a.Start - b.Start })
+	return slices.Compact(sections)
+}
