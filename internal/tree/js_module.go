@@ -27,10 +27,23 @@ const (
 //
 // Relative imports are resolved against file and fetched with read, which may be nil.
 func ParseModule(file, text string, read func(file string) (text string, ok bool)) (*Node, error) {
+	return Imports{File: read}.Parse(file, text)
+}
+
+// Imports supply the modules that another one imports. Either function may be nil.
+type Imports struct {
+	// File returns the text of a file that a relative import may mean.
+	File func(file string) (text string, ok bool)
+	// Package returns what a package is known to export, as JSON.
+	Package func(name string) (json string, ok bool)
+}
+
+// Parse is like [ParseModule], and can follow imports of packages too.
+func (imports Imports) Parse(file, text string) (*Node, error) {
 	if len(text) > maxBytes {
 		return nil, errTooLarge
 	}
-	r := &run{read: read, modules: map[string]*module{}}
+	r := &run{imports: imports, modules: map[string]*module{}}
 	m, err := r.load(file, text)
 	if err != nil {
 		return nil, err
@@ -63,7 +76,7 @@ func parseJSON5(text string) (*Node, error) {
 
 // A run is the evaluation of one module and its imports.
 type run struct {
-	read    func(file string) (string, bool)
+	imports Imports
 	modules map[string]*module
 	steps   int
 	depth   int
@@ -141,161 +154,4 @@ func (m *module) root(v *value) (*Node, error) {
 		return nil, &Error{Cause: fmt.Sprintf("takes more than %d steps to work out", maxSteps)}
 	}
 	return root, nil
-}
-
-// require gives the exports of another module, with its default export as the member "default".
-func (m *module) require(specifier string) *value {
-	other := m.resolve(specifier)
-	switch {
-	case other == nil:
-		return &value{module: specifier}
-	case other.esDefault == nil || strings.HasPrefix(path.Ext(other.file), ".json"):
-		return other.defaultExport()
-	}
-	namespace := &value{kind: Object}
-	m.spread(namespace, entry{value: other.exports()})
-	namespace.entries = append(namespace.entries, entry{key: "default", value: other.esDefault})
-	return namespace
-}
-
-func (m *module) importName(specifier, name string) *value {
-	if name != "default" {
-		return m.require(specifier).get(name)
-	}
-	if other := m.resolve(specifier); other != nil {
-		return other.defaultExport()
-	}
-	return &value{module: specifier}
-}
-
-// resolve loads a relative import. It returns nil for a package, a file that cannot be read, and a cycle.
-func (m *module) resolve(specifier string) *module {
-	if m.read == nil || !strings.HasPrefix(specifier, ".") {
-		return nil
-	}
-	for _, file := range ModuleFiles(path.Join(path.Dir(m.file), specifier)) {
-		other, seen := m.modules[file]
-		if !seen && len(m.modules) < maxModules {
-			if text, ok := m.read(file); ok && len(text) <= maxBytes {
-				// The error is that file's own; here its value is just unknown.
-				other, _ = m.load(file, text)
-				m.modules[file], seen = other, true
-			}
-		}
-		if seen {
-			if other == nil || !other.loaded {
-				return nil
-			}
-			return other
-		}
-	}
-	return nil
-}
-
-// ModuleFiles lists the files that an import of the given path may mean, in the order to try them.
-func ModuleFiles(target string) []string {
-	switch extension := path.Ext(target); extension {
-	case ".js", ".cjs", ".mjs":
-		return []string{target, strings.TrimSuffix(target, "js") + "ts"}
-	case ".ts", ".cts", ".mts", ".json":
-		return []string{target}
-	}
-	var files []string
-	for _, suffix := range []string{".js", ".json", ".ts", ".cjs", ".mjs", "/index.js", "/index.json", "/index.ts"} {
-		files = append(files, path.Clean(target+suffix))
-	}
-	return files
-}
-
-func (f *frame) importStatement() {
-	type alias struct{ imported, local string }
-	var aliases []alias
-	if f.peek(1).text != "from" && f.peek(1).text != "," {
-		f.accept("type")
-	}
-	for !f.done() && !f.atString() && !f.is(";", "from") {
-		switch {
-		case f.is("{"):
-			f.aliases(func(imported, local string) { aliases = append(aliases, alias{imported, local}) })
-		case f.accept("*"):
-			f.accept("as")
-			aliases = append(aliases, alias{"*", f.skip().text})
-		case f.peek(1).text == "=":
-			f.declarations()
-			return
-		case !f.accept(","):
-			aliases = append(aliases, alias{"default", f.skip().text})
-		}
-	}
-	specifier := f.specifier()
-	for _, name := range aliases {
-		if name.imported == "*" {
-			f.declare(name.local, f.require(specifier))
-		} else {
-			f.declare(name.local, f.importName(specifier, name.imported))
-		}
-	}
-}
-
-// aliases reads "{a, b as c}".
-func (f *frame) aliases(each func(name, alias string)) {
-	f.within(func() {
-		for !f.done() {
-			if f.peek(1).isName() && f.peek(1).text != "as" {
-				f.accept("type")
-			}
-			name := f.skip().text
-			if f.accept("as") {
-				each(name, f.skip().text)
-			} else {
-				each(name, name)
-			}
-			f.accept(",")
-		}
-	})
-}
-
-// specifier reads `from "name"` and any attributes after it.
-func (f *frame) specifier() string {
-	f.accept("from")
-	specifier := strings.Trim(f.skip().text, `"'`)
-	if f.peek(1).text == "{" && f.accept("with", "assert") {
-		f.skip()
-	}
-	return specifier
-}
-
-func (f *frame) exportStatement() {
-	start := f.at
-	export := func(name string, v *value) {
-		if name == "default" {
-			f.esDefault = v
-		} else if exports := f.exports(); exports.kind == Object {
-			exports.entries = append(exports.entries, f.entry(name, v, start))
-		}
-	}
-	switch {
-	case f.accept("default", "="):
-		f.esDefault = f.expression()
-	case f.accept("*"):
-		if f.accept("as") {
-			name := f.skip().text
-			export(name, f.require(f.specifier()))
-		} else {
-			f.spread(f.exports(), entry{value: f.require(f.specifier())})
-		}
-	case f.is("{"):
-		lookup := f.scope.lookup
-		if source := f.cursor; source.skip().text == "{" && source.is("from") {
-			specifier := strings.Trim(source.peek(1).text, `"'`)
-			lookup = func(name string) *value { return f.importName(specifier, name) }
-		}
-		f.aliases(func(name, alias string) { export(alias, lookup(name)) })
-	default:
-		f.declared = nil
-		f.statement()
-		for _, name := range f.declared {
-			export(name, f.scope.lookup(name))
-		}
-	}
 }
