@@ -1,0 +1,73 @@
+package tree
+
+import "slices"
+
+// Equal reports whether two nodes hold the same value, however it is written. The order of
+// an object's keys does not count, and an unknown value equals no other.
+func (n *Node) Equal(other *Node) bool {
+	switch {
+	case n == nil || other == nil:
+		return n == other
+	case n.Kind != other.Kind || n.Kind == Unknown || n.Open || other.Open:
+		return false
+	case n.Kind == Null:
+		return true
+	case n.Kind == List:
+		return slices.EqualFunc(n.Children, other.Children, (*Node).Equal)
+	case n.Kind != Object:
+		return n.Text == other.Text && n.Flags == other.Flags
+	}
+	theirs := map[string]*Node{}
+	for key, member := range other.Entries() {
+		theirs[key] = member
+	}
+	for key, member := range n.Entries() {
+		if !member.Equal(theirs[key]) {
+			return false
+		}
+		delete(theirs, key)
+	}
+	return len(theirs) == 0
+}
+
+// An Override is a member that has no effect, with the later one of the same key that takes its place.
+type Override struct {
+	Loser, Winner *Node
+	// Path holds the keys that lead to both, their own included.
+	Path []string
+}
+
+// Overrides finds the keys that one object has twice, with values that are known to differ.
+// What came through a merge or a spread is meant to be overridden.
+func (n *Node) Overrides() []Override {
+	var found []Override
+	seen := map[*Node]bool{}
+	var visit func(n *Node, path []string)
+	visit = func(n *Node, path []string) {
+		// Aliases share their children.
+		if len(n.Children) == 0 || seen[n.Children[0]] {
+			return
+		}
+		seen[n.Children[0]] = true
+		last := make(map[string]*Node, len(n.Children))
+		for _, child := range n.Children {
+			last[child.Key] = child
+		}
+		for _, child := range n.Children {
+			winner := last[child.Key]
+			switch {
+			case n.Kind == List:
+				visit(child, path)
+			case child.Merged:
+			case winner == child:
+				visit(child, append(path, child.Key))
+			case !winner.Merged && child.Known() && winner.Known() && !child.Equal(winner):
+				found = append(found, Override{child, winner, append(slices.Clone(path), child.Key)})
+			}
+		}
+	}
+	if n != nil {
+		visit(n, nil)
+	}
+	return found
+}
