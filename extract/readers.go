@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"twins/extract/internal/ci"
+	"twins/extract/internal/commit"
 	"twins/extract/internal/githooks"
 	"twins/extract/internal/prose"
 	"twins/extract/internal/reader"
@@ -20,5 +21,6 @@ func readers() []reader.Reader {
 		tasks.Readers(),
 		githooks.Readers(),
 		runtimes.Readers(),
+		commit.Readers(),
 	)
 }

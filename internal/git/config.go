@@ -10,6 +10,7 @@ import (
 	"slices"
 	"strings"
 
+	"twins/intent"
 	"twins/internal/textfile"
 )
 
@@ -37,6 +38,11 @@ type Setting struct {
 	File          string // the file's name
 	Line, EndLine int
 	Start, End    int // bytes of the decoded text
+}
+
+// Place returns where the setting is written.
+func (s Setting) Place() intent.Place {
+	return intent.Place{Path: s.File, Line: s.Line, EndLine: s.EndLine, Span: intent.Span{Start: s.Start, End: s.End}}
 }
 
 // Config is a list of settings in the order in which git reads them.

@@ -4,6 +4,8 @@ package resolve
 import (
 	"twins/internal/facts"
 	"twins/internal/resolve/calls"
+	"twins/internal/resolve/commits"
+	"twins/internal/resolve/duplicates"
 	"twins/internal/resolve/pass"
 	"twins/internal/resolve/sentences"
 	"twins/internal/resolve/versions"
@@ -16,6 +18,10 @@ type Options = pass.Options
 // passes run in this order; a later one may rely on the earlier ones.
 var passes = []pass.Pass{
 	calls.Pass,
+	commits.Checkers,
+	commits.Templates,
+	commits.Breaches,
+	duplicates.Pass,
 	sentences.Pass,
 	versions.Pass,
 }

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 	"sync"
+	"sync/atomic"
 
 	"twins/intent"
 	"twins/internal/tree"
@@ -23,6 +24,8 @@ type File struct {
 
 	parse sync.Once
 	root  *tree.Node
+	// parsed is the last tree that any reader made of the file.
+	parsed atomic.Pointer[tree.Node]
 }
 
 // Name returns the last element of the path.
@@ -88,11 +91,34 @@ func (f *File) Tree() *tree.Node {
 // TreeAs is like [File.Tree] for a file whose name does not give its format away.
 // Its result is not shared between readers.
 func (f *File) TreeAs(format tree.Format) *tree.Node {
-	root, err := tree.Parse(format, f.Text)
+	return f.keep(tree.Parse(format, f.Text))
+}
+
+// Module is like [File.Tree], and follows the relative imports of JavaScript.
+// Packages may be nil; see [tree.Imports].
+func (f *File) Module(packages func(name string) (string, bool)) *tree.Node {
+	if tree.FormatOf(f.Path, f.Text) != tree.JavaScript {
+		return f.Tree()
+	}
+	imports := tree.Imports{Package: packages, File: func(path string) (string, bool) {
+		imported, ok := f.Files.Open(path)
+		if !ok {
+			return "", false
+		}
+		return imported.Text, true
+	}}
+	return f.keep(imports.Parse(f.Path, f.Text))
+}
+
+// Parsed returns the file's tree if a reader has asked for one, and else nil.
+func (f *File) Parsed() *tree.Node { return f.parsed.Load() }
+
+func (f *File) keep(root *tree.Node, err error) *tree.Node {
 	if err != nil {
 		f.Files.Fail(f.Path, err)
 		return nil
 	}
+	f.parsed.Store(root)
 	return root
 }
 

@@ -1,0 +1,67 @@
+package commits
+
+import (
+	"slices"
+
+	"twins/intent"
+	"twins/internal/committools"
+	"twins/internal/facts"
+	"twins/internal/source"
+	"twins/normalize"
+)
+
+func followCommitlint(use committools.Use, found *facts.Set) {
+	if _, named := use.Option("-g", "--config"); named {
+		if file, ok := use.Config([]string{"-g", "--config"}, nil); ok {
+			adopt(file, found)
+		}
+		return
+	}
+	if hasCommitlintConfig(found) {
+		return
+	}
+	if preset, ok := use.Option("-x", "--extends"); ok {
+		add(found, committools.CommitlintPreset(use.Files, preset.Value, use.Place))
+	} else if use.Has("--default-config") {
+		add(found, committools.CommitlintPreset(use.Files, committools.ConventionalPreset, use.Place))
+	}
+}
+
+func followCommitlintAction(files *source.Files, step *facts.Step, found *facts.Set) {
+	if input, ok := step.Input("configFile"); ok {
+		if input.Open || len(input.Values) != 1 {
+			return
+		}
+		if file, ok := files.Open(source.Join("", input.Values[0].Value)); ok {
+			adopt(file, found)
+			return
+		}
+	}
+	if hasCommitlintConfig(found) {
+		return
+	}
+	records := committools.CommitlintPreset(files, committools.ConventionalPreset, step.Place)
+	for i := range records {
+		records[i].Layer, records[i].Owner = intent.CI, intent.Team
+	}
+	add(found, records)
+}
+
+// hasCommitlintConfig reports whether commitlint's own search finds something in the repository.
+func hasCommitlintConfig(found *facts.Set) bool {
+	return slices.ContainsFunc(found.Records, func(record intent.Record) bool {
+		return record.Tool == committools.Commitlint && record.Origin == "" && record.Owner != intent.User && record.Live()
+	})
+}
+
+// adopt states a config that a command names. Its name and its folder then no longer matter.
+func adopt(file *source.File, found *facts.Set) {
+	records := committools.CommitlintFile(file)
+	for i := range records {
+		records[i].Scope = normalize.Scope{}
+	}
+	found.Records = slices.DeleteFunc(found.Records, func(known intent.Record) bool {
+		return slices.ContainsFunc(records, func(record intent.Record) bool { return sameRule(known, record) && known.Place == record.Place })
+	})
+	found.State(records...)
+}

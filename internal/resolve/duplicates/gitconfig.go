@@ -1,0 +1,77 @@
+package duplicates
+
+import (
+	"fmt"
+	"strings"
+
+	"twins/internal/facts"
+	"twins/internal/git"
+	"twins/internal/source"
+	"twins/internal/topics"
+)
+
+// reportGitConfig looks at each file by itself: overriding is what scopes and includes are for.
+func reportGitConfig(files *source.Files, found *facts.Set) {
+	_, withHome := files.Stat("~")
+	inEffect := map[string]bool{}
+	var settings git.Config
+	for _, setting := range files.Git().Config() {
+		if setting.Scope == git.Local || setting.Scope == git.Global && withHome {
+			inEffect[setting.File], settings = true, append(settings, setting)
+		}
+	}
+	for _, name := range files.Select("**/.gitconfig", "**/gitconfig") {
+		if file, ok := files.Open(name); ok && !inEffect[name] && !isTemplate(file.Text) {
+			if tracked, err := git.ParseConfig(name, file.Text); err == nil {
+				settings = append(settings, tracked...)
+			}
+		}
+	}
+
+	type slot struct{ file, key string }
+	last := map[slot]git.Setting{}
+	for _, setting := range settings {
+		last[slot{setting.File, setting.Key}] = setting
+	}
+	for _, setting := range settings {
+		winner := last[slot{setting.File, setting.Key}]
+		if !singleValued(setting.Key) || canonical(setting.Value) == canonical(winner.Value) {
+			continue
+		}
+		topic := topics.Config.Name
+		if strings.HasPrefix(setting.Key, "alias.") {
+			topic = topics.Command.Name
+		}
+		detail := fmt.Sprintf("Git takes the last value, %q.", winner.Value)
+		found.Report(twice(topic, setting.Key, detail, setting.Place(), winner.Place()))
+	}
+}
+
+// isTemplate recognises a file that a dotfile manager fills in, whose branches exclude each other.
+func isTemplate(text string) bool {
+	return strings.Contains(text, "{{") || strings.Contains(text, "{%") || strings.Contains(text, "<%")
+}
+
+// singleValued knows the sections whose keys hold one value. Other tools keep lists in git's config.
+func singleValued(key string) bool {
+	switch key {
+	case "core.gitproxy", "push.pushoption", "merge.suppressdest", "fetch.hiderefs":
+		return false
+	}
+	switch section, _, _ := strings.Cut(key, "."); section {
+	case "alias", "core", "user", "init", "commit", "tag", "pull", "push", "fetch", "merge", "rebase", "rerere",
+		"diff", "difftool", "mergetool", "color", "column", "pager", "status", "help", "interactive", "gpg", "delta":
+		return true
+	}
+	return false
+}
+
+func canonical(value string) string {
+	switch strings.ToLower(value) {
+	case "true", "yes", "on", "1":
+		return "true"
+	case "false", "no", "off", "0":
+		return "false"
+	}
+	return value
+}
