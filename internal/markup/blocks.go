@@ -13,6 +13,9 @@ func (s *Section) addParagraph(span intent.Span, parent, lead *Passage) *Passage
 		group.Lead = lead
 	}
 	for sentence := range s.doc.sentences(span) {
+		if s.doc.isDirective(sentence) {
+			continue
+		}
 		if len(group.Passages) > 0 && lead.Introduces() {
 			group = &Group{Lead: lead}
 		}
@@ -84,6 +87,11 @@ func (p *Passage) Introduces() bool {
 		return true
 	}
 	return strings.HasPrefix(text, "**") && strings.Index(text[2:], "**") == len(text)-4 && !strings.HasSuffix(bare, ".")
+}
+
+// isDirective reports whether a span is a comment that speaks to twins, and so states no rule.
+func (d *Document) isDirective(s intent.Span) bool {
+	return strings.HasPrefix(strings.TrimLeft(d.Slice(s), "<!-./{* "), "twins:ignore")
 }
 
 // languageOf returns the language that the text after a fence or a directive names.

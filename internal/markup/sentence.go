@@ -48,6 +48,10 @@ func sentenceEnd(text string, start int) int {
 			if breaksLine(text[strings.LastIndexByte(text[:i], '\n')+1:i], text[i+1:]) {
 				return i + 1
 			}
+		case '<':
+			if i > start && strings.HasPrefix(text[i:], "<!--") {
+				return i
+			}
 		case "。"[0]:
 			if strings.HasPrefix(text[i:], "。") {
 				return i + len("。")

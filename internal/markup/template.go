@@ -18,6 +18,9 @@ func (s *Section) parseTemplate(body intent.Span) {
 		indent := indentOf(d.Slice(line))
 		line = d.trim(line, blanks)
 		line.Start += bulletWidth(d.Slice(line))
+		if d.isDirective(line) {
+			continue
+		}
 		title := d.trim(line, " \t-=#─━═")
 		if title.Start == title.End {
 			if len(group.Passages) > 0 {

@@ -12,6 +12,12 @@ import (
 	"twins/internal/topics"
 )
 
+// A list is taken for complete from minPrefixes on if it is said to be about names, and from manyPrefixes on in any case.
+const (
+	minPrefixes  = 3
+	manyPrefixes = 5
+)
+
 var (
 	branchFinder = listing.Finder{Known: isBranchPrefix}
 
@@ -40,8 +46,8 @@ func readBranchPrefixes(doc *document, out *facts.Set) {
 	sections := slices.DeleteFunc(sectionsOf(passages), func(s *markup.Section) bool { return !isAboutBranches(s) })
 	var lists []wordList
 	for _, s := range sections {
-		for _, l := range branchFinder.In(s) {
-			if l = withoutRetired(l); isPrefixList(l) {
+		for _, l := range append(labelledPrefixes(s), branchFinder.In(s)...) {
+			if l = withoutRetired(l); isPrefixList(l) && !holds(lists, l.Entries[0]) {
 				l.Partial = l.Partial && l.Form == listing.Inline // a table of branches also has main
 				if l.Shaped(listing.Slash) {
 					l.Entries = slices.DeleteFunc(l.Entries, func(e listing.Entry) bool { return e.Shape != listing.Slash })
@@ -52,12 +58,38 @@ func readBranchPrefixes(doc *document, out *facts.Set) {
 	}
 	for _, l := range joinSubLists(lists) {
 		isNaming := slices.ContainsFunc(nearIntros(l.List), branchNamingWords.In)
-		l.open = l.open || !saysExhaustive(l.List) && (!isNaming || len(l.Entries) < 3)
+		l.open = l.open || !saysExhaustive(l.List) && (len(l.Entries) < minPrefixes || !isNaming && len(l.Entries) < manyPrefixes)
 		l.state(doc, topics.BranchPrefixes.Name, slices.Concat(specialBranches, wordsNear(l.List, branchFinder)), out)
 	}
 	for _, s := range sections {
 		readBranchSamples(doc, s, lists, out)
 	}
+}
+
+// labelledPrefixes returns the lists in which a label comes first, as in "Bug fixes: `fix/<topic>`".
+func labelledPrefixes(s *markup.Section) []listing.List {
+	var lists []listing.List
+	for _, p := range s.Passages() {
+		if p.Kind != markup.Item || p != p.Group.Passages[0] {
+			continue
+		}
+		l := listing.List{Form: listing.Block, Span: p.Group.Span()}
+		for _, item := range p.Group.Passages {
+			runs := branchFinder.Runs(item)
+			if i := slices.IndexFunc(runs, followsLabel); i >= 0 {
+				l.Entries, l.Passages = append(l.Entries, runs[i].Entries...), append(l.Passages, item)
+			}
+		}
+		if len(l.Passages) > 1 && 2*len(l.Passages) > len(p.Group.Passages) {
+			lists = append(lists, l)
+		}
+	}
+	return lists
+}
+
+func followsLabel(run listing.List) bool {
+	n := len(run.Before)
+	return run.Shaped(listing.Slash) && run.Entries[0].Marked && n > 1 && run.Before[n-1].Is(":") && !lexicon.Example.In(run.Before) && !isRejected(run)
 }
 
 func isAboutBranches(s *markup.Section) bool {
@@ -124,5 +156,8 @@ func isNewBranch(run listing.List) bool {
 		return true
 	}
 	e := run.Entries[0]
+	if n := len(before); n > 1 && before[n-1].Is(":") && before[n-2].Is("branch", "branches") {
+		return e.Marked
+	}
 	return e.Marked && !e.Is("docs", "doc", "test", "tests", "build", "ci", "style") && branchWords.InPassage(run.Passages[0]) && branchCreationWords.InPassage(run.Passages[0])
 }

@@ -80,7 +80,7 @@ func (m formatMention) inCode() bool { return m.tokens[m.Start].InCode }
 
 // isNegated looks at the phrase's clause, and at a lead-in such as "Never:".
 func (m formatMention) isNegated() bool {
-	return lexicon.Negation.In(m.clause()) || isCounterexample(m.passage)
+	return lexicon.Negation.In(m.clause()) || isCounterexample(m.passage) && !lexicon.Ban.InPassage(m.passage)
 }
 
 // isAboutSubject reports whether the mention is about the text after the type and scope.
@@ -182,7 +182,7 @@ func coAuthor(m formatMention) normalize.Choice {
 	case m.passage.Kind != markup.CodeLine && m.isBanned():
 		return topics.Forbidden
 	case lexicon.Negation.In(m.tokens) || m.isNegated() || !agentNames.In(m.tokens[m.Start:]) || slices.ContainsFunc(slices.Collect(m.passage.Leads()), lexicon.Negation.InPassage):
-	case m.passage.Kind == markup.CodeLine && m.Start == 0, lexicon.Requirement.In(m.tokens):
+	case m.passage.Kind == markup.CodeLine && m.Start == 0 && m.doc.Loading != facts.NotLoaded, lexicon.Requirement.In(m.tokens):
 		return topics.Required
 	}
 	return ""

@@ -3,6 +3,7 @@ package prose
 import (
 	"slices"
 
+	"twins/extract/internal/prose/listing"
 	"twins/intent"
 	"twins/internal/facts"
 	"twins/internal/lexicon"
@@ -65,6 +66,10 @@ func messagePartAt(tokens []markup.Token, i int) messagePart {
 // messagePartOf returns the part that the words around tokens[at] are about: the nearest that is named
 // before it, else after it in its clause, else in what leads up to the passage.
 func messagePartOf(p *markup.Passage, tokens []markup.Token, at int) messagePart {
+	// In "72 char body", the part follows its number.
+	if lexicon.Characters.At(tokens, at+1) == 1 && messagePartAt(tokens, at+2) != noPart {
+		return messagePartAt(tokens, at+2)
+	}
 	for i := at - 1; i >= 0; i-- {
 		if part := messagePartAt(tokens, i); part != noPart {
 			return part
@@ -151,7 +156,7 @@ func headerLimitsIn(doc *document, p *markup.Passage) []headerLimit {
 			continue
 		}
 		part := messagePartOf(p, tokens, i)
-		if part == noPart && isInRulesForMessages(p) {
+		if part == noPart && isInRulesForMessages(p) && lexicon.AtMost.In(tokens) {
 			part = descriptionPart
 		}
 		if part == noPart || part == otherPart || !doc.speaksOfCommits(p) || isCounterexample(p) && !lexicon.Ban.InPassage(p) {
@@ -188,7 +193,7 @@ func isLengthLimit(p *markup.Passage, tokens []markup.Token, i int) bool {
 	if lexicon.AtLeast.Before(tokens, i) > 0 && !hasBound && !lexicon.Negation.In(clause) || lexicon.History.In(clause) {
 		return false
 	}
-	if p.Kind == markup.CodeLine && !isMessageLanguage(p.Group.Language) {
+	if !listing.IsPlainText(p) {
 		return false
 	}
 	isCount := !hasUnit && unit < len(tokens) && tokens[unit].Is("%", "files", "lines", "words", "commits")

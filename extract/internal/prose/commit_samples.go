@@ -64,7 +64,7 @@ func isSampleMessage(doc *document, run listing.List) bool {
 	isArgument := len(run.Before) > 1 && run.Before[len(run.Before)-1].Is(`"`, "'") && run.Before[len(run.Before)-2].Is("m", "am", "sm") && p.Mentions("git commit")
 	isFirst := !slices.ContainsFunc(run.Before, func(t markup.Token) bool { return t.Kind == markup.Word }) || e.Marked && p.Document().Text[e.Start-1] == '`'
 	switch {
-	case !isArgument && (!isFirst || !doc.speaksOfCommits(p) || subjectOfList(run) > aboutScopes || !isMessageLanguage(p.Group.Language)):
+	case !isArgument && (!isFirst || !doc.speaksOfCommits(p) || subjectOfList(run) > aboutScopes || !listing.IsPlainText(p)):
 		return false
 	case !isCommitType(e.Word) && (commitTypeWords.In(markup.Tokenize(e.Word)) || e.Scope == nil || !isArgument && !p.Section.Mentions("feat(", "fix(")):
 		return false
@@ -76,10 +76,6 @@ func isSampleMessage(doc *document, run listing.List) bool {
 
 func outsideCode(tokens []markup.Token) []markup.Token {
 	return slices.DeleteFunc(slices.Clone(tokens), func(t markup.Token) bool { return t.InCode })
-}
-
-func isMessageLanguage(language string) bool {
-	return slices.Contains([]string{"", "text", "txt", "plain", "plaintext", "bash", "sh", "shell", "console", "git", "gitcommit", "commit", "none", "markdown", "md"}, language)
 }
 
 func sampleScope(e listing.Entry) (markup.Token, bool) {

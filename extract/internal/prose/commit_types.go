@@ -2,6 +2,7 @@ package prose
 
 import (
 	"slices"
+	"strings"
 
 	"twins/extract/internal/prose/listing"
 	"twins/internal/facts"
@@ -80,7 +81,7 @@ func typeListsIn(doc *document, s *markup.Section) []wordList {
 
 func isTypeList(doc *document, l listing.List) bool {
 	known := l.Count(isTypeEntry)
-	if known < 2 || 3*known < len(l.Entries) || known == 2 && len(l.Entries) > 2 && !l.Has("feat") || isRejected(l) {
+	if known < 2 || l.Count(isHeaderPartEntry) > 0 || 3*known < len(l.Entries) || known == 2 && len(l.Entries) > 2 && !l.Has("feat") || isRejected(l) {
 		return false
 	}
 	subject := subjectOfList(l)
@@ -93,6 +94,8 @@ func isTypeList(doc *document, l listing.List) bool {
 		return false // boxes to tick sort changes, and need not be types
 	case subject == aboutCommits:
 		return l.Has("feat") || l.Has("chore") || known >= fewTypes
+	case subject == aboutNothing && strings.Contains(strings.ToLower(doc.Path), "issue"):
+		return false // the titles of issues borrow the types
 	case subject == aboutNothing:
 		return l.Has("feat") && (doc.isAllAboutCommits() || l.Shaped(listing.Colon) || l.Section().Mentions(commitCues...) || hasTypeIntro(l) && known > fewTypes+1)
 	}
@@ -129,6 +132,8 @@ func goesOnWithTypes(types, l listing.List) bool {
 	return len(near) > 0 && commitTypeWords.In(near[0]) && extraWords.In(near[0]) && gitSubjectOf(near[0]) <= aboutCommits ||
 		l.Form == listing.Block && isCommitType(l.Entries[0].Word) && subjectOfList(l) == subjectOfList(types)
 }
+
+func isHeaderPartEntry(e listing.Entry) bool { return e.Is("type", "scope") }
 
 func isFooterEntry(e listing.Entry) bool {
 	return e.Is("subject", "body", "footer", "description", "summary", "closes", "fixes", "refs", "resolves", "breaking")

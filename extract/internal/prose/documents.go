@@ -44,8 +44,13 @@ func (f *finder) candidates() []candidate {
 		found = append(found, candidate{convention: convention{role: facts.CommitTemplate}, name: template})
 	}
 	for _, name := range f.files.Own() {
-		if c, ok := classify(name); ok && name != template && !f.isThirdParty(name) {
+		c, ok := classify(name)
+		switch included := f.files.Config.Include.Match(name); {
+		case name == template:
+		case ok && (included || !f.isThirdParty(name)):
 			found = append(found, c)
+		case included && (isProse(name) || path.Ext(name) == ".txt"):
+			found = append(found, candidate{convention: convention{role: facts.Guide}, name: name})
 		}
 	}
 	return found
@@ -62,7 +67,7 @@ func classify(name string) (candidate, bool) {
 		if inHome {
 			dir = ""
 		}
-		return candidate{convention: c, name: name, dir: dir}, !source.Foreign(dir)
+		return candidate{convention: c, name: name, dir: dir}, true
 	}
 	if inHome {
 		return candidate{}, false

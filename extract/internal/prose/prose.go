@@ -35,7 +35,6 @@ func (d *document) record(topic intent.Topic, value normalize.Value, span intent
 type topicReader func(doc *document, out *facts.Set)
 
 var topicReaders = []topicReader{
-	// One reader a line.
 	readVersions,
 	readManager,
 	readCommitTypes,

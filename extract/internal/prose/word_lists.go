@@ -78,7 +78,7 @@ func looksOpen(l listing.List) bool {
 	}
 	for i, intro := range nearIntros(l) {
 		intro = lastClause(intro)
-		if lexicon.OpenList.In(intro) || lexicon.Preference.In(intro) && (i == 0 || len(intro) < 5) {
+		if lexicon.OpenList.In(intro) || lexicon.Preference.In(intro) && (i == 0 && l.Form == listing.Inline || len(intro) < 7) {
 			return true
 		}
 		if exhaustiveWords.In(intro) {
@@ -89,17 +89,23 @@ func looksOpen(l listing.List) bool {
 	if next := last.Next(); next != nil && l.Form == listing.Block && len(next.Tokens()) < 5 && next.Mentions("etc", "...", "…") {
 		return true
 	}
-	return slices.ContainsFunc(l.Section().Passages(), freeChoiceWords.InPassage)
+	isScopes := subjectOfList(l) == aboutScopes
+	return slices.ContainsFunc(l.Section().Passages(), func(p *markup.Passage) bool {
+		return freeChoiceWords.InPassage(p) && (isScopes || !commitScopeWords.InPassage(p) && !commitScopeWords.InContext(p))
+	})
 }
 
 // isRejected reports whether a list names what must not, or need no longer, be used.
 func isRejected(l listing.List) bool {
 	for i, intro := range nearIntros(l) {
-		if i == 0 && l.Form == listing.Inline {
-			intro = lastClause(intro)
-			intro = intro[max(0, len(intro)-6):]
-		} else if len(intro) > 8 {
-			intro = intro[len(intro)-8:]
+		intro = withoutAsides(intro)
+		switch {
+		case i == 0 && len(l.Before) > 0:
+			intro = lastWords(lastClause(intro), 6)
+		case len(intro) > 8 && !intro[len(intro)-1].Is(":"):
+			continue // a sentence of its own
+		default:
+			intro = lastWords(intro, 8)
 		}
 		if exhaustiveWords.In(intro) && !lexicon.Ban.In(intro) && !lexicon.Negation.In(intro[max(0, len(intro)-4):]) {
 			return false
@@ -109,6 +115,23 @@ func isRejected(l listing.List) bool {
 		}
 	}
 	return lexicon.Ban.In(l.After[:min(len(l.After), 4)]) && !l.After[0].Is(",", ";", ")", "—", "(", "-", ".")
+}
+
+// withoutAsides drops what stands in closed parentheses.
+func withoutAsides(tokens []markup.Token) []markup.Token {
+	var kept []markup.Token
+	open := -1
+	for _, t := range tokens {
+		switch {
+		case t.Is(")") && open >= 0:
+			kept, open = kept[:open], -1
+			continue
+		case t.Is("("):
+			open = len(kept)
+		}
+		kept = append(kept, t)
+	}
+	return kept
 }
 
 // withoutRetired drops the entries whose own bullet or row rules them out.

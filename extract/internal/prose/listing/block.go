@@ -39,6 +39,10 @@ func (f Finder) blocks(g *markup.Group) []List {
 func (f Finder) columns(table *markup.Group) []List {
 	var lists []List
 	for i := range table.Header.Cells {
+		// Where rows hold whole lists, each is about something else.
+		if i > 0 && f.rowsWithLists(table, i) > 0 && !f.isAllKnown(table, i) {
+			continue
+		}
 		var cells []*markup.Passage
 		for _, row := range table.Passages {
 			if i < len(row.Cells) && row.Cells[i].Start < row.Cells[i].End {
@@ -51,6 +55,27 @@ func (f Finder) columns(table *markup.Group) []List {
 		}
 	}
 	return lists
+}
+
+// isAllKnown reports whether each cell of a column starts with a known word.
+func (f Finder) isAllKnown(table *markup.Group, column int) bool {
+	return !slices.ContainsFunc(table.Passages, func(row *markup.Passage) bool {
+		if column >= len(row.Cells) {
+			return true
+		}
+		head := f.head(row.Cells[column])
+		return len(head) == 0 || !f.Known(head[0].Word)
+	})
+}
+
+func (f Finder) rowsWithLists(table *markup.Group, column int) int {
+	n := 0
+	for _, row := range table.Passages {
+		if column < len(row.Cells) && len(f.head(row.Cells[column])) > 1 {
+			n++
+		}
+	}
+	return n
 }
 
 // whole returns the one list that siblings form, if most of them start with an entry.
@@ -100,6 +125,8 @@ func (f Finder) head(p *markup.Passage) []Entry {
 	switch {
 	case !f.Known(last.Word) && last.Shape != Slash && (isLabel(last) || end == len(c.tokens) && last.Shape == Colon && !last.Marked):
 		return nil
+	case !f.Known(last.Word) && !IsPlainText(p) && (last.Shape == Message || c.is(end, "=")):
+		return nil // a key of a config file
 	case end == len(c.tokens), last.Shape != Bare, !c.isWord(end) && !c.is(end, ",", "."):
 		return entries
 	case c.is(end, ",", "."):
@@ -111,6 +138,13 @@ func (f Finder) head(p *markup.Passage) []Entry {
 		return entries
 	}
 	return nil
+}
+
+// IsPlainText is false for a line of source code or configuration. A shell session counts as plain.
+func IsPlainText(p *markup.Passage) bool {
+	return slices.Contains([]string{
+		"", "text", "txt", "plain", "plaintext", "none", "markdown", "md", "bash", "sh", "shell", "console", "git", "gitcommit", "commit",
+	}, p.Group.Language)
 }
 
 // isLabel recognises the "Types" of "Types: feat, fix".
