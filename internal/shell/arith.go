@@ -13,6 +13,9 @@ type number struct {
 	known bool
 }
 
+// someFailure is the number for [nonZero].
+var someFailure = number{value: 1}
+
 func (n number) String() string {
 	if !n.known {
 		return Hole
@@ -21,7 +24,7 @@ func (n number) String() string {
 }
 
 func (n number) status() Status {
-	if !n.known {
+	if !n.known && n != someFailure {
 		return Unknown
 	}
 	return statusOf(n.value != 0)
@@ -53,6 +56,8 @@ func (sh *shell) arithText(text string) number {
 	switch {
 	case text == "":
 		return number{0, true}
+	case text == nonZero:
+		return someFailure
 	case !known(text):
 		return number{}
 	case syntax.ValidName(text):
@@ -113,6 +118,9 @@ func (sh *shell) unaryArith(expr *syntax.UnaryArithm) number {
 		x.value = -x.value
 	default:
 	}
+	if !x.known {
+		return number{}
+	}
 	return x
 }
 
@@ -154,6 +162,9 @@ func (sh *shell) binaryArith(expr *syntax.BinaryArithm) number {
 }
 
 func (sh *shell) compare(op string, x, y number) number {
+	if x == someFailure && y == (number{0, true}) {
+		x.known = true
+	}
 	result := calculate(op, x, y)
 	sh.check(Check{Kind: Compare, Subject: Text(x.String()), Pattern: Text(y.String()), Matched: result.status().OK()})
 	return result

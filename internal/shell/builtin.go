@@ -124,10 +124,14 @@ func count(args []string) int {
 
 func (sh *shell) shift(args []string) Status {
 	n := count(args)
-	if n > len(sh.params) {
+	switch items := sh.params.items; {
+	case sh.params.vague && !allKnown(items[:min(n, len(items))]):
+		sh.params = unknownVariable()
+		return Unknown
+	case n > len(items):
 		return 1
 	}
-	sh.params = sh.params[n:]
+	sh.params.items = sh.params.items[n:]
 	return 0
 }
 
@@ -201,10 +205,7 @@ func (sh *shell) cd(args []string) Status {
 
 func (sh *shell) setBuiltin(args []string) Status {
 	if rest := sh.setOptions(args); len(rest) > 0 || slices.Contains(args, "--") {
-		if !allKnown(rest) && !sh.listing {
-			giveUp("sets unknown parameters")
-		}
-		sh.params = rest
+		sh.params = sh.parameters(rest)
 	}
 	return 0
 }

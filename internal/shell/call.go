@@ -31,7 +31,7 @@ func (sh *shell) prepare(call *syntax.CallExpr) func() {
 			hidden[as.Name.Value] = sh.lookup(as.Name.Value)
 			sh.export(as.Name.Value, value)
 		}
-		if vague && (args[0] == "[" || args[0] == "test") {
+		if sh.vague = vague; vague && (args[0] == "[" || args[0] == "test") {
 			sh.status = Unknown
 		} else {
 			sh.status = sh.call(args)
@@ -79,7 +79,21 @@ func (sh *shell) callProgram(args []string) Status {
 	if index < maxEvents {
 		sh.trace.Programs[index].Opaque = true
 	}
+	if changesOperands(args) {
+		for _, name := range operands(args[1:]) {
+			sh.written[join(sh.dir, name)] = overlay{unknown: true}
+		}
+	}
 	return sh.opaque(args[0])
+}
+
+// changesOperands reports whether a program is known to write the files that it is given.
+// Other unknown programs are taken to leave files alone.
+func changesOperands(args []string) bool {
+	if args[0] == "sed" || args[0] == "perl" {
+		return slices.ContainsFunc(args, func(arg string) bool { return strings.HasPrefix(arg, "-") && strings.Contains(arg, "i") })
+	}
+	return slices.Contains([]string{"cp", "mv", "ln", "install", "rmdir", "truncate"}, args[0])
 }
 
 // unmodelled is what the model of a program returns when it meets something that it does not know.
@@ -142,131 +156,4 @@ func (sh *shell) opaque(name string) Status {
 	}
 	sh.print(Hole)
 	return sh.fail(Unknown)
-}
-
-// execute runs a file by its path.
-func (sh *shell) execute(name string, args []string) Status {
-	abs := sh.locate(name, Executed)
-	info := sh.stat(abs)
-	switch {
-	case info.Exists == No:
-		return sh.fail(notFound)
-	case info.Executable == No || info.Dir == Yes:
-		return sh.fail(notExecutable)
-	}
-	text, _ := sh.content(abs)
-	if interpreter := Interpreter(text); interpreter != "" && !IsShell(interpreter) {
-		return unmodelled
-	}
-	return sh.child(sh.load(abs, text), name, args, (*shell).applyShebang)
-}
-
-// load parses a file, and returns nil if it is unknown or does not parse.
-func (sh *shell) load(abs, text string) *Script {
-	sh.spend(len(text))
-	name, _ := relative(abs)
-	script, _ := sh.parsed(name, text)
-	return script
-}
-
-// inline parses the text of an eval, a trap or "sh -c", which takes the place of that command.
-func (sh *shell) inline(text string) *Script {
-	sh.spend(len(text) * bytesAFuel / 8)
-	script, err := sh.parsed(sh.script.Path, text)
-	if err != nil {
-		return nil
-	}
-	return script.At(sh.at)
-}
-
-// child runs a script in a new shell, which gets only the exported variables.
-func (sh *shell) child(script *Script, name string, args []string, setUp func(*shell)) Status {
-	if script == nil || sh.listing {
-		return unmodelled
-	}
-	defer sh.descend()()
-	sh.spend(len(sh.vars) * 8)
-	child := &shell{
-		world: sh.world, script: script, name: name, params: args,
-		vars: map[string]variable{}, dir: sh.dir, streams: sh.streams, murky: sh.murky,
-	}
-	for name, v := range sh.vars {
-		if v.exported {
-			child.vars[name] = v
-		}
-	}
-	setUp(child)
-	child.stmts(script.stmts)
-	child.finish()
-	return child.status
-}
-
-// startShell models sh and bash.
-func (sh *shell) startShell(args []string) Status {
-	flags := args
-	args = (&shell{}).setOptions(args)
-	flags = flags[:len(flags)-len(args)]
-	has := func(letter string) bool {
-		return slices.ContainsFunc(flags, func(flag string) bool {
-			return flag[0] == '-' && !strings.HasPrefix(flag, "--") && strings.Contains(flag, letter)
-		})
-	}
-	setUp := func(child *shell) { child.setOptions(flags) }
-	switch {
-	case len(args) == 0 || has("n") || has("s") || has("i"):
-		return unmodelled
-	case has("c") && len(args) > 1:
-		return sh.child(sh.inline(args[0]), args[1], args[2:], setUp)
-	case has("c"):
-		return sh.child(sh.inline(args[0]), "sh", nil, setUp)
-	}
-	abs := sh.locate(args[0], Executed)
-	text, opened := sh.content(abs)
-	if opened == No {
-		return sh.fail(notFound)
-	}
-	return sh.child(sh.load(abs, text), args[0], args[1:], setUp)
-}
-
-func (sh *shell) source(args []string) Status {
-	if len(args) == 0 {
-		return sh.fail(2)
-	}
-	abs := sh.locate(args[0], Executed)
-	text, opened := sh.content(abs)
-	if opened == No {
-		if sh.script.posix || Interpreter(sh.script.Text) == "" {
-			giveUp("sources a file that is missing, which ends some shells")
-		}
-		return sh.fail(1)
-	}
-	params := sh.params
-	if len(args) > 1 {
-		sh.params = args[1:]
-	}
-	status := sh.include(sh.load(abs, text))
-	if len(args) > 1 {
-		sh.params = params
-	}
-	if sh.jump == returning {
-		sh.jump = noJump
-	}
-	return status
-}
-
-func (sh *shell) eval(text string) Status { return sh.include(sh.inline(text)) }
-
-// include runs a script in this shell. An unknown script is taken to set
-// variables and define functions, but not to exit.
-func (sh *shell) include(script *Script) Status {
-	if script == nil {
-		sh.murky = true
-		return Unknown
-	}
-	defer sh.descend()()
-	outer := sh.script
-	sh.script = script
-	sh.body(script.stmts)
-	sh.script = outer
-	return sh.status
 }

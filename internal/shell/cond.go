@@ -1,11 +1,10 @@
 package shell
 
 import (
+	"errors"
 	"slices"
 	"strconv"
 	"strings"
-
-	"errors"
 
 	"mvdan.cc/sh/v3/syntax"
 
@@ -20,6 +19,9 @@ func (sh *shell) testExpr(expr syntax.TestExpr) Status {
 	case *syntax.ParenTest:
 		return sh.testExpr(expr.X)
 	case *syntax.UnaryTest:
+		if chain, ok := expr.X.(*syntax.BinaryTest); ok && isChain(chain) {
+			return sh.testChain(expr)
+		}
 		if expr.Op == syntax.TsNot {
 			return sh.testExpr(expr.X).not()
 		}
@@ -27,7 +29,7 @@ func (sh *shell) testExpr(expr syntax.TestExpr) Status {
 			return sh.unaryTest(expr.Op.String(), sh.literal(word))
 		}
 	case *syntax.BinaryTest:
-		if expr.Op == syntax.AndTest || expr.Op == syntax.OrTest {
+		if isChain(expr) {
 			return sh.testChain(expr)
 		}
 		x, okX := expr.X.(*syntax.Word)
@@ -39,22 +41,35 @@ func (sh *shell) testExpr(expr syntax.TestExpr) Status {
 	return Unknown
 }
 
-// testChain evaluates a run of && and ||, of which && binds more tightly.
-func (sh *shell) testChain(expr *syntax.BinaryTest) Status {
-	some, all := Status(1), Status(0)
+func isChain(expr *syntax.BinaryTest) bool {
+	return expr.Op == syntax.AndTest || expr.Op == syntax.OrTest
+}
+
+// testChain evaluates a run of !, && and ||. They bind in that order, which the syntax tree does not show.
+func (sh *shell) testChain(expr syntax.TestExpr) Status {
+	some, all, negated := Status(1), Status(0), false
 	var visit func(syntax.TestExpr)
 	visit = func(expr syntax.TestExpr) {
-		chain, ok := expr.(*syntax.BinaryTest)
-		if !ok || (chain.Op != syntax.AndTest && chain.Op != syntax.OrTest) {
-			if some != 0 && all.OK() != No {
-				all = both(all, sh.testExpr(expr))
-			}
+		if not, ok := expr.(*syntax.UnaryTest); ok && not.Op == syntax.TsNot {
+			negated = !negated
+			visit(not.X)
 			return
 		}
-		if visit(chain.X); chain.Op == syntax.OrTest {
-			some, all = either(some, all), 0
+		if chain, ok := expr.(*syntax.BinaryTest); ok && isChain(chain) {
+			if visit(chain.X); chain.Op == syntax.OrTest {
+				some, all = either(some, all), 0
+			}
+			visit(chain.Y)
+			return
 		}
-		visit(chain.Y)
+		if some != 0 && all.OK() != No {
+			status := sh.testExpr(expr)
+			if negated {
+				status = status.not()
+			}
+			all = both(all, status)
+		}
+		negated = false
 	}
 	visit(expr)
 	return either(some, all)
@@ -76,7 +91,7 @@ func (sh *shell) binaryExpr(op syntax.BinTestOperator, x, y *syntax.Word) Status
 	left := sh.literal(x)
 	switch op {
 	case syntax.TsReMatch:
-		return sh.matchRegexp(left, sh.quotedWith(y, func(s string) string { return regex.Quote(regex.Bash, s) }))
+		return sh.matchRegexp(left, sh.regexpOf(y))
 	case syntax.TsMatch, syntax.TsMatchShort:
 		return sh.matchCase(sh.quotedWith(y, quoteGlob), left).status()
 	case syntax.TsNoMatch:
@@ -88,6 +103,21 @@ func (sh *shell) binaryExpr(op syntax.BinTestOperator, x, y *syntax.Word) Status
 		left, right = sh.arithText(left).String(), sh.arithText(right).String()
 	}
 	return sh.binaryTest(left, op.String(), right)
+}
+
+// regexpOf expands the right side of =~. Quoted text is literal, which inside brackets it is anyway.
+func (sh *shell) regexpOf(word *syntax.Word) string {
+	var b strings.Builder
+	depth := 0
+	for _, p := range sh.pieces(word.Parts, unquoted) {
+		if !p.quoted {
+			depth = max(0, depth+strings.Count(p.text, "[")-strings.Count(p.text, "]"))
+		} else if depth == 0 {
+			p.text = regex.Quote(regex.Bash, p.text)
+		}
+		b.WriteString(p.text)
+	}
+	return b.String()
 }
 
 func (sh *shell) matchRegexp(subject, pattern string) Status {

@@ -108,6 +108,8 @@ func relative(abs string) (string, bool) {
 type overlay struct {
 	content      *output
 	dir, removed bool
+	// unknown is set where a program may have changed the file in any way.
+	unknown bool
 }
 
 // locate returns a word's absolute path and notes the access.
@@ -121,7 +123,9 @@ func (sh *shell) locate(name string, kind AccessKind) string {
 }
 
 func (w *world) stat(abs string) FileInfo {
-	if file, found := w.written[abs]; found && known(abs) {
+	if file, found := w.written[abs]; file.unknown {
+		return FileInfo{}
+	} else if found && known(abs) {
 		return FileInfo{Exists: AnswerOf(!file.removed), Dir: AnswerOf(file.dir)}
 	}
 	if abs == Root || abs == Home {
@@ -136,7 +140,9 @@ func (w *world) stat(abs string) FileInfo {
 
 // content returns a file's text, and whether it could be opened.
 func (w *world) content(abs string) (string, Answer) {
-	if file, found := w.written[abs]; found && known(abs) {
+	if file, found := w.written[abs]; file.unknown {
+		return Hole, Maybe
+	} else if found && known(abs) {
 		if file.content == nil {
 			return "", No
 		}

@@ -3,6 +3,7 @@ package shell
 import (
 	"context"
 	"errors"
+	"math/bits"
 	"reflect"
 	"slices"
 	"strings"
@@ -12,7 +13,7 @@ import (
 
 const (
 	maxFilter = 8 << 10
-	// maxGrowth bounds the operations in one filter that can multiply the size of a value.
+	// maxGrowth is how often one filter may double the size of a value.
 	maxGrowth = 8
 )
 
@@ -42,7 +43,7 @@ func bounded(query *gojq.Query) bool {
 				gojq.OpEq, gojq.OpNe, gojq.OpGt, gojq.OpLt, gojq.OpGe, gojq.OpLe,
 			}, node.Op)
 		case *gojq.String:
-			growth += len(node.Queries) / 4
+			growth += len(node.Queries) / 2
 		case *gojq.Term:
 			if node.Format != "" {
 				growth++
@@ -50,7 +51,7 @@ func bounded(query *gojq.Query) bool {
 			return node.Reduce == nil && node.Foreach == nil
 		case *gojq.Func:
 			if strings.Contains(growingFunctions, " "+node.Name+" ") {
-				growth += maxGrowth / 2
+				growth += growthOf(node)
 				return true
 			}
 			return strings.Contains(tameFunctions, " "+node.Name+" ") || (node.Name[0] == '$' && node.Name != "$ENV")
@@ -60,8 +61,20 @@ func bounded(query *gojq.Query) bool {
 	return tame && growth <= maxGrowth && !fansOut(query)
 }
 
+// growthOf weighs a call. One that repeats a computed text squares a size, which is too much by itself.
+func growthOf(call *gojq.Func) int {
+	if len(call.Args) == 0 {
+		return 1
+	}
+	repeated := call.Args[min(1, len(call.Args)-1)]
+	if !isConstant(repeated) {
+		return maxGrowth + 1
+	}
+	return bits.Len(uint(len(repeated.Term.Str.Str)))
+}
+
 func isConstant(query *gojq.Query) bool {
-	return query.Term != nil && query.Term.Str != nil && len(query.Term.Str.Queries) == 0
+	return query.Term != nil && query.Term.Str != nil && len(query.Term.Str.Queries) == 0 && len(query.Term.SuffixList) == 0
 }
 
 // fansOut reports whether a filter builds so many containers in a row that, by

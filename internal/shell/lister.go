@@ -3,7 +3,6 @@ package shell
 import (
 	"maps"
 	"slices"
-	"strings"
 
 	"mvdan.cc/sh/v3/syntax"
 )
@@ -68,14 +67,15 @@ func (l *lister) walkStmt(stmt *syntax.Stmt, ctx Context) {
 		l.walkIf(cmd, ctx)
 	case *syntax.CaseClause:
 		l.walkSubstitutions(cmd.Word, ctx)
-		choice := l.newChoice()
-		for arm, item := range cmd.Items {
-			l.walkArm(item.Stmts, ctx, Branch{choice, arm})
-		}
+		l.choose(func(c *choice) {
+			for n, item := range cmd.Items {
+				c.arm(n, item.Stmts, ctx)
+			}
+		})
 	case *syntax.WhileClause:
 		l.forget(cmd.Do)
 		l.walk(cmd.Cond, tested(ctx))
-		l.walkArm(cmd.Do, ctx, Branch{Choice: l.newChoice()})
+		l.walkMaybe(cmd.Do, ctx)
 	case *syntax.ForClause:
 		l.walkFor(cmd, ctx)
 	case *syntax.FuncDecl:
@@ -96,25 +96,49 @@ func (l *lister) newChoice() int {
 // isolated undoes what f does to the shell's variables and directory.
 func (l *lister) isolated(f func()) {
 	l.spend(len(l.vars) * 8)
-	vars, dir := maps.Clone(l.vars), l.dir
+	vars, dir := l.vars, l.dir
+	l.vars = maps.Clone(vars)
 	f()
 	l.vars, l.dir = vars, dir
 }
 
-// walkArm walks statements that may not run. What they change is unknown afterwards.
-func (l *lister) walkArm(stmts []*syntax.Stmt, ctx Context, branch Branch) {
-	ctx.Branches = append(slices.Clip(ctx.Branches), branch)
-	l.spend(len(l.vars) * 8)
-	before, dir := maps.Clone(l.vars), l.dir
-	l.walk(stmts, ctx)
-	for name, v := range l.vars {
-		if !slices.Equal(v.items, before[name].items) {
-			l.vars[name] = unknownVariable()
-		}
+// A choice is a statement whose arms may or may not run.
+type choice struct {
+	*lister
+	id      int
+	changed []string
+	moved   bool
+}
+
+// choose calls f to walk the arms. What any of them changes is unknown afterwards.
+func (l *lister) choose(f func(*choice)) {
+	c := &choice{lister: l, id: l.newChoice()}
+	f(c)
+	for _, name := range c.changed {
+		l.vars[name] = unknownVariable()
 	}
-	if l.dir != dir {
+	if c.moved {
 		l.dir = Hole
 	}
+}
+
+func (c *choice) arm(n int, stmts []*syntax.Stmt, ctx Context) {
+	ctx.Branches = append(slices.Clip(ctx.Branches), Branch{c.id, n})
+	before, dir := c.vars, c.dir
+	c.isolated(func() {
+		c.walk(stmts, ctx)
+		for name, v := range c.vars {
+			if !slices.Equal(v.items, before[name].items) {
+				c.changed = append(c.changed, name)
+			}
+		}
+		c.moved = c.moved || c.dir != dir
+	})
+}
+
+// walkMaybe walks statements that may not run.
+func (l *lister) walkMaybe(stmts []*syntax.Stmt, ctx Context) {
+	l.choose(func(c *choice) { c.arm(0, stmts, ctx) })
 }
 
 func (l *lister) walkSubstitutions(node syntax.Node, ctx Context) {
@@ -148,20 +172,20 @@ func (l *lister) walkBinary(cmd *syntax.BinaryCmd, ctx Context) {
 		l.walkStmt(cmd.Y, ctx)
 		return
 	}
-	l.walkArm([]*syntax.Stmt{cmd.Y}, ctx, Branch{Choice: l.newChoice()})
+	l.walkMaybe([]*syntax.Stmt{cmd.Y}, ctx)
 }
 
 func (l *lister) walkIf(clause *syntax.IfClause, ctx Context) {
-	choice := l.newChoice()
-	for arm := 0; clause != nil; arm, clause = arm+1, clause.Else {
-		if arm == 0 {
-			l.walk(clause.Cond, tested(ctx))
-		} else {
-			l.walkArm(clause.Cond, tested(ctx), Branch{choice, arm})
+	l.walk(clause.Cond, tested(ctx))
+	l.choose(func(c *choice) {
+		for n := 0; clause != nil; n, clause = n+1, clause.Else {
+			if n > 0 {
+				c.arm(n, clause.Cond, tested(ctx))
+			}
+			ctx.Guards = slices.Concat(ctx.Guards, l.existenceTests(clause.Cond...))
+			c.arm(n, clause.Then, ctx)
 		}
-		ctx.Guards = slices.Concat(ctx.Guards, l.existenceTests(clause.Cond...))
-		l.walkArm(clause.Then, ctx, Branch{choice, arm})
-	}
+	})
 }
 
 func (l *lister) walkFor(clause *syntax.ForClause, ctx Context) {
@@ -179,7 +203,7 @@ func (l *lister) walkFor(clause *syntax.ForClause, ctx Context) {
 		l.set(iter.Name.Value, Hole)
 	}
 	l.forget(clause.Do)
-	l.walkArm(clause.Do, ctx, Branch{Choice: l.newChoice()})
+	l.walkMaybe(clause.Do, ctx)
 }
 
 func (l *lister) walkFunction(decl *syntax.FuncDecl, ctx Context) {
@@ -215,114 +239,5 @@ func (l *lister) once(key string, f func()) {
 		l.active = append(l.active, key)
 		f()
 		l.active = l.active[:len(l.active)-1]
-	}
-}
-
-// writtenWords expands words and leaves their patterns for files alone.
-func (l *lister) writtenWords(words ...*syntax.Word) []string {
-	var all []string
-	l.literalGlobs = true
-	for _, word := range words {
-		fields := []string{Hole}
-		attempt(func() { fields = l.words(word) })
-		all = append(all, fields...)
-	}
-	l.literalGlobs = false
-	return all
-}
-
-func (l *lister) walkCall(call *syntax.CallExpr, ctx Context) {
-	args := l.writtenWords(call.Args...)
-	var env []Assignment
-	for _, as := range call.Assigns {
-		value := Hole
-		if len(args) > 0 {
-			attempt(func() { value = l.literal(as.Value) })
-			env = append(env, Assignment{as.Name.Value, Text(value)})
-		} else if attempt(func() { l.assign(as) }) != "" {
-			l.store(as.Name.Value, unknownVariable())
-		}
-	}
-	if len(args) == 0 {
-		return
-	}
-	if fn, found := l.functions[args[0]]; found && !slices.Contains(l.active, args[0]+"()") {
-		l.walkBody(args[0], fn, args[1:], ctx)
-		return
-	}
-	dir, _ := relative(l.dir)
-	l.Calls = append(l.Calls, Call{texts(args), l.script.place(call), env, Text(dir), ctx})
-	l.applyEffects(call, args, ctx)
-}
-
-// applyEffects carries out what a builtin does to the rest of the listing.
-func (l *lister) applyEffects(call *syntax.CallExpr, args []string, ctx Context) {
-	switch args[0] {
-	case "cd", "pushd":
-		l.cd(args[1:])
-	case "popd":
-		l.cd([]string{"-"})
-	case "shift", "set":
-		if !slices.Contains(l.params, Hole) {
-			attempt(func() { l.callCommand(args) })
-		}
-	case "read", "mapfile", "readarray", "getopts":
-		for _, name := range args[1:] {
-			l.store(name, unknownVariable())
-		}
-	case ".", "source":
-		if len(args) > 1 {
-			l.walkSourced(args[1], ctx)
-		}
-	case "alias", "unalias", "unfunction", "unset":
-		l.noteDefinitions(call, args, ctx)
-	}
-}
-
-func (l *lister) walkSourced(name string, ctx Context) {
-	abs := join(l.dir, name)
-	text, opened := l.content(abs)
-	if opened != Yes || !known(text) {
-		return
-	}
-	l.once(abs, func() {
-		file, _ := relative(abs)
-		l.spend(len(text) * 4)
-		script, err := ParseLoosely(file, text, l.script.zsh)
-		if l.Sourced = append(l.Sourced, file); err != nil {
-			l.Errors = append(l.Errors, err)
-		}
-		outer, zero := l.script, l.name
-		if l.script = script; script.zsh {
-			l.name = abs
-		}
-		l.walk(script.stmts, ctx)
-		l.script, l.name = outer, zero
-	})
-}
-
-func (l *lister) noteDefinitions(call *syntax.CallExpr, args []string, ctx Context) {
-	names := operands(args[1:])
-	flags := strings.Join(args[1:len(args)-len(names)], "")
-	kind := Alias
-	switch {
-	case args[0] == "unset" && !strings.Contains(flags, "f"):
-		l.unset(args[1:])
-		return
-	case args[0] == "unset" || args[0] == "unfunction":
-		kind = Unfunction
-	case args[0] == "unalias":
-		if kind = Unalias; strings.ContainsAny(flags, "am") {
-			names = []string{Hole}
-		}
-	case strings.Contains(flags, "g"):
-		kind = GlobalAlias
-	case strings.Contains(flags, "s"):
-		kind = SuffixAlias
-	}
-	for _, word := range names {
-		if name, body, defines := strings.Cut(word, "="); defines || args[0] != "alias" {
-			l.Definitions = append(l.Definitions, Definition{Kind: kind, Name: name, Body: Text(body), Place: l.script.place(call), Context: ctx})
-		}
 	}
 }

@@ -25,8 +25,10 @@ type world struct {
 	listing bool
 	// literalGlobs leaves patterns for files as they are written.
 	literalGlobs bool
-	written      map[string]overlay
-	trace        Path
+	// vague is set if the number of words of the command in progress is unknown.
+	vague   bool
+	written map[string]overlay
+	trace   Path
 	// at is the command in progress, and sources is where its values came from.
 	at      intent.Place
 	sources []intent.Place
@@ -37,7 +39,7 @@ type shell struct {
 	*world
 	script    *Script
 	name      string
-	params    []string
+	params    variable
 	vars      map[string]variable
 	functions map[string]function
 	// locals holds, for each function in progress, what its local variables hide.
@@ -217,7 +219,7 @@ func (w *world) start(script *Script) *shell {
 		w.written[Absolute(name)] = overlay{content: file}
 	}
 	sh := &shell{
-		world: w, script: script, name: Absolute(script.Path), params: w.input.Args,
+		world: w, script: script, name: Absolute(script.Path), params: w.parameters(w.input.Args),
 		vars: map[string]variable{}, dir: Absolute(w.input.Dir), murky: w.input.OpenEnv,
 		streams: streams{&input{text: w.input.Stdin}, &output{traced: true}, &output{traced: true, stderr: true}},
 	}

@@ -20,9 +20,9 @@ type variable struct {
 	// keys is not nil for an associative array.
 	keys []string
 	// vague is set if the number of items is unknown.
-	vague             bool
-	exported, integer bool
-	sources           []intent.Place
+	vague                       bool
+	exported, integer, readOnly bool
+	sources                     []intent.Place
 }
 
 func unknownVariable() variable { return variable{items: []string{Hole}, vague: true} }
@@ -38,13 +38,12 @@ func (sh *shell) lookup(name string) variable {
 		sh.addSources(v.sources)
 		return v
 	case name == "@" || name == "*":
-		return variable{items: sh.params, vague: slices.Contains(sh.params, Hole) && sh.listing}
-	case name == "#" && !sh.listing:
-		return scalar(strconv.Itoa(len(sh.params)))
-	case name == "?" && sh.status == Unknown && !sh.listing && sh.succeeded(), name == "?" && sh.status >= 0 && !sh.listing:
-		return scalar(strconv.Itoa(int(sh.status)))
-	case name == "?" && sh.status == Failure:
-		return scalar(nonZero)
+		return sh.params
+	case name == "#" && !sh.params.vague:
+		return scalar(strconv.Itoa(len(sh.params.items)))
+	case name == "?" && !sh.listing:
+		sh.succeeded()
+		return scalar(statusText(sh.status))
 	case name == "0":
 		return scalar(sh.name)
 	case name == "BASH_SOURCE":
@@ -66,12 +65,18 @@ const nonZero = Hole + Hole + Hole + Hole + Hole + Hole + Hole
 func (sh *shell) parameter(digits string) variable {
 	n, err := strconv.Atoi(digits)
 	switch {
-	case err == nil && n >= 1 && n <= len(sh.params):
-		return scalar(sh.params[n-1])
-	case sh.listing && slices.Contains(sh.params, Hole):
+	case err != nil || n < 1:
+	case sh.params.vague && !allKnown(sh.params.items[:min(n, len(sh.params.items))]):
 		return unknownVariable()
+	case n <= len(sh.params.items):
+		return scalar(sh.params.items[n-1])
 	}
 	return variable{}
+}
+
+// parameters turns the arguments of the command in progress into "$@".
+func (w *world) parameters(args []string) variable {
+	return variable{items: args, vague: (w.vague || w.listing) && !allKnown(args)}
 }
 
 func scalar(value string) variable { return variable{items: []string{value}} }
@@ -98,6 +103,9 @@ func (w *world) addSources(places []intent.Place) {
 func (sh *shell) store(name string, v variable) {
 	sh.spend(len(v.items) * 8)
 	old := sh.vars[name]
+	if old.readOnly && !sh.listing {
+		giveUp("assigns to " + name + ", which is read-only")
+	}
 	v.exported, v.integer = old.exported || sh.options.allexport, old.integer
 	v.sources = append([]intent.Place{sh.at}, sh.sources...)
 	sh.vars[name] = v
@@ -206,87 +214,12 @@ func (sh *shell) element(v variable, index syntax.ArithmExpr) variable {
 	return scalar(v.items[i])
 }
 
-// declare runs local, export, declare and their like.
-func (sh *shell) declare(decl *syntax.DeclClause) Status {
-	variant, flags := decl.Variant.Value, ""
-	for _, as := range decl.Args {
-		if as.Name == nil {
-			for _, word := range sh.words(as.Value) {
-				if strings.HasPrefix(word, "-") {
-					flags += word
-				} else {
-					sh.declareText(word, variant == "export")
-				}
-			}
-			continue
-		}
-		if strings.ContainsAny(flags, "fFp") {
-			_, defined := sh.functions[as.Name.Value]
-			return sh.orMurky(defined || strings.Contains(flags, "p"))
-		}
-		sh.declareOne(as, variant, flags)
-	}
-	return 0
-}
-
-// orMurky is the status of asking for a name that unknown code might have defined.
-func (sh *shell) orMurky(defined bool) Status {
-	if !defined && sh.murky {
-		return Unknown
-	}
-	return statusOf(defined)
-}
-
-func (sh *shell) declareText(word string, exported bool) {
-	name, value, hasValue := strings.Cut(word, "=")
-	switch {
-	case !known(name):
-		sh.murky = true
-	case hasValue && exported:
-		sh.export(name, value)
-	case hasValue:
-		sh.set(name, value)
-	}
-}
-
-func (sh *shell) declareOne(as *syntax.Assign, variant, flags string) {
-	name := as.Name.Value
-	v := sh.vars[name]
-	if len(sh.locals) > 0 && variant != "export" && variant != "readonly" && !strings.Contains(flags, "g") {
-		frame := sh.locals[len(sh.locals)-1]
-		if _, hidden := frame[name]; !hidden {
-			if frame[name] = v; as.Naked || as.Append {
-				v = variable{}
-			}
-		}
-	} else if as.Naked {
-		v = sh.lookup(name)
-	}
-	if strings.Contains(flags, "A") && v.keys == nil {
-		v = variable{keys: []string{}}
-	}
-	v.exported = v.exported || variant == "export" || strings.Contains(flags, "x")
-	v.integer = v.integer || strings.Contains(flags, "i")
-	if _, found := sh.vars[name]; found || as.Naked || flags != "" {
-		sh.vars[name] = v
-	}
-	if strings.ContainsAny(flags, "nlu") && !sh.listing {
-		giveUp("declares a variable with " + flags)
-	}
-	if !as.Naked {
-		sh.assign(as)
-		stored := sh.vars[name]
-		stored.exported = v.exported
-		sh.vars[name] = stored
-	}
-}
-
 // callFunction runs f with a function's parameters and its own local variables.
 func (sh *shell) callFunction(fn function, args []string, f func()) {
 	defer sh.descend()()
 	params, script, loops := sh.params, sh.script, sh.loops
 	frame := map[string]variable{}
-	sh.params, sh.script, sh.loops = args, fn.script, 0
+	sh.params, sh.script, sh.loops = sh.parameters(args), fn.script, 0
 	sh.locals = append(slices.Clip(sh.locals), frame)
 	f()
 	maps.Copy(sh.vars, frame)
