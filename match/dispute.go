@@ -127,6 +127,10 @@ func (d dispute) detail(gravest difference, topic *topics.Definition) string {
 	if first == second {
 		first, second = offers.Place.String(), lacks.Place.String()
 	}
+	if offered, isVersion := offers.value.(normalize.Versions); isVersion {
+		limit, _ := lacks.value.(normalize.Versions)
+		return fmt.Sprintf("%s %s, and %s %s.", first, versionClause(offers, offered), second, versionClause(lacks, limit))
+	}
 	if _, isList := offers.value.(normalize.Set); !isList {
 		return fmt.Sprintf("%s %s %s, and %s %s %s.",
 			first, offers.verb(), phrase.Measure(offers.value.String(), topic.Unit),
@@ -151,6 +155,13 @@ func (s *stance) verb() string {
 }
 
 func (d dispute) help(stray, meant *stance, topic *topics.Definition) string {
+	if has, isVersion := stray.value.(normalize.Versions); isVersion {
+		wants, _ := meant.value.(normalize.Versions)
+		return versionHelp(stray, meant, has, wants)
+	}
+	if stray.Origin == topics.LockFile {
+		return fmt.Sprintf("delete %s, or bring %s in line with it", stray.Place.Path, meant.Place)
+	}
 	if _, isList := stray.value.(normalize.Set); !isList {
 		return fmt.Sprintf("change %s to %s, or bring %s in line with it",
 			stray.Place, phrase.Measure(meant.value.String(), topic.Unit), meant.Place)

@@ -18,6 +18,8 @@ type stance struct {
 	// force is the strength that is left once the record's faults are counted.
 	force   intent.Strength
 	records []intent.Record
+	// backing counts the rule's records that have the same value, in whichever layer.
+	backing int
 }
 
 // rules groups the comparable records by topic and facet, and each group into stances.
@@ -51,6 +53,7 @@ func stances(records []*intent.Record) []*stance {
 		owner        intent.Owner
 	}
 	var all []*stance
+	backing := map[string]int{}
 	for _, same := range groupBy(records, func(r *intent.Record) identity {
 		return identity{r.Value.String(), r.Scope.String(), r.Layer, r.Tool, force(r), r.Owner}
 	}) {
@@ -61,6 +64,10 @@ func stances(records []*intent.Record) []*stance {
 			taken.records = append(taken.records, *record)
 		}
 		all = append(all, taken)
+		backing[value.String()] += len(same)
+	}
+	for _, taken := range all {
+		taken.backing = backing[taken.value.String()]
 	}
 	return all
 }
@@ -84,6 +91,7 @@ func compareAuthority(a, b *stance) int {
 		cmp.Compare(layerAuthority(a.Layer), layerAuthority(b.Layer)),
 		compareBools(a.Owner != intent.User, b.Owner != intent.User),
 		compareBools(!a.givesExamples(), !b.givesExamples()),
+		cmp.Compare(a.backing, b.backing),
 		cmp.Compare(len(a.records), len(b.records)),
 	)
 }

@@ -36,6 +36,8 @@ type Claim struct {
 	Script string
 	// Qualified is set where prose ties the claim to one purpose, as in "Node 22 for the docs".
 	Qualified bool
+	// InReadme is set for a claim that may speak to the users of a package.
+	InReadme bool
 	// Matrix is set where the claim is one leg of a matrix.
 	Matrix bool
 }

@@ -104,6 +104,3 @@ func (u Use) Claim(manager string, place intent.Place, word intent.Span) *facts.
 	}
 	return claim
 }
-
-// LockFile is the origin of a claim that a lock file makes by being there.
-const LockFile = "the lock file's name"

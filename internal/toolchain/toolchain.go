@@ -104,6 +104,14 @@ func Named(name string) *Tool {
 	return find(func(t *Tool) bool { return t.Name == name || slices.Contains(t.Aliases, name) })
 }
 
+// OfVersionFile returns the tool whose version is all that a file of this name holds, or nil.
+func OfVersionFile(name string) *Tool {
+	if name == ".nvmrc" {
+		return Node
+	}
+	return find(func(t *Tool) bool { return t.Runtime != nil && name == "."+t.Name+"-version" })
+}
+
 // OfHookRepo returns the tool that a pre-commit repository provides, or nil.
 func OfHookRepo(url string) *Tool {
 	name := lastElement(strings.TrimSuffix(strings.TrimSuffix(url, "/"), ".git"))

@@ -8,3 +8,6 @@ var PackageManager = declare(Definition{
 		"have it. npx, publishing, global installs and install steps for the product's users state nothing, and neither " +
 		"does bun as a mere runtime. A package with a lock file of its own may differ from the rest.",
 })
+
+// LockFile is the origin of the record that a lock file states by being there.
+const LockFile = "the lock file's name"

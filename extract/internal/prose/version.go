@@ -45,6 +45,7 @@ func readVersions(doc *document, out *facts.Set) {
 func (d *document) claim(claim *facts.Claim, out *facts.Set) {
 	record := d.record(claim.Topic, claim.Value, claim.Place.Span)
 	record.Facet, record.Tokens = claim.Facet, claim.Tokens
+	claim.InReadme = d.Role == facts.Readme
 	if claim.Scope.Dir != "" {
 		record.Scope = claim.Scope
 	}
@@ -61,35 +62,52 @@ func versionIsOneOfSeveral(claim *facts.Claim, section []*facts.Claim) bool {
 	})
 }
 
-// versionPassages returns the passages in which a digit follows a tool's name closely, or a link with that name.
+// versionPassages returns the passages in which a digit follows a tool's name closely.
 // The names alone are too common to parse each section that has one.
 func versionPassages(doc *markup.Document) []*markup.Passage {
-	const near = 28
 	var found []*markup.Passage
 	lower := doc.Lower()
-	for _, tool := range toolchain.Tools {
+	search := func(name string) {
 		for from := 0; ; {
-			i := strings.Index(lower[from:], tool.Name)
+			i := strings.Index(lower[from:], name)
 			if i < 0 {
-				break
+				return
 			}
 			at := from + i
-			from = at + len(tool.Name)
-			rest, _, _ := strings.Cut(lower[from:min(from+8*near, len(lower))], "\n")
-			if at > 0 && lower[at-1]-'a' < 26 || rest != "" && rest[0]-'a' < 26 && !strings.HasPrefix(rest, "js") && !strings.HasPrefix(rest, "lang") {
-				continue
-			}
-			if strings.Contains(rest[:min(near, len(rest))], "](") {
-				_, rest, _ = strings.Cut(rest, ")")
-			}
-			if rest = strings.TrimLeft(rest, " |*"); strings.ContainsAny(rest[:min(near, len(rest))], "0123456789") {
-				found = append(found, doc.PassageAt(at))
+			from = at + len(name)
+			if (at == 0 || lower[at-1]-'a' >= 26) && versionMayFollow(lower[from:]) {
+				if p := doc.PassageAt(at); p != nil {
+					found = append(found, p)
+				}
 			}
 		}
 	}
-	found = slices.DeleteFunc(found, func(p *markup.Passage) bool { return p == nil })
+	for _, tool := range toolchain.Tools {
+		search(tool.Name)
+	}
+	search("nvmrc")
 	slices.SortFunc(found, func(a, b *markup.Passage) int { return a.Start - b.Start })
 	return slices.Compact(found)
+}
+
+// versionMayFollow reports whether the text after a name soon has a digit. Padding and a link's target do not count.
+func versionMayFollow(text string) bool {
+	const near, far = 24, 300
+	text = strings.TrimPrefix(strings.TrimPrefix(text[:min(far, len(text))], "js"), "lang")
+	if text == "" || text[0]-'a' < 26 {
+		return false
+	}
+	for i, seen := 0, 0; i < len(text) && text[i] != '\n' && seen < near; i++ {
+		switch {
+		case text[i]-'0' < 10:
+			return true
+		case strings.HasPrefix(text[i:], "]("):
+			i += max(0, strings.IndexByte(text[i:], ')'))
+		case text[i] != ' ':
+			seen++
+		}
+	}
+	return false
 }
 
 func versionsIn(doc *document, p *markup.Passage) []*facts.Claim {
@@ -122,7 +140,7 @@ func (m *versionMention) isSelected() bool {
 	opens := func(program string, commands ...string) bool {
 		return len(before) > 1 && before[0].Is(program) && before[1].Is(commands...)
 	}
-	if opens("conda", "create") || opens("uv", "venv", "sync") {
+	if opens("conda", "create") {
 		m.weak = true // Any supported version would do.
 		return true
 	}
@@ -133,7 +151,8 @@ func (m *versionMention) isSelected() bool {
 func (m *versionMention) isDemanded(p *markup.Passage) bool {
 	before, after := m.tokens[:m.name], m.tokens[m.end:]
 	clause := after[:versionClauseEnd(after)]
-	if m.tokens[m.name].Struck || versionInBrackets(before) || versionFeature.At(after, 0) > 0 ||
+	if m.tokens[m.name].Struck || versionInBrackets(before) && !m.quotesFile || versionFeature.At(after, 0) > 0 ||
+		versionCompatible.In(before) ||
 		lexicon.Optional.In(m.tokens) || lexicon.Future.In(m.tokens) || lexicon.Future.InContext(p) || lexicon.Wrong.InContext(p) {
 		return false
 	}
@@ -153,12 +172,16 @@ func (m *versionMention) isDemanded(p *markup.Passage) bool {
 
 	opens := !slices.ContainsFunc(before, func(t markup.Token) bool { return t.Kind == markup.Word })
 	switch {
-	case versionDemand.In(before), opens && versionDemand.In(m.tokens[m.name:m.end+len(clause)]):
+	case m.quotesFile:
+		return true
+	case versionDemand.In(before[max(0, len(before)-versionLongestLabel):]), versionDemand.At(before, 0) > 0,
+		opens && versionDemand.In(m.tokens[m.name:m.end+len(clause)]):
 		return true
 	case p.Kind == markup.Sentence && !opens:
 		return false
 	}
-	return versionSetting.InContext(p) && len(before) <= versionLongestLabel || opens && p.Kind == markup.Item && len(after) == 0
+	return versionSetting.InContext(p) && len(before) <= versionLongestLabel ||
+		opens && p.Kind == markup.Item && (len(after) == 0 || after[0].Is(","))
 }
 
 // versionLongestLabel is the most tokens that may come before a tool in a list of what is needed.
@@ -192,9 +215,13 @@ func versionHasOwnSubject(p *markup.Passage, subject []markup.Token) bool {
 	if len(subject) == 0 || versionOwnSubject.Before(subject, len(subject)) > 0 {
 		return true
 	}
+	name := subject[len(subject)-1].Text
+	if previous := p.Previous(); name == "it" && previous != nil && len(previous.Tokens()) > 0 {
+		name = previous.Tokens()[0].Text
+	}
 	for _, section := range p.Document().Sections() {
 		if section.Heading != nil {
-			return section.Heading.Mentions(subject[len(subject)-1].Text)
+			return slices.ContainsFunc(section.Heading.Tokens(), func(t markup.Token) bool { return t.Is(name) })
 		}
 	}
 	return false

@@ -24,23 +24,31 @@ type versionMention struct {
 	spelt string
 	first markup.Token
 
+	// quotesFile is set where a version manager's file stands for the name, as in ".nvmrc (22)".
+	quotesFile      bool
 	weak, qualified bool
 }
 
 // versionAt reads a mention that starts at tokens[i].
-func versionAt(tokens []markup.Token, i int) (*versionMention, bool) {
-	tool := toolchain.Named(tokens[i].Text)
-	// In "@types/node" and "node:22-slim" the word is part of another name.
-	if tool == nil || i > 0 && !tokens[i].Spaced && tokens[i-1].Is("/", ".") ||
-		i+2 < len(tokens) && tokens[i].InCode && tokens[i+1].Is(":") && !tokens[i+2].Spaced {
-		return nil, false
+func versionAt(tokens []markup.Token, i int) (versionMention, bool) {
+	if tokens[i].Kind != markup.Word {
+		return versionMention{}, false
 	}
-	m := &versionMention{tool: tool, tokens: tokens, name: i, end: i + 1}
+	m := versionMention{tool: toolchain.Named(tokens[i].Text), tokens: tokens, name: i, end: i + 1}
+	joined := !tokens[i].Spaced
+	if joined && m.has(i-1, ".") {
+		m.tool, m.quotesFile = toolchain.OfVersionFile("."+tokens[i].Text), true
+	}
+	// In "@types/node", "-go=1.20" and "node:22-slim" the word is part of something else.
+	if m.tool == nil || joined && m.has(i-1, "/", "-") ||
+		i+2 < len(tokens) && tokens[i].InCode && m.has(i+1, ":") && !tokens[i+2].Spaced {
+		return m, false
+	}
 	for range versionMostFiller {
 		m.end += versionFiller.At(tokens, m.end)
 	}
 	if !m.term("") {
-		return nil, false
+		return m, false
 	}
 	for m.nextTerm() {
 		// The terms join themselves.
@@ -68,7 +76,7 @@ func (m *versionMention) term(joint string) bool {
 		return false
 	}
 	m.end = at + 1
-	if m.orNewer() || m.spelt == "" && lexicon.AtLeast.In(m.tokens[max(0, m.name-3):m.name]) && !m.follows(m.name-1, "+", ",", ">") {
+	if m.orNewer() || m.spelt == "" && lexicon.AtLeast.In(m.tokens[max(0, m.name-3):m.name]) && !m.has(m.name-1, "+", ",", ">") {
 		operator = ">="
 	}
 	if strings.HasPrefix(operator, "<") {
@@ -81,18 +89,18 @@ func (m *versionMention) term(joint string) bool {
 	return true
 }
 
-func (m *versionMention) follows(at int, texts ...string) bool {
+func (m *versionMention) has(at int, texts ...string) bool {
 	return at >= 0 && at < len(m.tokens) && m.tokens[at].Is(texts...)
 }
 
 // orNewer takes in a following "+" or "or later", also across an "LTS" or a bracket.
 func (m *versionMention) orNewer() bool {
 	at := m.end
-	for m.follows(at, "lts", "(", ")", ",", "]") {
+	for m.has(at, "lts", "(", ")", ",", "]") {
 		at++
 	}
 	// A plus between blanks joins two tools, and a sign belongs to the next number.
-	if m.follows(at, ">", "≥") || m.follows(at, "+") && m.tokens[at].Spaced && at+1 < len(m.tokens) {
+	if m.has(at, ">", "≥") || m.has(at, "+") && m.tokens[at].Spaced && at+1 < len(m.tokens) {
 		return false
 	}
 	n := max(versionOrNewer.At(m.tokens, at), lexicon.AtLeast.At(m.tokens, at))
@@ -108,11 +116,11 @@ func (m *versionMention) nextTerm() bool {
 	if n := versionThrough.At(m.tokens, m.end); n > 0 {
 		m.end, joint = m.end+n, " - "
 	} else {
-		for m.follows(m.end, ",", "|", "/", "lts") || lexicon.Conjunction.At(m.tokens, m.end) == 1 {
+		for m.has(m.end, ",", "|", "/", "lts") || lexicon.Conjunction.At(m.tokens, m.end) == 1 {
 			m.end++
 		}
 	}
-	if (m.end > start || m.follows(m.end, "<")) && m.term(joint) {
+	if (m.end > start || m.has(m.end, "<")) && m.term(joint) {
 		return true
 	}
 	m.end = start

@@ -5,7 +5,7 @@ import "twins/internal/lexicon"
 // versionFiller may stand between a tool's name and its version.
 var versionFiller = &lexicon.Words{
 	Any:      ":, (, ), [, ], |, -, –, —, @, lts, js",
-	English:  "version, versions, v, engine, engines, runtime, toolchain, sdk, is, must be, required, requirement",
+	English:  "version, versions, v, engine, engines, runtime, toolchain, sdk, is, pins, pinned to, currently, must be, required, requirement",
 	German:   "versionen, in, in der",
 	Spanish:  "versión",
 	Russian:  "верси*",
@@ -29,7 +29,7 @@ var versionThrough = &lexicon.Words{Any: "-, –, ~", English: "to, through", Ge
 var versionDemand = &lexicon.Words{
 	English: "require*, prerequisite*, need, needs, minimum, at least, must have, must use, make sure, ensure, installed, " +
 		"uses, use, built with, built on, written in, runs on, targets, supports, pinned, pins, stack, toolchain, tools, runtime, language, " +
-		"package manager",
+		"package manager, backend:, frontend:, is a, local setup",
 	German:     "benötig*, brauch*, erforder*, voraussetzung*, vorausgesetzt, mindestens, installiert, verwende*, nutz*, laufzeit*, sprache",
 	Spanish:    "requier*, requisito*, necesit*",
 	Portuguese: "requer*, pré-requisito*, necessário",
@@ -93,3 +93,6 @@ var versionTrial = &lexicon.Words{
 	English: "tested, tests, ci, matrix, verified, recommend*, prefer*, ideally, developed",
 	German:  "getestet, empfohlen*", Spanish: "recomendad*", Japanese: "推奨, 確認", Chinese: "推荐, 建议", Korean: "권장",
 }
+
+// versionCompatible says where something also works, which need not be where it is supported.
+var versionCompatible = &lexicon.Words{English: "compatible, available in, available on, works in", German: "kompatibel, verfügbar"}

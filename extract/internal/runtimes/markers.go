@@ -7,6 +7,7 @@ import (
 	"twins/internal/facts"
 	"twins/internal/source"
 	"twins/internal/toolchain"
+	"twins/internal/topics"
 )
 
 // markers are the files of which only the name counts.
@@ -46,7 +47,7 @@ func readMarkers(files *source.Files, selected []string, out *facts.Set) {
 			out.Add(&project)
 			if marker.manager != "" && files.Exists(source.Join(project.Dir, "package.json")) {
 				claim := toolchain.ManagerClaim(marker.manager, intent.Place{Path: name, Line: 1, EndLine: 1})
-				claim.Scope.Dir, claim.Origin = project.Dir, toolchain.LockFile
+				claim.Scope.Dir, claim.Origin = project.Dir, topics.LockFile
 				out.Add(claim)
 			}
 		}

@@ -74,3 +74,15 @@ func readSetuptools(file *source.File, out *facts.Set) {
 		}
 	}
 }
+
+// readHookInterpreter reads the Python that pre-commit runs its hooks with. Any supported one will do.
+func readHookInterpreter(file *source.File, out *facts.Set) {
+	c := claimant{file, out, facts.FromUse, file.Dir()}
+	c.setting(file.Tree().Get("default_language_version", "python"), func(text facts.Text) *facts.Claim {
+		version, ok := normalize.Pin(strings.TrimPrefix(text.Value, "python"))
+		if !ok {
+			return nil
+		}
+		return toolchain.Python.Claim(version.As(normalize.Tested), text)
+	})
+}

@@ -22,6 +22,7 @@ func Readers() []reader.Reader {
 		{Name: "lock files", Files: markerPatterns(), ReadAll: readMarkers},
 		{Name: "pyproject.toml", Files: []string{"**/pyproject.toml"}, Read: readPyproject},
 		{Name: "setup.cfg and setup.py", Files: []string{"**/setup.cfg", "**/setup.py"}, Read: readSetuptools},
+		{Name: "pre-commit's interpreter", Files: []string{".pre-commit-config.yaml"}, Read: readHookInterpreter},
 		{Name: "go.mod", Files: []string{"**/go.mod", "**/go.work"}, Read: readGoMod},
 		{Name: ".nvmrc and its kin", Files: []string{"**/.nvmrc", "**/.node-version", "**/.python-version", "**/.go-version"}, Read: readVersionFile},
 		{Name: "asdf", Files: []string{"**/.tool-versions"}, Read: readToolVersions},

@@ -12,10 +12,7 @@ import (
 
 // readVersionFile reads a file that holds nothing but a version. Several versions pin none.
 func readVersionFile(file *source.File, out *facts.Set) {
-	tool := toolchain.Named(strings.TrimSuffix(file.Name()[1:], "-version"))
-	if file.Name() == ".nvmrc" {
-		tool = toolchain.Node
-	}
+	tool := toolchain.OfVersionFile(file.Name())
 	if words := slices.Concat(slices.Collect(lines(file))...); len(words) == 1 {
 		claimant{file, out, facts.FromSelector, file.Dir()}.add(tool.Pin(words[0]), spanOf(words))
 	}

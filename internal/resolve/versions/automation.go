@@ -28,12 +28,24 @@ func automationClaims(found *facts.Set, all projects) []*facts.Claim {
 		}
 	}
 	weakenBesideMatrices(claims)
+	var managers []*facts.Claim
 	for _, call := range invocations {
-		if claim := managerClaim(call, ofJob, all); claim != nil {
-			claims = append(claims, claim)
+		if claim := managerClaim(call, ofJob, all); claim != nil && all.fits(claim) {
+			managers = append(managers, claim)
 		}
 	}
-	return distinct(append(claims, hookRevisions(found)...))
+	return distinct(slices.Concat(claims, withoutSlips(managers), hookRevisions(found)))
+}
+
+// withoutSlips drops a manager that CI calls only once, to run a script. That works, and is no habit.
+func withoutSlips(claims []*facts.Claim) []*facts.Claim {
+	uses := map[normalize.Value]int{}
+	for _, claim := range claims {
+		uses[claim.Value]++
+	}
+	return slices.DeleteFunc(claims, func(claim *facts.Claim) bool {
+		return uses[claim.Value] == 1 && claim.Layer == intent.CI && claim.Script != ""
+	})
 }
 
 // distinct drops repeats: a variable, a composite action or a hook of two stages is met many times.

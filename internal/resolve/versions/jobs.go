@@ -34,6 +34,10 @@ func jobClaims(job *facts.Job, calls []*facts.Invocation, all projects) []*facts
 	var claims []*facts.Claim
 	for _, tool := range toolchain.Tools {
 		pins, matrix := setUp(job, tool)
+		if tool == toolchain.Python && len(pins) == 0 {
+			pins = askedOfUV(calls, job)
+			matrix = len(pins) > 1
+		}
 		if len(pins) == 0 || strings.Contains(strings.ToLower(job.Name), "unsupported") {
 			continue
 		}
@@ -85,6 +89,27 @@ func setUp(job *facts.Job, tool *toolchain.Tool) (pins []*facts.Claim, matrix bo
 	return pins, job.Image.Matrix
 }
 
+// askedOfUV returns the versions of Python that a job's own steps have uv install or run.
+func askedOfUV(calls []*facts.Invocation, job *facts.Job) []*facts.Claim {
+	var pins []*facts.Claim
+	for _, call := range calls {
+		if call.Program != "uv" || call.Has("tool", "--no-project") || !isStep(call, job) {
+			continue
+		}
+		versions := call.Flag("--python")
+		if args := call.Args(); len(args) > 2 && args[0].Value == "python" && call.Has("install", "pin") {
+			versions = args[2:]
+		}
+		for _, version := range versions {
+			pin := toolchain.Python.Pin(version.Text)
+			if pin != nil && !slices.ContainsFunc(pins, func(known *facts.Claim) bool { return !differ(known, pin) }) {
+				pins = append(pins, pin)
+			}
+		}
+	}
+	return pins
+}
+
 // weakenBesideMatrices lets a project that is tested on many versions run its other jobs on any of them.
 func weakenBesideMatrices(claims []*facts.Claim) {
 	matrices := slices.DeleteFunc(slices.Clone(claims), func(claim *facts.Claim) bool { return !claim.Matrix })
@@ -101,7 +126,8 @@ var (
 )
 
 func publishes(job *facts.Job, calls []*facts.Invocation) bool {
-	return slices.ContainsFunc(job.Steps, func(step *facts.Step) bool { return slices.Contains(publishingActions, step.Uses) }) ||
+	return strings.Contains(strings.ToLower(job.Name+path.Base(job.Place.Path)), "publish") ||
+		slices.ContainsFunc(job.Steps, func(step *facts.Step) bool { return slices.Contains(publishingActions, step.Uses) }) ||
 		slices.ContainsFunc(calls, func(call *facts.Invocation) bool {
 			return slices.Contains(publishingPrograms, call.Program) || call.Has("publish")
 		})
@@ -137,7 +163,7 @@ func workingDir(ecosystem facts.Ecosystem, call *facts.Invocation) (string, bool
 		if !call.Has("pip") {
 			return call.Dir, call.Has("sync", "install", "run") && !call.Has("tool", "python", "--no-project", "--script", "--directory", "--project")
 		}
-	case "pytest":
+	case "pytest", "tox", "nox":
 		return call.Dir, true
 	}
 	if !call.Has("install") || !strings.HasPrefix(call.Program, "pip") && !call.Has("pip") {

@@ -99,6 +99,17 @@ func (all projects) fits(claim *facts.Claim) bool {
 	return true
 }
 
+// root returns the folder in which the project's dependencies are installed.
+func (p *project) root() string {
+	switch {
+	case p == nil:
+		return ""
+	case p.workspace != nil:
+		return p.workspace.Dir
+	}
+	return p.Dir
+}
+
 func (p *project) hasScript(name string) bool {
 	return p != nil && slices.ContainsFunc(p.scripts, func(task *facts.Task) bool { return task.Name == name })
 }

@@ -3,7 +3,9 @@ package versions
 import (
 	"path"
 	"slices"
+	"strings"
 
+	"twins/intent"
 	"twins/internal/facts"
 	"twins/normalize"
 )
@@ -16,6 +18,9 @@ var sideProjects = []string{"docs", "doc", "documentation", "website", "site", "
 func (r *rule) placeProse(claim *facts.Claim) bool {
 	dir := claim.Scope.Dir
 	home := r.projects.around(r.ecosystem, dir)
+	if isChoice(claim) && claim.InReadme && dir != "" && (home == nil || home.Dir != dir || home.workspace != nil) {
+		return false // The README of a mere part is a generator's, or is written for its users.
+	}
 	if home != nil && len(r.governing(dir)) > 0 {
 		r.readKindly(claim)
 		if claim.Qualified {
@@ -55,7 +60,9 @@ func (r *rule) placeProse(claim *facts.Claim) bool {
 // echo returns a project below a claim's folder whose own files say the same.
 func (r *rule) echo(claim *facts.Claim) (string, bool) {
 	for _, dir := range r.dirs {
-		if isBelow(dir, claim.Scope.Dir) && !slices.Contains(sideProjects, path.Base(dir)) &&
+		// Whoever works on a member of a workspace needs what the workspace does.
+		p := r.project(dir)
+		if p != nil && (p.workspace == nil || claim.InReadme) && isBelow(dir, claim.Scope.Dir) && !slices.Contains(sideProjects, path.Base(dir)) &&
 			slices.ContainsFunc(r.settled[dir], func(own *facts.Claim) bool {
 				return own.Source != facts.FromUse && !differ(own, claim) && (isChoice(claim) || startAlike(own, claim))
 			}) {
@@ -82,6 +89,9 @@ func (r *rule) readKindly(claim *facts.Claim) {
 	case hasRole(claim, normalize.Pinned) && matches(normalize.Supported, normalize.Needed):
 		// "Needs Node 20" is how many people write a minimum.
 		weaken(claim)
+	case hasRole(claim, normalize.Pinned) && slices.ContainsFunc(governing, func(settled *facts.Claim) bool { return floats(settled, claim) }):
+		// A list of the stack does not follow each update of a dependency.
+		weaken(claim)
 	case hasRole(claim, normalize.Supported) && !tooLow && !matches(normalize.Supported) && r.developsOn(claim, governing):
 		// Working on a library can take more than using it.
 		weaken(claim)
@@ -100,4 +110,10 @@ func (r *rule) developsOn(claim *facts.Claim, governing []*facts.Claim) bool {
 
 func (r *rule) supports(dir string) bool {
 	return slices.ContainsFunc(r.settled[dir], func(own *facts.Claim) bool { return hasRole(own, normalize.Supported) })
+}
+
+// floats reports whether a dependency follows the major version that a claim names.
+func floats(dependency, claim *facts.Claim) bool {
+	major, _, _ := strings.Cut(claim.Value.String(), ".")
+	return hasRole(dependency, normalize.Needed) && dependency.Strength != intent.Blocks && strings.HasPrefix(dependency.Value.String(), "^"+major+".")
 }

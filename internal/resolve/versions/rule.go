@@ -35,22 +35,40 @@ func newRule(claims []*facts.Claim, all projects) *rule {
 }
 
 func (r *rule) records() []intent.Record {
-	type statement struct{ path, dir, value string }
+	type statement struct{ path, value, root string }
 	var records []intent.Record
 	seen := map[statement]bool{}
 	for _, claim := range r.claims {
 		if claim.Source == facts.FromProse && !isPersonal(claim) && !r.placeProse(claim) {
 			continue
 		}
-		claim.Scope.Except = r.exceptions(claim)
 		// A file that calls the right manager fifty times has said so once.
-		said := statement{claim.Place.Path, claim.Scope.Dir, claim.Value.String()}
-		if !seen[said] || !isChoice(claim) || r.disputed(claim, claim.Scope.Dir) {
-			records = append(records, claim.Record)
+		if root := r.projects.around(r.ecosystem, claim.Scope.Dir).root(); isChoice(claim) && r.prevails(claim, root) {
+			said := statement{claim.Place.Path, claim.Value.String(), root}
+			if seen[said] {
+				continue
+			}
+			seen[said] = true
 		}
-		seen[said] = true
+		claim.Scope.Except = r.exceptions(claim)
+		records = append(records, claim.Record)
 	}
 	return records
+}
+
+// prevails reports whether a claim names the manager that most of a project's manifests and lock files do.
+func (r *rule) prevails(claim *facts.Claim, dir string) bool {
+	lead := 0
+	for _, settled := range r.settled[dir] {
+		switch {
+		case settled.Source != facts.FromManifest:
+		case differ(settled, claim):
+			lead--
+		default:
+			lead++
+		}
+	}
+	return lead >= 0
 }
 
 func (r *rule) project(dir string) *project { return r.projects[location{r.ecosystem, dir}] }

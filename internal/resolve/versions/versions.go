@@ -5,6 +5,7 @@ package versions
 import (
 	"cmp"
 	"slices"
+	"strings"
 
 	"twins/intent"
 	"twins/internal/facts"
@@ -19,7 +20,7 @@ var Pass = pass.Pass{Name: "versions and package managers", Run: run}
 func run(_ *source.Files, found *facts.Set, _ pass.Options) {
 	projects := newProjects(found)
 	claims := slices.Concat(facts.All[*facts.Claim](found), automationClaims(found, projects))
-	claims = slices.DeleteFunc(claims, func(claim *facts.Claim) bool { return !projects.fits(claim) })
+	claims = slices.DeleteFunc(claims, func(claim *facts.Claim) bool { return !projects.fits(claim) || isBenchmark(claim.Scope.Dir) })
 	slices.SortStableFunc(claims, compareRules)
 
 	for len(claims) > 0 {
@@ -69,3 +70,8 @@ func weaken(claim *facts.Claim) {
 }
 
 func isPersonal(claim *facts.Claim) bool { return claim.Owner == intent.User }
+
+// isBenchmark reports whether a folder measures the product, which is often done under several tools.
+func isBenchmark(dir string) bool {
+	return strings.HasPrefix(dir, "bench") || strings.Contains(dir, "/bench")
+}
