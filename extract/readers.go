@@ -5,10 +5,13 @@ import (
 
 	"twins/extract/internal/ci"
 	"twins/extract/internal/commit"
+	"twins/extract/internal/configs"
+	"twins/extract/internal/coverage"
 	"twins/extract/internal/githooks"
 	"twins/extract/internal/prose"
 	"twins/extract/internal/reader"
 	"twins/extract/internal/runtimes"
+	"twins/extract/internal/style"
 	"twins/extract/internal/tasks"
 )
 
@@ -22,5 +25,8 @@ func readers() []reader.Reader {
 		githooks.Readers(),
 		runtimes.Readers(),
 		commit.Readers(),
+		style.Readers(),
+		coverage.Readers(),
+		configs.Readers(),
 	)
 }

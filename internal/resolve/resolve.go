@@ -5,9 +5,13 @@ import (
 	"twins/internal/facts"
 	"twins/internal/resolve/calls"
 	"twins/internal/resolve/commits"
+	"twins/internal/resolve/coverage"
 	"twins/internal/resolve/duplicates"
 	"twins/internal/resolve/pass"
+	"twins/internal/resolve/scopes"
 	"twins/internal/resolve/sentences"
+	"twins/internal/resolve/style"
+	"twins/internal/resolve/unread"
 	"twins/internal/resolve/versions"
 	"twins/internal/source"
 )
@@ -22,6 +26,10 @@ var passes = []pass.Pass{
 	commits.Templates,
 	commits.Breaches,
 	duplicates.Pass,
+	scopes.Pass,
+	style.Pass,
+	coverage.Pass,
+	unread.Pass,
 	sentences.Pass,
 	versions.Pass,
 }

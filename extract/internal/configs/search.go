@@ -1,0 +1,151 @@
+// Package configs finds the config that a tool reads in each folder, and those that it passes over.
+package configs
+
+import (
+	"maps"
+	"path"
+	"slices"
+	"strings"
+
+	"twins/extract/internal/reader"
+	"twins/intent"
+	"twins/internal/facts"
+	"twins/internal/source"
+	"twins/internal/tree"
+)
+
+// A Search is the way in which one tool looks for its config in a folder.
+type Search struct {
+	Tool intent.Tool
+	// Order lists where the tool looks; it stops at the first hit. Each entry is a file's name,
+	// and after "#" the dotted key of the tool's part where the file only counts if it has one.
+	// A key that ends in "*" stands for all the sections whose names start with it.
+	Order []string
+	// Format is that of the files whose names have no extension. If it is 0, their text decides.
+	Format tree.Format
+	// Refuses is set where the tool stops with an error if it finds two.
+	Refuses bool
+}
+
+// A Config is a tool's part of one file.
+type Config struct {
+	*source.File
+	// Root is nil where the file does not parse.
+	Root *tree.Node
+	// Shared is set where the file holds more than this config.
+	Shared bool
+}
+
+// Start returns the place of the config's first line.
+func (c Config) Start() intent.Place {
+	if c.Root == nil {
+		return c.Top()
+	}
+	start := c.Root.Statement.Start
+	if start >= len(c.Text) {
+		return c.Top()
+	}
+	line, _, _ := strings.Cut(c.Text[start:], "\n")
+	return c.Place(intent.Span{Start: start, End: start + len(line)})
+}
+
+// Named returns a name for each extension, as entries of [Search.Order].
+func Named(stem string, extensions ...string) []string {
+	names := make([]string, len(extensions))
+	for i, extension := range extensions {
+		names[i] = stem + "." + extension
+	}
+	return names
+}
+
+// Reader returns the reader that hands each config in effect to read, which may be nil,
+// and notes those that are passed over.
+func (s Search) Reader(read func(config Config, out *facts.Set)) reader.Reader {
+	patterns := make([]string, len(s.Order))
+	for i, entry := range s.Order {
+		name, _, _ := strings.Cut(entry, "#")
+		patterns[i] = "**/" + name
+	}
+	readAll := func(files *source.Files, selected []string, out *facts.Set) {
+		byDir := map[string][]string{}
+		for _, name := range selected {
+			byDir[source.Dir(name)] = append(byDir[source.Dir(name)], path.Base(name))
+		}
+		for _, dir := range slices.Sorted(maps.Keys(byDir)) {
+			if read != nil || len(byDir[dir]) > 1 {
+				s.readFolder(files, dir, byDir[dir], read, out)
+			}
+		}
+	}
+	return reader.Reader{Name: string(s.Tool), Files: patterns, ReadAll: readAll}
+}
+
+func (s Search) readFolder(files *source.Files, dir string, names []string, read func(Config, *facts.Set), out *facts.Set) {
+	var found []Config
+	for _, entry := range s.Order {
+		name, key, _ := strings.Cut(entry, "#")
+		if !slices.Contains(names, name) || len(found) > 0 && found[len(found)-1].Name() == name {
+			continue
+		}
+		if config, ok := s.open(files, source.Join(dir, name), key); ok {
+			found = append(found, config)
+		}
+	}
+	if len(found) == 0 {
+		return
+	}
+	if read != nil {
+		files.Guard(found[0].Path, func() { read(found[0], out) })
+	}
+	for _, loser := range found[1:] {
+		s.passOver(found[0], loser, out)
+	}
+}
+
+func (s Search) open(files *source.Files, name, key string) (Config, bool) {
+	file, ok := files.Open(name)
+	if !ok {
+		return Config{}, false
+	}
+	if key == "" {
+		if s.Format != 0 && !strings.Contains(file.Name()[1:], ".") {
+			return Config{File: file, Root: file.TreeAs(s.Format)}, true
+		}
+		return Config{File: file, Root: file.Tree()}, true
+	}
+	if !mayHold(file, key) {
+		return Config{}, false
+	}
+	root := file.Tree()
+	part := partOf(root, key)
+	return Config{File: file, Root: part, Shared: true}, root == nil || part != nil && !part.Is(tree.Unknown)
+}
+
+// mayHold spares most manifests from being parsed.
+func mayHold(file *source.File, key string) bool {
+	word := strings.TrimRight(key, ".*")
+	word = word[strings.LastIndexByte(word, '.')+1:]
+	if strings.HasSuffix(file.Path, ".json") {
+		word = `"` + word + `"`
+	}
+	return strings.Contains(file.Text, word)
+}
+
+func partOf(root *tree.Node, key string) *tree.Node {
+	prefix, several := strings.CutSuffix(key, "*")
+	if !several {
+		return root.Get(strings.Split(key, ".")...)
+	}
+	var part *tree.Node
+	for name, section := range root.Entries() {
+		if rest, ok := strings.CutPrefix(name, prefix); ok {
+			if part == nil {
+				part = &tree.Node{Kind: tree.Object, Span: section.Span, Statement: section.Statement}
+			}
+			renamed := *section
+			renamed.Key = rest
+			part.Children = append(part.Children, &renamed)
+		}
+	}
+	return part
+}

@@ -1,0 +1,153 @@
+// Package coverage reads the thresholds in the configs of test runners and coverage services.
+package coverage
+
+import (
+	"slices"
+	"strings"
+
+	"twins/extract/internal/configs"
+	"twins/extract/internal/reader"
+	"twins/intent"
+	"twins/internal/facts"
+	"twins/internal/source"
+	"twins/internal/topics"
+	"twins/internal/tree"
+	"twins/normalize"
+)
+
+// Readers returns one reader for each tool.
+func Readers() []reader.Reader {
+	scripts, python := normalize.JavaScript.Family(), []normalize.Language{normalize.Python}
+	jest := configs.Search{Tool: "Jest", Refuses: true, Order: append(
+		configs.Named("jest.config", "js", "ts", "mjs", "cjs", "cts", "json"), "package.json#jest")}
+	vitest := configs.Search{Tool: "Vitest", Order: slices.Concat(
+		configs.Named("vitest.config", "ts", "mts", "cts", "js", "mjs", "cjs"),
+		configs.Named("vite.config", "ts#test", "mts#test", "cts#test", "js#test", "mjs#test", "cjs#test"))}
+	nyc := configs.Search{Tool: "nyc", Order: slices.Concat(
+		[]string{".nycrc"}, configs.Named(".nycrc", "json", "yml", "yaml"), configs.Named("nyc.config", "js", "cjs", "mjs"))}
+	// nyc adds its key of the manifest to its file, so neither hides the other.
+	nycManifest := configs.Search{Tool: "nyc", Order: []string{"package.json#nyc"}}
+	c8 := configs.Search{Tool: "c8", Order: []string{".c8rc", ".c8rc.json"}}
+	c8Manifest := configs.Search{Tool: "c8", Order: []string{"package.json#c8"}}
+	coveragePy := configs.Search{Tool: "coverage.py", Order: []string{
+		".coveragerc", "setup.cfg#coverage:*", "tox.ini#coverage:*", "pyproject.toml#tool.coverage",
+	}}
+	pytest := configs.Search{Tool: "pytest", Order: []string{
+		"pytest.toml", ".pytest.toml", "pytest.ini", ".pytest.ini", "pyproject.toml#tool.pytest", "tox.ini#pytest", "setup.cfg#tool:pytest",
+	}}
+	with := func(search configs.Search, languages []normalize.Language, read func(gate, configs.Config)) reader.Reader {
+		return search.Reader(func(config configs.Config, out *facts.Set) {
+			read(gate{search.Tool, config.File, normalize.Scope{Dir: config.Dir(), Languages: languages}, out}, config)
+		})
+	}
+	return []reader.Reader{
+		with(jest, scripts, readJest), with(vitest, scripts, readVitest),
+		with(nyc, scripts, readNyc), with(nycManifest, scripts, readNyc), with(c8, scripts, readNyc), with(c8Manifest, scripts, readNyc),
+		with(coveragePy, python, readCoveragePy), with(pytest, python, readPytest),
+		{Name: "Codecov", Files: []string{"codecov.{yml,yaml}", ".codecov.{yml,yaml}", ".github/{,.}codecov.{yml,yaml}"}, Read: readCodecov},
+	}
+}
+
+// A gate states the thresholds of one config.
+type gate struct {
+	tool  intent.Tool
+	file  *source.File
+	scope normalize.Scope
+	out   *facts.Set
+}
+
+// measures states a table of thresholds by measure.
+func (g gate) measures(table *tree.Node) {
+	g.threshold(topics.LineCoverage, table.First("lines", "statements"))
+	g.threshold(topics.BranchCoverage, table.Get("branches"))
+	g.threshold(topics.FunctionCoverage, table.Get("functions"))
+}
+
+func (g gate) threshold(facet intent.Facet, node *tree.Node) {
+	if node.Is(tree.Unknown) {
+		if text := strings.ToLower(g.file.Text); strings.Contains(text, "threshold") {
+			g.file.Unknown(node.Statement, "the coverage threshold is computed at run time")
+		}
+		return
+	}
+	if node.Scalar() {
+		g.state(facet, node, 0, g.file.Place(node.Statement))
+	}
+}
+
+// state adds the percentage that starts at an offset of a scalar.
+func (g gate) state(facet intent.Facet, node *tree.Node, offset int, place intent.Place) {
+	value, length := normalize.Percentage(node.Text[offset:])
+	if length == 0 {
+		return
+	}
+	g.out.State(intent.Record{
+		Topic: topics.TestCoverage.Name, Facet: facet, Value: value, Scope: g.scope, Place: place,
+		Tokens: []intent.Token{{Part: value.String(), Span: node.SpanOf(offset, offset+length)}},
+		Layer:  intent.Config, Tool: g.tool, Strength: intent.Blocks,
+	})
+}
+
+func readJest(g gate, config configs.Config) {
+	g.measures(config.Root.Get("coverageThreshold", "global"))
+}
+
+func readVitest(g gate, config configs.Config) {
+	test := config.Root
+	if !config.Shared {
+		test = test.Get("test")
+	}
+	// Before version 1 the measures stood right in the table for coverage.
+	table := test.Get("coverage")
+	if thresholds := table.Get("thresholds"); thresholds != nil {
+		table = thresholds
+	}
+	// Thresholds that follow today's coverage are nobody's rule.
+	if !table.Get("autoUpdate").True() {
+		g.measures(table)
+	}
+}
+
+func readNyc(g gate, config configs.Config) {
+	if !config.Root.First("check-coverage", "checkCoverage").False() {
+		g.measures(config.Root)
+	}
+}
+
+func readCoveragePy(g gate, config configs.Config) {
+	g.threshold(topics.LineCoverage, config.Root.First("report", "coverage:report").Get("fail_under"))
+}
+
+func readPytest(g gate, config configs.Config) {
+	const flag = "--cov-fail-under"
+	table := config.Root
+	if inner := table.First("ini_options", "pytest"); inner != nil {
+		table = inner
+	}
+	words := table.Get("addopts").OneOrMany()
+	for i, node := range words {
+		at := strings.LastIndex(node.Str(), flag)
+		if at < 0 || strings.Contains(node.Text[strings.LastIndexByte(node.Text[:at], '\n')+1:at], "#") {
+			continue
+		}
+		place := g.file.Place(node.SpanOf(at, at+len(flag)))
+		rest := strings.TrimLeft(node.Text[at+len(flag):], "= ")
+		if rest == "" && i+1 < len(words) {
+			g.state(topics.LineCoverage, words[i+1], 0, place)
+		} else {
+			g.state(topics.LineCoverage, node, len(node.Text)-len(rest), place)
+		}
+	}
+}
+
+// readCodecov reads the status of the whole project. The one for a patch is about changed lines.
+func readCodecov(file *source.File, out *facts.Set) {
+	project := file.Tree().Get("coverage", "status", "project")
+	status := project
+	if named := project.Get("default"); named != nil {
+		status = named
+	}
+	if status.First("paths", "flags") == nil && !status.Get("informational").True() && !status.Get("enabled").False() {
+		gate{tool: "Codecov", file: file, out: out}.threshold(topics.LineCoverage, status.Get("target"))
+	}
+}

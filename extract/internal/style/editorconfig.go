@@ -1,0 +1,87 @@
+package style
+
+import (
+	"fmt"
+	"slices"
+
+	"twins/extract/internal/configs"
+	"twins/intent"
+	"twins/internal/facts"
+	"twins/internal/topics"
+	"twins/internal/tree"
+)
+
+var editorConfigSearch = configs.Search{Tool: facts.EditorConfig, Order: []string{".editorconfig"}}
+
+var editorConfigOptions = options{
+	{facts.LineWidth, "max_line_length", width},
+	{facts.IndentStyle, "indent_style", indentStyle},
+	{facts.IndentSize, "indent_size", indentSize},
+	{facts.QuoteStyle, "quote_type", quoteStyle},
+}
+
+func readEditorConfig(config configs.Config, out *facts.Set) {
+	style := newStyle(facts.EditorConfig, config)
+	style.Cascades = config.Root != nil && !config.Root.Get("root").True()
+	out.Add(style)
+	if config.Root == nil {
+		return
+	}
+	tables := slices.DeleteFunc(slices.Clone(config.Root.Children), func(n *tree.Node) bool { return !n.Is(tree.Object) })
+	for _, table := range tables {
+		section := editorConfigOptions.section(config.File, table)
+		if size := table.Get("indent_size"); word(size) == "tab" {
+			section.Settings = append(section.Settings, options{{facts.IndentSize, "tab_width", indentSize}}.section(config.File, table).Settings...)
+		}
+		if !isCatchAll(table) {
+			section.Globs = []string{table.Key}
+			section.Applies = filter{dir: config.Dir(), patterns: section.Globs}.matcher()
+		}
+		style.Sections = append(style.Sections, section)
+	}
+	for i, table := range tables {
+		if !isCatchAll(table) {
+			reportUndone(config, tables[i:], style.Sections[i:], out)
+		}
+	}
+}
+
+func isCatchAll(table *tree.Node) bool {
+	return table.Key == "*" || table.Key == "**" || table.Key == "**/*"
+}
+
+// reportUndone reports the settings of the first section that a later catch-all overrides.
+func reportUndone(config configs.Config, tables []*tree.Node, sections []facts.StyleSection, out *facts.Set) {
+	if !slices.ContainsFunc(tables, isCatchAll) {
+		return
+	}
+	own := config.Files.Own()
+	sample := slices.IndexFunc(own, func(path string) bool { return config.Scope().Contains(path) && sections[0].Applies(path) })
+	if sample < 0 {
+		return
+	}
+	for key, meant := range tables[0].Entries() {
+		last := 0
+		for i, table := range tables {
+			if table.Get(key) != nil && (isCatchAll(table) || sections[i].Applies(own[sample])) {
+				last = i
+			}
+		}
+		winner := tables[last].Get(key)
+		if !isCatchAll(tables[last]) || word(winner) == word(meant) {
+			continue
+		}
+		name := "[" + tables[0].Key + "]"
+		out.Report(intent.Fault{
+			Kind: intent.Shadowed, Topic: topics.Config.Name, Subject: "EditorConfig catch-all",
+			Title: "a catch-all section of EditorConfig undoes an earlier one",
+			Detail: fmt.Sprintf("The last section that fits a file wins, so %s gets %s = %s, and not the %s that %s asks for.",
+				own[sample], key, word(winner), word(meant), name),
+			Help: fmt.Sprintf("move [%s] above the other sections", tables[last].Key),
+			Reasons: []intent.Reason{
+				{Cause: name + " " + key, Text: "has no effect", Place: config.Place(meant.Statement), Layer: intent.Config},
+				{Text: "comes later, and wins", Place: config.Place(winner.Statement), Layer: intent.Config},
+			},
+		})
+	}
+}

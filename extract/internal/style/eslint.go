@@ -1,0 +1,126 @@
+package style
+
+import (
+	"slices"
+	"strings"
+
+	"twins/extract/internal/configs"
+	"twins/internal/facts"
+	"twins/internal/source"
+	"twins/internal/tree"
+	"twins/normalize"
+)
+
+func eslintSearch() configs.Search {
+	return configs.Search{Tool: facts.ESLint, Order: slices.Concat(
+		configs.Named("eslint.config", "js", "mjs", "cjs", "ts", "mts", "cts"),
+		configs.Named(".eslintrc", "js", "cjs", "yaml", "yml", "json"),
+		[]string{".eslintrc", "package.json#eslintConfig"})}
+}
+
+// eslintRules are the rules on layout. Each is read from its first option.
+var eslintRules = options{
+	{facts.LineWidth, "max-len", width},
+	{facts.IndentStyle, "indent", eslintIndentStyle},
+	{facts.IndentSize, "indent", indentSize},
+	{facts.QuoteStyle, "quotes", quoteStyle},
+	{facts.Semicolons, "semi", semicolons},
+}
+
+// eslintPlugins are the prefixes under which those rules exist.
+var eslintPlugins = []string{"", "@stylistic/", "@stylistic/js/", "@stylistic/ts/", "@typescript-eslint/", "style/"}
+
+func eslintIndentStyle(node *tree.Node) normalize.Value {
+	if indentSize(node) != nil {
+		return normalize.Spaces
+	}
+	return indentStyle(node)
+}
+
+func readESLint(config configs.Config, out *facts.Set) {
+	style := newStyle(facts.ESLint, config)
+	if strings.HasPrefix(config.Name(), "eslint.config.") {
+		style.Sections = append(style.Sections, flatSections(config)...)
+	} else {
+		style.Sections = append(style.Sections, legacySections(config)...)
+		// What the config extends comes between it and the one above.
+		style.Cascades = !config.Root.Get("root").True() && config.Root.Get("extends") == nil
+	}
+	out.Add(style)
+}
+
+func flatSections(config configs.Config) []facts.StyleSection {
+	// Somewhere in an open list may be the preset that switches off all that Prettier decides.
+	if config.Root == nil || config.Root.Is(tree.Unknown) || config.Root.Open && strings.Contains(config.Text, "-prettier") {
+		return nil
+	}
+	in := filter{dir: config.Dir(), anchored: true}
+	var sections, ignored []facts.StyleSection
+	for _, block := range config.Root.OneOrMany() {
+		switch {
+		case block.Is(tree.Unknown):
+			sections = append(sections, facts.Silence(nil))
+		case len(block.Children) == 1 && block.Get("ignores") != nil:
+			ignored = append(ignored, in.ignoring(block.Get("ignores").Strings()...))
+		default:
+			sections = append(sections, in.only(ruleSection(config.File, block), block.Get("files"), block.Get("ignores")))
+		}
+	}
+	return append(sections, ignored...)
+}
+
+func legacySections(config configs.Config) []facts.StyleSection {
+	in := filter{dir: config.Dir()}
+	sections := []facts.StyleSection{ruleSection(config.File, config.Root)}
+	for _, block := range config.Root.Get("overrides").Items() {
+		sections = append(sections, in.only(ruleSection(config.File, block), block.Get("files"), block.Get("excludedFiles")))
+	}
+	return append(sections, in.ignoring(slices.Concat(ignoreFile(config.File, ".eslintignore"), config.Root.Get("ignorePatterns").Strings())...))
+}
+
+// ruleSection reads the rules of one block, which win over the presets that it extends.
+func ruleSection(file *source.File, block *tree.Node) facts.StyleSection {
+	var section facts.StyleSection
+	rules := block.Get("rules")
+	if block.Get("extends") != nil || rules.Is(tree.Unknown) || rules.Is(tree.Object) && rules.Open {
+		section = facts.Silence(nil)
+	}
+	var on []facts.StyleSetting
+	for name, rule := range rules.Entries() {
+		severity := word(rule) + word(rule.At(0))
+		var set []facts.StyleSetting
+		if name == "prettier/prettier" && rule.At(1).Known() {
+			set = prettierOptions.section(file, rule.At(1)).Settings
+		}
+		for _, known := range eslintRules {
+			if plugin, ok := strings.CutSuffix(name, known.path); ok && slices.Contains(eslintPlugins, plugin) {
+				set = append(set, ruleSetting(file, known, rule))
+			}
+		}
+		for _, one := range set {
+			one.Lenient = severity == "warn" || severity == "1"
+			if one.Lenient || severity == "error" || severity == "2" {
+				on = append(on, one)
+			} else {
+				section.Settings = append(section.Settings, facts.StyleSetting{Key: one.Key})
+			}
+		}
+	}
+	// The core rule is switched off to make room for a plugin's, in whichever order.
+	section.Settings = append(section.Settings, on...)
+	return section
+}
+
+// ruleSetting reads a rule's value. Without options it keeps those of some preset, which are not known.
+func ruleSetting(file *source.File, known option, rule *tree.Node) facts.StyleSetting {
+	value := rule.At(1)
+	if value.Is(tree.Object) {
+		value = value.Get("code")
+	}
+	if value == nil {
+		return facts.StyleSetting{Key: known.key}
+	}
+	set := setting(file, known.key, value, known.decode)
+	set.Place = file.Place(rule.Statement)
+	return set
+}

@@ -1,0 +1,87 @@
+package facts
+
+import (
+	"twins/intent"
+	"twins/normalize"
+)
+
+// The tools that have a say in how code is laid out.
+const (
+	Biome        intent.Tool = "Biome"
+	Black        intent.Tool = "Black"
+	EditorConfig intent.Tool = "EditorConfig"
+	ESLint       intent.Tool = "ESLint"
+	Flake8       intent.Tool = "flake8"
+	GolangciLint intent.Tool = "golangci-lint"
+	Golines      intent.Tool = "golines"
+	Isort        intent.Tool = "isort"
+	Oxfmt        intent.Tool = "oxfmt"
+	Prettier     intent.Tool = "Prettier"
+	Pylint       intent.Tool = "pylint"
+	RuffFormat   intent.Tool = "ruff format"
+	RuffLint     intent.Tool = "Ruff"
+	Rustfmt      intent.Tool = "rustfmt"
+)
+
+// A Style is one config of such a tool. Resolve works out what it comes to for each file.
+type Style struct {
+	Tool intent.Tool
+	// Dir is the folder that the config governs, until a nested one takes over.
+	Dir string
+	// Place is where the config starts. It stands for the defaults.
+	Place intent.Place
+	// Sections apply in order, so a later one wins.
+	Sections []StyleSection
+	// Cascades is set where the tool's config further up fills in what this one leaves out,
+	// and UsesEditorConfig where EditorConfig does.
+	Cascades, UsesEditorConfig bool
+	// Tentative is set where the config also serves another purpose, and so does not show that the tool is in use.
+	Tentative bool
+}
+
+func (*Style) isFact() {}
+
+// A StyleSection is the settings for some files.
+type StyleSection struct {
+	// Applies is nil in a section for all files.
+	Applies func(path string) bool
+	// Globs describe the files for people.
+	Globs    []string
+	Settings []StyleSetting
+}
+
+// A StyleKey names one option of layout, whatever a tool calls it.
+type StyleKey int
+
+// The options, with the types of their values.
+const (
+	LineWidth   StyleKey = iota // normalize.Max
+	IndentStyle                 // normalize.Tab or normalize.Spaces
+	IndentSize                  // normalize.Indent
+	QuoteStyle                  // normalize.Choice
+	Semicolons                  // normalize.Choice
+	// StyleKeys is the number of options.
+	StyleKeys
+)
+
+// A StyleSetting gives one option a value.
+type StyleSetting struct {
+	Key StyleKey
+	// Value is nil where the option is switched off or cannot be known. No default applies then.
+	Value normalize.Value
+	Place intent.Place
+	// Tokens and Origin are as in a record.
+	Tokens []intent.Token
+	Origin string
+	// Lenient is set where the tool does not insist on the value.
+	Lenient bool
+}
+
+// Silence returns the section that takes away all settings and defaults for some files.
+func Silence(applies func(path string) bool) StyleSection {
+	section := StyleSection{Applies: applies}
+	for key := range StyleKeys {
+		section.Settings = append(section.Settings, StyleSetting{Key: key})
+	}
+	return section
+}

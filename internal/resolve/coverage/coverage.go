@@ -1,0 +1,166 @@
+// Package coverage adds the thresholds that commands give as flags, and settles which code each
+// threshold is about.
+package coverage
+
+import (
+	"path"
+	"slices"
+
+	"twins/intent"
+	"twins/internal/facts"
+	"twins/internal/resolve/pass"
+	"twins/internal/resolve/scopes"
+	"twins/internal/source"
+	"twins/internal/topics"
+	"twins/normalize"
+)
+
+// Pass runs after the passes for invocations and for scopes.
+var Pass = pass.Pass{Name: "coverage", Run: run}
+
+// A flag sets a threshold when it is given to one of some programs.
+type flag struct {
+	programs  []string
+	language  normalize.Language
+	facet     intent.Facet
+	spellings []string
+}
+
+var flags = []flag{
+	{[]string{"pytest", "py.test"}, normalize.Python, topics.LineCoverage, []string{"--cov-fail-under"}},
+	{[]string{"coverage"}, normalize.Python, topics.LineCoverage, []string{"--fail-under"}},
+	{[]string{"cargo", "cargo-llvm-cov", "cargo-tarpaulin"}, normalize.Rust, topics.LineCoverage, []string{"--fail-under-lines", "--fail-under"}},
+	{[]string{"cargo", "cargo-llvm-cov"}, normalize.Rust, topics.FunctionCoverage, []string{"--fail-under-functions"}},
+	{[]string{"nyc", "c8"}, normalize.JavaScript, topics.LineCoverage, []string{"--lines"}},
+	{[]string{"nyc", "c8"}, normalize.JavaScript, topics.BranchCoverage, []string{"--branches"}},
+	{[]string{"nyc", "c8"}, normalize.JavaScript, topics.FunctionCoverage, []string{"--functions"}},
+	{[]string{"vitest"}, normalize.JavaScript, topics.LineCoverage, []string{"--coverage.thresholds.lines"}},
+	{[]string{"node"}, normalize.JavaScript, topics.LineCoverage, []string{"--test-coverage-lines"}},
+}
+
+// selectors are the flags that pick a part of the tests or of the code.
+var selectors = []string{"-m", "-k", "--include", "--omit", "--package", "--cov-config", "--rcfile", "--project"}
+
+func run(files *source.Files, found *facts.Set, _ pass.Options) {
+	partial := stateFlags(files, found)
+	if !slices.ContainsFunc(found.Records, func(r intent.Record) bool { return r.Topic == topics.TestCoverage.Name }) {
+		return
+	}
+	census := scopes.Take(files)
+	settleAims(found.Records)
+	for _, rule := range scopes.Rules(found.Records) {
+		if rule[0].Topic != topics.TestCoverage.Name {
+			continue
+		}
+		var gates, services, statements []*intent.Record
+		for _, record := range rule {
+			switch {
+			case record.Layer == intent.Prose:
+				statements = append(statements, record)
+			case len(record.Scope.Languages) == 0:
+				services = append(services, record)
+			default:
+				gates = append(gates, record)
+			}
+		}
+		// A service sees the sum of all packages, which no one package's threshold is about.
+		for _, service := range services {
+			for _, gate := range gates {
+				if gate.Scope.Dir != "" {
+					service.Scope.Except = append(service.Scope.Except, gate.Scope.Dir)
+				}
+			}
+		}
+		scopes.Focus(census, services, gates, partial)
+		services = slices.DeleteFunc(services, func(r *intent.Record) bool { return r.Value == nil })
+		scopes.Focus(census, statements, slices.Concat(gates, services), partial)
+	}
+	found.Records = scopes.DropVoid(found.Records, topics.TestCoverage.Name)
+}
+
+// settleAims keeps an aim only where a gate demands more, so that reaching it is not enough.
+func settleAims(records []intent.Record) {
+	for i := range records {
+		aim := &records[i]
+		if aim.Topic != topics.TestCoverage.Name || aim.Facet != topics.CoverageAim {
+			continue
+		}
+		hoped, _ := aim.Value.(normalize.Min)
+		above, met := false, false
+		for _, gate := range records {
+			demanded, _ := gate.Value.(normalize.Min)
+			if gate.Topic == aim.Topic && gate.Facet == topics.LineCoverage && gate.Strength == intent.Blocks && gate.Scope.Overlaps(aim.Scope) {
+				above, met = above || demanded > hoped, met || demanded <= hoped
+			}
+		}
+		if aim.Facet = topics.LineCoverage; !above || met {
+			aim.Value = nil
+		}
+	}
+}
+
+// stateFlags adds the thresholds of commands that measure everything, and returns those of the others.
+func stateFlags(files *source.Files, found *facts.Set) (partial []*intent.Record) {
+	var whole []*intent.Record
+	for _, call := range facts.All[*facts.Invocation](found) {
+		for _, f := range flags {
+			record, ok := f.read(call)
+			switch {
+			case !ok:
+			case isPartial(files, call):
+				partial = append(partial, record)
+			default:
+				whole = append(whole, record)
+			}
+		}
+	}
+	for _, record := range whole {
+		// One file that gives two thresholds has its reasons, such as a quick run and a full one.
+		if slices.ContainsFunc(whole, func(other *intent.Record) bool {
+			return other.Place.Path == record.Place.Path && other.Facet == record.Facet &&
+				other.Scope.Overlaps(record.Scope) && !scopes.Agree(record, other)
+		}) {
+			partial = append(partial, record)
+		} else {
+			found.State(*record)
+		}
+	}
+	return partial
+}
+
+func (f flag) read(call *facts.Invocation) (*intent.Record, bool) {
+	if !slices.Contains(f.programs, call.Program) || call.Dir == facts.UnknownDir {
+		return nil, false
+	}
+	values := call.Flag(f.spellings...)
+	if len(values) == 0 {
+		return nil, false
+	}
+	given := values[len(values)-1]
+	value, length := normalize.Percentage(given.Value)
+	record := &intent.Record{
+		Topic: topics.TestCoverage.Name, Facet: f.facet, Value: value, Place: given.Place(),
+		Scope:  normalize.Scope{Dir: call.Dir, Languages: f.language.Family()},
+		Tokens: []intent.Token{{Part: value.String(), Span: given.Place().Span}},
+		Layer:  call.Layer(), Tool: intent.Tool(call.Program), Strength: intent.Blocks,
+	}
+	if call.Optional {
+		record.Strength = intent.Advises
+	}
+	return record, given.Known && length > 0
+}
+
+// isPartial reports whether a command runs only some of the tests, or measures only some of the code.
+func isPartial(files *source.Files, call *facts.Invocation) bool {
+	if len(call.Flag(selectors...)) > 0 || call.Program == "cargo" && call.Has("-p") {
+		return true
+	}
+	measured := call.Flag("--cov")
+	return slices.ContainsFunc(call.Operands(), func(operand string) bool {
+		name := path.Clean(operand)
+		isMeasured := slices.ContainsFunc(measured, func(word facts.Word) bool { return word.Value == operand })
+		info, exists := files.Stat(source.Join(call.Dir, name))
+		return exists && !isMeasured && (info.Dir || normalize.LanguageOf(name).IsCode()) &&
+			!slices.Contains([]string{".", "test", "tests", "src"}, name)
+	})
+}

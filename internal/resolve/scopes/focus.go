@@ -1,0 +1,124 @@
+package scopes
+
+import (
+	"slices"
+
+	"twins/intent"
+	"twins/normalize"
+)
+
+// majorShare is the part of the code that a language must make up, in percent, for a rule that
+// names no language to mean it.
+const majorShare = 20
+
+// Major returns the samples of the families of languages that make up a good part of the code.
+func (c Census) Major() Census {
+	counts, total := map[normalize.Language]int{}, 0
+	for _, sample := range c {
+		if sample.Language.IsCode() {
+			counts[sample.Language] += sample.Count
+			total += sample.Count
+		}
+	}
+	major := map[normalize.Language]bool{}
+	for language := range counts {
+		count := 0
+		for _, member := range language.Family() {
+			count += counts[member]
+		}
+		major[language] = count*100 >= total*majorShare
+	}
+	return c.Where(func(s Sample) bool { return major[s.Language] })
+}
+
+// Focus settles which files each statement in prose means, for a rule that tools apply file by
+// file. People leave the exceptions unsaid, so a statement is taken to mean the files for which
+// a setting bears it out. Only one that nothing bears out is held against the settings.
+//
+// A statement that is borne out by one of tolerated is compared with nothing there.
+// One that means no file loses its value; [DropVoid] removes it.
+func Focus(census Census, statements, settings, tolerated []*intent.Record) {
+	meant := make([]Census, len(statements))
+	borneOut := make([]bool, len(statements))
+	for i, statement := range statements {
+		files := census.In(statement.Scope)
+		if !isSpecific(statement) {
+			files = files.Where(func(s Sample) bool { return s.Language.IsCode() })
+		}
+		confirmed, excused := files.reachedBy(agreeing(settings, statement)), files.reachedBy(agreeing(tolerated, statement))
+		borneOut[i] = len(confirmed)+len(excused) > 0
+		switch {
+		case borneOut[i]:
+			meant[i] = confirmed
+		case len(statement.Scope.Languages) > 0:
+			meant[i] = files
+		default:
+			meant[i] = files.presumed(settings)
+		}
+	}
+	kept := make([]Census, len(statements))
+	for i, statement := range statements {
+		kept[i] = meant[i]
+		for j, other := range statements {
+			if !borneOut[i] && !Agree(statement, other) && givesWay(statement, other, meant[i], meant[j]) {
+				kept[i] = kept[i].Where(func(s Sample) bool { return !meant[j].has(s.Path) })
+			}
+		}
+	}
+	for i, statement := range statements {
+		statement.Scope.Samples = kept[i].Paths()
+		// Where there is no code yet, or the rule is a user's own, the scope stays as it was stated.
+		open := !borneOut[i] && len(meant[i]) == 0 && (statement.Owner == intent.User || len(census.Major()) == 0)
+		if len(kept[i]) == 0 && !open {
+			statement.Value = nil
+		}
+	}
+}
+
+// DropVoid removes the records of a topic that have lost their value.
+func DropVoid(records []intent.Record, topic intent.Topic) []intent.Record {
+	return slices.DeleteFunc(records, func(r intent.Record) bool { return r.Topic == topic && r.Value == nil && len(r.Faults) == 0 })
+}
+
+func isSpecific(statement *intent.Record) bool {
+	return len(statement.Scope.Languages) > 0
+}
+
+// givesWay reports whether a statement leaves the files of another to it. It does where the other
+// is an exception for some of its files. Two values in one document have a distinction that was
+// not understood, far more often than a mistake.
+func givesWay(statement, other *intent.Record, files, otherFiles Census) bool {
+	if statement.Place.Path == other.Place.Path {
+		return !isSpecific(statement) || isSpecific(other)
+	}
+	narrower := len(other.Scope.Globs) > len(statement.Scope.Globs) || isSpecific(other) && !isSpecific(statement)
+	return narrower && len(otherFiles) < len(files)
+}
+
+// presumed returns the files that a statement without a language means, when no setting bears it
+// out: those of the main languages or, if no tool speaks for one of these, those of that one.
+func (c Census) presumed(settings []*intent.Record) Census {
+	major := c.Major()
+	governed := map[normalize.Language]bool{}
+	for _, sample := range major.reachedBy(settings) {
+		if !governed[sample.Language] {
+			for _, member := range sample.Language.Family() {
+				governed[member] = true
+			}
+		}
+	}
+	if free := major.Where(func(s Sample) bool { return !governed[s.Language] }); len(free) > 0 {
+		return free
+	}
+	return major
+}
+
+func agreeing(records []*intent.Record, with *intent.Record) []*intent.Record {
+	return slices.DeleteFunc(slices.Clone(records), func(record *intent.Record) bool { return !Agree(record, with) })
+}
+
+func (c Census) reachedBy(records []*intent.Record) Census {
+	return c.Where(func(s Sample) bool {
+		return slices.ContainsFunc(records, func(record *intent.Record) bool { return record.Scope.Reaches(s.Path) })
+	})
+}

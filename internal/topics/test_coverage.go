@@ -1,0 +1,23 @@
+package topics
+
+import "twins/intent"
+
+// TestCoverage is the least share of the code that tests must run.
+var TestCoverage = declare(Definition{
+	Name:  "test.coverage",
+	Title: "coverage thresholds",
+	Unit:  "%",
+	Explanation: "The least share of the code that the tests must run. Lines, branches and functions are compared " +
+		"each by themselves. Today's coverage, a threshold for changed lines or for a part of the code, and an aim " +
+		"above the enforced minimum state nothing.",
+})
+
+// The facets of [TestCoverage].
+const (
+	// LineCoverage also stands for statements, and for a total that names no measure.
+	LineCoverage     intent.Facet = ""
+	BranchCoverage   intent.Facet = "branches"
+	FunctionCoverage intent.Facet = "functions"
+	// CoverageAim is line coverage that prose hopes for. Resolve settles whether it counts.
+	CoverageAim intent.Facet = "aim"
+)
