@@ -9,7 +9,6 @@ import (
 	"slices"
 	"strings"
 	"sync"
-	"syscall"
 
 	"twins/internal/git"
 	"twins/internal/textfile"
@@ -19,6 +18,9 @@ import (
 // Whether such a file exists is unknown.
 var ErrOutside = errors.New("leads outside the repository")
 
+// maxLinks is how many links one path may pass, as on Linux.
+const maxLinks = 40
+
 var errLinkLoop = errors.New("its links form a circle")
 
 // disk is the store of the work tree and of all else in the file system.
@@ -26,7 +28,6 @@ type disk struct {
 	repo     *git.Repo
 	index    git.Files
 	withHome bool
-	runBits  bool     // the file system keeps them
 	folders  sync.Map // absolute path → absolute path after links
 }
 
@@ -39,8 +40,7 @@ func openDisk(options Options) (*disk, error) {
 	if err != nil {
 		return nil, err
 	}
-	runBits := runtime.GOOS != "windows"
-	return &disk{repo: repo, index: index, withHome: options.Home != "", runBits: runBits}, nil
+	return &disk{repo: repo, index: index, withHome: options.Home != ""}, nil
 }
 
 func (d *disk) read(name string) (string, error) {
@@ -64,7 +64,7 @@ func (d *disk) stat(name string) (Info, error) {
 		return info, nil
 	}
 	info.Size = file.Size()
-	if d.runBits {
+	if runtime.GOOS != "windows" {
 		info.Executable = file.Mode()&0o100 != 0
 	} else {
 		// Git for Windows runs any hook; what the index says is what other systems get.
@@ -98,14 +98,11 @@ func (d *disk) resolve(name string) (string, fs.FileInfo, error) {
 	if !free && (!d.inWorkTree(path) || name == "~" || strings.HasPrefix(name, "~/")) {
 		return "", nil, ErrOutside
 	}
-	target, file, err := d.followLinks(path)
-	if err != nil {
-		return "", nil, err
-	}
+	target, file, err := d.followLinks(path, new(int))
 	if !free && !d.inWorkTree(target) && !d.belongsToGit(target) {
 		return "", nil, ErrOutside
 	}
-	return target, file, nil
+	return target, file, err
 }
 
 func (d *disk) inWorkTree(path string) bool {
@@ -136,32 +133,37 @@ func isBelow(dir, name string) bool {
 }
 
 // followLinks is [filepath.EvalSymlinks] at the price of one system call, for a plain file in a folder seen before.
-func (d *disk) followLinks(path string) (string, fs.FileInfo, error) {
-	dir, base := filepath.Split(path)
-	if base != "" && path != d.repo.Top {
-		parent, err := d.folder(filepath.Clean(dir))
+// With an error it returns how far it got. Hops counts the links that have been passed.
+func (d *disk) followLinks(path string, hops *int) (string, fs.FileInfo, error) {
+	if dir := filepath.Dir(path); dir != path && path != d.repo.Top {
+		parent, err := d.folder(dir, hops)
+		path = filepath.Join(parent, filepath.Base(path))
 		if err != nil {
-			return "", nil, err
+			return path, nil, err
 		}
-		path = filepath.Join(parent, base)
 	}
 	file, err := os.Lstat(path)
-	if err == nil && file.Mode()&fs.ModeSymlink != 0 {
-		if file, err = os.Stat(path); err == nil {
-			path, err = filepath.EvalSymlinks(path)
-		}
+	if err != nil || file.Mode()&fs.ModeSymlink == 0 {
+		return path, file, textfile.Cause(err)
 	}
-	if errors.Is(err, syscall.ELOOP) {
-		return "", nil, errLinkLoop
+	if *hops++; *hops > maxLinks {
+		return path, nil, errLinkLoop
 	}
-	return path, file, textfile.Cause(err)
+	target, err := os.Readlink(path)
+	if err != nil {
+		return path, nil, textfile.Cause(err)
+	}
+	if !filepath.IsAbs(target) {
+		target = filepath.Join(filepath.Dir(path), target)
+	}
+	return d.followLinks(filepath.Clean(target), hops)
 }
 
-func (d *disk) folder(path string) (string, error) {
+func (d *disk) folder(path string, hops *int) (string, error) {
 	if target, ok := d.folders.Load(path); ok {
 		return target.(string), nil
 	}
-	target, _, err := d.followLinks(path)
+	target, _, err := d.followLinks(path, hops)
 	if err == nil {
 		d.folders.Store(path, target)
 	}

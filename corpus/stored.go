@@ -11,9 +11,6 @@ import (
 	"twins/internal/textfile"
 )
 
-// maxLinks is how many links one path may pass, as on Linux.
-const maxLinks = 40
-
 // Index returns the commit that is being made: the index, or the one in GIT_INDEX_FILE, under this snapshot's overlay.
 func (s *Snapshot) Index() (*Snapshot, error) {
 	files, err := s.Git().Staged()

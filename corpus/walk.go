@@ -58,7 +58,9 @@ func (w *walker) visit(dir string, tracked git.Files) {
 		} else if _, ok := tracked.Find(name); ok || w.isNew(name) {
 			found = w.appendFile(found, name, entry.Type()&fs.ModeSymlink != 0)
 		}
-		found = append(found, overlayAt(w.disk, name)...)
+		if !w.withHome || !w.holdsHome() { // else they are listed once, as the user's
+			found = append(found, overlayAt(w.disk, name)...)
+		}
 	}
 	w.mu.Lock()
 	defer w.mu.Unlock()
@@ -91,7 +93,7 @@ func (d *disk) holdsHome() bool { return d.inWorkTree(d.repo.Home) }
 // appendFile leaves out a link to a folder, whose files are listed where they really are.
 func (d *disk) appendFile(paths []string, name string, link bool) []string {
 	if link {
-		if _, file, err := d.followLinks(d.repo.Path(name)); err == nil && file.IsDir() {
+		if _, file, err := d.followLinks(d.repo.Path(name), new(int)); err == nil && file.IsDir() {
 			return paths
 		}
 	}

@@ -70,7 +70,7 @@ func (p Patterns) decide(name string, dir bool) (covered, decided bool) {
 		switch {
 		case rule.dirOnly && !dir:
 		case rule.anchored && strings.HasPrefix(name, rule.literal) && wildmatch(rule.pattern, name),
-			!rule.anchored && strings.HasPrefix(base, rule.literal) && matchSegment(rule.pattern, base):
+			!rule.anchored && strings.HasPrefix(base, rule.literal) && matchSegment(goClasses(rule.pattern), base):
 			return !rule.negated, true
 		}
 	}

@@ -11,7 +11,7 @@ func wildmatch(pattern, name string) bool {
 	if strings.HasSuffix(pattern, "/**") {
 		pattern += "/*" // everything inside, but not the folder itself
 	}
-	patterns, names := strings.Split(pattern, "/"), strings.Split(name, "/")
+	patterns, names := strings.Split(goClasses(pattern), "/"), strings.Split(name, "/")
 	p, n, star, resume := 0, 0, -1, 0
 	for n < len(names) {
 		switch {
@@ -31,11 +31,8 @@ func wildmatch(pattern, name string) bool {
 	return p == len(patterns)
 }
 
-// matchSegment matches one part of a path. A malformed pattern matches nothing, as in git.
+// matchSegment matches one part of a path against one that [goClasses] has respelt. A malformed pattern matches nothing, as in git.
 func matchSegment(pattern, name string) bool {
-	if strings.Contains(pattern, "[") {
-		pattern = goClasses(pattern)
-	}
 	matched, _ := path.Match(pattern, name)
 	return matched
 }
@@ -43,12 +40,15 @@ func matchSegment(pattern, name string) bool {
 var namedClasses = [...]struct{ name, members string }{
 	{"[:alnum:]", "a-zA-Z0-9"}, {"[:alpha:]", "a-zA-Z"}, {"[:blank:]", " \t"}, {"[:cntrl:]", "\x00-\x1f\x7f"},
 	{"[:digit:]", "0-9"}, {"[:graph:]", "!-~"}, {"[:lower:]", "a-z"}, {"[:print:]", " -~"},
-	{"[:punct:]", "!-/:-@[-`{-~"}, {"[:space:]", " \t-\r"}, {"[:upper:]", "A-Z"}, {"[:xdigit:]", "0-9a-fA-F"},
+	{"[:punct:]", "!-.:-@[-`{-~"}, {"[:space:]", " \t-\r"}, {"[:upper:]", "A-Z"}, {"[:xdigit:]", "0-9a-fA-F"},
 }
 
 // goClasses respells git's bracket expressions for [path.Match], which knows neither "!" nor named classes,
 // and wants a literal "-" or "]" escaped.
 func goClasses(pattern string) string {
+	if !strings.Contains(pattern, "[") {
+		return pattern
+	}
 	if strings.Contains(pattern, "[:") {
 		for _, class := range namedClasses {
 			pattern = strings.ReplaceAll(pattern, class.name, class.members)
@@ -70,6 +70,8 @@ func goClasses(pattern string) string {
 			first = i + 1
 		case i == first && (c == ']' || c == '-'), first >= 0 && c == '-' && strings.HasPrefix(rest, "]"):
 			out = append(out, '\\', c)
+		case first >= 0 && c == '/':
+			out = append(out, 0) // as in "[^/]": no name holds either, and a slash would end the part
 		case c == ']':
 			first = -1
 			fallthrough

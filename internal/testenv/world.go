@@ -75,3 +75,15 @@ func (w *World) Sh(script string) string {
 	require.NoError(w.t, err, "%s\n%s", script, output)
 	return string(output)
 }
+
+// Enter gives the test's own process the world's environment, for code that starts git or reads its configuration.
+func (w *World) Enter() {
+	for _, name := range []string{"XDG_CONFIG_HOME", "GIT_CONFIG_GLOBAL", "GIT_DIR", "GIT_WORK_TREE", "GIT_INDEX_FILE"} {
+		w.t.Setenv(name, "") // so that it is restored
+		require.NoError(w.t, os.Unsetenv(name))
+	}
+	for _, variable := range w.Env {
+		name, value, _ := strings.Cut(variable, "=")
+		w.t.Setenv(name, value)
+	}
+}

@@ -1,0 +1,122 @@
+package main
+
+import (
+	"fmt"
+	"io"
+	"slices"
+
+	"github.com/spf13/cobra"
+
+	"twins/internal/facts"
+	"twins/internal/install"
+	"twins/internal/pipeline"
+	"twins/internal/report"
+)
+
+const anyManager facts.HookManager = "auto"
+
+func newInstallCommand() *cobra.Command {
+	var (
+		manager facts.HookManager
+		undo    bool
+	)
+	cmd := &cobra.Command{
+		Use:   "install [DIR]",
+		Short: "Add '" + install.Command + "' to the pre-commit hook",
+		Long: `Add '` + install.Command + `' to the hook manager that the repository uses, and say whether git will run it.
+It changes one file, keeps all that is in it, and starts no installer.
+
+Exit status: 0 the hook is live, 1 it is there and does not run yet, 2 it could not be added.`,
+		Args:              cobra.MaximumNArgs(1),
+		ValidArgsFunction: completeFolders,
+		RunE: func(cmd *cobra.Command, args []string) error {
+			if undo {
+				return uninstall(cmd.OutOrStdout(), targetOf(args, false))
+			}
+			if manager == anyManager {
+				manager = ""
+			}
+			return addHook(cmd.OutOrStdout(), targetOf(args, false), manager)
+		},
+	}
+	choiceFlag(cmd, &manager, "manager", "the hook manager to use", append([]string{string(anyManager)}, install.Managers()...)...)
+	cmd.Flags().BoolVar(&undo, "undo", false, "take the check out again")
+	cmd.MarkFlagsMutuallyExclusive("manager", "undo")
+	return cmd
+}
+
+// judgeClone looks for the faults of this clone even on a CI machine, since installing is what was asked for.
+func (t target) judgeClone() (*pipeline.Outcome, error) {
+	snapshot, err := t.open()
+	if err != nil {
+		return nil, err
+	}
+	return pipeline.Run(snapshot, pipeline.Options{Install: true})
+}
+
+func addHook(w io.Writer, t target, manager facts.HookManager) error {
+	outcome, err := t.judgeClone()
+	if err != nil {
+		return err
+	}
+	site, err := install.Choose(outcome.Files, outcome.Facts, manager)
+	if err != nil {
+		return err
+	}
+	hooks := install.Hooks(outcome.Files, outcome.Facts)
+	if i := slices.IndexFunc(hooks, func(hook *facts.GitHook) bool { return site.Holds(hook) || manager == "" && hook.Live() }); i >= 0 {
+		fmt.Fprintf(w, "%s runs the check already.\n", report.Plain(hooks[i].Place.Path))
+		return sayLiveness(w, install.Obstacles(outcome.Files, outcome.Facts))
+	}
+	edit, err := install.Add(outcome.Files, site)
+	if err != nil {
+		return err
+	}
+	if err := edit.Apply(outcome.Files); err != nil {
+		return err
+	}
+	fmt.Fprintf(w, "Added '%s' to %s (%s).\n", install.Command, report.Plain(site.Path), site.Manager)
+	if outcome, err = t.judgeClone(); err != nil {
+		return err
+	}
+	return sayLiveness(w, install.Obstacles(outcome.Files, outcome.Facts))
+}
+
+func sayLiveness(w io.Writer, obstacles []string) error {
+	if len(obstacles) == 0 {
+		fmt.Fprintln(w, "The hook is live.")
+		return nil
+	}
+	fmt.Fprintln(w, "The hook is not live yet:")
+	for _, obstacle := range obstacles {
+		fmt.Fprint(w, report.Wrap("  ", report.Plain(obstacle), 4))
+	}
+	return errFindings
+}
+
+func uninstall(w io.Writer, t target) error {
+	outcome, err := t.judgeClone()
+	if err != nil {
+		return err
+	}
+	edits := install.Remove(outcome.Files, outcome.Facts)
+	for _, edit := range edits {
+		if err := edit.Apply(outcome.Files); err != nil {
+			return err
+		}
+		fmt.Fprintf(w, "Removed '%s' from %s (%s).\n", install.Command, report.Plain(edit.Path), edit.Manager)
+		if edit.Manager == facts.SimpleGitHooks {
+			fmt.Fprintln(w, "Run 'npx simple-git-hooks' to update the installed copy.")
+		}
+	}
+	if outcome, err = t.judgeClone(); err != nil {
+		return err
+	}
+	if hooks := install.Hooks(outcome.Files, outcome.Facts); len(hooks) > 0 {
+		return fmt.Errorf("%s runs the check in a way that 'twins install' did not write; remove it there", hooks[0].Place)
+	}
+	if len(edits) == 0 {
+		fmt.Fprintln(w, "No hook runs the check.")
+	}
+	return nil
+}

@@ -1,0 +1,133 @@
+// Package install adds `twins check --staged` to the hook manager that a repository uses, and takes it out again.
+//
+// It changes text, never a parsed form, so all else in a file stays as it was. An edit is only offered
+// if taking it back gives the file that it started from.
+package install
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path"
+	"strings"
+
+	"twins/internal/facts"
+	"twins/internal/source"
+	"twins/internal/textfile"
+)
+
+// Command is what the hook runs.
+const Command = "twins check --staged"
+
+// A form is the way in which one kind of file holds the hook.
+type form interface {
+	add(text string) (string, error)
+	// remove returns the text as it is if the hook is not in it.
+	remove(text string) string
+}
+
+// An Edit is the change to one file.
+type Edit struct {
+	Site
+
+	before, after string
+	exists        bool
+}
+
+// Add returns the edit that puts the hook into a site.
+func Add(files *source.Files, site Site) (Edit, error) {
+	edit, err := open(files, site)
+	if err == nil {
+		err = checkOwned(files, site)
+	}
+	if err != nil {
+		return Edit{}, err
+	}
+	edit.after, err = keepingLastLine(edit.before, site.form.add)
+	if err == nil && edit.exists && strings.TrimSpace(site.form.remove(withLineEnd(edit.after))) != strings.TrimSpace(edit.before) {
+		err = errUnusual
+	}
+	if err != nil {
+		return Edit{}, fmt.Errorf("%s: %w; add `%s` to its pre-commit hook yourself", site.Path, err, Command)
+	}
+	return edit, nil
+}
+
+var errUnusual = errors.New("it is written in a way that twins cannot safely change")
+
+// Remove returns the edits that take the hook out of every site that has it.
+func Remove(files *source.Files, found *facts.Set) []Edit {
+	var edits []Edit
+	for _, site := range Sites(files, found) {
+		edit, err := open(files, site)
+		if err != nil || checkOwned(files, site) != nil {
+			continue // Add has put nothing there
+		}
+		edit.after, _ = keepingLastLine(edit.before, func(text string) (string, error) { return site.form.remove(text), nil })
+		if edit.after != edit.before {
+			edits = append(edits, edit)
+		}
+	}
+	return edits
+}
+
+func open(files *source.Files, site Site) (Edit, error) {
+	text, err := files.Read(site.Path)
+	if err != nil && !errors.Is(err, fs.ErrNotExist) {
+		return Edit{}, err
+	}
+	return Edit{Site: site, before: text, exists: err == nil}, nil
+}
+
+// checkOwned refuses a file that serves other repositories or other hooks as well.
+func checkOwned(files *source.Files, site Site) error {
+	target := site.Path
+	for name := site.Path; name != path.Dir(name); name = path.Dir(name) {
+		if info, ok := files.Stat(name); ok {
+			target = info.Real + site.Path[len(name):]
+			break
+		}
+	}
+	if source.InHome(target) || !fs.ValidPath(target) || strings.Contains(target, ":/") {
+		return fmt.Errorf("%s lies outside this repository, and may serve others too; add `%s` to it yourself", target, Command)
+	}
+	if _, isScript := site.form.(script); isScript && !strings.Contains(strings.ReplaceAll(path.Base(target), "-", ""), "precommit") {
+		return fmt.Errorf("%s is a link to %s, which may serve other hooks too; add `%s` to it yourself", site.Path, target, Command)
+	}
+	return nil
+}
+
+// keepingLastLine lets change work on whole lines, and keeps a file without a final line end that way.
+func keepingLastLine(text string, change func(string) (string, error)) (string, error) {
+	changed, err := change(withLineEnd(text))
+	if text != withLineEnd(text) {
+		changed = strings.TrimSuffix(changed, "\n")
+	}
+	return changed, err
+}
+
+func withLineEnd(text string) string {
+	if text == "" || strings.HasSuffix(text, "\n") {
+		return text
+	}
+	return text + "\n"
+}
+
+// Apply writes the edit. A script that held nothing but the hook goes with it.
+func (e Edit) Apply(files *source.Files) error {
+	var err error
+	file := files.Git().Path(e.Path)
+	switch hook, isScript := e.form.(script); {
+	case !e.exists:
+		err = textfile.Create(file, e.after, 0o755)
+	case isScript && e.after == hook.head:
+		err = os.Remove(file)
+	default:
+		err = textfile.Replace(file, e.before, e.after)
+	}
+	if err != nil {
+		return fmt.Errorf("writing %s: %w", e.Path, err)
+	}
+	return nil
+}

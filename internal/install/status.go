@@ -1,0 +1,87 @@
+package install
+
+import (
+	"os/exec"
+	"path"
+	"slices"
+	"strings"
+
+	"twins/intent"
+	"twins/internal/facts"
+	"twins/internal/source"
+)
+
+// Hooks returns the pre-commit hooks that run the check, whoever put it there and by whatever way.
+func Hooks(files *source.Files, found *facts.Set) []*facts.GitHook {
+	var hooks []*facts.GitHook
+	for _, config := range facts.All[*facts.HookConfig](found) {
+		for _, hook := range config.Hooks {
+			if hook.Repo != "" && hook.Name == hookName || runsCheck(hook.Script.Value) || runsCheck(textOf(files, hook.File)) {
+				hooks = append(hooks, hook)
+			}
+		}
+	}
+	for _, call := range facts.All[*facts.Invocation](found) {
+		if call.Program == hookName && call.Has("check") {
+			hooks = append(hooks, call.Hooks...)
+		}
+	}
+	return slices.DeleteFunc(hooks, func(hook *facts.GitHook) bool { return hook.Stage != facts.PreCommit })
+}
+
+func runsCheck(script string) bool {
+	for line := range strings.Lines(script) {
+		if strings.HasPrefix(strings.TrimSpace(line), Command) {
+			return true
+		}
+	}
+	return false
+}
+
+// Holds reports whether a hook is one of the site's.
+func (s Site) Holds(hook *facts.GitHook) bool {
+	if _, isScript := s.form.(script); isScript {
+		return path.Clean(hook.File) == s.Path
+	}
+	return hook.Manager == s.Manager
+}
+
+// Obstacles returns every reason why a commit in this clone would not run the check, and what to do about them.
+func Obstacles(files *source.Files, found *facts.Set) []string {
+	hooks := Hooks(files, found)
+	var obstacles []string
+	if len(hooks) == 0 {
+		obstacles = append(obstacles, "the manager's settings, taken together, do not hold the check")
+	}
+	if !slices.ContainsFunc(hooks, (*facts.GitHook).Live) {
+		for _, hook := range hooks {
+			obstacles = append(obstacles, reasons(hook)...)
+		}
+	}
+	// pre-commit builds its own copy for a hook that it takes from a repository.
+	if _, err := exec.LookPath(hookName); err != nil && !slices.ContainsFunc(hooks, func(h *facts.GitHook) bool { return h.Repo != "" }) {
+		obstacles = append(obstacles, "twins is not on the path, so the hook would fail; put this program in a folder on PATH")
+	}
+	return obstacles
+}
+
+func reasons(hook *facts.GitHook) []string {
+	var lines []string
+	if hook.Off {
+		lines = append(lines, hook.Place.String()+": the hook is switched off")
+	}
+	for _, fault := range hook.Faults {
+		if fault.Kind != intent.Dead {
+			continue
+		}
+		for _, reason := range fault.Reasons {
+			if reason.Cause != "" {
+				lines = append(lines, reason.Place.String()+": "+reason.Text)
+			}
+		}
+		if fault.Help != "" {
+			lines = append(lines, "help: "+fault.Help)
+		}
+	}
+	return lines
+}
