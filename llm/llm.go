@@ -1,0 +1,46 @@
+// Package llm is the optional model pass, for twins that share neither a topic nor their wording.
+//
+// [Candidates] picks pairs of passages locally. A [Panel] then has a generator propose, a critic in
+// a fresh context try to refute, and code verify the quotations. Whoever proposes does not judge.
+package llm
+
+import (
+	"strings"
+
+	"twins/intent"
+	"twins/internal/chat"
+	"twins/normalize"
+)
+
+// A Passage is a rule in prose, a piece of a hook or a config, or a function.
+type Passage struct {
+	Place intent.Place
+	Layer intent.Layer
+	Scope normalize.Scope
+	// Context is what the passage stands under, such as its headings.
+	Context string
+	// Text is what the file has at Place.
+	Text string
+}
+
+// A Pair is two passages that may be twins.
+type Pair struct {
+	A, B Passage
+}
+
+// Server says which OpenAI-compatible server to ask, and within which limits.
+type Server = chat.Config
+
+// Usage is what the requests have cost.
+type Usage = chat.Usage
+
+// squeeze makes a text's case, marks and line breaks count for nothing.
+func squeeze(text string) string {
+	unmarked := strings.Map(func(r rune) rune {
+		if strings.ContainsRune("`*_\"'“”‘’", r) {
+			return -1
+		}
+		return r
+	}, strings.ToLower(text))
+	return strings.Trim(strings.Join(strings.Fields(unmarked), " "), ".… ")
+}
