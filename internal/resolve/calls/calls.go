@@ -5,7 +5,6 @@ package calls
 import (
 	"twins/internal/facts"
 	"twins/internal/resolve/pass"
-	"twins/internal/shell"
 	"twins/internal/source"
 )
 
@@ -21,10 +20,9 @@ var Pass = pass.Pass{Name: "commands", Run: run}
 // A tracer lists each script once. Commands are linked to their callees only after they were
 // listed, so scripts and tasks that call each other need no special care.
 type tracer struct {
-	files     *source.Files
-	evaluator *shell.Evaluator
-	tasks     taskIndex
-	hooks     []*facts.GitHook
+	files *source.Files
+	tasks taskIndex
+	hooks []*facts.GitHook
 
 	listed map[listingKey][]*facts.Invocation
 	all    []*facts.Invocation
@@ -32,7 +30,7 @@ type tracer struct {
 
 func run(files *source.Files, found *facts.Set, _ pass.Options) {
 	t := &tracer{
-		files: files, evaluator: shell.New(files.Disk()),
+		files: files,
 		tasks: taskIndex(facts.All[*facts.TaskFile](found)), listed: map[listingKey][]*facts.Invocation{},
 	}
 	for _, config := range facts.All[*facts.HookConfig](found) {

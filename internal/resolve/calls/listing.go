@@ -88,7 +88,7 @@ func (t *tracer) commandsOf(script facts.Script, path string) []*facts.Invocatio
 	if dir == facts.UnknownDir {
 		dir = shell.Hole
 	}
-	listing := t.evaluator.List(parsed, shell.Input{Args: []string{shell.Hole}, OpenEnv: true, Dir: dir})
+	listing := t.files.Shell().List(parsed, shell.Input{Args: []string{shell.Hole}, OpenEnv: true, Dir: dir})
 	var calls []*facts.Invocation
 	for _, listed := range listing.Calls {
 		text := script.Text
