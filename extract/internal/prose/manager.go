@@ -177,7 +177,7 @@ func (w *managerWalk) name(manager string) {
 func (w *managerWalk) sentence(p *markup.Passage) {
 	tokens := p.Tokens()
 	w.foreign = w.foreign || w.doc.Role == facts.Readme && managerForUsers.In(tokens)
-	if lexicon.Negation.In(tokens) || lexicon.InsteadOf.In(tokens) || lexicon.History.In(tokens) {
+	if lexicon.Negation.In(tokens) || lexicon.InsteadOf.In(tokens) || lexicon.History.In(tokens) || lexicon.Example.In(tokens) {
 		return
 	}
 	offers := lexicon.Conjunction.In(tokens) || lexicon.Optional.In(tokens)

@@ -121,7 +121,10 @@ func versionsIn(doc *document, p *markup.Passage) []*facts.Claim {
 		if !ok {
 			continue
 		}
-		stated := false
+		if _, bare := normalize.Pin(mention.spelt); bare && versionUnderMinimum(p) {
+			mention.spelt = ">=" + mention.spelt
+		}
+		var stated bool
 		if p.Kind == markup.CodeLine {
 			stated = mention.isSelected()
 		} else {
@@ -151,7 +154,7 @@ func (m *versionMention) isSelected() bool {
 func (m *versionMention) isDemanded(p *markup.Passage) bool {
 	before, after := m.tokens[:m.name], m.tokens[m.end:]
 	clause := after[:versionClauseEnd(after)]
-	if m.tokens[m.name].Struck || versionInBrackets(before) && !m.quotesFile || versionFeature.At(after, 0) > 0 ||
+	if m.tokens[m.name].Struck || m.isAside() || versionFeature.At(after, 0) > 0 ||
 		versionCompatible.In(before) ||
 		lexicon.Optional.In(m.tokens) || lexicon.Future.In(m.tokens) || lexicon.Future.InContext(p) || lexicon.Wrong.InContext(p) {
 		return false
@@ -172,7 +175,7 @@ func (m *versionMention) isDemanded(p *markup.Passage) bool {
 
 	opens := !slices.ContainsFunc(before, func(t markup.Token) bool { return t.Kind == markup.Word })
 	switch {
-	case m.quotesFile:
+	case m.quotesFile, m.labelled():
 		return true
 	case versionDemand.In(before[max(0, len(before)-versionLongestLabel):]), versionDemand.At(before, 0) > 0,
 		opens && versionDemand.In(m.tokens[m.name:m.end+len(clause)]):
@@ -194,14 +197,26 @@ func versionClauseEnd(tokens []markup.Token) int {
 	return len(tokens)
 }
 
-// versionInBrackets reports whether a bracket is open. What stands in one is mostly about the thing before it.
-func versionInBrackets(before []markup.Token) bool {
-	for _, t := range slices.Backward(before) {
+// isAside reports whether the mention stands in brackets, where it is mostly about the thing before them.
+func (m *versionMention) isAside() bool {
+	if m.quotesFile || m.labelled() && m.has(m.name-1, "(") && m.has(m.end, ")") {
+		return false
+	}
+	for _, t := range slices.Backward(m.tokens[:m.name]) {
 		if t.Is("(", ")") {
 			return t.Is("(")
 		}
 	}
 	return false
+}
+
+// labelled reports whether the passage opens with the name of a part of the stack.
+func (m *versionMention) labelled() bool {
+	at := 0
+	if m.has(0, "|") {
+		at++
+	}
+	return versionPart.At(m.tokens, at) > 0 && m.has(at+1, ":", "|") && m.name <= versionLongestLabel
 }
 
 // versionHasOwnSubject reports whether the words before a verb name the project, and not one of its dependencies.
@@ -223,6 +238,14 @@ func versionHasOwnSubject(p *markup.Passage, subject []markup.Token) bool {
 		if section.Heading != nil {
 			return slices.ContainsFunc(section.Heading.Tokens(), func(t markup.Token) bool { return t.Is(name) })
 		}
+	}
+	return false
+}
+
+// versionUnderMinimum reports whether the nearest table header, lead-in or heading makes minimums of bare versions.
+func versionUnderMinimum(p *markup.Passage) bool {
+	for around := range p.Context() {
+		return versionMinimum.InPassage(around)
 	}
 	return false
 }

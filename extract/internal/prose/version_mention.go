@@ -72,6 +72,9 @@ func (m *versionMention) term(joint string) bool {
 		return false
 	}
 	number := m.tokens[at]
+	if m.has(at-1, "[") && m.has(at+1, "]") {
+		return false // the label of a link, or a footnote
+	}
 	if pin, ok := normalize.Pin(number.Text); !ok || joint != "" && operator != "<" && !m.tool.Plausible(pin) {
 		return false
 	}
@@ -116,6 +119,9 @@ func (m *versionMention) nextTerm() bool {
 	if n := versionThrough.At(m.tokens, m.end); n > 0 {
 		m.end, joint = m.end+n, " - "
 	} else {
+		if m.has(m.end, "(") && lexicon.Conjunction.At(m.tokens, m.end+1) == 1 {
+			m.end++
+		}
 		for m.has(m.end, ",", "|", "/", "lts") || lexicon.Conjunction.At(m.tokens, m.end) == 1 {
 			m.end++
 		}

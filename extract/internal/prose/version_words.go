@@ -29,14 +29,14 @@ var versionThrough = &lexicon.Words{Any: "-, –, ~", English: "to, through", Ge
 var versionDemand = &lexicon.Words{
 	English: "require*, prerequisite*, need, needs, minimum, at least, must have, must use, make sure, ensure, installed, " +
 		"uses, use, built with, built on, written in, runs on, targets, supports, pinned, pins, stack, toolchain, tools, runtime, language, " +
-		"package manager, backend:, frontend:, is a, local setup",
+		"package manager, is a, local setup",
 	German:     "benötig*, brauch*, erforder*, voraussetzung*, vorausgesetzt, mindestens, installiert, verwende*, nutz*, laufzeit*, sprache",
 	Spanish:    "requier*, requisito*, necesit*",
 	Portuguese: "requer*, pré-requisito*, necessário",
 	French:     "nécessite*, requis*, prérequis",
 	Russian:    "требу*, требован*, нужен, необходим*",
 	Japanese:   "必要, 必須, 前提, 要件",
-	Chinese:    "需要, 要求, 依赖",
+	Chinese:    "需要, 要求, 依赖, 技术栈",
 	Korean:     "필요, 요구",
 }
 
@@ -85,7 +85,7 @@ var versionVerb = &lexicon.Words{English: "requires, require, needs, uses, suppo
 // versionPurpose ties a version to one purpose, unless versionMainPurpose follows.
 var (
 	versionPurpose     = &lexicon.Words{English: "for, only for, to run, to use, when", German: "für, nur für", Spanish: "para", French: "pour", Russian: "для", Chinese: "用于"}
-	versionMainPurpose = &lexicon.Words{English: "build*, develop*, compil*, local*, source, backend, server", German: "entwicklung"}
+	versionMainPurpose = &lexicon.Words{English: "build*, develop*, compil*, local*, source, backend", German: "entwicklung"}
 )
 
 // versionTrial marks versions that are tried or advised, as opposed to demanded.
@@ -96,3 +96,9 @@ var versionTrial = &lexicon.Words{
 
 // versionCompatible says where something also works, which need not be where it is supported.
 var versionCompatible = &lexicon.Words{English: "compatible, available in, available on, works in", German: "kompatibel, verfügbar"}
+
+// versionPart labels a line of a stack, in which a framework may have its runtime in brackets.
+var versionPart = &lexicon.Words{English: "backend, frontend, framework, runtime, language", German: "laufzeit*, sprache"}
+
+// versionMinimum heads a column or a list of lowest versions.
+var versionMinimum = &lexicon.Words{English: "minimum, min, at least", German: "mindest*, minimal*", Spanish: "mínim*", Japanese: "最低", Chinese: "最小"}

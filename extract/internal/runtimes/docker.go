@@ -127,6 +127,9 @@ func manifestsOf(ecosystem facts.Ecosystem) []string {
 func builtProject(file *source.File, copied []string, ecosystem facts.Ecosystem) (string, bool) {
 	for context := file.Dir(); ; context = source.Dir(context) {
 		for _, pattern := range copied {
+			if path.Clean(pattern) == "." && context != file.Dir() && !holdsImages(file.Dir()) {
+				continue
+			}
 			target := source.Join(context, pattern)
 			for _, manifest := range manifestsOf(ecosystem) {
 				dir := target
@@ -142,6 +145,11 @@ func builtProject(file *source.File, copied []string, ecosystem facts.Ecosystem)
 			return "", false
 		}
 	}
+}
+
+// holdsImages reports whether a folder is one for packaging, whose own files cannot be all that "COPY ." means.
+func holdsImages(dir string) bool {
+	return mentions(dir, "docker", "container", "deploy", "infra", "build", "packaging")
 }
 
 func readDevContainer(file *source.File, out *facts.Set) {

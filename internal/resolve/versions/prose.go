@@ -18,8 +18,12 @@ var sideProjects = []string{"docs", "doc", "documentation", "website", "site", "
 func (r *rule) placeProse(claim *facts.Claim) bool {
 	dir := claim.Scope.Dir
 	home := r.projects.around(r.ecosystem, dir)
-	if isChoice(claim) && claim.InReadme && dir != "" && (home == nil || home.Dir != dir || home.workspace != nil) {
-		return false // The README of a mere part is a generator's, or is written for its users.
+	if claim.InReadme && dir != "" {
+		// The README of a mere part is a generator's, or is written for those who use the part.
+		isProject := home != nil && home.Dir == dir
+		if !isProject || isChoice(claim) && home.workspace != nil {
+			return false
+		}
 	}
 	if home != nil && len(r.governing(dir)) > 0 {
 		r.readKindly(claim)
