@@ -1,6 +1,9 @@
 package tree
 
-import "slices"
+import (
+	"maps"
+	"slices"
+)
 
 // Equal reports whether two nodes hold the same value, however it is written. The order of
 // an object's keys does not count, and an unknown value equals no other.
@@ -17,17 +20,7 @@ func (n *Node) Equal(other *Node) bool {
 	case n.Kind != Object:
 		return n.Text == other.Text && n.Flags == other.Flags
 	}
-	theirs := map[string]*Node{}
-	for key, member := range other.Entries() {
-		theirs[key] = member
-	}
-	for key, member := range n.Entries() {
-		if !member.Equal(theirs[key]) {
-			return false
-		}
-		delete(theirs, key)
-	}
-	return len(theirs) == 0
+	return maps.EqualFunc(maps.Collect(n.Entries()), maps.Collect(other.Entries()), (*Node).Equal)
 }
 
 // An Override is a member that has no effect, with the later one of the same key that takes its place.

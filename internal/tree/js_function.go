@@ -63,7 +63,7 @@ func (f *frame) arrowFunction() *value {
 
 // call evaluates a function. Arguments that are not given are unknown, and so is the result of recursion.
 func (r *run) call(fn *function, args []*value) *value {
-	if fn.running {
+	if fn.running || !r.spend((fn.body.end-fn.params.at)/scanPerStep) {
 		return &value{}
 	}
 	uncertain := r.uncertain

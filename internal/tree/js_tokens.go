@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"slices"
 	"strings"
 
 	"github.com/tdewolff/parse/v2"
@@ -126,13 +127,7 @@ func (c *cursor) peek(ahead int) token {
 }
 
 func (c *cursor) is(texts ...string) bool {
-	next := c.peek(0).text
-	for _, text := range texts {
-		if text == next {
-			return true
-		}
-	}
-	return false
+	return slices.Contains(texts, c.peek(0).text)
 }
 
 func (c *cursor) accept(texts ...string) bool {

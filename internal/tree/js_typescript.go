@@ -13,8 +13,12 @@ func (c *cursor) skipAnnotation() {
 	}
 }
 
+// maxTypeOperands bounds the look-ahead over one type. What is left of a longer union reads as an idle expression.
+const maxTypeOperands = 256
+
 func (c *cursor) skipType() {
-	for branches := 0; ; {
+	branches := 0
+	for range maxTypeOperands {
 		for c.accept("|", "&", "-", "typeof", "keyof", "readonly", "unique", "new", "infer", "asserts") {
 			continue
 		}

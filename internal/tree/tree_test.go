@@ -1,6 +1,7 @@
 package tree
 
 import (
+	"fmt"
 	"strconv"
 	"strings"
 	"testing"
@@ -114,9 +115,9 @@ func TestOffsetsInScalars(t *testing.T) {
 }
 
 func TestErrors(t *testing.T) {
-	bomb := "a0: &a0 [x, x]\n"
+	bomb := []string{"a0: &a0 [x, x]"}
 	for i := range 30 {
-		bomb += strings.NewReplacer("N", strconv.Itoa(i+1), "P", strconv.Itoa(i)).Replace("aN: &aN [*aP, *aP]\n")
+		bomb = append(bomb, fmt.Sprintf("a%d: &a%[1]d [*a%d, *a%[2]d]", i+1, i))
 	}
 	for _, c := range []struct {
 		format Format
@@ -129,7 +130,7 @@ func TestErrors(t *testing.T) {
 		{JSON, strings.Repeat("[", 1000), 1, "nested"},
 		{YAML, "a: 1\nb: c: d\n", 2, "mapping values"},
 		{YAML, "a: &a [*a]", 1, "contains itself"},
-		{YAML, bomb, 17, "aliases expand"},
+		{YAML, strings.Join(bomb, "\n"), 17, "aliases expand"},
 		{TOML, "a = 1\nb = \n", 2, ""},
 		{TOML, "a = 1\n[a.b]", 2, "not a table"},
 		{INI, "\n[a\n", 2, "closing bracket"},
@@ -179,7 +180,7 @@ func FuzzParse(f *testing.F) {
 	f.Fuzz(func(t *testing.T, format uint8, text string) {
 		root, err := Parse(Format(format), text)
 		if err != nil {
-			require.IsType(t, &Error{}, err)
+			require.ErrorAs(t, err, new(*Error))
 			return
 		}
 		checkSpans(t, root, text)
