@@ -13,9 +13,6 @@ import (
 	"twins/normalize"
 )
 
-// BumpType is the type that Python's commitizen keeps for its own version commits.
-const BumpType = "bump"
-
 // CommitizenFiles are the places of Python's commitizen config, in the order in which it tries them.
 var CommitizenFiles = []string{".cz.toml", "cz.toml", ".cz.json", "cz.json", ".cz.yaml", "cz.yaml", "pyproject.toml"}
 
@@ -67,8 +64,9 @@ func CommitizenUse(use Use) []intent.Record {
 	}
 	switch settings.Get("name").Str() {
 	case "", "cz_conventional_commits":
-		types := unwritten(slices.Concat(conventionalTypes, []string{BumpType})...)
-		return append(records, base.byDefault().list(topics.CommitTypes, normalize.Closed, types)...)
+		// The tool keeps "bump" for its own commits, so a guide that leaves it out has not drifted.
+		types := normalize.Closed(conventionalTypes...).Tolerating("bump")
+		return append(records, base.byDefault().state(topics.CommitTypes, types)...)
 	case "cz_customize":
 		if schema := settings.Get("customize", "schema_pattern"); schema != nil {
 			return append(records, base.at(schema.Place(file.Path)).typesInPattern(file.TextOf(schema))...)

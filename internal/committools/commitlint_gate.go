@@ -100,8 +100,10 @@ func verdictOf(holds bool) intent.Verdict {
 func (r lintRule) check(name string, parts map[string]string) intent.Verdict {
 	part, test, _ := strings.Cut(name, "-")
 	text, present := parts[part]
-	limit, _ := r.value.Int()
+	limit, isNumber := r.value.Int()
 	switch {
+	case strings.HasSuffix(test, "-length") && !isNumber:
+		return intent.Unknown
 	case name == "signed-off-by":
 		last := parts["header"] + "\n" + parts["footer"]
 		last = last[strings.LastIndexByte(strings.TrimRight(last, "\n"), '\n')+1:]

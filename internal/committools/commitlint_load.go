@@ -16,6 +16,8 @@ const maxExtends = 32
 // A lintConfig is a commitlint config with all that it extends merged in.
 type lintConfig struct {
 	rules map[string]setting
+	// replaced names the rules that a plugin implements in its own way.
+	replaced []string
 	// open is set where there may be rules that are not known.
 	open bool
 
@@ -101,6 +103,15 @@ func (c *lintConfig) merge(root *tree.Node, from provenance) {
 		c.rules[name] = setting{rule.Result(), from}
 	}
 
+	for _, plugin := range root.Get("plugins").Items() {
+		for name := range plugin.Get("rules").Entries() {
+			c.replaced = append(c.replaced, name)
+		}
+	}
+	c.mergeOptions(root, from)
+}
+
+func (c *lintConfig) mergeOptions(root *tree.Node, from provenance) {
 	parser := root.Get("parserPreset")
 	if parser.Is(tree.String) {
 		c.headerPattern, c.headerCorrespondence = setting{}, setting{}
@@ -153,8 +164,10 @@ func (c *lintConfig) extend(entry *tree.Node, extends setting) {
 // mergePreset reports false for a package that twins does not know.
 func (c *lintConfig) mergePreset(name string, from provenance) bool {
 	from.file = nil
-	if computesScopes(name) {
-		c.rules["scope-enum"] = setting{&tree.Node{}, from}
+	if rules := computedRules(name); rules != nil {
+		for _, rule := range rules {
+			c.rules[rule] = setting{&tree.Node{}, from}
+		}
 		return true
 	}
 	text, known := preset(name)
@@ -197,10 +210,6 @@ func packageEntry(files *source.Files, dir string) *source.File {
 	entry, _ := firstFile(files, "", nil, tree.ModuleFiles(target)...)
 	return entry
 }
-
-// SearchSubject is the subject of the faults that come from how commitlint searches for
-// its config. They do not hold for a file that is named with --config.
-const SearchSubject = "commitlint config"
 
 // RulesDiffer reports whether the gates of two commitlint configs are known to have different rules.
 func RulesDiffer(a, b intent.Gate) bool {

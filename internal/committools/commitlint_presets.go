@@ -39,9 +39,15 @@ func preset(name string) (string, bool) {
 	return "", false
 }
 
-// computesScopes reports whether a preset only has a scope-enum, which it works out from the workspace.
-func computesScopes(name string) bool {
-	return strings.HasPrefix(name, "@commitlint/config-") && strings.HasSuffix(name, "-scopes")
+// computedRules names the rules of the presets that work out their lists, from the workspace or from another config.
+func computedRules(name string) []string {
+	switch {
+	case strings.HasPrefix(name, "@commitlint/config-") && strings.HasSuffix(name, "-scopes"):
+		return []string{"scope-enum"}
+	case name == "commitlint-config-cz":
+		return []string{"scope-enum", "type-enum"}
+	}
+	return nil
 }
 
 // presetPackage expands the short names that `extends` allows.

@@ -3,6 +3,7 @@ package committools
 import (
 	"slices"
 	"strings"
+	"unicode"
 
 	"twins/intent"
 	"twins/internal/facts"
@@ -35,7 +36,7 @@ func (c *lintConfig) rule(name string) lintRule {
 	s, set := c.rules[name]
 	level, known := s.At(0).Int()
 	when := s.At(1)
-	known = known && (level == levelOff || !when.Is(tree.Unknown))
+	known = known && (level == levelOff || !when.Is(tree.Unknown) && !slices.Contains(c.replaced, name))
 	return lintRule{setting: s, level: level, never: when.Str() == "never", value: s.At(2), known: known || !set}
 }
 
@@ -83,7 +84,7 @@ func (c *lintConfig) records(files *source.Files, base draft) []intent.Record {
 		}
 	}
 	records := slices.Concat([]intent.Record{whole}, c.types(base), c.enum("scope", topics.CommitScopes, base), c.formats(base))
-	if limit := c.rule("header-max-length"); limit.on() && limit.value.Is(tree.Number) {
+	if limit := c.rule("header-max-length"); limit.on() {
 		records = append(records, limit.draft(base).headerLimit(limit.text(limit.value))...)
 	}
 	return records
@@ -113,7 +114,23 @@ func (c *lintConfig) enum(part string, topic *topics.Definition, base draft) []i
 	if rule.never {
 		return rule.draft(base).list(topic, banned, items)
 	}
-	return rule.draft(base).list(topic, normalize.Closed, items)
+	closed := func(items ...string) normalize.Set { return normalize.Closed(items...).Tolerating(c.exempted()...) }
+	return rule.draft(base).list(topic, closed, items)
+}
+
+// exempted returns the words that the config's own `ignores` functions mention, as in
+// `m => m.startsWith("wip")`. A message with one of them may skip every rule.
+func (c *lintConfig) exempted() []string {
+	var words []string
+	for _, function := range c.ignores.Items() {
+		code := c.ignores.file.Text[function.Statement.Start:function.Statement.End]
+		for word := range strings.FieldsFuncSeq(code, func(r rune) bool { return r != '.' && !unicode.IsLetter(r) }) {
+			// What follows a dot is a method.
+			word, _, _ = strings.Cut(word, ".")
+			words = append(words, word)
+		}
+	}
+	return words
 }
 
 // types states type-enum, and the types that the header pattern itself insists on.

@@ -8,6 +8,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"twins/intent"
+	"twins/internal/source"
 	"twins/internal/source/sourcetest"
 	"twins/internal/tree"
 )
@@ -50,8 +51,11 @@ func TestJudge(t *testing.T) {
 }
 
 func TestOwnIgnoresLeaveARefusalOpen(t *testing.T) {
-	records := lint(t, "commitlint.config.js", `export default {extends: ['@commitlint/config-conventional'], ignores: [m => m.startsWith('wip')]}`)
+	records := lint(t, "commitlint.config.js", `export default {
+		rules: {'type-enum': [2, 'always', ['fix']]}, ignores: [m => /^wip/.test(m)]}`)
 	assert.Equal(t, intent.Unknown, records[0].Gate.Judge("wip: example"))
+	assert.True(t, allows(records[1].Value, "wip"))
+	assert.False(t, allows(records[1].Value, "test"))
 }
 
 func TestTokensSpellTheValue(t *testing.T) {
@@ -64,4 +68,19 @@ func TestTokensSpellTheValue(t *testing.T) {
 		}
 	}
 	assert.Equal(t, []string{"feat", "fix", "72"}, spelt)
+}
+
+func FuzzCommitlint(f *testing.F) {
+	f.Add(oracleConfigs["commitlint.config.mjs"], "fix(core/ui): example")
+	f.Add(oracleConfigs["commitlint.config.cjs"], "wip: Example.\n\nbody")
+	f.Add(`export default {extends: ['cz', './x'], ignores: [m => m], rules: {'type-enum': [2, 'never', [':a']]}}`, "")
+	f.Fuzz(func(t *testing.T, config, message string) {
+		files := sourcetest.Files(t, "")
+		for _, record := range CommitlintFile(&source.File{Path: "commitlint.config.js", Text: config, Files: files}) {
+			require.LessOrEqual(t, record.Place.End, len(config))
+			if record.Gate != nil {
+				record.Gate.Judge(message)
+			}
+		}
+	})
 }

@@ -19,10 +19,11 @@ import (
 	"twins/normalize"
 )
 
-// The tools that other packages ask for by name.
+// The checkers.
 const (
 	Commitlint            intent.Tool = "commitlint"
 	Commitizen            intent.Tool = "commitizen"
+	Committed             intent.Tool = "committed"
 	Gitlint               intent.Tool = "gitlint"
 	Cocogitto             intent.Tool = "cocogitto"
 	ConventionalPreCommit intent.Tool = "conventional-pre-commit"

@@ -17,8 +17,10 @@ func Readers() []reader.Reader {
 	return []reader.Reader{
 		{
 			Name: "commitlint, commitizen's adapters, cz-git, cz-customizable and git-cz",
-			Files: anywhere("package.json", "package.yaml", ".commitlintrc*", "commitlint.config.*",
-				".czrc", ".cz.json", ".cz-config.*", "cz.config.*", ".git-cz.json"),
+			Files: []string{
+				"**/package.json", "**/package.yaml", "**/.commitlintrc*", "**/commitlint.config.*",
+				"**/.czrc", "~/.czrc", "**/.cz.json", "**/.cz-config.*", "**/cz.config.*", "**/.git-cz.json",
+			},
 			ReadAll: perFolder(readNodeTools),
 		},
 		{
@@ -39,15 +41,6 @@ func Readers() []reader.Reader {
 	}
 }
 
-// anywhere turns names into patterns for every folder of the repository, and for the home directory.
-func anywhere(names ...string) []string {
-	var patterns []string
-	for _, name := range names {
-		patterns = append(patterns, "**/"+name, "~/"+name)
-	}
-	return patterns
-}
-
 func stating(records func(*source.File) []intent.Record) func(*source.File, *facts.Set) {
 	return func(file *source.File, out *facts.Set) { out.State(records(file)...) }
 }
@@ -65,13 +58,15 @@ func perFolder(read func(files *source.Files, dir string, names []string, out *f
 			names[dir] = append(names[dir], path[strings.LastIndexByte(path, '/')+1:])
 		}
 		for _, dir := range dirs {
-			// These tools turn to the home directory only where the project has no config.
-			if dir != "~" || len(out.Records) == 0 {
+			// Commitizen turns to the home directory only where the project has no config.
+			if dir != "~" || !slices.ContainsFunc(out.Records, isPrompt) {
 				files.Guard(source.Join(dir, names[dir][0]), func() { read(files, dir, names[dir], out) })
 			}
 		}
 	}
 }
+
+func isPrompt(record intent.Record) bool { return record.Layer == intent.CommitPrompt }
 
 func readNodeTools(files *source.Files, dir string, names []string, out *facts.Set) {
 	// Most packages of a workspace have nothing but a manifest, which is not worth opening for a prompt.

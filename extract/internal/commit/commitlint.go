@@ -12,6 +12,9 @@ import (
 	"twins/internal/topics"
 )
 
+// searchSubject is the subject of the faults that come from how commitlint searches.
+const searchSubject = "commitlint config"
+
 // searchOrder lists the files that commitlint looks for in a folder. The first wins, and they never merge.
 var searchOrder = []string{
 	"package.json", "package.yaml", ".commitlintrc",
@@ -75,7 +78,7 @@ func shadowed(loser intent.Place, winner *source.File, won []intent.Record) inte
 		place = won[0].Place
 	}
 	return intent.Fault{
-		Kind: intent.Shadowed, Topic: topics.Config.Name, Subject: committools.SearchSubject,
+		Kind: intent.Shadowed, Topic: topics.Config.Name, Subject: searchSubject,
 		Title:  "commitlint has two configs and reads only one",
 		Detail: fmt.Sprintf("It finds %s first, so the rules in %s have no effect.", winner.Path, loser.Path),
 		Help:   fmt.Sprintf("move the rules that you want into %s, and remove the config in %s", winner.Path, loser.Path),
@@ -89,7 +92,7 @@ func shadowed(loser intent.Place, winner *source.File, won []intent.Record) inte
 func neverFound(file *source.File) intent.Fault {
 	known := ".commitlintrc" + strings.TrimPrefix(file.Name(), "commitlint.config")
 	return intent.Fault{
-		Kind: intent.Dead, Topic: topics.Config.Name, Subject: committools.SearchSubject,
+		Kind: intent.Dead, Topic: topics.Config.Name, Subject: searchSubject,
 		Title:   "commitlint never finds its config",
 		Detail:  fmt.Sprintf("It does not look for a file named %s, and nothing names it with --config.", file.Name()),
 		Help:    "rename it to " + known,

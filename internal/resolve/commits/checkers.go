@@ -11,8 +11,6 @@ import (
 	"twins/internal/facts"
 	"twins/internal/resolve/pass"
 	"twins/internal/source"
-	"twins/internal/topics"
-	"twins/normalize"
 )
 
 // Checkers adds the rules that only the way a checker is run reveals: its flags, its defaults and
@@ -26,7 +24,6 @@ var Checkers = pass.Pass{Name: "commit checkers", Run: func(files *source.Files,
 			followAction(files, job, step, found)
 		}
 	}
-	dropUnlistedBump(found)
 }}
 
 // invocations returns the commands that are written out, and those that pre-commit's remote hooks stand for.
@@ -48,7 +45,7 @@ func invocations(found *facts.Set) []*facts.Invocation {
 
 func remoteCommand(id string) string {
 	switch id {
-	case "commitlint", "gitlint", "conventional-pre-commit":
+	case "commitlint", "committed", "gitlint", "conventional-pre-commit":
 		return id
 	case "gitlint-ci":
 		return "gitlint"
@@ -84,6 +81,8 @@ func follow(use committools.Use, found *facts.Set) {
 		if use.Has("check") {
 			add(found, committools.CommitizenUse(use))
 		}
+	case "committed":
+		add(found, committools.CommittedUse(use))
 	case "cog":
 		if use.Has("verify", "check") {
 			add(found, committools.CocogittoUse(use))
@@ -92,15 +91,20 @@ func follow(use committools.Use, found *facts.Set) {
 }
 
 func followAction(files *source.Files, job *facts.Job, step *facts.Step, found *facts.Set) {
+	runs := func(command string) {
+		invocation := implied(command, step.Place)
+		invocation.Jobs = []*facts.Job{job}
+		follow(committools.Use{Invocation: invocation, Files: files}, found)
+	}
 	switch step.Uses {
 	case "wagoid/commitlint-github-action":
 		followCommitlintAction(files, step, found)
 	case "cocogitto/cocogitto-action", "oknozor/cocogitto-action":
 		if checksCommits(step) {
-			invocation := implied("cog check", step.Place)
-			invocation.Jobs = []*facts.Job{job}
-			follow(committools.Use{Invocation: invocation, Files: files}, found)
+			runs("cog check")
 		}
+	case "crate-ci/committed":
+		runs("committed")
 	default:
 		add(found, committools.TitleAction(step))
 	}
@@ -134,24 +138,4 @@ func replace(found *facts.Set, records []intent.Record) {
 
 func sameRule(a, b intent.Record) bool {
 	return a.Tool == b.Tool && a.Topic == b.Topic && a.Facet == b.Facet
-}
-
-// dropUnlistedBump takes commitizen's own type out of its default list, unless the project speaks of it.
-// Nobody writes it by hand, so a guide that leaves it out has not drifted.
-func dropUnlistedBump(found *facts.Set) {
-	var defaults []*intent.Record
-	for i := range found.Records {
-		record := &found.Records[i]
-		switch {
-		case record.Topic != topics.CommitTypes.Name || record.Value == nil:
-		case record.Tool == committools.Commitizen && record.Origin != "":
-			defaults = append(defaults, record)
-		case slices.Contains(record.Value.Parts(), committools.BumpType):
-			return
-		}
-	}
-	for _, record := range defaults {
-		types := slices.DeleteFunc(slices.Clone(record.Value.Parts()), func(name string) bool { return name == committools.BumpType })
-		record.Value = normalize.Closed(types...)
-	}
 }

@@ -90,6 +90,14 @@ module.exports = {rules: {'type-enum': [2, 'always', ['add']], 'header-max-lengt
 module.exports = {extends: ['@commitlint/config-conventional'], rules: {'type-enum': [2, 'always', ['fix', ...read()]]}}`, []string{
 			"skipped commitlint.config.js:1: type-enum is computed at run time",
 		}},
+		{"a plugin replaces a rule", "", `-- repo/commitlint.config.js --
+module.exports = {rules: {'type-enum': [2, 'always', ['fix']]}, plugins: [{rules: {'type-enum': () => [true]}}]}`, []string{
+			"skipped commitlint.config.js:1: type-enum is computed at run time",
+		}},
+		{"committed", "", workflow("uses: crate-ci/committed@master") + "-- repo/committed.toml --\nstyle = 'conventional'\nallowed_scopes = ['a']\nsubject_length = 60", []string{
+			"committed.toml:1 blocks types: chore docs feat fix perf refactor style test",
+			"committed.toml:2 blocks scopes: a", "committed.toml:3 blocks header-length: 60",
+		}},
 		{"a cycle ends", "", "-- repo/.commitlintrc.json --\n{\"extends\": \"./.commitlintrc.json\"}", []string{
 			"skipped .commitlintrc.json: the config extends itself",
 		}},
