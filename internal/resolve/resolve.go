@@ -25,11 +25,11 @@ var passes = []pass.Pass{
 	commits.Checkers,
 	commits.Templates,
 	commits.Breaches,
-	duplicates.Pass,
 	scopes.Pass,
 	style.Pass,
 	coverage.Pass,
 	unread.Pass,
+	duplicates.Pass,
 	sentences.Pass,
 	versions.Pass,
 }
