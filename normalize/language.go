@@ -15,8 +15,10 @@ const (
 	JavaScript Language = "javascript"
 	Python     Language = "python"
 	Rust       Language = "rust"
+	Shell      Language = "shell"
 	TypeScript Language = "typescript"
 	Vue        Language = "vue"
+	YAML       Language = "yaml"
 )
 
 type languageEntry struct {
@@ -66,14 +68,14 @@ var languageTable = []languageEntry{
 	{language: "solidity", files: ".sol"},
 	{language: "gdscript", files: ".gd"},
 	{language: "terraform", files: ".tf .hcl", names: "hcl"},
-	{language: "shell", files: ".sh .bash .zsh", names: "bash zsh sh"},
+	{language: Shell, files: ".sh .bash .zsh", names: "bash zsh sh"},
 	{language: "powershell", files: ".ps1 .psm1"},
 	{language: "sql", files: ".sql", data: true},
 	{language: "css", files: ".css .scss .sass .less", names: "scss sass", data: true},
 	{language: "html", files: ".html .htm", data: true},
 	{language: "xml", files: ".xml", data: true},
 	{language: "json", files: ".json .jsonc .json5", names: "jsonc json5", data: true},
-	{language: "yaml", files: ".yml .yaml", names: "yml", data: true},
+	{language: YAML, files: ".yml .yaml", names: "yml", data: true},
 	{language: "toml", files: ".toml", data: true},
 	{language: "markdown", files: ".md .mdx", names: "md mdx", data: true},
 	{language: "restructuredtext", files: ".rst", names: "rst", data: true},

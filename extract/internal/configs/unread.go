@@ -40,18 +40,22 @@ func (s Search) passOver(winner, loser Config, out *facts.Set) {
 	out.Add(&facts.UnreadConfig{Program: strings.ToLower(string(s.Tool)), Path: loser.Path, Shared: loser.Shared, Fault: fault})
 }
 
-// refersTo reports whether one config imports, extends or links to the other, or speaks of it.
+// refersTo reports whether one config imports, extends or links to the other.
 func refersTo(from, to Config) bool {
 	a, _ := from.Files.Stat(from.Path)
 	b, _ := to.Files.Stat(to.Path)
-	text := from.Text
-	if from.Shared && tree.FormatOf(from.Path, text) != tree.JavaScript {
-		text = text[from.Root.Span.Start:from.Root.Span.End]
+	if a.Real == b.Real {
+		return true
 	}
-	stem := "./" + strings.TrimSuffix(to.Name(), path.Ext(to.Name()))
-	named := strings.Contains(text, to.Name()) && !strings.HasPrefix(from.Name(), to.Name()) &&
-		(!to.Shared || from.Root.Get("extend").Str() != "" || !from.Root.Known())
-	return a.Real == b.Real || named || len(stem) > len("./") && (strings.Contains(text, stem+`'`) || strings.Contains(text, stem+`"`))
+	if tree.FormatOf(from.Path, from.Text) != tree.JavaScript {
+		named := slices.Concat(from.Root.Strings(), from.Root.First("extend", "extends").Strings())
+		return slices.ContainsFunc(named, func(name string) bool { return from.Resolve(name) == to.Path })
+	}
+	// An import may leave out the extension.
+	bare := "/" + strings.TrimSuffix(to.Name(), path.Ext(to.Name()))
+	return slices.ContainsFunc([]string{`'`, `"`}, func(quote string) bool {
+		return strings.Contains(from.Text, to.Name()+quote) || bare != "/" && strings.Contains(from.Text, bare+quote)
+	})
 }
 
 // lostSettings names the settings under root that the winner lacks or gives another value.

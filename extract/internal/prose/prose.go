@@ -35,6 +35,11 @@ func (d *document) record(topic intent.Topic, value normalize.Value, span intent
 type topicReader func(doc *document, out *facts.Set)
 
 var topicReaders = []topicReader{
+	readLineLength,
+	readIndent,
+	readQuotes,
+	readSemicolons,
+	readCoverage,
 	readVersions,
 	readManager,
 	readCommitTypes,

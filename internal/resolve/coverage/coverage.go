@@ -3,6 +3,7 @@
 package coverage
 
 import (
+	"math"
 	"path"
 	"slices"
 
@@ -71,11 +72,24 @@ func run(files *source.Files, found *facts.Set, _ pass.Options) {
 				}
 			}
 		}
-		scopes.Focus(census, services, gates, partial)
+		tolerated := slices.Concat(partial, rounded(gates))
+		scopes.Focus(census, services, gates, tolerated)
 		services = slices.DeleteFunc(services, func(r *intent.Record) bool { return r.Value == nil })
-		scopes.Focus(census, statements, slices.Concat(gates, services), partial)
+		scopes.Focus(census, statements, slices.Concat(gates, services), tolerated)
 	}
 	found.Records = scopes.DropVoid(found.Records, topics.TestCoverage.Name)
+}
+
+// rounded returns what people call the thresholds that have decimals: 99.8 is "100%".
+func rounded(gates []*intent.Record) []*intent.Record {
+	var all []*intent.Record
+	for _, gate := range gates {
+		exact, _ := gate.Value.(normalize.Min)
+		if whole := normalize.Min(math.Round(float64(exact))); whole != exact {
+			all = append(all, &intent.Record{Value: whole, Scope: gate.Scope})
+		}
+	}
+	return all
 }
 
 // settleAims keeps an aim only where a gate demands more, so that reaching it is not enough.

@@ -31,6 +31,12 @@ func (c Census) Major() Census {
 	return c.Where(func(s Sample) bool { return major[s.Language] })
 }
 
+// isMostlyData reports whether the few scripts among the files only serve the rest, as in a folder of manifests.
+func (c Census) isMostlyData() bool {
+	return !slices.ContainsFunc(c, func(s Sample) bool { return s.Language.IsCode() && s.Language != normalize.Shell }) &&
+		slices.ContainsFunc(c, func(s Sample) bool { return s.Language == normalize.YAML })
+}
+
 // Focus settles which files each statement in prose means, for a rule that tools apply file by
 // file. People leave the exceptions unsaid, so a statement is taken to mean the files for which
 // a setting bears it out. Only one that nothing bears out is held against the settings.
@@ -42,7 +48,7 @@ func Focus(census Census, statements, settings, tolerated []*intent.Record) {
 	borneOut := make([]bool, len(statements))
 	for i, statement := range statements {
 		files := census.In(statement.Scope)
-		if !isSpecific(statement) {
+		if !isSpecific(statement) && !files.isMostlyData() {
 			files = files.Where(func(s Sample) bool { return s.Language.IsCode() })
 		}
 		confirmed, excused := files.reachedBy(agreeing(settings, statement)), files.reachedBy(agreeing(tolerated, statement))

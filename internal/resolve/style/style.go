@@ -96,7 +96,7 @@ func isConfig(path string, used []*usage) bool {
 
 func (s *sheet) enterFlags(file int, path string, u *usage) {
 	for _, r := range u.runs {
-		if set, ok := u.flagWidth(r); ok && r.files.Contains(path) {
+		if set, ok := u.flagWidth(r); ok && r.reaches(path) {
 			s.enter(file, u, choice{StyleSetting: set, basis: stated}, r.Layer())
 		}
 	}

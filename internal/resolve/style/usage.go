@@ -1,6 +1,7 @@
 package style
 
 import (
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -25,22 +26,27 @@ type run struct {
 	*facts.Invocation
 	// files are those that the command names, or else all of its folder.
 	files normalize.Scope
+	// include and exclude are the filters of the hook that runs the command.
+	include, exclude []*regexp.Regexp
 	// vague is set where the files may be fewer.
 	vague bool
 }
 
 func usages(files *source.Files, found *facts.Set) []*usage {
 	styles, calls := facts.All[*facts.Style](found), facts.All[*facts.Invocation](found)
+	hooks := facts.All[*facts.HookConfig](found)
 	var all []*usage
 	for _, t := range tools() {
 		u := &usage{tool: t, configs: map[string]*facts.Style{}}
-		for _, call := range calls {
+		for _, call := range slices.Concat(calls, t.hookCalls(hooks)) {
 			if operands, ok := t.startedBy(call); ok && call.Dir != facts.UnknownDir {
 				u.runs = append(u.runs, t.newRun(files, call, operands))
-				u.tuned = u.tuned || hasFlag(call, t.tuning) || hasFlag(call, t.widthFlags) ||
-					slices.ContainsFunc(call.Args(), func(arg facts.Word) bool { return !arg.Known })
 			}
 		}
+		u.tuned = slices.ContainsFunc(u.runs, func(r run) bool {
+			return hasFlag(r.Invocation, t.tuning) || hasFlag(r.Invocation, t.widthFlags) ||
+				t.strength == intent.Blocks && slices.ContainsFunc(r.Args(), func(arg facts.Word) bool { return !arg.Known })
+		})
 		configured := false
 		for _, style := range styles {
 			if style.Tool == t.name && (!style.Tentative || len(u.runs) > 0) {
@@ -56,6 +62,28 @@ func usages(files *source.Files, found *facts.Set) []*usage {
 		all = append(all, u)
 	}
 	return all
+}
+
+// hookCalls returns the commands behind the tool's hooks from other repositories.
+func (t *tool) hookCalls(configs []*facts.HookConfig) []*facts.Invocation {
+	var calls []*facts.Invocation
+	for _, config := range configs {
+		for _, hook := range config.Hooks {
+			if hook.Repo == "" || hook.Off || !slices.Contains(t.hooks, hook.Name) {
+				continue
+			}
+			call := &facts.Invocation{Place: hook.Place, Dir: source.Dir(config.Path), Hooks: []*facts.GitHook{hook}}
+			for word := range strings.FieldsSeq(t.commands[0]) {
+				call.Words = append(call.Words, facts.Word{Text: facts.Implied(word, hook.Place), Known: true})
+			}
+			for _, arg := range hook.Args {
+				call.Words = append(call.Words, facts.Word{Text: arg, Known: true})
+			}
+			call.Program = call.Words[0].Value
+			calls = append(calls, call)
+		}
+	}
+	return calls
 }
 
 // startedBy returns the operands of a command that starts the tool.
@@ -87,9 +115,33 @@ func (t *tool) newRun(files *source.Files, call *facts.Invocation, operands []st
 			r.files.Globs = append(r.files.Globs, name, name+"/**")
 		}
 	}
-	filtered := slices.ContainsFunc(call.Hooks, func(hook *facts.GitHook) bool { return len(hook.Filter.Patterns) > 0 })
-	r.vague = len(r.files.Globs) == 0 && (t.broad || filtered)
+	r.vague = len(r.files.Globs) == 0 && t.broad
+	if len(r.files.Globs) == 0 && len(call.Hooks) > 0 {
+		var known, knownToo bool
+		r.include, known = compile(call.Hooks[0].Filter.Patterns)
+		r.exclude, knownToo = compile(call.Hooks[0].Filter.ExcludePatterns)
+		r.vague = r.vague || !known || !knownToo
+	}
 	return r
+}
+
+func compile(patterns []string) ([]*regexp.Regexp, bool) {
+	var all []*regexp.Regexp
+	for _, pattern := range patterns {
+		compiled, err := regexp.Compile(pattern)
+		if err != nil {
+			return nil, false
+		}
+		all = append(all, compiled)
+	}
+	return all, true
+}
+
+// reaches reports whether the command surely starts the tool on a file.
+func (r run) reaches(path string) bool {
+	return !r.vague && r.files.Contains(path) &&
+		!slices.ContainsFunc(r.include, func(pattern *regexp.Regexp) bool { return !pattern.MatchString(path) }) &&
+		!slices.ContainsFunc(r.exclude, func(pattern *regexp.Regexp) bool { return pattern.MatchString(path) })
 }
 
 func hasFlag(call *facts.Invocation, flags []string) bool {
@@ -102,15 +154,14 @@ func hasFlag(call *facts.Invocation, flags []string) bool {
 
 func (r run) isGate() bool { return r.Layer() != intent.Config }
 
-// runsOn reports whether a command surely starts the tool on a file.
 func (u *usage) runsOn(path string) bool {
-	return slices.ContainsFunc(u.runs, func(r run) bool { return !r.vague && r.files.Contains(path) })
+	return slices.ContainsFunc(u.runs, func(r run) bool { return r.reaches(path) })
 }
 
 // flagWidth returns the line length that a run gives on its command line.
 func (u *usage) flagWidth(r run) (facts.StyleSetting, bool) {
 	values := r.Flag(u.widthFlags...)
-	if len(values) == 0 || r.vague || u.strength == intent.Blocks && hasFlag(r.Invocation, u.tuning) {
+	if len(values) == 0 || u.strength == intent.Blocks && hasFlag(r.Invocation, u.tuning) {
 		return facts.StyleSetting{}, false
 	}
 	value := values[len(values)-1]

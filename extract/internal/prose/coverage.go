@@ -1,0 +1,166 @@
+package prose
+
+import (
+	"slices"
+	"strings"
+
+	"twins/intent"
+	"twins/internal/facts"
+	"twins/internal/lexicon"
+	"twins/internal/markup"
+	"twins/internal/topics"
+	"twins/normalize"
+)
+
+var coverageCues = []string{"coverage", "abdeckung", "cobertura", "couverture", "покрыти", "カバレッジ", "覆盖率", "커버리지"}
+
+var (
+	coverageName = &lexicon.Words{
+		English: "coverage, test-coverage, code-coverage", German: "abdeckung, testabdeckung, codeabdeckung, code-abdeckung",
+		Spanish: "cobertura", French: "couverture", Russian: "покрыти*", Japanese: "カバレッジ", Chinese: "覆盖率", Korean: "커버리지",
+	}
+	coverageSetting = &lexicon.Words{
+		English: "test, tests, testing, contribut*, development, guideline*, standard*, quality, ci, pull request*",
+		German:  "entwicklung, qualität*",
+	}
+	coverageDemand = &lexicon.Words{
+		English: "must, require*, enforce*, mandatory, threshold*, gate*, floor, maintain, maintains, keep, ensure, fail*, meet*, need*",
+		German:  "muss, müssen, pflicht, schwelle*, erforderlich", Spanish: "debe*, umbral", Portuguese: "deve, obrigatóri*",
+		Russian: "должн*, порог", Japanese: "必須, 閾値", Chinese: "必须, 要求, 阈值", Korean: "필수",
+	}
+	coverageAim = &lexicon.Words{
+		English: "aim*, target*, goal*, strive, ideal*, prefer*, recommend*, try, aspir*, stretch", German: "ziel*, anstreben, angestrebt*",
+		Spanish: "objetivo, meta", French: "objectif", Russian: "цель", Japanese: "目標, 目指", Chinese: "目标", Korean: "목표",
+	}
+	// coverageReport marks the coverage of today, of some time to come, or no rule at all.
+	coverageReport = &lexicon.Words{
+		English: "current*, today, now, achieved, reached, actual*, status, baseline, passing, improv*, increas*, rais*, decreas*, " +
+			"drop by, drops by, tolerance, phase, milestone, not, don't, doesn't, isn't, no need, green, yellow, red, warn*, e.g, " +
+			"summary, result*, progress, completed",
+		German: "aktuell*, derzeit*, erreicht, nicht", Spanish: "actualmente", Portuguese: "atual*", Russian: "текущ*",
+		Japanese: "現在, 現状", Chinese: "当前, 目前", Korean: "현재",
+	}
+	// coveragePart marks a threshold for a part of the code, or for something else than tests.
+	coveragePart = &lexicon.Words{
+		English: "new, incremental, changed, modified, touched, patch, diff, critical*, core, business, domain, security*, utilit*, utils, services, " +
+			"components, per-file, per file, each file, integration, e2e, end-to-end, docstring*, documentation, doc, docs, type, types, " +
+			"typing, mutation*, scenario*, spec, endpoint*, public, translation*, feature*, path, paths, interrogate",
+		German: "neu*, geändert*, kritisch*", Spanish: "nuevo, crític*", Portuguese: "novo*", Russian: "нов*, критич*",
+		Japanese: "新規, 重要", Chinese: "核心, 新增, 关键", Korean: "신규, 핵심",
+	}
+	// coverageWhole are the words that may name what a threshold is for.
+	coverageWhole = &lexicon.Words{
+		English: "all, overall, total, global*, project*, codebase, code, test*, unit, line*, statement*, branch*, function*, coverage, " +
+			"minimum, min, threshold*, target*, goal*, require*, gate*, ci, pr, prs, pull, merge, quality, enforce*, frontend, the, and, or, for, on, of, across",
+		German: "gesamt*, mindest*, testabdeckung, abdeckung, ziel", Spanish: "cobertura, mínim*", Russian: "покрыти*",
+		Japanese: "カバレッジ, テスト, 目標", Chinese: "覆盖率, 测试, 单元, 目标", Korean: "커버리지, 테스트, 목표",
+	}
+	coverageLines     = &lexicon.Words{English: "line, lines, statement*, overall, total", German: "zeilen*"}
+	coverageBranches  = &lexicon.Words{English: "branch, branches", German: "zweig*", Japanese: "分岐, ブランチ", Chinese: "分支"}
+	coverageFunctions = &lexicon.Words{English: "function, functions, method, methods", German: "funktion*", Japanese: "関数", Chinese: "函数"}
+)
+
+func readCoverage(doc *document, out *facts.Set) {
+	if !strings.Contains(doc.Markup.Text, "%") || !doc.Markup.Mentions(coverageCues...) {
+		return
+	}
+	isPercentage := func(_, rest string) bool { return strings.HasPrefix(rest, "%") || strings.HasPrefix(rest, " %") }
+	for _, p := range passagesAround(doc, isPercentage) {
+		if !coverageIsSubject(p) || !speaksForProject(doc, p, coverageSetting) {
+			continue
+		}
+		for _, c := range layoutClauses(doc, p) {
+			for i := range c.tokens {
+				if record, ok := coverageAt(c, i); ok {
+					out.State(record)
+				}
+			}
+		}
+	}
+}
+
+// coverageIsSubject reports whether a passage is about the coverage that the whole of the code must have.
+func coverageIsSubject(p *markup.Passage) bool {
+	nearest := layoutNearest(p)
+	if !coverageName.InPassage(p) && !coverageName.InPassage(nearest) || lexicon.History.InPassage(p) || coverageReport.InPassage(p) {
+		return false
+	}
+	// A table with several numbers in a row sets today against the aim, or one part against another.
+	if p.Kind == markup.Row && (strings.Count(p.Text(), "%") > 1 || coverageReport.InPassage(p.Group.Header)) {
+		return false
+	}
+	return !coverageReport.InPassage(nearest) && !coveragePart.InPassage(nearest) && !strings.Contains(p.Text(), "shields.io")
+}
+
+func coverageAt(c layoutClause, i int) (intent.Record, bool) {
+	value, length := normalize.Percentage(c.tokens[i].Text)
+	if length == 0 || c.tokens[i].Kind != markup.Number || i+1 == len(c.tokens) || !c.tokens[i+1].Is("%") || value < coverageLeast ||
+		i > 1 && c.tokens[i-1].Is("-", "–") && c.tokens[i-2].Kind == markup.Number {
+		return intent.Record{}, false
+	}
+	if coveragePart.In(c.tokens) || coveragePart.In(c.all[:c.offset]) || c.isNarrowed(0, coverageWhole) || !coverageLabelIsWhole(c, i) {
+		return intent.Record{}, false
+	}
+	if next := i + 2; !coverageName.In(c.tokens) && next < len(c.tokens) && !coverageIsWhole(c.doc, c.tokens[next:next+1]) {
+		return intent.Record{}, false
+	}
+	nearest := layoutNearest(c.passage)
+	demanded := coverageDemand.In(c.all) || lexicon.AtLeast.In(c.tokens) || lexicon.AtLeast.In(c.label()) ||
+		i+2 < len(c.tokens) && c.tokens[i+2].Is("+")
+	hoped := coverageAim.In(c.all[:c.offset+len(c.tokens)]) || coverageAim.InPassage(nearest) && !coverageDemand.In(c.all)
+	facet := coverageMeasure(c)
+	switch {
+	case hoped && facet == topics.LineCoverage:
+		facet = topics.CoverageAim
+	case hoped, !demanded && !(coverageDemand.InPassage(nearest) && coverageName.InPassage(nearest)):
+		return intent.Record{}, false
+	}
+	record, ok := c.record(topics.TestCoverage.Name, value, &c.tokens[i])
+	record.Facet = facet
+	record.Scope.Languages = slices.DeleteFunc(record.Scope.Languages, func(l normalize.Language) bool { return !l.IsCode() })
+	return record, ok
+}
+
+// coverageLeast is the lowest percentage that is taken for a threshold, and not for a tolerance.
+const coverageLeast = 20
+
+// coverageLabelIsWhole tells "Minimum: 80%" from "Parsers: 95%". Where only a heading names the
+// subject, all that stands before the number must be such words.
+func coverageLabelIsWhole(c layoutClause, i int) bool {
+	label := c.label()
+	if !coverageName.In(c.all) {
+		label = c.tokens[:i]
+	}
+	return coverageIsWhole(c.doc, label)
+}
+
+func coverageIsWhole(doc *document, label []markup.Token) bool {
+	for at := 0; at < len(label); at++ {
+		length := max(coverageWhole.At(label, at), coverageDemand.At(label, at), lexicon.AtLeast.At(label, at))
+		if length == 0 && label[at].Kind == markup.Word && languagesIn(doc, label[at:at+1]) == nil {
+			return false
+		}
+		at += max(length, 1) - 1
+	}
+	return true
+}
+
+// coverageMeasure goes by the clause where the passage has several numbers, and else by the passage.
+func coverageMeasure(c layoutClause) intent.Facet {
+	tokens := c.tokens
+	if first := slices.IndexFunc(c.all, isPercentSign); !slices.ContainsFunc(c.all[first+1:], isPercentSign) {
+		tokens = c.all
+	}
+	switch {
+	case coverageLines.In(tokens):
+		return topics.LineCoverage
+	case coverageBranches.In(tokens):
+		return topics.BranchCoverage
+	case coverageFunctions.In(tokens):
+		return topics.FunctionCoverage
+	default:
+		return topics.LineCoverage
+	}
+}
+
+func isPercentSign(token markup.Token) bool { return token.Is("%") }

@@ -1,0 +1,117 @@
+package prose
+
+import (
+	"twins/internal/facts"
+	"twins/internal/lexicon"
+	"twins/internal/markup"
+	"twins/internal/topics"
+	"twins/normalize"
+)
+
+var (
+	indentName = &lexicon.Words{
+		English: "indent*, unindent*", German: "einrück*, eingerückt", Spanish: "sangría", Portuguese: "recuo",
+		Russian: "отступ*", Japanese: "インデント", Chinese: "缩进, 縮排", Korean: "들여쓰기*",
+	}
+	indentSpaces = &lexicon.Words{
+		English: "space, spaces, space-indent*", German: "leerzeichen", Spanish: "espacios", Portuguese: "espaços", French: "espaces",
+		Russian: "пробел*", Japanese: "スペース", Chinese: "空格, 个空格", Korean: "칸, 스페이스",
+	}
+	indentTabs = &lexicon.Words{
+		English: "tab, tabs, tab-indent*, tab-based", German: "tabulator*", Spanish: "tabulaci*", Russian: "табуляци*",
+		Japanese: "タブ", Chinese: "制表符", Korean: "탭",
+	}
+	// indentTabWidth is about how a tab is shown, which a number of spaces beside it then gives too.
+	indentTabWidth = &lexicon.Words{
+		English: "tab width, tab size, tab stop*, tab-width, tab-size, width, wide, tab key, soft tab*, equivalent, displayed, rendered",
+		German:  "tabbreite, breite",
+	}
+	indentAlignment = &lexicon.Words{English: "align*, trailing, extra, additional, more, deeper, double indent*", German: "ausricht*"}
+)
+
+func readIndent(doc *document, out *facts.Set) {
+	passages := doc.Markup.Find("indent", " spaces", "-space", "tabs", "einrück", "leerzeichen", "sangría", "отступ", "インデント", "缩进", "들여쓰기")
+	for _, c := range layoutStatements(doc, passages) {
+		if indentAlignment.In(c.tokens) {
+			continue
+		}
+		named := indentName.In(c.all) || indentName.InPassage(layoutNearest(c.passage))
+		tabs := indentTabsAt(c, named)
+		if tabs >= 0 {
+			c.state(topics.FormatIndent.Name, normalize.Tab, nil, out)
+			continue
+		}
+		for i := range c.tokens {
+			size, end, number := indentSizeAt(c.tokens, i)
+			if size > 0 && (named || indentIsImplied(c)) && c.states(i, end) && !indentIsTabWidth(c) {
+				c.state(topics.FormatIndent.Name, size, number, out)
+			}
+		}
+	}
+}
+
+// indentTabsAt returns where the clause asks for tabs, or -1.
+func indentTabsAt(c layoutClause, named bool) int {
+	tabs, ok := indentTabs.Find(c.tokens)
+	if !ok || indentTabWidth.At(c.tokens, tabs.Start) > 0 || !c.states(tabs.Start, tabs.End) {
+		return -1
+	}
+	// In "2-space tabs" and "tab = 4 spaces", a tab is a level. Other languages put the negation last.
+	if tabs.Start > 0 && indentSpaces.Before(c.tokens, tabs.Start) > 0 || indentTabWidth.Before(c.tokens, tabs.End) > 0 ||
+		c.tokens[tabs.Start].Is("tab") && indentSpaces.In(c.tokens) || lexicon.Negation.In(c.tokens) && !indentSpaces.In(c.tokens[tabs.End:]) ||
+		indentSpaces.In(c.tokens[:tabs.Start]) {
+		return -1
+	}
+	if named || c.tokens[tabs.Start].Is("tabs") && (indentSpaces.In(c.all) || len(c.tokens) <= 2 && quoteName.In(c.all)) {
+		return tabs.Start
+	}
+	return -1
+}
+
+// indentIsTabWidth is for "tabs, 4 spaces wide".
+func indentIsTabWidth(c layoutClause) bool {
+	for _, other := range layoutClauses(c.doc, c.passage) {
+		if indentTabsAt(other, true) >= 0 && languagesIn(c.doc, c.tokens) == nil {
+			return true
+		}
+	}
+	return indentTabWidth.In(c.tokens) && !lineLengthName.In(c.tokens)
+}
+
+// indentIsImplied reports whether a number of spaces is an indent by its company.
+func indentIsImplied(c layoutClause) bool {
+	return indentTabs.In(c.all) || quoteName.In(c.all) || semicolonName.In(c.all) || lineLengthName.In(c.all) ||
+		languagesIn(c.doc, c.all) != nil && layoutSetting.InContext(c.passage)
+}
+
+// indentSizeAt reads "2 spaces", "four-space" and their like.
+func indentSizeAt(tokens []markup.Token, i int) (size normalize.Indent, end int, number *markup.Token) {
+	switch tokens[i].Text {
+	case "two-space":
+		return 2, i + 1, nil
+	case "four-space":
+		return 4, i + 1, nil
+	case "two", "zwei":
+		size = 2
+	case "four", "vier":
+		size = 4
+	case "2", "3", "4", "8":
+		size, number = normalize.Indent(tokens[i].Text[0]-'0'), &tokens[i]
+	default:
+		return 0, 0, nil
+	}
+	unit := i + 1
+	if unit < len(tokens) && tokens[unit].Is("-") {
+		unit++
+	}
+	if i > 1 && tokens[i-1].Is("-", "–", "/") && tokens[i-2].Kind == markup.Number {
+		return 0, 0, nil
+	}
+	if unit < len(tokens) && indentSpaces.At(tokens, unit) > 0 {
+		return size, unit + indentSpaces.At(tokens, unit), number
+	}
+	if i > 0 && tokens[i-1].Is("ス") && indentSpaces.Before(tokens, i) > 0 {
+		return size, i + 1, number
+	}
+	return 0, 0, nil
+}

@@ -1,0 +1,290 @@
+package prose
+
+import (
+	"slices"
+	"strings"
+
+	"twins/intent"
+	"twins/internal/facts"
+	"twins/internal/lexicon"
+	"twins/internal/markup"
+	"twins/normalize"
+)
+
+// A layoutClause is the part of a passage that can state one value, as between two commas.
+// The readers of layout and of coverage share it.
+type layoutClause struct {
+	doc     *document
+	passage *markup.Passage
+	// all holds the passage's tokens, and tokens those of the clause, which start at offset.
+	all, tokens []markup.Token
+	offset      int
+}
+
+// layoutClauses splits a passage at commas and semicolons, up to where its exceptions start.
+func layoutClauses(doc *document, p *markup.Passage) []layoutClause {
+	all := p.FlatTokens()
+	if proviso, ok := layoutProviso.Find(all); ok {
+		all = all[:proviso.Start]
+	}
+	var clauses []layoutClause
+	start := 0
+	for end := 0; end <= len(all); end++ {
+		if end < len(all) && !layoutEndsClause(doc, all, end) {
+			continue
+		}
+		if end > start {
+			clauses = append(clauses, layoutClause{doc, p, all, all[start:end], start})
+		}
+		start = end + 1
+	}
+	return clauses
+}
+
+func layoutEndsClause(doc *document, tokens []markup.Token, i int) bool {
+	if tokens[i].Is("/") && tokens[i].Spaced && i+1 < len(tokens) && tokens[i+1].Kind == markup.Number {
+		return true
+	}
+	if !tokens[i].Is(",", ";", "、", "·") {
+		return false
+	}
+	// A list of languages goes on: "for JS, TS, and JSON".
+	next := i + 1 + lexicon.Conjunction.At(tokens, min(i+1, len(tokens)-1))
+	return i == 0 || next >= len(tokens) || languageAt(doc, tokens, i-1) == "" || languageAt(doc, tokens, next) == "" ||
+		next+1 < len(tokens) && (tokens[next+1].Is(":") || tokens[next+1].Kind == markup.Number)
+}
+
+// layoutStatements returns the clauses of those passages that are in a position to state a rule on layout.
+func layoutStatements(doc *document, passages []*markup.Passage) []layoutClause {
+	var clauses []layoutClause
+	for _, p := range passages {
+		if speaksForProject(doc, p, layoutSetting) && !layoutIsAboutOtherText(p) && !lexicon.History.InPassage(p) {
+			clauses = append(clauses, layoutClauses(doc, p)...)
+		}
+	}
+	return clauses
+}
+
+// speaksForProject reports whether a passage can state a rule for this project: it is no sample, plan or
+// question, and outside the files that are all rules it stands under a heading with one of the given words.
+func speaksForProject(doc *document, p *markup.Passage, setting *lexicon.Words) bool {
+	if p.Kind == markup.CodeLine || p.Commented() || doc.Role == facts.CommitTemplate || strings.HasSuffix(p.Text(), "?") ||
+		lexicon.Future.InPassage(p) || lexicon.Future.InContext(p) {
+		return false
+	}
+	if nearest := layoutNearest(p); lexicon.Example.InPassage(nearest) || lexicon.Wrong.InPassage(nearest) {
+		return false
+	}
+	return doc.Role != facts.Readme && !doc.Role.ForOneTask() || setting.InContext(p)
+}
+
+func layoutNearest(p *markup.Passage) *markup.Passage {
+	for around := range p.Context() {
+		return around
+	}
+	return nil
+}
+
+// layoutIsAboutOtherText looks at the lead-ins and at the nearest two headings.
+func layoutIsAboutOtherText(p *markup.Passage) bool {
+	for lead := range p.Leads() {
+		if lead.Kind != markup.Row && layoutOtherText.InPassage(lead) {
+			return true
+		}
+	}
+	for _, heading := range slices.Collect(p.Headings()) {
+		if heading.Section.Level > 1 || heading == p.Section.Heading {
+			if layoutOtherText.InPassage(heading) || heading.Mentions("commit") && !heading.Mentions("pre-commit", "before") {
+				return true
+			}
+		}
+	}
+	return false
+}
+
+// states reports whether the value at tokens[start:end] is laid down, for all the code of some languages.
+func (c layoutClause) states(start, end int) bool {
+	before := c.tokens[:start]
+	if open := slices.IndexFunc(before, func(t markup.Token) bool { return t.Is("(") }); open >= 0 && !lexicon.Negation.In(before[open:]) {
+		before = before[:open]
+	}
+	return !lexicon.Negation.In(before) && c.holds(start, end)
+}
+
+// holds is like states, and leaves negation to the caller.
+func (c layoutClause) holds(start, end int) bool {
+	before := c.tokens[:start]
+	// A bare item of a list falls under the ban that opens the list.
+	if len(c.tokens) <= end-start+2 && lexicon.Ban.In(c.all[:c.offset]) {
+		return false
+	}
+	return !lexicon.InsteadOf.In(before) && layoutRejection.Before(c.tokens, start) == 0 && !c.tokens[start].Struck &&
+		!layoutHedge.In(c.outsideLaterBrackets(end)) && !layoutOtherText.In(c.outsideLaterBrackets(end)) &&
+		!layoutOtherText.In(c.label()) && !c.isNarrowed(end, layoutWhole)
+}
+
+// outsideLaterBrackets returns the clause without a remark in brackets after the value, unless that is one word.
+func (c layoutClause) outsideLaterBrackets(end int) []markup.Token {
+	for i := end; i+2 < len(c.tokens); i++ {
+		if c.tokens[i].Is("(") && !c.tokens[i+2].Is(")") {
+			return c.tokens[:i]
+		}
+	}
+	return c.tokens
+}
+
+// label returns what stands before the passage's first colon or in its first cell, if the clause comes after that.
+func (c layoutClause) label() []markup.Token {
+	end := slices.IndexFunc(c.all, func(t markup.Token) bool {
+		return t.Is(":") || len(c.passage.Cells) > 1 && t.Start >= c.passage.Cells[1].Start
+	})
+	if end < 0 || end >= c.offset+len(c.tokens) {
+		return nil
+	}
+	return c.all[:end]
+}
+
+// isNarrowed reports whether the value is for something else than a language or one of the given things.
+func (c layoutClause) isNarrowed(from int, whole *lexicon.Words) bool {
+	tokens := c.outsideLaterBrackets(from)
+	for i := from; i < len(tokens); i++ {
+		length := layoutFor.At(tokens, i)
+		if length == 0 {
+			continue
+		}
+		object := i + length
+		for object < len(tokens) && (layoutArticle.At(tokens, object) > 0 || tokens[object].Is("*")) {
+			object++
+		}
+		if object == len(tokens) || tokens[object].Kind != markup.Word || lexicon.AtLeast.At(tokens, object) > 0 {
+			continue
+		}
+		// In JSX, other quotes are the custom.
+		if tokens[object].Is("jsx", "tsx") || whole.At(tokens, object) == 0 && languagesIn(c.doc, tokens[object:object+1]) == nil {
+			return true
+		}
+	}
+	return false
+}
+
+// record returns the statement of a value, for the languages that are named nearest to it.
+// number is the token that spells the value, if one does.
+func (c layoutClause) record(topic intent.Topic, value normalize.Value, number *markup.Token) (intent.Record, bool) {
+	record := c.doc.record(topic, value, c.passage.Span)
+	if number != nil {
+		record.Tokens = []intent.Token{{Part: value.String(), Span: intent.Span{Start: number.Start, End: number.Start + len(value.String())}}}
+	}
+	sources := [][]markup.Token{c.tokens, c.label(), c.opening()}
+	for around := range c.passage.Context() {
+		if around.Kind != markup.Row {
+			sources = append(sources, around.FlatTokens())
+		}
+	}
+	for _, tokens := range sources {
+		if record.Scope.Languages = languagesIn(c.doc, tokens); record.Scope.Languages != nil {
+			break
+		}
+		if layoutUnnamedPart.In(tokens) {
+			return record, false
+		}
+	}
+	return record, true
+}
+
+// opening returns the passage up to its first value, as in "Prettier with 100 columns, single quotes".
+func (c layoutClause) opening() []markup.Token {
+	end := slices.IndexFunc(c.all, func(t markup.Token) bool {
+		return t.Kind == markup.Number || t.Is("single", "double", "tabs", "spaces", "semicolons")
+	})
+	return c.all[:min(max(end, 0), c.offset)]
+}
+
+func (c layoutClause) state(topic intent.Topic, value normalize.Value, number *markup.Token, out *facts.Set) {
+	if record, ok := c.record(topic, value, number); ok {
+		out.State(record)
+	}
+}
+
+// languagesIn returns the languages that tokens name or, failing that, imply.
+func languagesIn(doc *document, tokens []markup.Token) []normalize.Language {
+	var named, implied []normalize.Language
+	for i, token := range tokens {
+		if language := languageAt(doc, tokens, i); language != "" {
+			named = append(named, language)
+		} else if language := layoutImplied(token); language != "" {
+			implied = append(implied, language.Family()...)
+		}
+	}
+	if named == nil {
+		named = implied
+	}
+	slices.Sort(named)
+	return slices.Compact(named)
+}
+
+func layoutImplied(token markup.Token) normalize.Language {
+	name, _, _ := strings.Cut(token.Text, ".")
+	return layoutToolLanguage(name)
+}
+
+// languageAt returns the language that a token names, by its name or its extension.
+func languageAt(doc *document, tokens []markup.Token, i int) normalize.Language {
+	token := tokens[i]
+	if token.Kind != markup.Word {
+		return ""
+	}
+	written := doc.Markup.Text[token.Start:]
+	if token.Start > 0 && doc.Markup.Text[token.Start-1] == '.' {
+		return normalize.LanguageOf("." + token.Text)
+	}
+	name := token.Text
+	for _, suffix := range []string{"++", "#"} {
+		if strings.HasPrefix(written[token.End-token.Start:], suffix) {
+			name += suffix
+		}
+	}
+	language, _ := normalize.LanguageNamed(name)
+	// These names are also words or letters.
+	if token.Is("go", "c", "r") && (written[0] >= 'a' || i+1 < len(tokens) && tokens[i+1].Is("to", "for", "through")) {
+		return ""
+	}
+	return language
+}
+
+// passagesAround returns the passages in which a number that passes a test stands on a line with one of some cues.
+// Numbers are rarer than any word that could announce them.
+func passagesAround(doc *document, fits func(digits, rest string) bool, cues ...string) []*markup.Passage {
+	var passages []*markup.Passage
+	text := doc.Markup.Lower()
+	for start := 0; start < len(text); start++ {
+		end := start
+		for end < len(text) && text[end] >= '0' && text[end] <= '9' {
+			end++
+		}
+		if end > start && fits(text[start:end], text[end:]) && layoutLineHas(text, start, cues) {
+			if p := layoutPassageAt(doc, start); p != nil && (len(passages) == 0 || passages[len(passages)-1] != p) {
+				passages = append(passages, p)
+			}
+		}
+		start = end
+	}
+	return passages
+}
+
+func layoutPassageAt(doc *document, offset int) *markup.Passage {
+	p := doc.Markup.PassageAt(offset)
+	if p != nil && p.Kind == markup.Cell {
+		return p.Parent
+	}
+	return p
+}
+
+// layoutReach is how far from a number its cue may stand, in bytes.
+const layoutReach = 160
+
+func layoutLineHas(text string, at int, cues []string) bool {
+	before, after := text[max(0, at-layoutReach):at], text[at:min(len(text), at+layoutReach)]
+	after, _, _ = strings.Cut(after, "\n")
+	line := text[at-len(before)+strings.LastIndexByte(before, '\n')+1 : at+len(after)]
+	return len(cues) == 0 || slices.ContainsFunc(cues, func(cue string) bool { return strings.Contains(line, cue) })
+}

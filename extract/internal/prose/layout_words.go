@@ -1,0 +1,94 @@
+package prose
+
+import (
+	"twins/internal/lexicon"
+	"twins/normalize"
+)
+
+// layoutSetting marks a section about how this project's code is written.
+var layoutSetting = &lexicon.Words{
+	English: "code style, coding style, style guide*, coding, convention*, standard*, guideline*, contribut*, development, " +
+		"code quality, code formatting, linting, tooling",
+	German:     "codestil, code-stil, konvention*, richtlinie*, formatierung, entwicklung, mitwirk*",
+	Spanish:    "estilo, convenciones, estándares",
+	Portuguese: "convenções, padrões",
+	Russian:    "стиль, соглашени*",
+	Japanese:   "規約, スタイル",
+	Chinese:    "规范, 风格",
+	Korean:     "컨벤션, 스타일, 규칙",
+}
+
+// layoutOtherText names text other than code, which has widths, quotes and indents of its own.
+var layoutOtherText = &lexicon.Words{
+	English: "commit message*, commits, commit format, commit body, commit convention*, commit guideline*, git commit, subject, " +
+		"title*, body*, header, headers, footer, summary, description*, changelog*, release note*, docstring*, comment*, jsdoc, tsdoc, " +
+		"javadoc, rustdoc, doc-comment*, prose, paragraph*, typograph*, readable text, writing, copywriting, translation*, i18n, " +
+		"mermaid, diagram*, csv, regex*, query, queries, terminal, output, log, logs, error message*, help text, frontmatter, " +
+		"front matter, attribute*, template*, generated, continuation, hanging, label*, url*, path, paths, escap*, password*, " +
+		"markdownlint, yamllint, md013, shellcheck, list item*, nested list*, bullet*, prompt*, email*, ui",
+	German:     "commit-nachricht*, betreff*, kommentar*, beschreibung*, titel*, überschrift*, ausgabe*",
+	Spanish:    "comentario*, mensaje*, título*",
+	Portuguese: "comentário*, mensage*",
+	Russian:    "коммит*, комментари*, заголов*",
+	Japanese:   "コミット, コメント, 件名, 本文",
+	Chinese:    "提交, 注释, 标题, 正文",
+	Korean:     "커밋, 주석, 제목, 본문",
+}
+
+// layoutHedge marks a value that is a taste or a guess, and no rule.
+var layoutHedge = &lexicon.Words{
+	English: "or, either, if, when, whenever, typically, usually, generally, often, some, might, may, can, could, optional*, e.g, such as",
+	German:  "oder, wenn, falls, meist*, kann, z.b",
+}
+
+// layoutProviso starts the part of a sentence that is about the exceptions.
+var layoutProviso = &lexicon.Words{English: "except, unless", German: "außer, es sei denn", Spanish: "excepto, salvo", Portuguese: "exceto"}
+
+var layoutRejection = &lexicon.Words{English: "over, vs, versus, from, omit*, drop, skip", German: "weglassen"}
+
+// layoutFor comes before the thing that a value is for, and layoutWhole are the things that do not narrow it.
+var (
+	layoutFor   = &lexicon.Words{English: "for, in, inside, within, around, on, between, before, after", German: "für, in, bei, vor, nach"}
+	layoutWhole = &lexicon.Words{
+		English: "code, source, sources, all, every*, this, most, both, file*, project*, repo*, codebase, general, string*, literal*, " +
+			"indent*, block*, level*, line*, length, width, statement*, end, consistency, readability, formatt*, lint*, style, " +
+			"config*, editorconfig, pyproject.toml, frontend, new",
+		German: "quellcode, alle*, datei*, projekt*, zeichenkette*, einrückung*, zeile*, anweisung*",
+	}
+	layoutArticle = &lexicon.Words{Any: ".", English: "the, a, an, our, your, each", German: "der, die, das, den, dem"}
+)
+
+// layoutUnnamedPart is a part of a project whose language the word does not give away.
+var layoutUnnamedPart = &lexicon.Words{English: "backend, back-end, server, native, mobile, other, others, else, elsewhere, otherwise"}
+
+// layoutToolLanguage returns the language that naming a tool, a guide or a framework implies.
+func layoutToolLanguage(name string) normalize.Language {
+	switch name {
+	case "prettier", "prettierrc", "eslint", "eslintrc", "biome", "oxfmt", "airbnb", "react", "angular", "node", "nextjs",
+		"jest", "vitest", "nyc", "c8", "frontend", "front-end":
+		return normalize.JavaScript
+	case "black", "ruff", "flake8", "isort", "pylint", "yapf", "autopep8", "pep", "pep8", "pep-8", "django", "fastapi", "pytest", "pytest-cov":
+		return normalize.Python
+	case "rustfmt", "cargo", "clippy", "tarpaulin", "llvm-cov":
+		return normalize.Rust
+	case "gofmt", "gofumpt", "goimports", "golines", "golangci-lint":
+		return normalize.Go
+	case "ktlint", "detekt", "kover":
+		return "kotlin"
+	case "checkstyle", "google-java-format", "jacoco":
+		return "java"
+	case "clang-format":
+		return "c"
+	case "swiftlint", "swiftformat":
+		return "swift"
+	case "rubocop":
+		return "ruby"
+	case "psr-12", "psr-2", "pint", "phpcs", "laravel":
+		return "php"
+	case "stylua":
+		return "lua"
+	case "shfmt":
+		return "shell"
+	}
+	return ""
+}

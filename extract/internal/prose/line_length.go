@@ -1,0 +1,114 @@
+package prose
+
+import (
+	"strconv"
+
+	"twins/internal/facts"
+	"twins/internal/lexicon"
+	"twins/internal/markup"
+	"twins/internal/topics"
+	"twins/normalize"
+)
+
+// A number outside these bounds is the width of something else than code.
+const (
+	lineLengthLeast = 70
+	lineLengthMost  = 240
+)
+
+// lineLengthName is the rule's name, next to which a bare number is its value.
+var lineLengthName = &lexicon.Words{
+	Any: "line-length, line_length, linelength, max-line-length, max_line_length, max-len, max_width, printwidth, print-width, " +
+		"linewidth, line-width, columnlimit",
+	English:    "line length*, line width, line limit, print width, column limit, column width, max width, max line",
+	German:     "zeilenlänge, zeilenbreite",
+	Spanish:    "longitud de línea, longitud máxima de línea, ancho de línea",
+	Portuguese: "comprimento de linha, comprimento da linha, tamanho da linha, largura de linha",
+	French:     "longueur de ligne, longueur des lignes",
+	Russian:    "длина строк*",
+	Japanese:   "行の長さ, 行長, 行幅",
+	Chinese:    "行宽, 行长",
+	Korean:     "줄 길이, 라인 길이",
+}
+
+// lineLengthSubject makes a number of characters the width of a line.
+var lineLengthSubject = &lexicon.Words{
+	English: "line, lines, wrap*, column, columns, col, cols, width", German: "zeile, zeilen",
+	Spanish: "línea*", Portuguese: "linha*", French: "ligne*", Russian: "строк*", Japanese: "行", Korean: "줄, 라인",
+}
+
+var (
+	lineLengthLink = &lexicon.Words{
+		Any:     ":, =, |, (, \", -, –, —, <, ≤, <=",
+		English: "of, is, to, at, set, max, maximum, limit, limited, under, up, be, should, must, hard",
+		German:  "von, ist, beträgt, maximal, höchstens",
+	}
+	lineLengthUnit  = &lexicon.Words{Any: "-", English: "char*, col, cols, column*, wide, width"}
+	lineLengthOther = &lexicon.Words{
+		English: "first line, one line, single line, one-line*, single-line, command line, name*, identifier*, literal*, " +
+			"value*, message*, input*, field*, truncat*, soft, aim, ideal*, target, around, about, roughly, approximately, at least, minimum",
+		German: "erste zeile, etwa, ca",
+		Any:    "~, ≈",
+	}
+)
+
+func readLineLength(doc *document, out *facts.Set) {
+	fits := func(digits, _ string) bool {
+		if len(digits) < 2 || len(digits) > 3 {
+			return false
+		}
+		n, _ := strconv.Atoi(digits)
+		return n >= lineLengthLeast && n <= lineLengthMost
+	}
+	passages := passagesAround(doc, fits, "char", "col", "length", "width", "max-len", "line limit",
+		"zeile", "zeichen", "carac", "línea", "linha", "ligne", "строк", "行", "줄", "라인")
+	for _, c := range layoutStatements(doc, passages) {
+		for i := range c.tokens {
+			width, ok := c.tokens[i].Int()
+			if ok && fits(c.tokens[i].Text, "") && lineLengthIsAt(c, i) && !lineLengthOther.In(c.outsideLaterBrackets(i+1)) && lineLengthHolds(c, i) {
+				c.state(topics.FormatLineLength.Name, normalize.Max(width), &c.tokens[i], out)
+			}
+		}
+	}
+}
+
+// lineLengthHolds knows that a ban on long lines states their limit.
+func lineLengthHolds(c layoutClause, i int) bool {
+	if i > 0 && c.tokens[i-1].Is("not", "nicht") || i+2 < len(c.tokens) && c.tokens[i+1].Is("-", "–", "/") && c.tokens[i+2].Kind == markup.Number ||
+		i > 1 && c.tokens[i-1].Is("-", "–", "/") && c.tokens[i-2].Kind == markup.Number {
+		return false
+	}
+	return c.states(i, i+1) || c.holds(i, i+1) && (lexicon.AtMost.In(c.tokens[:i]) || lexicon.Ban.In(c.tokens[:i]))
+}
+
+func lineLengthIsAt(c layoutClause, i int) bool {
+	next := i + 1
+	if next < len(c.tokens) && c.tokens[next].Is("-") {
+		next++
+	}
+	if next < len(c.tokens) && (lexicon.Characters.At(c.tokens, next) > 0 || lineLengthUnit.At(c.tokens, next) > 0) {
+		return lineLengthName.In(c.all) || lineLengthSubject.In(c.tokens) || lineLengthName.InPassage(layoutNearest(c.passage)) ||
+			lineLengthFollowsFormatter(c, i)
+	}
+	if next < len(c.tokens) && c.tokens[next].Is("lines", "%", "px", "zeilen", "行") {
+		return false
+	}
+	if next < len(c.tokens) && lineLengthName.At(c.tokens, next) > 0 {
+		return true
+	}
+	at := i
+	for at > 0 && lineLengthName.Before(c.tokens, at) == 0 && lineLengthLink.Before(c.tokens, at) > 0 {
+		at -= lineLengthLink.Before(c.tokens, at)
+	}
+	return lineLengthName.Before(c.tokens, at) > 0
+}
+
+// lineLengthFollowsFormatter is for "Black (88 chars)".
+func lineLengthFollowsFormatter(c layoutClause, i int) bool {
+	for _, token := range c.all[:c.offset+i] {
+		if token.Is("prettier", "biome", "black", "ruff", "rustfmt", "flake8") {
+			return true
+		}
+	}
+	return false
+}
