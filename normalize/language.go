@@ -15,7 +15,6 @@ const (
 	JavaScript Language = "javascript"
 	Python     Language = "python"
 	Rust       Language = "rust"
-	Shell      Language = "shell"
 	TypeScript Language = "typescript"
 	Vue        Language = "vue"
 	YAML       Language = "yaml"
@@ -68,7 +67,7 @@ var languageTable = []languageEntry{
 	{language: "solidity", files: ".sol"},
 	{language: "gdscript", files: ".gd"},
 	{language: "terraform", files: ".tf .hcl", names: "hcl"},
-	{language: Shell, files: ".sh .bash .zsh", names: "bash zsh sh"},
+	{language: "shell", files: ".sh .bash .zsh", names: "bash zsh sh"},
 	{language: "powershell", files: ".ps1 .psm1"},
 	{language: "sql", files: ".sql", data: true},
 	{language: "css", files: ".css .scss .sass .less", names: "scss sass", data: true},

@@ -105,7 +105,7 @@ func coverageAt(c layoutClause, i int) (intent.Record, bool) {
 		return intent.Record{}, false
 	}
 	nearest := layoutNearest(c.passage)
-	demanded := coverageDemand.In(c.all) || lexicon.AtLeast.In(c.tokens) || lexicon.AtLeast.In(c.label()) ||
+	demanded := coverageDemand.In(c.all) || lexicon.AtLeast.In(c.all[:c.offset+len(c.tokens)]) ||
 		i+2 < len(c.tokens) && c.tokens[i+2].Is("+")
 	hoped := coverageAim.In(c.all[:c.offset+len(c.tokens)]) || coverageAim.InPassage(nearest) && !coverageDemand.In(c.all)
 	facet := coverageMeasure(c)

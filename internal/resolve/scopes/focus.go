@@ -33,8 +33,15 @@ func (c Census) Major() Census {
 
 // isMostlyData reports whether the few scripts among the files only serve the rest, as in a folder of manifests.
 func (c Census) isMostlyData() bool {
-	return !slices.ContainsFunc(c, func(s Sample) bool { return s.Language.IsCode() && s.Language != normalize.Shell }) &&
-		slices.ContainsFunc(c, func(s Sample) bool { return s.Language == normalize.YAML })
+	code, manifests := 0, 0
+	for _, sample := range c {
+		if sample.Language.IsCode() {
+			code += sample.Count
+		} else if sample.Language == normalize.YAML {
+			manifests += sample.Count
+		}
+	}
+	return code*100 < (code+manifests)*majorShare
 }
 
 // Focus settles which files each statement in prose means, for a rule that tools apply file by
