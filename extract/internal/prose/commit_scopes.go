@@ -48,7 +48,7 @@ func isScopeList(doc *document, l listing.List) bool {
 	if !namesScopes(l) || isRejected(l) || isInTypeDescription(l) {
 		return false
 	}
-	return doc.speaksOfCommits(first) && !otherListWords.InContext(first) || first.Section.Mentions("feat:", "feat(", "`feat`", "feat,", "feat |", "commit message")
+	return doc.speaksOfCommits(first) && !otherListWords.InContext(first) || first.Section.Mentions("feat:", "feat(", "`feat`", "feat,", "feat |", "commit message", "commit-meld", "commit-nachr")
 }
 
 // namesScopes reports whether what stands right before a list calls its entries scopes.

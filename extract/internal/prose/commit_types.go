@@ -36,6 +36,9 @@ func readCommitTypes(doc *document, out *facts.Set) {
 	var lists []wordList
 	for _, s := range sections {
 		lists = append(lists, typeListsIn(doc, s)...)
+		if n := len(lists); n > 0 && lists[n-1].Section() == s {
+			lists = append(lists, moreTypesAfter(doc, lists[n-1].List)...)
+		}
 	}
 	for _, l := range joinSubLists(lists) {
 		if l.Count(isTypeEntry) < 2 {
@@ -77,6 +80,22 @@ func typeListsIn(doc *document, s *markup.Section) []wordList {
 		}
 	}
 	return lists
+}
+
+// moreTypesAfter returns the list under a heading such as "Project-specific types", which may hold no usual type.
+func moreTypesAfter(doc *document, types listing.List) []wordList {
+	own := types.Section()
+	next := doc.Markup.SectionAt(own.End)
+	if next == nil || next.Level < own.Level || next.Mentions("feat", "chore") || !announcesMore(next.Heading.Tokens()) ||
+		gitSubjectOf(next.Heading.Tokens()) > aboutCommits || !commitTypeWords.InPassage(own.Heading) {
+		return nil
+	}
+	lists := typeFinder.In(next)
+	if len(lists) == 0 || len(lists[0].Entries) < 2 || lists[0].Form != types.Form || lists[0].Partial || areSamples(lists[0]) || isRejected(lists[0]) ||
+		lists[0].Count(func(e listing.Entry) bool { return e.Capital || isFooterEntry(e) }) > 0 {
+		return nil
+	}
+	return []wordList{{List: lists[0], open: looksOpen(lists[0])}}
 }
 
 func isTypeList(doc *document, l listing.List) bool {
@@ -129,7 +148,7 @@ func goesOnWithTypes(types, l listing.List) bool {
 		return !slices.ContainsFunc(l.Entries, isFooterEntry)
 	}
 	near := nearIntros(l)
-	return len(near) > 0 && commitTypeWords.In(near[0]) && extraWords.In(near[0]) && gitSubjectOf(near[0]) <= aboutCommits ||
+	return len(near) > 0 && commitTypeWords.In(near[0]) && announcesMore(near[0]) && gitSubjectOf(near[0]) <= aboutCommits ||
 		l.Form == listing.Block && isCommitType(l.Entries[0].Word) && subjectOfList(l) == subjectOfList(types)
 }
 

@@ -2,6 +2,7 @@ package prose
 
 import (
 	"slices"
+	"strings"
 
 	"twins/extract/internal/prose/listing"
 	"twins/intent"
@@ -17,6 +18,9 @@ type wordList struct {
 
 	open bool
 }
+
+// longIntro is the most tokens that a label or a heading has. What is longer is a sentence, of which only a part is about the list.
+const longIntro = 8
 
 var (
 	// exhaustiveWords say that a list is complete.
@@ -77,6 +81,9 @@ func looksOpen(l listing.List) bool {
 		return true
 	}
 	for i, intro := range nearIntros(l) {
+		if len(intro) > longIntro {
+			intro = withoutAsides(intro)
+		}
 		intro = lastClause(intro)
 		if lexicon.OpenList.In(intro) || lexicon.Preference.In(intro) && (i == 0 && l.Form == listing.Inline || len(intro) < 7) {
 			return true
@@ -86,6 +93,9 @@ func looksOpen(l listing.List) bool {
 		}
 	}
 	last := l.Passages[len(l.Passages)-1]
+	if !listing.IsPlainText(last) && !last.Mentions("]") && (last.Next() == nil || !strings.HasPrefix(last.Next().Text(), "]")) {
+		return true // a quoted array that goes on after a comment
+	}
 	if next := last.Next(); next != nil && l.Form == listing.Block && len(next.Tokens()) < 5 && next.Mentions("etc", "...", "…") {
 		return true
 	}
@@ -97,15 +107,19 @@ func looksOpen(l listing.List) bool {
 
 // isRejected reports whether a list names what must not, or need no longer, be used.
 func isRejected(l listing.List) bool {
+	// In "`style` → `chore`", one side is what not to use.
+	if l.Form == listing.Inline && (arrowWords.At(l.After, 0) > 0 && !releaseWords.In(l.After) || arrowWords.Before(l.Before, len(l.Before)) > 0) {
+		return true
+	}
 	for i, intro := range nearIntros(l) {
 		intro = withoutAsides(intro)
 		switch {
 		case i == 0 && len(l.Before) > 0:
 			intro = lastWords(lastClause(intro), 6)
-		case len(intro) > 8 && !intro[len(intro)-1].Is(":"):
+		case len(intro) > longIntro && !intro[len(intro)-1].Is(":"):
 			continue // a sentence of its own
 		default:
-			intro = lastWords(intro, 8)
+			intro = lastWords(intro, longIntro)
 		}
 		if exhaustiveWords.In(intro) && !lexicon.Ban.In(intro) && !lexicon.Negation.In(intro[max(0, len(intro)-4):]) {
 			return false
@@ -145,6 +159,8 @@ func withoutRetired(l listing.List) listing.List {
 	return l
 }
 
+var arrowWords = &lexicon.Words{Any: "→, ->, =>"}
+
 var retiredWords = &lexicon.Words{
 	Any:     "❌, 🚫, ⛔",
 	English: "(deprecated), (retired), (legacy), (forbidden), (banned), not allowed, do not use, don't use, never use, no longer used",
@@ -181,7 +197,7 @@ func wordsNear(l listing.List, finder listing.Finder) []string {
 	sections := append([]*markup.Section{own}, own.Children...)
 	if own.Parent != nil {
 		sections = append(sections, slices.DeleteFunc(slices.Clone(own.Parent.Children), func(s *markup.Section) bool {
-			return s == own || gitSubjectOf(s.Heading.Tokens()) != gitSubjectOf(own.Heading.Tokens()) || !extraWords.InPassage(s.Heading)
+			return s == own || gitSubjectOf(s.Heading.Tokens()) != gitSubjectOf(own.Heading.Tokens()) || !announcesMore(s.Heading.Tokens())
 		})...)
 	}
 	for _, s := range sections {
@@ -200,8 +216,12 @@ func wordsNear(l listing.List, finder listing.Finder) []string {
 
 // extraWords head a section that goes on with a list.
 var extraWords = &lexicon.Words{
-	English: "additional, extra, other, more, custom, special, specific, extended, project-specific, revert*",
+	English: "additional, extra, other, more, custom, special, specific, extended, revert*",
 	German:  "weitere*, zusätzlich*", Japanese: "その他, 追加", Chinese: "其他", Korean: "기타",
+}
+
+func announcesMore(intro []markup.Token) bool {
+	return extraWords.In(intro) || slices.ContainsFunc(intro, func(t markup.Token) bool { return strings.HasSuffix(t.Text, "-specific") })
 }
 
 // state adds the record of a list. A closed one lets the tolerated words pass.

@@ -6,6 +6,7 @@ package listing
 import (
 	"iter"
 	"slices"
+	"strings"
 
 	"twins/intent"
 	"twins/internal/markup"
@@ -93,6 +94,10 @@ func (l List) leads() iter.Seq[*markup.Passage] {
 			lead = first.Parent.Cells[0]
 		case l.Form == Inline && first.Kind != markup.Item && first.Kind != markup.Cell && first != first.Group.Passages[0]:
 			lead = first.Previous()
+		}
+		// In a code block, the line before is as often another sample as a remark.
+		if lead != nil && lead.Kind == markup.CodeLine && !lead.Introduces() && !strings.HasPrefix(lead.Text(), "#") {
+			lead = nil
 		}
 		if lead != nil && !yield(lead) {
 			return
