@@ -15,6 +15,8 @@ type Set struct {
 	// Tolerated holds the words that a closed list neither offers nor rules out, such as those
 	// that the text around it mentions.
 	Tolerated []string
+	// Lenient marks a closed list that should equal other closed lists, and that examples may go beyond.
+	Lenient bool
 }
 
 // Closed returns the set that allows only the given items.
@@ -60,6 +62,7 @@ func (s Set) Beyond(other Value) []Excess {
 	if !ok {
 		return nil
 	}
+	limit.Open = limit.Open || limit.Lenient && s.Open
 	var excess []Excess
 	for _, item := range s.Items {
 		if !limit.Allows(item) {

@@ -87,6 +87,11 @@ func (c *lintConfig) records(files *source.Files, base draft) []intent.Record {
 	if limit := c.rule("header-max-length"); limit.on() {
 		records = append(records, limit.draft(base).headerLimit(limit.text(limit.value))...)
 	}
+	if limit := c.rule("subject-max-length"); limit.on() && limit.value.Is(tree.Number) {
+		subject := limit.draft(base)
+		subject.Facet = topics.SubjectOnly
+		records = append(records, subject.headerLimit(limit.text(limit.value))...)
+	}
 	return records
 }
 

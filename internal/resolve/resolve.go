@@ -23,6 +23,7 @@ type Options = pass.Options
 var passes = []pass.Pass{
 	calls.Pass,
 	commits.Checkers,
+	commits.SubjectLimits,
 	commits.Templates,
 	commits.Breaches,
 	scopes.Pass,

@@ -36,7 +36,7 @@ var formatRules = []formatRule{
 	{topics.SubjectCase, []string{"capital", "upper", "sentence", "groß", "mayúscul", "maiúscul", "majuscul", "大文字", "大写", "대문자", "заглавн"}, &lexicon.Words{
 		English: "capitaliz*, capitalis*, capital letter, a capital, uppercase letter, start upper case, sentence case, sentence-case",
 		German:  "großbuchstabe*, großgeschrieben", Spanish: "mayúscula", Portuguese: "maiúscula", French: "majuscule", Russian: "заглавн*",
-		Japanese: "大文字", Chinese: "大写", Korean: "대문자",
+		Japanese: "大文字で始, 先頭は大文字, 最初の文字は大文字", Chinese: "首字母大写, 大写字母开头, 大写开头", Korean: "대문자로 시작, 첫 글자는 대문자",
 	}, subjectCase(topics.UpperCase)},
 	{topics.FullStop, []string{"period", "full stop", "dot", "punkt", "punto", "ponto", "точк", "句点", "句号", "ピリオド", "마침표"}, &lexicon.Words{
 		English: "period, periods, full stop, dot", German: "punkt", Spanish: "punto", Portuguese: "ponto", Russian: "точк*",

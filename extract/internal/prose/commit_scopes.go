@@ -31,6 +31,7 @@ func readCommitScopes(doc *document, out *facts.Set) {
 	}
 	for _, l := range joinSubLists(lists) {
 		l.open = l.open || len(l.Entries) <= fewScopes && !saysExhaustive(l.List)
+		l.lenient = !saysExhaustive(l.List)
 		l.Entries = slices.DeleteFunc(l.Entries, isOddScope)
 		l.state(doc, topics.CommitScopes.Name, wordsNear(l.List, scopeFinder), out)
 	}

@@ -166,6 +166,9 @@ func listsReleases(l listing.List) bool {
 	if releaseWords.In(l.After) || slices.ContainsFunc(nearIntros(l), releaseWords.In) && !saysExhaustive(l) {
 		return true
 	}
+	if row := l.Passages[0].Parent; l.Passages[0].Kind == markup.Cell && releaseWords.InPassage(row.Group.Header) {
+		return true
+	}
 	levels := 0
 	for _, p := range l.Passages {
 		if releaseWords.InPassage(p.Document().PassageAt(p.Start)) {

@@ -17,6 +17,8 @@ type wordList struct {
 	listing.List
 
 	open bool
+	// lenient is set for a list that does not claim to be complete, and is of a kind that seldom is.
+	lenient bool
 }
 
 // longIntro is the most tokens that a label or a heading has. What is longer is a sentence, of which only a part is about the list.
@@ -229,6 +231,7 @@ func (l wordList) state(doc *document, topic intent.Topic, tolerated []string, o
 	value := normalize.Examples(l.Words()...)
 	if !l.open {
 		value = normalize.Closed(l.Words()...).Tolerating(tolerated...)
+		value.Lenient = l.lenient
 	}
 	span := l.Span
 	if lead := l.Passages[0].Group.Lead; l.Form == listing.Block && lead != nil && lead.Introduces() && lead.Next() == l.Passages[0] {

@@ -69,6 +69,7 @@ func TestRecords(t *testing.T) {
   "header-max-length": [0, "always", 50], "subject-max-length": [2, "always", 50]}}}`, []string{
 			"package.json:1 advises types: feat fix",
 			"package.json:1 blocks scopes: open  -misc",
+			"package.json:2 blocks header-length/subject: 50",
 		}},
 		{"local and installed configs are extended", "", `-- repo/.commitlintrc.json --
 {"extends": ["@acme", "./tools/base"]}
