@@ -35,7 +35,7 @@ var (
 	// managerForUsers marks text about the reader's own project.
 	managerForUsers = &lexicon.Words{
 		English: "usage, your project, your app, your application, your own, your favorite, your favourite, your preferred, of your choice, " +
-			"new project, generated project, consum*, example*, template*, scaffold*, migrat*, troubleshoot*, detect*",
+			"new project, generated project, consum*, example*, template*, scaffold*, migrat*, troubleshoot*, detect*, reproduc*, repro",
 		German: "verwendung, dein projekt, deinem projekt, ihrem projekt, beispiel*",
 	}
 	// managerForContributors marks the parts of a README that are about working on the project.
@@ -177,7 +177,7 @@ func (w *managerWalk) name(manager string) {
 func (w *managerWalk) sentence(p *markup.Passage) {
 	tokens := p.Tokens()
 	w.foreign = w.foreign || w.doc.Role == facts.Readme && managerForUsers.In(tokens)
-	if lexicon.Negation.In(tokens) || lexicon.InsteadOf.In(tokens) || lexicon.History.In(tokens) || lexicon.Example.In(tokens) {
+	if managerForUsers.In(tokens) || lexicon.Negation.In(tokens) || lexicon.InsteadOf.In(tokens) || lexicon.History.In(tokens) || lexicon.Example.In(tokens) {
 		return
 	}
 	offers := lexicon.Conjunction.In(tokens) || lexicon.Optional.In(tokens)

@@ -41,6 +41,7 @@ func TestManagersInProse(t *testing.T) {
 		{facts.Readme, block("Install", "npm install tide"), ""},
 		{facts.Readme, block("Getting started", "npm create tide", "npm install"), ""},
 		{facts.Readme, block("Usage", "npm run build"), ""},
+		{facts.Guide, "Make sure that `npm install` reproduces the fault.", ""},
 		{facts.Skill, block("Setup", "npm install"), ""},
 	} {
 		var got []string

@@ -147,7 +147,7 @@ func (m *versionMention) isSelected() bool {
 		m.weak = true // Any supported version would do.
 		return true
 	}
-	return opens("corepack", "prepare", "use")
+	return opens("corepack", "prepare", "use") || m.has(0, "#") && versionWorkOn.At(before, 1) > 0 && m.has(2, ":")
 }
 
 // isDemanded reports whether a sentence, an item or a row says that the project needs or uses the version.
@@ -167,11 +167,15 @@ func (m *versionMention) isDemanded(p *markup.Passage) bool {
 	if verb, ok := versionVerb.Find(before); ok && !versionHasOwnSubject(p, before[:verb.Start]) {
 		return false
 	}
-	if purpose, ok := versionPurpose.Find(after[:min(len(after), 5)]); ok {
+	if purpose, ok := versionPurpose.Find(after[:min(len(after), 5)]); ok && !slices.ContainsFunc(after[:purpose.Start], func(t markup.Token) bool { return t.Is("see") }) {
 		m.qualified = !versionMainPurpose.In(after[purpose.End:min(len(after), purpose.End+4)])
 	}
 	m.qualified = m.qualified || versionPurpose.In(before) && !versionMainPurpose.In(before)
 	m.weak = versionTrial.In(before) || versionTrial.In(clause) || versionTrial.At(after, 1) > 0 && len(after) > 2 && after[2].Is(")")
+
+	if _, bare := normalize.Pin(m.spelt); bare && versionSupport.In(before) {
+		m.weak = true
+	}
 
 	opens := !slices.ContainsFunc(before, func(t markup.Token) bool { return t.Kind == markup.Word })
 	switch {
@@ -227,7 +231,7 @@ func versionHasOwnSubject(p *markup.Passage, subject []markup.Token) bool {
 		}
 		subject = subject[:len(subject)-1]
 	}
-	if len(subject) == 0 || versionOwnSubject.Before(subject, len(subject)) > 0 {
+	if len(subject) == 0 || versionWorkOn.At(subject, 0) > 0 || versionOwnSubject.Before(subject, len(subject)) > 0 {
 		return true
 	}
 	name := subject[len(subject)-1].Text

@@ -27,7 +27,7 @@ var versionThrough = &lexicon.Words{Any: "-, –, ~", English: "to, through", Ge
 
 // versionDemand marks a sentence that says what the project needs or is made with.
 var versionDemand = &lexicon.Words{
-	English: "require*, prerequisite*, need, needs, minimum, at least, must have, must use, make sure, ensure, installed, " +
+	English: "require*, prerequisite*, need, needs, minimum, at least, must have, must use, make sure, ensure, have installed, " +
 		"uses, use, built with, built on, written in, runs on, targets, supports, pinned, pins, stack, toolchain, tools, runtime, language, " +
 		"package manager, is a, local setup",
 	German:     "benötig*, brauch*, erforder*, voraussetzung*, vorausgesetzt, mindestens, installiert, verwende*, nutz*, laufzeit*, sprache",
@@ -76,7 +76,7 @@ var versionFeature = &lexicon.Words{
 // versionOwnSubject are the words by which a text names the project, or its reader, as what needs a version.
 var versionOwnSubject = &lexicon.Words{
 	English: "project, repo, repository, monorepo, workspace, package, library, module, app, application, codebase, sdk, cli, tool, " +
-		"development, building, source, you, you'll, we, will, also, currently, now, only",
+		"development, building, source, you, you'll, we, will, also, currently, now, only, and",
 }
 
 // versionVerb are the verbs whose subject may be some other software.
@@ -95,10 +95,16 @@ var versionTrial = &lexicon.Words{
 }
 
 // versionCompatible says where something also works, which need not be where it is supported.
-var versionCompatible = &lexicon.Words{English: "compatible, available in, available on, works in", German: "kompatibel, verfügbar"}
+var versionCompatible = &lexicon.Words{English: "compatible, incompatible, available in, available on, works in", German: "kompatibel, verfügbar"}
 
 // versionPart labels a line of a stack, in which a framework may have its runtime in brackets.
 var versionPart = &lexicon.Words{English: "backend, frontend, framework, runtime, language", German: "laufzeit*, sprache"}
 
 // versionMinimum heads a column or a list of lowest versions.
 var versionMinimum = &lexicon.Words{English: "minimum, min, at least", German: "mindest*, minimal*", Spanish: "mínim*", Japanese: "最低", Chinese: "最小"}
+
+// versionSupport comes before a version that is one of those that work.
+var versionSupport = &lexicon.Words{English: "support*", German: "unterstütz*"}
+
+// versionWorkOn opens a sentence about what contributors need, whatever it calls the project.
+var versionWorkOn = &lexicon.Words{English: "prerequisite*, requirements, developing, building, contributing, working on", German: "voraussetzung*"}

@@ -43,7 +43,7 @@ func jobClaims(job *facts.Job, calls []*facts.Invocation, all projects) []*facts
 		}
 		// npm's trusted publishing, for one, needs a newer Node.js than many a project pins.
 		oneOfMany := matrix || len(pins) > 1 || isTrial(job.Name+" "+path.Base(job.Place.Path), "") ||
-			tool.Runtime != nil && (publishes(job, calls) || strings.Contains(job.Name, pins[0].Value.String()))
+			tool.Runtime != nil && (publishes(job, calls) || isChore(job) || strings.Contains(job.Name, pins[0].Value.String()))
 		dirs := workedOn(tool.Ecosystem, calls, all)
 		if tool.Linter && len(dirs) == 0 {
 			dirs = []string{""}
@@ -124,6 +124,12 @@ var (
 	publishingActions  = []string{"changesets/action", "js-devtools/npm-publish", "pypa/gh-action-pypi-publish", "cycjimmy/semantic-release-action"}
 	publishingPrograms = []string{"semantic-release", "release-it", "twine"}
 )
+
+// isChore reports whether a job only runs by the clock or by hand, and so judges no change.
+func isChore(job *facts.Job) bool {
+	return slices.Contains(job.Events, "schedule") &&
+		!slices.ContainsFunc(job.Events, func(event string) bool { return event != "schedule" && event != "workflow_dispatch" })
+}
 
 func publishes(job *facts.Job, calls []*facts.Invocation) bool {
 	return strings.Contains(strings.ToLower(job.Name+path.Base(job.Place.Path)), "publish") ||
