@@ -16,7 +16,7 @@ import (
 )
 
 func newBaselineCommand() *cobra.Command {
-	var add bool
+	var add, code bool
 	cmd := &cobra.Command{
 		Use:   "baseline [DIR]",
 		Short: "Record today's findings, so that only new ones fail",
@@ -26,7 +26,11 @@ and adds new ones only with --add.`,
 		Args:              cobra.MaximumNArgs(1),
 		ValidArgsFunction: completeFolders,
 		RunE: func(cmd *cobra.Command, args []string) error {
-			outcome, err := targetOf(args, false).judge(false)
+			judge := targetOf(args, false).judge
+			if code {
+				judge = func(bool) (*pipeline.Outcome, error) { return targetOf(args, false).judgeCode(cmd) }
+			}
+			outcome, err := judge(false)
 			if err != nil {
 				return err
 			}
@@ -35,6 +39,7 @@ and adds new ones only with --add.`,
 		},
 	}
 	cmd.Flags().BoolVar(&add, "add", false, "also record the differences that are not in the baseline yet")
+	cmd.Flags().BoolVar(&code, "code", false, "record the findings of 'twins code' instead, and leave the other entries alone")
 	return cmd
 }
 
@@ -48,6 +53,7 @@ func ratchet(w io.Writer, outcome *pipeline.Outcome, add bool) error {
 	if add || !exists {
 		next = baseline.Of(findings)
 	}
+	maps.Copy(next, outcome.Unexamined(recorded))
 	if outcome.Incomplete() {
 		maps.Copy(next, recorded) // an entry may only seem mended
 	}

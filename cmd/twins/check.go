@@ -26,8 +26,8 @@ It runs nothing from the repository, writes nothing and uses no network.`,
 		Args:              cobra.MaximumNArgs(1),
 		ValidArgsFunction: completeFolders,
 		RunE: func(cmd *cobra.Command, args []string) error {
-			if cmd.Flags().Changed("since") && request.Since == "" {
-				return errors.New("--since needs a revision, such as origin/main")
+			if err := needRevision(cmd, request.Since); err != nil {
+				return err
 			}
 			verdict, err := targetOf(args, user).check(request)
 			if err != nil {
@@ -46,6 +46,14 @@ It runs nothing from the repository, writes nothing and uses no network.`,
 	cmd.Flags().StringVar(&request.Since, "since", "", "report only what has started or widened since the merge base with `REV`")
 	cmd.MarkFlagsMutuallyExclusive("staged", "since")
 	return cmd
+}
+
+// needRevision refuses an empty --since, which is what an unset variable in a CI script gives.
+func needRevision(cmd *cobra.Command, since string) error {
+	if cmd.Flags().Changed("since") && since == "" {
+		return errors.New("--since needs a revision, such as origin/main")
+	}
+	return nil
 }
 
 func reportOfVerdict(verdict pipeline.Verdict) report.Report {

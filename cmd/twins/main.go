@@ -65,6 +65,7 @@ Exit status: 0 nothing to report, 1 errors or warnings, 2 twins could not do its
 		newExplainCommand(),
 		newBaselineCommand(),
 		newInstallCommand(),
+		newCodeCommand(),
 	)
 	return root
 }

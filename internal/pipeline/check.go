@@ -3,6 +3,7 @@ package pipeline
 import (
 	"errors"
 	"io/fs"
+	"maps"
 	"slices"
 
 	"twins/corpus"
@@ -58,7 +59,7 @@ func Check(request Request) (Verdict, error) {
 		return checkChange(request, work, settings, recorded)
 	}
 	outcome := runUnder(settings, work, Options{Install: request.Install})
-	mended := recorded.Without(baseline.Of(outcome.Findings))
+	mended := slices.DeleteFunc(recorded.Without(baseline.Of(outcome.Findings)), topics.AboutCode)
 	if outcome.Incomplete() {
 		mended = nil
 	}
@@ -80,6 +81,13 @@ func Baseline(snapshot *corpus.Snapshot) (baseline.Known, string, error) {
 // Incomplete reports whether bad input may hide findings.
 func (o *Outcome) Incomplete() bool {
 	return slices.ContainsFunc(o.Files.Skipped(), func(skip intent.Skip) bool { return skip.Broken })
+}
+
+// Unexamined returns the known differences that this kind of run does not look for.
+func (o *Outcome) Unexamined(known baseline.Known) baseline.Known {
+	others := maps.Clone(known)
+	maps.DeleteFunc(others, func(key intent.Key, _ bool) bool { return topics.AboutCode(key) == o.Code })
+	return others
 }
 
 // Shared returns the findings that every clone has: not those of one machine or of a personal file.

@@ -24,6 +24,8 @@ type Outcome struct {
 	Files    *source.Files
 	Facts    *facts.Set
 	Findings []intent.Finding
+	// Code marks a comparison of Go functions, which has no facts.
+	Code bool
 }
 
 // Run reads and judges a snapshot. It fails where the project's configuration is faulty.

@@ -11,10 +11,11 @@ import (
 const jsonVersion = 1
 
 type jsonReport struct {
-	Version  int           `json:"version"`
-	Findings []jsonFinding `json:"findings"`
-	Read     []string      `json:"read"`
-	Skipped  []jsonSkip    `json:"skipped"`
+	Version   int           `json:"version"`
+	Findings  []jsonFinding `json:"findings"`
+	Read      []string      `json:"read"`
+	Skipped   []jsonSkip    `json:"skipped"`
+	Functions *Functions    `json:"functions,omitempty"`
 }
 
 type jsonFinding struct {
@@ -48,10 +49,11 @@ func writeJSON(w io.Writer, report Report) error {
 	encoder.SetIndent("", "  ")
 	encoder.SetEscapeHTML(false)
 	return encoder.Encode(jsonReport{
-		Version:  jsonVersion,
-		Findings: convert(report.Findings, newJSONFinding),
-		Read:     append([]string{}, report.Read...),
-		Skipped:  convert(report.Skipped, func(s intent.Skip) jsonSkip { return jsonSkip{s.Path, s.Line, s.Reason} }),
+		Version:   jsonVersion,
+		Functions: report.Functions,
+		Findings:  convert(report.Findings, newJSONFinding),
+		Read:      append([]string{}, report.Read...),
+		Skipped:   convert(report.Skipped, func(s intent.Skip) jsonSkip { return jsonSkip{s.Path, s.Line, s.Reason} }),
 	})
 }
 

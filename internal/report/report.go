@@ -20,6 +20,15 @@ type Report struct {
 	Known int
 	// Untouched says that nothing was read, because nothing staged can bear on a rule.
 	Untouched bool
+	// Functions is set where Go functions were compared.
+	Functions *Functions
+}
+
+// Functions counts Go functions by how far they could be compared.
+type Functions struct {
+	Run           int `json:"run"`
+	StructureOnly int `json:"structure_only"`
+	Skipped       int `json:"skipped"`
 }
 
 // Worst returns the gravest severity among the findings, or false where there are none.

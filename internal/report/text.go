@@ -109,6 +109,8 @@ func summary(report Report) string {
 	line := phrase.List(tallies) + " in " + phrase.Count(len(report.Read), "files")
 	switch {
 	case len(tallies) > 0:
+	case report.Functions != nil:
+		line = "No findings in " + phrase.Count(len(report.Read), "files")
 	case report.Untouched:
 		line = "No findings: nothing staged bears on a rule"
 	case len(report.Read) == 0:
@@ -116,8 +118,13 @@ func summary(report Report) string {
 	default:
 		line = "No findings in " + phrase.Count(len(report.Read), "files") + " (" + sample(report.Read) + ")"
 	}
+	hint := " (twins audit shows all)"
+	if n := report.Functions; n != nil {
+		line += fmt.Sprintf(" (%s run, %d compared by structure only, %d skipped)", phrase.Count(n.Run, "functions"), n.StructureOnly, n.Skipped)
+		hint = ""
+	}
 	if report.Known > 0 {
-		line += "; " + phrase.Count(report.Known, "known findings") + " left out (twins audit shows all)"
+		line += "; " + phrase.Count(report.Known, "known findings") + " left out" + hint
 	}
 	if len(report.Skipped) > 0 {
 		line += fmt.Sprintf("; %d skipped (--format json says why)", len(report.Skipped))

@@ -3,6 +3,7 @@ package source
 import (
 	"path"
 	"slices"
+	"sort"
 	"strings"
 	"sync"
 	"sync/atomic"
@@ -66,6 +67,11 @@ func (f *File) Place(span intent.Span) intent.Place {
 func (f *File) Top() intent.Place {
 	first, _, _ := strings.Cut(f.Text, "\n")
 	return f.Place(intent.Span{End: len(first)})
+}
+
+// LineStart returns the offset at which a line starts, or the length of the text for one beyond its end.
+func (f *File) LineStart(line int) int {
+	return sort.Search(len(f.Text), func(offset int) bool { return f.Line(offset) >= line })
 }
 
 // Line returns the number of the line that holds the offset.

@@ -1,0 +1,83 @@
+package main
+
+import (
+	"fmt"
+	"io"
+	"sync"
+	"time"
+
+	"github.com/spf13/cobra"
+
+	"twins/internal/code/load"
+	"twins/internal/pipeline"
+	"twins/internal/report"
+)
+
+const allPackages = "./..."
+
+func newCodeCommand() *cobra.Command {
+	var (
+		out     output
+		request pipeline.CodeRequest
+	)
+	cmd := &cobra.Command{
+		Use:   "code [PACKAGES]",
+		Short: "Find Go functions that do the same in different words",
+		Long: `Find Go functions that behave alike, that the standard library already has, that have the same
+structure, or that look like twins and differ on some input. PACKAGES is ` + allPackages + ` by default.
+
+It starts 'go list', without network access. The functions run in an interpreter that has no files,
+network or clock, and never natively.`,
+		Example: "  twins code\n  twins code --since origin/main ./internal/...",
+		RunE: func(cmd *cobra.Command, args []string) error {
+			if err := needRevision(cmd, request.Since); err != nil {
+				return err
+			}
+			if request.Load.Patterns = args; len(args) == 0 {
+				request.Load.Patterns = []string{allPackages}
+			}
+			request.Compare.Progress = newProgress(cmd.ErrOrStderr())
+			verdict, err := pipeline.CheckCode(cmd.Context(), request)
+			if err != nil {
+				return err
+			}
+			result := reportOfVerdict(verdict.Verdict)
+			result.Functions = (*report.Functions)(&verdict.Result.Counts)
+			return out.print(cmd, result)
+		},
+	}
+	out.declare(cmd)
+	flags := cmd.Flags()
+	flags.StringVar(&request.Since, "since", "", "report only what involves a function changed since the merge base with `REV`")
+	flags.BoolVar(&request.Compare.Loose, "loose", false, "also report functions whose results are equal wherever both return")
+	flags.BoolVar(&request.Load.Tests, "tests", false, "also compare the functions in test files")
+	flags.BoolVar(&request.Compare.Generated, "generated", false, "also compare the functions in generated files")
+	flags.BoolVar(&request.Compare.Trivial, "trivial", false, "also report functions of very few statements")
+	flags.StringVar(&request.Load.Tags, "tags", "", "a comma-separated `LIST` of build tags")
+	return cmd
+}
+
+// judgeCode compares all Go packages under the target's folder.
+func (t target) judgeCode(cmd *cobra.Command) (*pipeline.Outcome, error) {
+	request := pipeline.CodeRequest{Load: load.Options{Dir: t.dir, Patterns: []string{allPackages}}}
+	request.Compare.Progress = newProgress(cmd.ErrOrStderr())
+	outcome, _, err := pipeline.RunCode(cmd.Context(), request)
+	return outcome, err
+}
+
+// newProgress returns a reporter that writes a line every few seconds, and so nothing in a short run.
+func newProgress(w io.Writer) func(done, total int) {
+	const interval = 5 * time.Second
+	var (
+		mu   sync.Mutex
+		last = time.Now()
+	)
+	return func(done, total int) {
+		mu.Lock()
+		defer mu.Unlock()
+		if time.Since(last) >= interval {
+			last = time.Now()
+			fmt.Fprintf(w, "twins: compared %d of %d functions\n", done, total)
+		}
+	}
+}

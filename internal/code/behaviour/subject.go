@@ -1,0 +1,193 @@
+// Package behaviour compares functions by running them on the same inputs.
+//
+// The work grows with the hope of a match. Every function first runs on a few inputs that all
+// functions of its signature share. One that agrees with another there is explored: inputs are made
+// from its own constants and varied until its blocks are reached. Two functions are then each run on
+// the other's inputs, which stops at the first difference.
+package behaviour
+
+import (
+	"cmp"
+	"go/types"
+	"hash/maphash"
+	"slices"
+	"strings"
+	"sync"
+
+	"golang.org/x/tools/go/ssa"
+
+	"twins/internal/code/input"
+	"twins/internal/code/interp"
+)
+
+// runFuel pays for one run: about as many instructions.
+const runFuel = 120_000
+
+// A Lab runs the functions of one program. It is safe for concurrent use.
+type Lab struct {
+	prog     *interp.Program
+	source   *input.Source
+	machines sync.Pool
+	seed     maphash.Seed
+}
+
+// NewLab returns a lab for prog.
+func NewLab(prog *interp.Program) *Lab {
+	return &Lab{
+		prog: prog, source: input.NewSource(prog), seed: maphash.MakeSeed(),
+		machines: sync.Pool{New: func() any { return prog.NewMachine() }},
+	}
+}
+
+// A Signature is the same for functions that can be given the same inputs and whose results can be compared.
+// The order of parameters of different types does not matter, and a receiver is a parameter if it is used.
+type Signature string
+
+// A Subject is a function under study.
+type Subject struct {
+	Signature Signature
+
+	lab *Lab
+	ssa *ssa.Function
+	fn  *interp.Func
+	// params are the types of an input's values, and order says which parameter each one is.
+	params []*interp.Type
+	order  []int
+
+	probed  []observation
+	explore func() *exploration
+}
+
+// NewSubject returns nil for a function that cannot be run, or that has nothing to be run on.
+func (l *Lab) NewSubject(fn *ssa.Function) *Subject {
+	s := &Subject{lab: l, ssa: fn, fn: l.prog.Func(fn)}
+	params, results := s.fn.Signature()
+	for i, t := range params {
+		if t.Size() > input.MaxCells {
+			return nil
+		}
+		if i > 0 || fn.Signature.Recv() == nil || len(*fn.Params[0].Referrers()) > 0 {
+			s.order = append(s.order, i)
+		}
+	}
+	if len(s.order) == 0 || l.prog.Obstacle(fn) != "" {
+		return nil
+	}
+	slices.SortStableFunc(s.order, func(i, j int) int {
+		return cmp.Compare(l.source.Shape(params[i]), l.source.Shape(params[j]))
+	})
+	for _, i := range s.order {
+		s.params = append(s.params, params[i])
+		s.Signature += Signature(l.source.Shape(params[i]))
+	}
+	s.Signature += "→"
+	for _, t := range results {
+		s.Signature += Signature(l.source.Shape(t))
+	}
+	s.Release()
+	return s
+}
+
+// Release drops the inputs that comparisons have made for s. They are made again if they are needed.
+func (s *Subject) Release() { s.explore = sync.OnceValue(s.search) }
+
+// Interchangeable reports whether one function could stand in for the other. It could not where
+// their signatures have two differently named types in the same position, however alike those are.
+func Interchangeable(a, b *Subject) bool {
+	_, resultsA := a.fn.Signature()
+	_, resultsB := b.fn.Signature()
+	return slices.EqualFunc(slices.Concat(a.params, resultsA), slices.Concat(b.params, resultsB), func(x, y *interp.Type) bool {
+		nameX, nameY := typeName(x), typeName(y)
+		return nameX == nameY || nameX == "" || nameY == ""
+	})
+}
+
+// typeName returns the name of t or of its elements, or "".
+func typeName(t *interp.Type) string {
+	for ; t != nil; t = t.Elem {
+		if named, ok := t.Go.(*types.Named); ok {
+			return named.Obj().Name()
+		}
+	}
+	return ""
+}
+
+// An observation is an outcome, boiled down to what comparisons need.
+type observation struct {
+	status interp.Status
+	// results and effects are hashes. The effects are what happens to the arguments, and are 0 if nothing does.
+	results, effects uint64
+	nils, shared     int
+	echo             bool
+	// unstable marks an outcome that depends on the order of a map.
+	unstable bool
+	reached  interp.Blocks
+	spent    int
+}
+
+// A runner is a machine and a budget of fuel for a series of runs.
+type runner struct {
+	*interp.Machine
+	// fuel is what is left for the series, and limit the most for one run.
+	fuel, limit int
+}
+
+func (l *Lab) withRunner(fuel int, do func(*runner)) {
+	m := l.machines.Get().(*interp.Machine)
+	defer l.machines.Put(m)
+	do(&runner{m, fuel, runFuel})
+}
+
+func (r *runner) run(s *Subject, in input.Input, backwards bool) interp.Outcome {
+	// Building and describing an input takes time too.
+	const overhead = 200
+	params, _ := s.fn.Signature()
+	args := make([]interp.Value, len(params))
+	if len(s.order) < len(params) {
+		args[0] = input.Input{{}}.Build(params)[0]
+	}
+	for i, arg := range in.Build(s.params) {
+		args[s.order[i]] = arg
+	}
+	out := r.Run(s.fn, args, interp.Options{Fuel: r.limit, Backwards: backwards})
+	r.fuel -= out.Spent + overhead
+	return out
+}
+
+func (r *runner) observe(s *Subject, in input.Input) observation {
+	out := r.run(s, in, false)
+	seen := s.boil(out)
+	if out.Ordered && out.Status > interp.Exhausted {
+		again := s.boil(r.run(s, in, true))
+		if again.status != seen.status || again.results != seen.results || again.effects != seen.effects {
+			seen.status, seen.unstable = min(seen.status, again.status), true
+			seen.results, seen.effects = seen.results+again.results, seen.effects+again.effects
+		}
+	}
+	if seen.status == interp.Returned {
+		seen.reached = r.Reached()
+	}
+	return seen
+}
+
+func (s *Subject) boil(out interp.Outcome) observation {
+	seen := observation{status: out.Status, nils: out.Nils, echo: out.Echo, spent: out.Spent}
+	if out.Status != interp.Returned {
+		return seen
+	}
+	var changes strings.Builder
+	for _, i := range s.order {
+		changes.WriteString(out.Changed[i])
+		changes.WriteByte(0)
+	}
+	if changes.Len() > len(s.order) {
+		seen.effects = maphash.String(s.lab.seed, changes.String())
+	}
+	seen.results = maphash.String(s.lab.seed, out.Results+out.Calls)
+	if out.Results == "" {
+		// What a function without results does to its arguments is its result.
+		seen.results, seen.effects = seen.results+seen.effects, 0
+	}
+	seen.shared = out.Shared
+	return seen
+}

@@ -1,0 +1,80 @@
+package code
+
+import (
+	"slices"
+	"strings"
+
+	"twins/internal/code/behaviour"
+	"twins/internal/code/parallel"
+	"twins/internal/code/structure"
+)
+
+// alikeForm is the similarity from which two functions look like copies, whatever they are called.
+const alikeForm = 0.8
+
+// A drift is two functions that look like twins, and differ on a few inputs.
+type drift struct {
+	pair     [2]*function
+	evidence *behaviour.Comparison
+	witness  behaviour.Witness
+}
+
+// findDrifts holds each class of one bucket against the earlier ones until one fits, so that n
+// variants of a function make n-1 findings.
+func findDrifts(classes []*class) []drift {
+	return slices.Concat(parallel.Map(classes, func(c *class) []drift {
+		for _, earlier := range classes[:slices.Index(classes, c)] {
+			if d, ok := drifted(earlier, c); ok {
+				return []drift{d}
+			}
+		}
+		return nil
+	})...)
+}
+
+// drifted compares two classes through members that look like copies. Failing those, it takes
+// the first of each and asks for more: that they differ in nothing but a few panics.
+func drifted(first, second *class) (drift, bool) {
+	for _, x := range first.members {
+		for _, y := range second.members {
+			if mayDrift(x.candidate, y.candidate) && alike(x.function, y.function) {
+				return diverge(x.candidate, y.candidate, behaviour.Near)
+			}
+		}
+	}
+	if x, y := first.members[0].candidate, second.members[0].candidate; mayDrift(x, y) {
+		return diverge(x, y, behaviour.Guarded)
+	}
+	return drift{}, false
+}
+
+func mayDrift(x, y candidate) bool {
+	return anyChanged(x.function, y.function) && min(x.statements, y.statements) >= leastStatements && rivals(x, y)
+}
+
+// alike reports whether two functions seem meant to be the same. Two names in one file say that they are not.
+func alike(f, g *function) bool {
+	if strings.EqualFold(f.Name, g.Name) {
+		return true
+	}
+	return f.Path != g.Path && structure.Similarity(f.profile, g.profile) >= alikeForm
+}
+
+func diverge(x, y candidate, standard behaviour.Standard) (drift, bool) {
+	evidence := behaviour.Compare(x.subject, y.subject, standard)
+	if evidence == nil {
+		return drift{}, false
+	}
+	witness, ok := evidence.Witness()
+	return drift{[2]*function{x.function, y.function}, evidence, witness}, ok
+}
+
+// distinct drops the pairs that were found again with another instance of a generic function.
+func distinct(drifts []drift) []drift {
+	seen := map[[2]*function]bool{}
+	return slices.DeleteFunc(drifts, func(d drift) bool {
+		again := seen[d.pair]
+		seen[d.pair] = true
+		return again
+	})
+}
