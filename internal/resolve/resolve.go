@@ -7,6 +7,7 @@ import (
 	"twins/internal/resolve/commits"
 	"twins/internal/resolve/coverage"
 	"twins/internal/resolve/duplicates"
+	"twins/internal/resolve/liveness"
 	"twins/internal/resolve/pass"
 	"twins/internal/resolve/scopes"
 	"twins/internal/resolve/sentences"
@@ -22,6 +23,7 @@ type Options = pass.Options
 // passes run in this order; a later one may rely on the earlier ones.
 var passes = []pass.Pass{
 	calls.Pass,
+	liveness.Pass,
 	commits.Checkers,
 	commits.SubjectLimits,
 	commits.Templates,
@@ -33,6 +35,8 @@ var passes = []pass.Pass{
 	duplicates.Pass,
 	sentences.Pass,
 	versions.Pass,
+	liveness.Tools,
+	liveness.Steps,
 }
 
 // Apply completes the records in place, and adds those that only several files together state.

@@ -47,6 +47,7 @@ var topicReaders = []topicReader{
 	readHeaderLength,
 	readCommitFormat,
 	readBranchPrefixes,
+	readHookSteps,
 }
 
 // Readers returns the reader of rule files, guides and commit templates.

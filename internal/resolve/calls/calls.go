@@ -69,6 +69,9 @@ func run(files *source.Files, found *facts.Set, _ pass.Options) {
 			call.Jobs = append(call.Jobs, job)
 		}
 	}
+	for _, call := range t.all {
+		checkFlags(call, found)
+	}
 }
 
 // link finds what a command starts.
@@ -77,6 +80,7 @@ func (t *tracer) link(call *facts.Invocation) {
 		call.Opaque = true
 		return
 	}
+	t.checkConfig(call)
 	for _, follow := range []func(*facts.Invocation) bool{t.followPackageManager, t.followRunner, t.followLauncher, t.followScript} {
 		if follow(call) {
 			return

@@ -82,13 +82,6 @@ func (t *tracer) runScriptOrProgram(call *facts.Invocation, words []facts.Word, 
 	}
 }
 
-func (t *tracer) lackOfFile(name string) *facts.Lack {
-	if t.files.Exists(name) {
-		return nil
-	}
-	return t.missingFile(name)
-}
-
 // runScript follows a package script. In an unknown folder, that is the script of every package.
 func (t *tracer) runScript(call *facts.Invocation, name facts.Word, dir string) {
 	if dir == facts.UnknownDir {

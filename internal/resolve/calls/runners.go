@@ -175,30 +175,10 @@ func (t *tracer) followStaged(call *facts.Invocation) {
 			}
 		}
 	}
-	if named := call.Flag("-c", "--config"); len(named) > 0 {
-		name := pathOf(named[0], call.Dir)
-		call.Opaque = !slices.ContainsFunc(t.tasks, func(file *facts.TaskFile) bool { return file.Path == name })
-		if named[0].Value != "-" && !strings.HasPrefix(named[0].Value, "@") {
-			call.Lack = t.lackOfFile(name)
-		}
-	} else if !configured {
-		call.Opaque = true
-		if !t.mayConfigure(call.Program) {
-			call.Lack = &facts.Lack{Cause: "no-config", Text: call.Program + " has no config"}
-		}
+	call.Opaque = !configured
+	for _, named := range call.Flag("-c", "--config") {
+		call.Opaque = !slices.ContainsFunc(t.tasks, func(file *facts.TaskFile) bool { return file.Path == pathOf(named, call.Dir) })
 	}
-}
-
-// mayConfigure reports whether some file that no reader took for a config could be one.
-func (t *tracer) mayConfigure(program string) bool {
-	stem := strings.ReplaceAll(program, "-", "")
-	return slices.ContainsFunc(t.files.Paths(), func(name string) bool {
-		if strings.HasSuffix(name, "package.yaml") || strings.HasSuffix(name, "package.json") && source.Foreign(source.Dir(name)) {
-			text, _ := t.files.Read(name)
-			return strings.Contains(text, program)
-		}
-		return strings.Contains(name, program) || strings.Contains(name, stem)
-	})
 }
 
 // followManager follows a hook manager that is told to run a stage.

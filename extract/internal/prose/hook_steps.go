@@ -1,0 +1,247 @@
+package prose
+
+import (
+	"slices"
+	"strings"
+
+	"twins/internal/checks"
+	"twins/internal/facts"
+	"twins/internal/lexicon"
+	"twins/internal/markup"
+	"twins/internal/source"
+)
+
+// maxHookHeadings is how far below a heading about hooks an item may stand and still speak of them.
+const maxHookHeadings = 3
+
+// readHookSteps finds the claims that a git hook runs a check, or that a tool enforces one.
+func readHookSteps(doc *document, out *facts.Set) {
+	if doc.Role.ForOneTask() || source.InHome(doc.Path) {
+		return
+	}
+	// The README of a project that offers hooks to others speaks of their repositories.
+	if doc.Role == facts.Readme && doc.file.Files.Exists(".pre-commit-hooks.yaml") {
+		return
+	}
+	r := &hookReader{doc: doc, out: out}
+	for _, p := range doc.Markup.Find("pre-commit", "pre-push", "commit-msg", "husky", "lefthook", "commitlint", "git hook", "commit hook") {
+		switch {
+		case p.Kind == markup.CodeLine || p.Commented() || hookIsAside(p):
+		case p.Kind == markup.Heading:
+			r.readHeading(p)
+		default:
+			r.readPassage(p)
+		}
+	}
+}
+
+type hookReader struct {
+	doc  *document
+	out  *facts.Set
+	read []*markup.Passage
+}
+
+// hookIsAside reports whether what stands above a passage makes it advice, a plan or a sample.
+func hookIsAside(p *markup.Passage) bool {
+	for above := range p.Context() {
+		tokens := above.Tokens()
+		if hookAsides.In(tokens) || lexicon.Future.In(tokens) || lexicon.Example.In(tokens) || lexicon.Preference.In(tokens) {
+			return true
+		}
+	}
+	return false
+}
+
+// hookIsPlain reports whether tokens state a fact, with no ifs and buts.
+func hookIsPlain(tokens []markup.Token) bool {
+	words := slices.DeleteFunc(slices.Clone(tokens), func(token markup.Token) bool { return token.InCode })
+	for _, hedge := range []*lexicon.Words{hookHedges, lexicon.Negation, lexicon.Future, lexicon.History, lexicon.Optional, lexicon.Preference, lexicon.Example, lexicon.InsteadOf} {
+		if hedge.In(words) {
+			return false
+		}
+	}
+	return len(tokens) > 0 && !tokens[0].Struck && !tokens[len(tokens)-1].Is("?") && hookOrders.At(words, 0) == 0
+}
+
+func (r *hookReader) readPassage(p *markup.Passage) {
+	if slices.Contains(r.read, p) {
+		return
+	}
+	r.read = append(r.read, p)
+	clauses := hookClauses(p.Tokens())
+	for i, clause := range clauses {
+		subject, at, named := hookSubject(clause, hookWords.InContext(p) || hookWords.InPassage(p))
+		if !named || !hookIsPlain(clause) {
+			continue
+		}
+		subject.Blocks = hookBlocks.In(clause)
+		if objects, ok := hookObjects(clause, at, p); ok {
+			r.state(subject, objects, p)
+			if i == len(clauses)-1 && p.Introduces() {
+				r.readList(subject, p)
+			}
+		}
+	}
+}
+
+// hookClauses splits a sentence where it turns to another stage or to another actor.
+func hookClauses(tokens []markup.Token) [][]markup.Token {
+	var clauses [][]markup.Token
+	start, stage := 0, facts.Stage("")
+	for i, token := range tokens {
+		next := facts.Stage(token.Text)
+		if hookTurns.At(tokens, i) > 0 || next.Known() && stage != "" && next != stage {
+			clauses, start, stage = append(clauses, tokens[start:i]), i, ""
+		}
+		if next.Known() {
+			stage = next
+		}
+	}
+	return append(clauses, tokens[start:])
+}
+
+// hookSubject finds the hook or the tool that a clause speaks of, and the index of its first word.
+// A bare "pre-commit" can also mean "by hand, before committing", so it only counts near talk of hooks.
+func hookSubject(tokens []markup.Token, nearHooks bool) (claim facts.HookClaim, at int, named bool) {
+	at = -1
+	for i, token := range tokens {
+		stage := facts.Stage(strings.TrimSuffix(strings.TrimSuffix(strings.TrimPrefix(token.Text, ".husky/"), "-hooks"), "-hook"))
+		switch {
+		case stage.Gates() && hookManual.At(tokens, i+1) == 0 && (nearHooks || hookRuns.At(tokens, i+1) > 0):
+			claim.Stage = stage
+		case token.Is("husky", "lefthook", "simple-git-hooks"), token.Is("commitlint") && at < 0:
+			claim.By = token.Text
+		case token.Is("git", "commit") && i+1 < len(tokens) && tokens[i+1].Is("hook", "hooks"):
+		default:
+			continue
+		}
+		if at < 0 {
+			at = i
+		}
+	}
+	switch commit, push := hookOnCommit.In(tokens), hookOnPush.In(tokens); {
+	case commit && push, push && claim.Stage == facts.PreCommit:
+		claim.Stage = ""
+	case push:
+		claim.Stage = facts.PrePush
+	case commit && claim.Stage == "":
+		claim.Stage = facts.PreCommit
+	}
+	return claim, at, at >= 0
+}
+
+// hookObjects returns the part of a clause that says what the subject does, if the clause says so.
+func hookObjects(clause []markup.Token, subject int, p *markup.Passage) ([]markup.Token, bool) {
+	if passive, ok := hookPassive.Find(clause[:subject]); ok && subject-passive.End <= hookGap {
+		return clause, true
+	}
+	rest := clause[subject:]
+	if verb, ok := hookRuns.Find(rest); ok && verb.Start <= 2*hookGap && !hookOthers.In(rest[:verb.Start]) {
+		if rest[0].Is("commitlint") {
+			return rest, true
+		}
+		return rest[verb.Start:], true
+	}
+	// A label, as in "pre-commit: lint, test" or in the first cell of a row.
+	if p.Kind == markup.Row && len(p.Cells) > 1 && rest[0].End <= p.Cells[0].End && !rest[0].Is("commitlint") && facts.Stage(rest[0].Text).Known() {
+		return p.Cells[1].Tokens(), true
+	}
+	label := slices.IndexFunc(rest, func(token markup.Token) bool { return token.Is(":", "—", "–", "→", "-") })
+	if subject <= 1 && label > 0 && label <= hookGap && facts.Stage(rest[0].Text).Known() {
+		return rest[label:], true
+	}
+	return nil, false
+}
+
+// readList reads the items that a sentence introduces.
+func (r *hookReader) readList(subject facts.HookClaim, lead *markup.Passage) {
+	for p := lead.Next(); p != nil && p.Kind != markup.CodeLine; p = p.Next() {
+		if p.Group.Lead == lead || p.Parent == lead {
+			r.readItem(subject, p)
+		}
+	}
+}
+
+func (r *hookReader) readItem(subject facts.HookClaim, p *markup.Passage) {
+	if p.Kind != markup.Item || slices.Contains(r.read, p) {
+		return
+	}
+	clauses := hookClauses(p.Tokens())
+	if _, _, own := hookSubject(clauses[0], true); own && !p.Mentions("commitlint") || !hookIsPlain(p.Tokens()) || hookOnPush.InPassage(p) && subject.Stage != facts.PrePush {
+		return
+	}
+	r.read = append(r.read, p)
+	r.state(subject, clauses[0], p)
+}
+
+// readHeading reads the lists under a heading that names a hook, where no sentence introduces them.
+func (r *hookReader) readHeading(heading *markup.Passage) {
+	tokens := heading.Tokens()
+	if subject, _, named := hookSubject(tokens, hookWords.In(tokens)); named && subject.By != "commitlint" && hookIsPlain(tokens) && len(hookClauses(tokens)) == 1 {
+		if !slices.ContainsFunc(tokens, func(token markup.Token) bool { return token.Is("hook") }) {
+			subject.Stage = "" // "Pre-commit hooks" is also a name for all git hooks.
+		}
+		r.readSection(subject, heading.Section, 0)
+	}
+}
+
+func (r *hookReader) readSection(subject facts.HookClaim, section *markup.Section, depth int) {
+	for _, p := range section.Passages() {
+		if p.Kind != markup.Item || p.Parent != nil || p.Group.Lead != nil || hookIsAside(p) {
+			continue
+		}
+		// Further down, an item must say by itself that it enforces the message's format.
+		if depth == 0 && p.Group.Passages[0] == section.Passages()[0] || hookBlocks.InPassage(p) && hookMessage.InPassage(p) {
+			r.readItem(subject, p)
+		}
+	}
+	for _, child := range section.Children {
+		if depth+1 < maxHookHeadings && hookIsPlain(child.Heading.Tokens()) && !hookTurns.InPassage(child.Heading) {
+			r.readSection(subject, child, depth+1)
+		}
+	}
+}
+
+// state adds a claim for each check that the tokens name. A sort of check goes without saying beside a tool of that sort.
+func (r *hookReader) state(claim facts.HookClaim, tokens []markup.Token, p *markup.Passage) {
+	claim.Place = r.doc.file.Place(p.Span)
+	tokens = r.doc.Markup.Flatten(tokens)
+	var named checks.Kind
+	add := func(kind checks.Kind, tool string) {
+		stated := claim
+		stated.Check, stated.Tool = kind, tool
+		named |= kind
+		r.out.Add(&stated)
+	}
+	if slices.ContainsFunc(tokens, func(token markup.Token) bool { return token.Is("or", "oder") }) {
+		return
+	}
+	for i, token := range tokens {
+		if kind := checks.OfTool(token.Text); kind != 0 && !slices.Contains(hookEverydayWords, token.Text) && !hookInPath(tokens, i) {
+			add(kind, token.Text)
+		}
+	}
+	for _, sort := range hookSorts {
+		for _, match := range sort.words.FindAll(tokens) {
+			if named&sort.kind == 0 && hookNamesSort(sort.kind, tokens, match) {
+				add(sort.kind, "")
+			}
+		}
+	}
+}
+
+func hookInPath(tokens []markup.Token, i int) bool {
+	isJoint := func(token markup.Token) bool { return token.InCode && token.Is("/", ".", "@") }
+	return i > 0 && !tokens[i].Spaced && isJoint(tokens[i-1]) || i+1 < len(tokens) && !tokens[i+1].Spaced && isJoint(tokens[i+1])
+}
+
+// hookNamesSort rules out words that only describe something else, as in "test files" or "the message's formatting".
+func hookNamesSort(kind checks.Kind, tokens []markup.Token, match lexicon.Match) bool {
+	switch {
+	case hookInPath(tokens, match.Start), hookThings.At(tokens, match.End) > 0, hookPrepositions.Before(tokens, match.Start) > 0 && kind == checks.Test:
+		return false
+	case kind == checks.Format || kind == checks.Lint:
+		return !hookMessage.In(tokens) && !slices.ContainsFunc(tokens, func(token markup.Token) bool { return token.Is("commitlint") })
+	}
+	return true
+}

@@ -1,0 +1,55 @@
+package calls
+
+import (
+	"slices"
+	"strings"
+
+	"twins/internal/facts"
+)
+
+// configFlags returns the flags with which a program is given a config file that must exist.
+func configFlags(program string) []string {
+	switch program {
+	case "commitlint":
+		return []string{"--config", "-g"}
+	case "lint-staged", "nano-staged", "eslint", "golangci-lint", "gitleaks", "yamllint", "vitest", "pre-commit", "prek":
+		return []string{"--config", "-c"}
+	case "prettier", "stylelint", "markdownlint", "markdownlint-cli2", "gitlint", "black", "flake8":
+		return []string{"--config"}
+	}
+	return nil
+}
+
+// checkConfig notes a config that a command names or needs, and that is not there.
+func (t *tracer) checkConfig(call *facts.Invocation) {
+	named := call.Flag(configFlags(call.Program)...)
+	switch {
+	case len(named) > 0:
+		// The value may also be standard input or a package.
+		if value := named[len(named)-1]; strings.Contains(value.Value, ".") && !strings.HasPrefix(value.Value, "@") {
+			call.Lack = t.lackOfFile(pathOf(value, call.Dir))
+		}
+	case !slices.Contains([]string{"commitlint", "lint-staged", "nano-staged"}, call.Program):
+	case hasFlag(call.Args(), "--extends -x --default-config --version -v --help"), call.Has("lint"): // "lint" is the Go program's
+	case !slices.ContainsFunc(t.tasks, func(file *facts.TaskFile) bool { return string(file.Runner) == call.Program }) && !t.mayConfigure(call.Program):
+		call.Lack = &facts.Lack{Cause: "no-config", Text: call.Program + " has no config"}
+	}
+}
+
+// mayConfigure reports whether any file could be a config of the program.
+func (t *tracer) mayConfigure(program string) bool {
+	stem := strings.ReplaceAll(program, "-", "")
+	return slices.ContainsFunc(t.files.Paths(), func(name string) bool {
+		return strings.Contains(name, program) || strings.Contains(name, stem)
+	}) || slices.ContainsFunc(t.files.Select("**/package.{json,yaml}"), func(name string) bool {
+		manifest, ok := t.files.Open(name)
+		return !ok || manifest.Tree() == nil || manifest.Tree().Get(program) != nil
+	})
+}
+
+func (t *tracer) lackOfFile(name string) *facts.Lack {
+	if t.files.Exists(name) {
+		return nil
+	}
+	return t.missingFile(name)
+}

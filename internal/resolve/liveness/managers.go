@@ -1,0 +1,156 @@
+package liveness
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"twins/intent"
+	"twins/internal/facts"
+	"twins/internal/regex"
+	"twins/internal/source"
+)
+
+// rival returns another manager that has hooks, and that installing the packages sets up.
+func (p *project) rival(config *facts.HookConfig) *facts.HookConfig {
+	for _, other := range p.configs {
+		if other.Manager == config.Manager || len(active(other)) == 0 || source.Dir(other.Path) != "" {
+			continue
+		}
+		_, declared := p.dependency(string(other.Manager), "")
+		if other.Manager == facts.Husky && len(p.huskyInstallers()) > 0 || other.Manager != facts.Husky && declared {
+			return other
+		}
+	}
+	return nil
+}
+
+func (p *project) reportRival(config, rival *facts.HookConfig) {
+	p.killAll(config, "two-managers", fmt.Sprintf("%s owns the git hooks, so those in %s never run", rival.Manager, config.Path),
+		fmt.Sprintf("call %s from %s, or move the checks there and delete %s", config.Manager, rival.Path, config.Path),
+		becauseOf(rival.Place, "", fmt.Sprintf("is installed with the packages, and does not call %s", config.Manager)))
+}
+
+func (p *project) checkLefthook(config *facts.HookConfig) {
+	for _, hook := range config.Hooks {
+		p.checkSpelling(hook)
+	}
+	if rival := p.rival(config); rival != nil && len(active(config)) > 0 &&
+		!p.setUp.says(func(found hit) bool { return !strings.Contains(found.path, "lefthook") }, "lefthook") {
+		p.reportRival(config, rival)
+	}
+}
+
+// checkSpelling reports a group of lefthook's whose name just misses that of a stage.
+func (p *project) checkSpelling(hook *facts.GitHook) {
+	if hook.Stage.Known() {
+		return
+	}
+	letters := strings.NewReplacer("-", "", "_", "", "message", "msg")
+	for _, stage := range facts.Stages {
+		if letters.Replace(strings.ToLower(string(hook.Stage))) == letters.Replace(string(stage)) &&
+			!p.setUp.says(nil, "lefthook run "+strings.ToLower(string(hook.Stage))) {
+			p.report(intent.Fault{
+				Subject: string(hook.Stage), Title: fmt.Sprintf("git has no hook named %s", hook.Stage), Help: "rename it to " + string(stage),
+				Reasons: []intent.Reason{because(hook, "wrong-name", "never runs")},
+			}, hook)
+		}
+	}
+}
+
+func (p *project) checkPreCommit(config *facts.HookConfig) {
+	if !p.governs(config) {
+		return
+	}
+	if rival := p.rival(config); rival != nil && !p.usesPreCommit(config, rival) {
+		p.reportRival(config, rival)
+		return
+	}
+	installed := map[facts.Stage]bool{}
+	isInstalled := func(stage facts.Stage) bool {
+		if _, known := installed[stage]; !known {
+			installed[stage] = !stage.Known() || slices.Contains(config.InstallStages, stage) || p.setUp.namesHookType(stage)
+		}
+		return installed[stage]
+	}
+	for _, hook := range active(config) {
+		// An entry that also runs at another stage does its job there.
+		if hook.Assumed || slices.ContainsFunc(config.Hooks, func(same *facts.GitHook) bool { return same.Place == hook.Place && isInstalled(same.Stage) }) {
+			p.checkMessageFilter(hook)
+			continue
+		}
+		p.report(intent.Fault{
+			Subject: string(hook.Stage), Title: fmt.Sprintf("nothing installs the %s stage", hook.Stage),
+			Detail:  "`pre-commit install` only installs the stages in default_install_hook_types, and no script or guide asks for this one.",
+			Help:    fmt.Sprintf("set default_install_hook_types: [%s, %s]", joinStages(config.InstallStages), hook.Stage),
+			Reasons: []intent.Reason{because(hook, "stage-not-installed", fmt.Sprintf("%s only runs at %s", hook.Name, hook.Stage))},
+		}, hook)
+	}
+}
+
+func joinStages(stages []facts.Stage) string {
+	return strings.Join(namesOf(stages), ", ")
+}
+
+func namesOf(stages []facts.Stage) []string {
+	names := make([]string, len(stages))
+	for i, stage := range stages {
+		names[i] = string(stage)
+	}
+	return names
+}
+
+// usesPreCommit reports whether anything runs the framework beside a rival manager.
+func (p *project) usesPreCommit(config, rival *facts.HookConfig) bool {
+	if file, ok := p.files.Open(config.Path); !ok || file.Tree().Get("ci") != nil {
+		return true
+	}
+	cues := []string{"pre-commit run", "pre_commit run", "pre-commit/action", "pre-commit.ci", "pre-commit-ci", "prek ", "prek-", "hook-impl", "pre-commit.y"}
+	if rival.Manager != facts.Husky {
+		// Under husky, which sets core.hooksPath, pre-commit refuses to install.
+		cues = append(cues, "pre-commit install")
+	}
+	return slices.ContainsFunc(p.calls, func(call *facts.Invocation) bool {
+		return (call.Program == "pre-commit" || call.Program == "prek") && !call.Has("install")
+	}) || p.setUp.says(func(found hit) bool {
+		return found.path != config.Path && !strings.Contains(found.path, "skills/") && !strings.HasPrefix(found.after(), "s")
+	}, cues...)
+}
+
+// namesHookType reports whether something installs or runs a stage by name, or by a variable.
+func (s *setUp) namesHookType(stage facts.Stage) bool {
+	name := string(stage)
+	if stage == facts.PrePush {
+		name = "push"
+	}
+	return s.says(func(found hit) bool {
+		if strings.HasSuffix(found.text[:found.start], "default_install_") {
+			return false
+		}
+		value := strings.TrimLeft(found.after(), ` ="',`)
+		return strings.Contains(found.after(), name) || strings.IndexAny(value, "${%") == 0
+	}, "hook-type", "hook_type", "hook-stage", "install -t") || s.says(func(found hit) bool {
+		return strings.Contains(found.line(), "install") || !found.inProse() && strings.Contains(found.text, "install")
+	}, "-t "+string(stage), "-t"+string(stage), "-t="+string(stage), `"-t", "`+string(stage))
+}
+
+// checkMessageFilter reports a message hook whose file filter can never let git's message file through.
+func (p *project) checkMessageFilter(hook *facts.GitHook) {
+	if hook.Stage != facts.CommitMsg || hook.Repo != "" || hook.Assumed || hook.Filter.Always {
+		return
+	}
+	for _, pattern := range hook.Filter.Patterns {
+		compiled, err := regex.Compile(regex.Python, pattern, 0)
+		if err != nil {
+			continue
+		}
+		if matched, err := compiled.Match(".git/COMMIT_EDITMSG"); err != nil || matched || p.files.Exists("prek.toml") || p.setUp.says(nil, "prek ") {
+			continue
+		}
+		p.report(intent.Fault{
+			Subject: hook.Name, Title: fmt.Sprintf("%s never sees a commit message", hook.Name),
+			Help:    "move the files pattern to the hooks that need it",
+			Reasons: []intent.Reason{because(hook, "filtered-out", fmt.Sprintf("files: %s does not match .git/COMMIT_EDITMSG", pattern))},
+		}, hook)
+	}
+}

@@ -1,0 +1,269 @@
+package liveness
+
+import (
+	"cmp"
+	"fmt"
+	"path"
+	"slices"
+	"strings"
+
+	"twins/intent"
+	"twins/internal/checks"
+	"twins/internal/facts"
+	"twins/internal/phrase"
+	"twins/internal/resolve/pass"
+	"twins/internal/source"
+	"twins/internal/topics"
+)
+
+// Steps sets what prose says of the hooks against what they run.
+var Steps = pass.Pass{Name: "hook steps", Run: checkClaims}
+
+func checkClaims(files *source.Files, found *facts.Set, _ pass.Options) {
+	p := newProject(files, found)
+	// One broken promise is one finding, wherever it is repeated.
+	var moments []string
+	broken := map[string][]*facts.HookClaim{}
+	for _, claim := range facts.All[*facts.HookClaim](found) {
+		if !p.isBroken(claim) {
+			continue
+		}
+		moment := momentOf(claim)
+		if broken[moment] == nil {
+			moments = append(moments, moment)
+		}
+		broken[moment] = append(broken[moment], claim)
+	}
+	for _, moment := range moments {
+		found.Report(p.driftOf(moment, broken[moment]))
+	}
+}
+
+func momentOf(claim *facts.HookClaim) string {
+	if claim.Stage == facts.PrePush {
+		return "push"
+	}
+	return "commit"
+}
+
+func (p *project) isBroken(claim *facts.HookClaim) bool {
+	if slices.ContainsFunc(p.configs, func(config *facts.HookConfig) bool { return config.Open }) || p.hasOtherManager() {
+		return false
+	}
+	if claim.Check == checks.Message {
+		return p.lacksMessageCheck(claim)
+	}
+	if len(p.tracked()) == 0 {
+		// Without any hooks, only a manager's name shows that the prose speaks of this repository.
+		return claim.By != "" && !p.mentionsInAutomation(claim.By) && p.files.Exists("package.json") && !p.lockMentions(claim.By)
+	}
+	return !p.workOf(p.hooksFor(claim)).covers(claim, p)
+}
+
+// tracked returns the configs that every clone has.
+func (p *project) tracked() []*facts.HookConfig {
+	return slices.DeleteFunc(slices.Clone(p.configs), func(config *facts.HookConfig) bool {
+		return strings.HasPrefix(config.Path, ".git/") || isGlobal(config) || len(active(config)) == 0
+	})
+}
+
+// hasOtherManager reports whether hooks may come from a manager or a script that is not read.
+func (p *project) hasOtherManager() bool {
+	return len(p.files.Select(".overcommit.yml", "captainhook.json", "grumphp.yml*", "hk.pkl", ".rusty-hook.toml", ".trunk/trunk.yaml",
+		"devenv.nix", "flake.nix", "cog.toml", ".husky/task-runner.json", "**/lefthook.yml", "**/.huskyrc*")) > len(p.files.Select("lefthook.yml", ".huskyrc*"))
+}
+
+func (p *project) mentionsInAutomation(cues ...string) bool {
+	return p.setUp.says(func(found hit) bool { return !found.inProse() }, cues...)
+}
+
+func (p *project) lacksMessageCheck(claim *facts.HookClaim) bool {
+	named := cmp.Or(claim.Tool, claim.By)
+	for _, config := range p.tracked() {
+		for _, hook := range config.Hooks {
+			if hook.Stage != facts.CommitMsg && (hook.Stage != "prepare-commit-msg" && !containsAny(p.workOf([]*facts.GitHook{hook}).text, "commitlint", "conventional", "commitizen", "gitlint", "git log")) {
+				continue
+			}
+			if work := p.workOf([]*facts.GitHook{hook}); claim.Tool != "commitlint" || work.unknown || strings.Contains(work.text, claim.Tool) {
+				return false
+			}
+		}
+	}
+	if checks.OfTool(named) == checks.Message {
+		// A config that nothing runs is reported as dead, and a tool may run in CI.
+		return !slices.ContainsFunc(p.files.Paths(), func(name string) bool { return strings.Contains(name, named) }) &&
+			!p.mentionsInAutomation(named, "cz check") && !p.hasUnseenCI() && p.witness() != nil
+	}
+	return len(p.tracked()) > 0 && !p.setUp.says(func(found hit) bool { return containsAny(found.line(), "hooks/", "hooks_dir", "hookspath") }, "commit-msg") &&
+		!slices.ContainsFunc(p.files.Paths(), func(name string) bool { return containsAny(name, "commitlint", "commit-msg", "commit_msg") })
+}
+
+// hooksFor returns the hooks that could keep a claim. Prose often puts all that happens on a commit under "pre-commit".
+func (p *project) hooksFor(claim *facts.HookClaim) []*facts.GitHook {
+	var hooks []*facts.GitHook
+	for _, config := range p.tracked() {
+		for _, hook := range active(config) {
+			anyStage := hook.Manager == facts.PreCommitFramework && (hook.Assumed || claim.Stage == facts.PreCommit)
+			if claim.Stage == "" || anyStage || hook.Stage.Layer() == claim.Stage.Layer() {
+				hooks = append(hooks, hook)
+			}
+		}
+	}
+	return hooks
+}
+
+// work is what some hooks do.
+type work struct {
+	// text holds, in lower case, the words of their commands, and the source of what could not be followed.
+	text string
+	// tools are the checkers that they start.
+	tools []string
+	// unknown is set where they start something that could do anything.
+	unknown bool
+}
+
+func (p *project) workOf(hooks []*facts.GitHook) work {
+	var done work
+	var text strings.Builder
+	for _, hook := range hooks {
+		if hook.Repo != "" || hook.Provided && len(hook.Calls) == 0 {
+			fmt.Fprintln(&text, hook.Name, path.Base(hook.Repo))
+			done.tools = append(done.tools, hook.Name)
+		}
+		for _, call := range facts.Reach(hook.Calls, nil) {
+			unseen := call.Code
+			if isUnfamiliar(call) {
+				unseen = p.scriptBehind(call)
+				done.unknown = done.unknown || unseen == ""
+			}
+			done.unknown = done.unknown || containsAny(unseen, "npm ", "yarn ", "bun ", "make ", "just ", "subprocess", "child_process", "exec")
+			fmt.Fprintln(&text, unseen)
+			if name := checkerName(call); name != "" {
+				done.tools = append(done.tools, name)
+			}
+			if len(call.Callees) == 0 && !strings.Contains(plumbing, " "+call.Program+" ") || call.Program == "grep" {
+				fmt.Fprintln(&text, call)
+			}
+		}
+	}
+	done.text = strings.ToLower(text.String())
+	return done
+}
+
+// scriptBehind returns the source of a script in another language that a command stands for.
+func (p *project) scriptBehind(call *facts.Invocation) string {
+	if call.Program != "" || call.Place.Path != call.Words[0].Value {
+		return ""
+	}
+	text, _ := p.files.Read(call.Place.Path)
+	return text
+}
+
+func checkerName(call *facts.Invocation) string {
+	if operands := call.Operands(); len(operands) > 0 && checks.IsToolchain(call.Program, operands[0]) {
+		return call.Program + " " + operands[0]
+	}
+	if checks.OfTool(call.Program) != 0 {
+		return call.Program
+	}
+	return ""
+}
+
+// covers gives the hooks the benefit of every doubt.
+func (w work) covers(claim *facts.HookClaim, p *project) bool {
+	hinted := checks.Hinted(w.text)
+	switch {
+	case w.unknown:
+		return true
+	case claim.Tool != "":
+		return strings.Contains(w.text, claim.Tool) || w.bundles(claim, p)
+	case claim.Check == checks.Lint:
+		return hinted&(checks.Lint|checks.Format|checks.Types) != 0 || strings.Contains(w.text, "check")
+	case claim.Check == checks.Format:
+		return hinted&checks.Format != 0 || containsAny(w.text, "fix", "whitespace", "golangci-lint", "rubocop", "eslint")
+	case claim.Check == checks.Types:
+		return hinted&checks.Types != 0 || containsAny(w.text, "cargo", "go ", "golangci-lint", "deno check", "analyze")
+	case claim.Check == checks.Secrets:
+		return hinted&checks.Secrets != 0 || containsAny(w.text, "grep", "bandit", "semgrep")
+	default:
+		return hinted&claim.Check != 0
+	}
+}
+
+// bundles reports whether the hooks run a tool through another, or under another name.
+func (w work) bundles(claim *facts.HookClaim, p *project) bool {
+	switch claim.Tool {
+	case "eslint":
+		return containsAny(w.text, "next lint", "ng lint", "expo lint", "xo", "standard", "ultracite")
+	case "prettier":
+		return containsAny(w.text, "pretty-quick", "xo", "ultracite") ||
+			containsAny(w.text, "eslint", "next lint") && p.mentionsInAutomation("eslint-plugin-prettier", "formatters:")
+	case "biome", "oxlint", "oxfmt":
+		return strings.Contains(w.text, "ultracite")
+	case "gofmt", "gofumpt", "goimports", "staticcheck", "revive":
+		return containsAny(w.text, "golangci", "fmt", "fumpt", "imports")
+	case "rustfmt":
+		return strings.Contains(w.text, "fmt")
+	case "isort", "flake8", "bandit":
+		return strings.Contains(w.text, "ruff")
+	case "tsc", "nextest", "unittest":
+		return checks.Hinted(w.text)&claim.Check != 0
+	}
+	return false
+}
+
+// witness returns the file that would have to name a tool, where there are no hooks to point at.
+func (p *project) witness() *source.File {
+	file, _ := p.files.Open("package.json")
+	return file
+}
+
+func (p *project) driftOf(moment string, claims []*facts.HookClaim) intent.Fault {
+	fault := intent.Fault{Kind: intent.Drift, Topic: topics.HookSteps.Name, Subject: moment}
+	var missing []string
+	var hooks []*facts.GitHook
+	for _, claim := range claims {
+		name := cmp.Or(claim.Tool, claim.Check.String())
+		if !slices.Contains(missing, name) {
+			missing = append(missing, name)
+		}
+		fault.Reasons = append(fault.Reasons, intent.Reason{Cause: name, Text: "promises " + name, Place: claim.Place, Layer: intent.Prose})
+		hooks = append(hooks, p.hooksFor(claim)...)
+	}
+	fault.Title = fmt.Sprintf("prose promises %s on each %s, and no hook runs %s", phrase.List(missing), moment, pronounFor(missing))
+	fault.Help = "add the step to the hook, or correct the prose"
+	for _, config := range p.tracked() {
+		fault.Reasons = append(fault.Reasons, p.describe(config, hooks, moment)...)
+	}
+	if len(p.tracked()) == 0 {
+		fault.Reasons = append(fault.Reasons, becauseOf(p.witness().Top(), "", "sets up no git hooks"))
+	}
+	return fault
+}
+
+func pronounFor(names []string) string {
+	if len(names) == 1 && names[0] != checks.Test.String() {
+		return "it"
+	}
+	return "them"
+}
+
+// describe says what a config runs instead, once for each of its files.
+func (p *project) describe(config *facts.HookConfig, relevant []*facts.GitHook, moment string) []intent.Reason {
+	hooks := slices.DeleteFunc(active(config), func(hook *facts.GitHook) bool { return !slices.Contains(relevant, hook) })
+	if len(hooks) == 0 {
+		return []intent.Reason{becauseOf(config.Place, "", "has no hook for a "+moment)}
+	}
+	var reasons []intent.Reason
+	for len(hooks) > 0 {
+		end := 1
+		for end < len(hooks) && hooks[end].Place.Path == hooks[0].Place.Path {
+			end++
+		}
+		tools := p.workOf(hooks[:end]).tools
+		slices.Sort(tools)
+		reasons = append(reasons, because(hooks[0], "", "runs "+cmp.Or(phrase.List(slices.Compact(tools)), "no known check")))
+		hooks = hooks[end:]
+	}
+	return reasons
+}
