@@ -157,7 +157,7 @@ func parsePhrase(text string) phrase {
 		if stem == "" {
 			stem, isStem = word, false
 		}
-		if isPlainWord(stem) {
+		if isPlainWord(stem) || isStem && len(stem) > 1 && isPlainWord(strings.TrimSuffix(stem, "-")) {
 			p = append(p, pattern{text: stem})
 		} else {
 			for _, t := range markup.Tokenize(stem) {

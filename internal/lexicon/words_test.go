@@ -24,6 +24,7 @@ func TestIn(t *testing.T) {
 		{OpenList, "(e.g. feat)", true},
 		{OpenList, "z. B. feat", true},
 		{OpenList, "feat, fix.", false},
+		{&Words{English: "commit-*"}, "Commit-Nachrichten", true},
 		{AtMost, "at the most", false},
 		{AtMost, "50자 이내", true},
 	} {

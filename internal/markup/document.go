@@ -16,11 +16,8 @@ package markup
 import (
 	"iter"
 	"path"
-	"slices"
 	"sort"
 	"strings"
-	"unicode"
-	"unicode/utf8"
 
 	"twins/intent"
 )
@@ -57,6 +54,7 @@ type Document struct {
 
 	body     int // where the text after the frontmatter starts
 	lower    string
+	sieve    sieve
 	sections []*Section
 	fences   []intent.Span
 	comments []intent.Span
@@ -87,60 +85,6 @@ func (d *Document) findFrontmatter() {
 
 // Slice returns the text of a span.
 func (d *Document) Slice(s intent.Span) string { return d.Text[s.Start:s.End] }
-
-// Lower returns the text in lower case, with every offset unchanged.
-func (d *Document) Lower() string {
-	if d.lower == "" {
-		d.lower = lowerInPlace(d.Text)
-	}
-	return d.lower
-}
-
-// Mentions reports whether any of the lower-case cues occurs, even inside a word.
-func (d *Document) Mentions(cues ...string) bool {
-	return containsAny(d.Lower(), cues)
-}
-
-// Find returns the passages in which any of the lower-case cues occurs, even inside
-// a word, in document order. A hit in a table gives the row. Each cue costs a pass
-// over the text, so a few rare stems serve better than many phrases.
-func (d *Document) Find(cues ...string) []*Passage {
-	return d.find(intent.Span{Start: d.body, End: len(d.Text)}, cues, false)
-}
-
-// FindWords is like Find, and passes over the hits that have an ASCII letter next to them.
-func (d *Document) FindWords(words ...string) []*Passage {
-	return d.find(intent.Span{Start: d.body, End: len(d.Text)}, words, true)
-}
-
-// Find is like [Document.Find] for one section.
-func (s *Section) Find(cues ...string) []*Passage { return s.doc.find(s.Span, cues, false) }
-
-func (d *Document) find(within intent.Span, cues []string, whole bool) []*Passage {
-	var found []*Passage
-	lower := d.Lower()[:within.End]
-	for _, cue := range cues {
-		for from := within.Start; cue != "" && from < len(lower); {
-			i := strings.Index(lower[from:], cue)
-			if i < 0 {
-				break
-			}
-			at := from + i
-			from = at + len(cue)
-			if whole && (isLetterAt(lower, at-1) || isLetterAt(lower, from)) {
-				continue
-			}
-			if p := d.PassageAt(at); p != nil {
-				found = append(found, p)
-				from = max(from, p.End)
-			}
-		}
-	}
-	slices.SortFunc(found, func(a, b *Passage) int { return a.Start - b.Start })
-	return slices.Compact(found)
-}
-
-func isLetterAt(lower string, i int) bool { return i >= 0 && i < len(lower) && lower[i]-'a' < 26 }
 
 // PassageAt returns the passage that holds an offset, or nil. It parses one section at most.
 func (d *Document) PassageAt(offset int) *Passage {
@@ -183,27 +127,6 @@ func (d *Document) Passages() iter.Seq[*Passage] {
 			}
 		}
 	}
-}
-
-// lowerInPlace leaves alone the few letters whose lower case has another length.
-func lowerInPlace(text string) string {
-	b := []byte(text)
-	for i := 0; i < len(b); i++ {
-		switch c := b[i]; {
-		case c-'A' < 26:
-			b[i] = c + 'a' - 'A'
-		case c >= 0xC3 && c <= 0xD4: // Latin, Greek and Cyrillic
-			r, size := utf8.DecodeRune(b[i:])
-			if l := unicode.ToLower(r); size == 2 && utf8.RuneLen(l) == 2 {
-				utf8.EncodeRune(b[i:], l)
-			}
-		}
-	}
-	return string(b)
-}
-
-func containsAny(text string, cues []string) bool {
-	return slices.ContainsFunc(cues, func(cue string) bool { return strings.Contains(text, cue) })
 }
 
 // lineAt returns the rest of the line from start, without its line end.

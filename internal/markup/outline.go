@@ -42,9 +42,6 @@ func (s *Section) Passages() []*Passage {
 // Lower returns the section's own text, heading included, in lower case. It parses nothing.
 func (s *Section) Lower() string { return s.doc.Lower()[s.Start:s.End] }
 
-// Mentions reports whether any of the lower-case cues occurs in the section's own text. It parses nothing.
-func (s *Section) Mentions(cues ...string) bool { return containsAny(s.Lower(), cues) }
-
 // add appends a passage to the section and to its group.
 func (s *Section) add(kind Kind, span intent.Span, group *Group, parent *Passage) *Passage {
 	p := &Passage{Kind: kind, Span: span, Section: s, Group: group, Parent: parent, index: len(s.passages)}

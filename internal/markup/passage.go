@@ -2,6 +2,7 @@ package markup
 
 import (
 	"iter"
+	"slices"
 
 	"twins/intent"
 )
@@ -39,8 +40,8 @@ type Passage struct {
 	// Column is the header cell above a cell of a table's body.
 	Column *Passage
 
-	index  int // in Section.passages
-	tokens []Token
+	index        int // in Section.passages
+	tokens, flat []Token
 }
 
 // A Group is a run of siblings: the sentences of a paragraph, the items of a list,
@@ -91,12 +92,15 @@ func (p *Passage) Tokens() []Token {
 	if p.tokens == nil {
 		p.tokens = tokenize(p.Document().Lower(), p.Span, p.Kind == CodeLine)
 	}
-	return p.tokens
+	return slices.Clip(p.tokens)
 }
 
 // FlatTokens is like Tokens, with each code span opened into the tokens that it holds.
 func (p *Passage) FlatTokens() []Token {
-	return p.Document().Flatten(p.Tokens())
+	if p.flat == nil {
+		p.flat = p.Document().Flatten(p.Tokens())
+	}
+	return slices.Clip(p.flat)
 }
 
 // Previous returns the passage before p in its section, the heading included, or nil.

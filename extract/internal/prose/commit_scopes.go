@@ -20,7 +20,7 @@ var (
 func readCommitScopes(doc *document, out *facts.Set) {
 	var lists []wordList
 	for _, s := range doc.commitSections() {
-		if !s.Mentions(scopeCues...) && (s.Parent == nil || s.Parent.Heading == nil || !s.Parent.Heading.Mentions(scopeCues...)) {
+		if !mayListScopes(doc, s) {
 			continue
 		}
 		for _, l := range scopeFinder.In(s) {
@@ -37,6 +37,17 @@ func readCommitScopes(doc *document, out *facts.Set) {
 	}
 }
 
+func mayListScopes(doc *document, s *markup.Section) bool {
+	if s.Parent != nil && s.Parent.Heading != nil && s.Parent.Heading.Mentions(scopeCues...) {
+		return true
+	}
+	return s.Mentions(scopeCues...) && (showsMessages(s) || slices.ContainsFunc(s.Find(scopeCues...), doc.speaksOfCommits))
+}
+
+func showsMessages(s *markup.Section) bool {
+	return s.Mentions("feat:", "feat(", "`feat`", "feat,", "feat |", "commit message", "commit-meld", "commit-nachr")
+}
+
 func isScopeList(doc *document, l listing.List) bool {
 	if len(l.Entries) < 2 || l.Has("feat") || l.Shaped(listing.Message) || l.Shaped(listing.Slash) || l.Form == listing.Headings ||
 		l.Count(func(e listing.Entry) bool {
@@ -49,7 +60,7 @@ func isScopeList(doc *document, l listing.List) bool {
 	if !namesScopes(l) || isRejected(l) || isInTypeDescription(l) {
 		return false
 	}
-	return doc.speaksOfCommits(first) && !otherListWords.InContext(first) || first.Section.Mentions("feat:", "feat(", "`feat`", "feat,", "feat |", "commit message", "commit-meld", "commit-nachr")
+	return doc.speaksOfCommits(first) && !otherListWords.InContext(first) || showsMessages(first.Section)
 }
 
 // namesScopes reports whether what stands right before a list calls its entries scopes.

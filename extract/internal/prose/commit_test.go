@@ -69,6 +69,7 @@ var typeWordings = []wording{
 	{"russian", "Допустимые типы: ~feat~, ~fix~, ~docs~, ~chore~ и ~ops~.", fiveTypes},
 	{"short and said to be complete", "The type must be one of ~feat~, ~fix~.", "feat, fix"},
 
+	{"short with a label", "Commit types: feat, fix, docs.", "docs, feat, fix"},
 	{"short", "Use ~feat~, ~fix~ or ~docs~.", "e.g. docs, feat, fix"},
 	{"such as", "Use types such as feat, fix, docs, chore, ops.", "e.g. " + fiveTypes},
 	{"etc", "Types: feat, fix, docs, chore, ops, etc.", "e.g. " + fiveTypes},
@@ -144,6 +145,7 @@ var lengthWordings = []wording{
 
 func TestHeaderLength(t *testing.T) {
 	checkWordings(t, readHeaderLength, "AGENTS.md", "## Commits\n\n", lengthWordings)
+	checkWordings(t, readHeaderLength, "AGENTS.md", "## Commit-Nachrichten\n\n", []wording{{"compound", "Der Betreff hat maximal 60 Zeichen.", "60"}})
 	checkWordings(t, readHeaderLength, "AGENTS.md", "## Docs\n\n", []wording{{"other titles", "A title has at most 60 characters.", ""}})
 }
 

@@ -45,7 +45,7 @@ func readCommitTypes(doc *document, out *facts.Set) {
 			continue
 		}
 		isWhole := (l.Has("feat") || l.Has("feature")) && (l.Has("fix") || l.Has("bugfix"))
-		l.open = l.open || !isWhole || len(l.Entries) <= fewTypes+inParentheses(l.List) && !saysExhaustive(l.List)
+		l.open = l.open || !isWhole || len(l.Entries) <= fewTypes+inParentheses(l.List) && !saysExhaustive(l.List) && !isLabelledTypes(l.List)
 		tolerated := wordsNear(l.List, typeFinder)
 		if doc.Markup.Mentions("`revert:", "(revert: )") {
 			tolerated = append(tolerated, "revert")
@@ -59,6 +59,16 @@ func readCommitTypes(doc *document, out *facts.Set) {
 }
 
 func isTypeEntry(e listing.Entry) bool { return isCommitType(e.Word) }
+
+// isLabelledTypes recognises "Types: feat, fix, docs", which defines the types however few they are.
+func isLabelledTypes(l listing.List) bool {
+	near := nearIntros(l)
+	if len(near) == 0 || len(l.Entries) < fewTypes || len(l.After) > 1 {
+		return false
+	}
+	label := slices.DeleteFunc(slices.Clone(near[0]), func(t markup.Token) bool { return t.Is(":") })
+	return len(label) <= fewTypes && commitTypeWords.Before(label, len(label)) > 0
+}
 
 // inParentheses is 1 for a list given in passing, as in "Conventional Commits (feat, fix, docs, chore)".
 func inParentheses(l listing.List) int {

@@ -93,24 +93,31 @@ func (d *document) isAllAboutCommits() bool {
 
 // commitSections returns the sections that speak of commits, or lie under a heading that does. It parses none.
 func (d *document) commitSections() []*markup.Section {
-	if d.isAllAboutCommits() {
-		return d.Markup.Sections()
-	}
-	if !d.Markup.Mentions(commitCues...) {
+	whole := d.isAllAboutCommits()
+	if !whole && !d.Markup.Mentions(commitCues...) {
 		return nil
 	}
 	var found []*markup.Section
 	for _, s := range d.Markup.Sections() {
-		about := s.Mentions(commitCues...)
+		about := whole || s.Mentions(commitCues...)
 		for above := s.Parent; above != nil && above.Heading != nil && !about; above = above.Parent {
 			about = above.Heading.Mentions(commitCues...)
 		}
-		if about {
+		if about && !isHuge(s) {
 			found = append(found, s)
 		}
 	}
 	return found
 }
+
+// maxRuleSection bounds the sections that are searched for commit and branch rules, in bytes. Each list is
+// weighed against the whole of its section, and a longer text without a heading is a log or a dump.
+const maxRuleSection = 32 << 10
+
+func isHuge(s *markup.Section) bool { return s.End-s.Start > maxRuleSection }
+
+// maxRemarkDistance is how far above a line of code a remark still speaks for it, in bytes.
+const maxRemarkDistance = 1000
 
 // speaksOfCommits reports whether a passage, or what leads up to it, is about commit messages.
 func (d *document) speaksOfCommits(p *markup.Passage) bool {
@@ -123,7 +130,7 @@ func isCounterexample(p *markup.Passage) bool {
 		return true
 	}
 	// In a code block, the nearest remark above speaks for the lines below it.
-	for q := p.Previous(); p.Kind == markup.CodeLine && q != nil && q.Group == p.Group; q = q.Previous() {
+	for q := p.Previous(); p.Kind == markup.CodeLine && q != nil && q.Group == p.Group && p.Start-q.End < maxRemarkDistance; q = q.Previous() {
 		if text := q.Text(); strings.HasPrefix(text, "#") || strings.HasPrefix(text, "//") || strings.HasSuffix(text, ":") || text[0] >= 0x80 {
 			if lexicon.Wrong.InPassage(q) || lexicon.Negation.InPassage(q) {
 				return true

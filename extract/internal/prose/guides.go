@@ -89,7 +89,8 @@ func isNearTop(docsDepth, depth int, words []string) bool {
 	if docsDepth == depth {
 		return depth == 0 || sharesWord(words, []string{"development", "developing", "conventions"})
 	}
-	return depth-docsDepth == 1 || docsDepth == 0 && depth <= 3 && sharesWord(words, []string{"development", "conventions", "convention", "commit", "commits", "branching"})
+	return depth-docsDepth == 1 || docsDepth == 0 && depth <= 3 && sharesWord(words, []string{"development", "conventions", "convention", "commit", "commits", "branching"}) ||
+		depth-docsDepth == 2 && slices.Equal(words, []string{"architecture"})
 }
 
 // isRecord reports whether a path names a changelog, a plan, a report or the like.
