@@ -11,6 +11,7 @@ import (
 	"twins/extract/internal/prose"
 	"twins/extract/internal/reader"
 	"twins/extract/internal/runtimes"
+	"twins/extract/internal/startup"
 	"twins/extract/internal/style"
 	"twins/extract/internal/tasks"
 )
@@ -25,6 +26,7 @@ func readers() []reader.Reader {
 		githooks.Readers(),
 		runtimes.Readers(),
 		commit.Readers(),
+		startup.Readers(),
 		style.Readers(),
 		coverage.Readers(),
 		configs.Readers(),

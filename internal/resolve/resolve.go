@@ -8,6 +8,7 @@ import (
 	"twins/internal/resolve/coverage"
 	"twins/internal/resolve/duplicates"
 	"twins/internal/resolve/liveness"
+	"twins/internal/resolve/messages"
 	"twins/internal/resolve/pass"
 	"twins/internal/resolve/scopes"
 	"twins/internal/resolve/sentences"
@@ -26,6 +27,7 @@ var passes = []pass.Pass{
 	liveness.Pass,
 	commits.Checkers,
 	commits.SubjectLimits,
+	messages.Pass,
 	commits.Templates,
 	commits.Breaches,
 	scopes.Pass,

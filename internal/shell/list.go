@@ -57,6 +57,9 @@ type Context struct {
 	// Function is the innermost function around the statement, and Uncalled is set if the script never calls it.
 	Function string
 	Uncalled bool
+
+	// exits numbers the exits and returns that make the statement skippable.
+	exits []int
 }
 
 // Conditional reports whether the statement stands in a branch.
@@ -65,10 +68,13 @@ func (c Context) Conditional() bool { return len(c.Branches) > 0 }
 // Guarded reports whether the statement depends on a test that something exists.
 func (c Context) Guarded() bool { return len(c.Guards) > 0 }
 
-// Implies reports whether every branch around other is also around c, so that
-// other runs whenever c does.
+// Implies reports whether other runs whenever c does.
 func (c Context) Implies(other Context) bool {
-	return len(other.Branches) <= len(c.Branches) && slices.Equal(other.Branches, c.Branches[:len(other.Branches)])
+	return hasPrefix(c.Branches, other.Branches) && hasPrefix(c.exits, other.exits)
+}
+
+func hasPrefix[T comparable](list, prefix []T) bool {
+	return len(prefix) <= len(list) && slices.Equal(prefix, list[:len(prefix)])
 }
 
 // A Branch is one arm of a statement that chooses.
@@ -98,7 +104,9 @@ type Definition struct {
 	Body Text
 	// Keyword is set for "function name", where an alias of that name is not expanded.
 	Keyword bool
-	Place   intent.Place
+	// Called is set for a function that the script calls while this definition stands.
+	Called bool
+	Place  intent.Place
 	Context
 }
 
@@ -108,13 +116,16 @@ func Calls(script *Script) []Call {
 }
 
 // List walks through every branch of a script once, following source. Of the
-// input, Args, Env, OpenEnv and Dir count; a lone [Hole] in Args stands for any arguments.
+// input, Args, Env, OpenEnv, Dir and TrustFiles count; a lone [Hole] in Args stands for any arguments.
 func (e *Evaluator) List(script *Script, in Input) Listing {
 	in.Stdin = Hole
 	w := &world{Evaluator: e, input: &in, fuel: maxFuel, listing: true}
 	l := &lister{shell: w.start(script), called: map[*syntax.Stmt]bool{}}
 	l.Incomplete = attempt(func() {
 		l.walk(script.stmts, Context{})
+		for _, d := range l.declared {
+			l.Definitions[d.index].Called = l.called[d.body]
+		}
 		l.walkUncalled()
 	}) != ""
 	return l.Listing

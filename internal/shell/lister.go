@@ -22,14 +22,16 @@ type lister struct {
 
 type declaration struct {
 	name string
+	// index is its position among the definitions.
+	index int
 	function
 }
 
 func (l *lister) walk(stmts []*syntax.Stmt, ctx Context) {
 	for _, stmt := range stmts {
 		l.walkStmt(stmt, ctx)
-		if cond := earlyExit(stmt); cond != nil {
-			ctx.Skippable = true
+		if cond := earlyExit(stmt); cond != nil && !l.getsPast(stmt) {
+			ctx.Skippable, ctx.exits = true, append(slices.Clip(ctx.exits), l.newChoice())
 			ctx.Guards = slices.Concat(ctx.Guards, l.existenceTests(cond...))
 		}
 	}
@@ -166,6 +168,10 @@ func (l *lister) walkBinary(cmd *syntax.BinaryCmd, ctx Context) {
 	left.Swallowed = ctx.Swallowed || (cmd.Op == syntax.OrStmt && harmless(cmd.Y))
 	l.walkStmt(cmd.X, left)
 	ctx.Guards = slices.Concat(ctx.Guards, l.existenceTests(cmd.X))
+	if cmd.Op == syntax.AndStmt && l.findsFile(cmd.X) {
+		l.walkStmt(cmd.Y, ctx)
+		return
+	}
 	if cmd.Op == syntax.AndStmt && commandName(cmd.Y) == "cd" {
 		// What follows in the chain runs only if the cd did.
 		ctx.Branches = append(slices.Clip(ctx.Branches), Branch{Choice: l.newChoice()})
@@ -177,6 +183,10 @@ func (l *lister) walkBinary(cmd *syntax.BinaryCmd, ctx Context) {
 
 func (l *lister) walkIf(clause *syntax.IfClause, ctx Context) {
 	l.walk(clause.Cond, tested(ctx))
+	if len(clause.Cond) == 1 && l.findsFile(clause.Cond[0]) {
+		l.walk(clause.Then, ctx)
+		return
+	}
 	l.choose(func(c *choice) {
 		for n := 0; clause != nil; n, clause = n+1, clause.Else {
 			if n > 0 {
@@ -193,7 +203,7 @@ func (l *lister) walkFor(clause *syntax.ForClause, ctx Context) {
 	if iter, ok := clause.Loop.(*syntax.WordIter); ok && iter.Name != nil {
 		items := []string{Hole}
 		attempt(func() { items, _ = l.loopItems(iter) })
-		if allKnown(items) && len(items) > 0 && len(items) <= maxListedItems {
+		if allKnown(items) && len(items) <= maxListedItems && (len(items) > 0 || l.input.TrustFiles) {
 			for _, item := range items {
 				l.set(iter.Name.Value, item)
 				l.walk(clause.Do, ctx)
@@ -211,7 +221,7 @@ func (l *lister) walkFunction(decl *syntax.FuncDecl, ctx Context) {
 		return
 	}
 	l.define(decl)
-	l.declared = append(l.declared, declaration{decl.Name.Value, l.functions[decl.Name.Value]})
+	l.declared = append(l.declared, declaration{decl.Name.Value, len(l.Definitions), l.functions[decl.Name.Value]})
 	l.Definitions = append(l.Definitions, Definition{
 		Kind: Function, Name: decl.Name.Value, Body: Text(l.script.source(decl.Body)),
 		Keyword: decl.RsrvWord, Place: l.script.place(decl), Context: ctx,

@@ -24,6 +24,8 @@ type Input struct {
 	Files map[string]string
 	// ErrExit starts the script as "sh -e" does.
 	ErrExit bool
+	// TrustFiles has [Evaluator.List] take a test for a file that is there as no branch.
+	TrustFiles bool
 	// Program may decide the outcome of any command that is not a builtin or a
 	// function. Where it is nil or returns false, the evaluator uses its own model
 	// or follows the script, and failing both the outcome is unknown.

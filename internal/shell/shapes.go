@@ -62,6 +62,29 @@ func isFileTest(op string) bool {
 	return slices.Contains([]string{"-e", "-f", "-d", "-r", "-x", "-s"}, op)
 }
 
+// findsFile reports whether a condition only asks for files, which can be trusted to be there.
+func (l *lister) findsFile(cond *syntax.Stmt) bool {
+	if !l.input.TrustFiles {
+		return false
+	}
+	if chain, ok := cond.Cmd.(*syntax.BinaryCmd); ok {
+		return chain.Op == syntax.AndStmt && l.findsFile(chain.X) && l.findsFile(chain.Y)
+	}
+	_, isTest := cond.Cmd.(*syntax.TestClause)
+	if name := commandName(cond); (!isTest && name != "[" && name != "test") || len(l.existenceTests(cond)) == 0 {
+		return false
+	}
+	found := false
+	attempt(func() { found = l.subshell(func(sub *shell) { sub.test(cond) }) == 0 })
+	return found
+}
+
+// getsPast reports whether a statement is "[ -f x ] || return" for a file that is there.
+func (l *lister) getsPast(stmt *syntax.Stmt) bool {
+	chain, ok := stmt.Cmd.(*syntax.BinaryCmd)
+	return ok && chain.Op == syntax.OrStmt && l.findsFile(chain.X)
+}
+
 // existenceTests returns the files and programs that a condition asks for.
 func (l *lister) existenceTests(cond ...*syntax.Stmt) []Text {
 	var subjects []string

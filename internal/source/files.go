@@ -54,7 +54,7 @@ func Configured(snapshot *corpus.Snapshot, settings *config.Config) *Files {
 		read:     map[string]bool{},
 		skipped:  map[intent.Skip]bool{},
 	}
-	files.shell = shell.New(shellView{files})
+	files.shell = shell.New(disk{files})
 	return files
 }
 

@@ -2,9 +2,7 @@ package source
 
 import (
 	"errors"
-	"io/fs"
 	"path"
-	"strings"
 
 	"twins/intent"
 	"twins/internal/shell"
@@ -13,38 +11,36 @@ import (
 // Shell returns the one evaluator that reads scripts against this snapshot.
 func (f *Files) Shell() *shell.Evaluator { return f.shell }
 
-// shellView is what a script sees of a snapshot.
-type shellView struct{ files *Files }
+// A disk is what a script sees of a snapshot.
+type disk struct{ files *Files }
 
-func (v shellView) Stat(name string) shell.FileInfo {
-	if info, ok := v.files.Stat(name); ok {
-		return shell.FileInfo{Exists: shell.Yes, Dir: shell.AnswerOf(info.Dir), Executable: shell.AnswerOf(info.Dir || info.Executable)}
+func (d disk) Stat(name string) shell.FileInfo {
+	info, exists := d.files.Stat(name)
+	if !exists && !d.certain(name) {
+		return shell.FileInfo{}
 	}
-	// Only reading tells a file that is absent from one that is out of reach.
-	if _, err := v.files.Read(name); errors.Is(err, fs.ErrNotExist) && !strings.HasPrefix(name+"/", ".git/") {
-		return shell.FileInfo{Exists: shell.No, Dir: shell.No, Executable: shell.No}
-	}
-	return shell.FileInfo{}
+	return shell.FileInfo{Exists: shell.AnswerOf(exists), Dir: shell.AnswerOf(info.Dir), Executable: shell.AnswerOf(info.Executable || info.Dir)}
 }
 
-func (v shellView) Read(name string) (string, bool) {
-	// A script may read any file, so one that is not text is no bad input.
-	if _, err := v.files.Read(name); err != nil {
-		return "", false
+// certain reports whether an absent file is absent for everyone: it would not be ignored, and is not out of sight.
+func (d disk) certain(name string) bool {
+	if InHome(name) {
+		return d.files.Exists("~")
 	}
-	file, ok := v.files.Open(name)
-	if !ok {
-		return "", false
-	}
-	return file.Text, true
+	return !d.files.Git().Ignored(name)
 }
 
-func (v shellView) List(dir string) ([]string, bool) {
+func (d disk) Read(name string) (string, bool) {
+	text, err := d.files.Read(name)
+	return text, err == nil
+}
+
+func (d disk) List(dir string) ([]string, bool) {
 	var names []string
-	for _, entry := range v.files.List(dir) {
+	for _, entry := range d.files.List(dir) {
 		names = append(names, path.Base(entry))
 	}
-	return names, v.Stat(dir).Exists != shell.Maybe
+	return names, d.files.Exists(dir) || d.certain(dir)
 }
 
 // FailScript records that a script does not parse. The parser does not know every

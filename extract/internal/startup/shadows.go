@@ -1,0 +1,207 @@
+package startup
+
+import (
+	"fmt"
+	"path"
+	"slices"
+	"strings"
+
+	"twins/intent"
+	"twins/internal/facts"
+	"twins/internal/secret"
+	"twins/internal/shell"
+	"twins/internal/topics"
+)
+
+const (
+	// maxRivals bounds the definitions of one name that are compared in pairs.
+	maxRivals = 64
+	// longestBody is the most of a body that a message quotes.
+	longestBody = 60
+)
+
+// A definition makes or removes a name, in any of the shells.
+type definition struct {
+	shell.Definition
+
+	kind    facts.AliasKind
+	removes bool
+	// plugin is set where a plug-in manager may have written the file.
+	plugin bool
+}
+
+// report adds the definitions that stand at the end of a session, and a fault for each that is lost.
+func report(name facts.Shell, out *facts.Set, sessions ...[]definition) {
+	type identity struct {
+		name  string
+		place intent.Place
+	}
+	seen := map[identity]bool{}
+	for _, session := range sessions {
+		for _, rivals := range byName(session) {
+			for i, d := range rivals {
+				if d.removes || seen[identity{d.Name, d.Place}] {
+					continue
+				}
+				seen[identity{d.Name, d.Place}] = true
+				winner, replaced := successor(name, rivals, i)
+				if !replaced {
+					out.Add(&facts.Alias{Shell: name, Kind: d.kind, Name: d.Name, Body: string(d.Body), Place: d.Place, Conditional: d.Conditional()})
+					winner, replaced = aliasOver(name, rivals, i)
+				}
+				if replaced && isLoss(d, winner) {
+					out.Report(fault(d, winner))
+				}
+			}
+		}
+	}
+}
+
+// byName groups definitions in their order. A removal of unknown names joins every group so far.
+func byName(session []definition) [][]definition {
+	var groups [][]definition
+	index := map[string]int{}
+	join := func(i int, d definition) {
+		if len(groups[i]) < maxRivals {
+			groups[i] = append(groups[i], d)
+		}
+	}
+	for _, d := range session {
+		if !shell.Text(d.Name).Known() {
+			for i := range groups {
+				join(i, d)
+			}
+			continue
+		}
+		if _, found := index[d.Name]; !found {
+			index[d.Name], groups = len(groups), append(groups, nil)
+		}
+		join(index[d.Name], d)
+	}
+	return groups
+}
+
+// table names the table that a shell keeps a kind of definition in.
+func table(name facts.Shell, kind facts.AliasKind) facts.AliasKind {
+	switch {
+	case kind == facts.GlobalAlias:
+		return facts.PlainAlias
+	case kind == facts.PlainAlias && name == facts.Fish:
+		return facts.ShellFunction
+	}
+	return kind
+}
+
+// successor returns the last definition that replaces rivals[i] whenever that is made.
+// If the name is removed on the way, which is deliberate, it returns the removal.
+func successor(name facts.Shell, rivals []definition, i int) (winner definition, replaced bool) {
+	d := rivals[i]
+	var removal *definition
+	for _, later := range rivals[i+1:] {
+		if table(name, later.kind) != table(name, d.kind) {
+			continue
+		}
+		if later.removes && !replaced {
+			removal = &later
+		}
+		if d.Implies(later.Context) && !(later.removes && replaced) {
+			winner, replaced = later, true
+		}
+	}
+	if removal != nil {
+		winner = *removal
+	}
+	return winner, replaced
+}
+
+// aliasOver returns the alias that hides the function rivals[i], in whichever order they come.
+func aliasOver(name facts.Shell, rivals []definition, i int) (definition, bool) {
+	function := rivals[i]
+	if name == facts.Fish || function.kind != facts.ShellFunction {
+		return definition{}, false
+	}
+	for _, alias := range slices.Backward(rivals) {
+		if alias.kind != facts.ShellFunction {
+			// An alias that names itself goes on to the function.
+			return alias, function.Implies(alias.Context) && !slices.Contains(strings.FieldsFunc(string(alias.Body), isSeparator), alias.Name)
+		}
+	}
+	return definition{}, false
+}
+
+func isSeparator(r rune) bool { return strings.ContainsRune(" \t\n;&|()`", r) }
+
+// isLoss reports whether the user wrote something that never takes effect.
+func isLoss(lost, winner definition) bool {
+	switch {
+	case winner.removes, lost.Called, lost.Place == winner.Place, lost.plugin, isThirdParty(lost.Place.Path):
+		return false
+	case lost.Function != "" || winner.Function != "": // Functions that load on demand replace themselves.
+		return false
+	case !lost.Body.Known() || !winner.Body.Known():
+		return false
+	}
+	return essence(lost.Body) != essence(winner.Body)
+}
+
+// essence drops the layout of a body.
+func essence(body shell.Text) string {
+	var words []string
+	for line := range strings.Lines(string(body)) {
+		if !strings.HasPrefix(strings.TrimSpace(line), "#") {
+			words = append(words, strings.Fields(strings.NewReplacer(";", " ", `"`, "'").Replace(line))...)
+		}
+	}
+	return strings.Join(words, " ")
+}
+
+// isThirdParty reports whether a file belongs to a framework or a plug-in, whose defaults are there to be replaced.
+func isThirdParty(name string) bool {
+	folders := strings.Split(path.Dir(name), "/")
+	if i := slices.Index(folders, "custom"); i >= 0 {
+		folders = folders[i+1:]
+	}
+	return strings.Contains(name, ".plugin.") || strings.Contains(name, "completion") || slices.ContainsFunc(folders, func(folder string) bool {
+		return slices.Contains([]string{
+			"oh-my-zsh", "ohmyzsh", "oh-my-bash", "bash_it", "bash-it", "zprezto", "prezto", "zim", "zinit", "zplug", "antigen", "antidote",
+			"plugins", "themes", "vendor", "share", "cache", "nvm", "rvm", "sdkman", "asdf", "fzf",
+		}, strings.TrimPrefix(folder, "."))
+	})
+}
+
+// overridesOnPurpose reports whether the winner's file is there to adjust the shared ones,
+// or the loser still serves the shells that read no other file.
+func overridesOnPurpose(lost, winner definition) bool {
+	if lost.Place.Path == winner.Place.Path {
+		return false
+	}
+	name := strings.ToLower(path.Base(winner.Place.Path))
+	return path.Base(lost.Place.Path) == ".zshenv" || slices.ContainsFunc(
+		[]string{"local", "private", "override", "extra", "work", "darwin", "macos", "osx", "linux", "wsl"},
+		func(word string) bool { return strings.Contains(name, word) })
+}
+
+func fault(lost, winner definition) intent.Fault {
+	reason := "comes later"
+	if lost.kind == facts.ShellFunction && winner.kind != facts.ShellFunction && !strings.HasSuffix(lost.Place.Path, ".fish") {
+		reason = "is looked up before any function"
+	}
+	return intent.Fault{
+		Kind: intent.Shadowed, Topic: topics.Command.Name, Subject: string(lost.kind) + " " + lost.Name,
+		Minor:  overridesOnPurpose(lost, winner),
+		Title:  fmt.Sprintf("`%s` is defined twice, and the %s at %s wins", lost.Name, winner.kind, winner.Place),
+		Detail: fmt.Sprintf("Typing `%s` runs %s, which %s, and never %s.", lost.Name, winner.summary(), reason, lost.summary()),
+		Help:   fmt.Sprintf("remove or rename the %s at %s, or the one that wins", lost.kind, lost.Place),
+		Reasons: []intent.Reason{
+			{Cause: "defined-twice", Text: "never takes effect: " + lost.summary(), Place: lost.Place, Layer: intent.Alias},
+			{Text: "wins: " + winner.summary(), Place: winner.Place, Layer: intent.Alias},
+		},
+	}
+}
+
+func (d definition) summary() string {
+	if d.kind == facts.ShellFunction || len(d.Body) > longestBody || strings.Contains(string(d.Body), "\n") {
+		return fmt.Sprintf("the %s of line %d", d.kind, d.Place.Line)
+	}
+	return "`" + secret.Redact(d.Body.String()) + "`"
+}
