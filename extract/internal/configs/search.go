@@ -12,6 +12,7 @@ import (
 	"twins/internal/facts"
 	"twins/internal/source"
 	"twins/internal/tree"
+	"twins/normalize"
 )
 
 // A Search is the way in which one tool looks for its config in a folder.
@@ -47,6 +48,15 @@ func (c Config) Start() intent.Place {
 	}
 	line, _, _ := strings.Cut(c.Text[start:], "\n")
 	return c.Place(intent.Span{Start: start, End: start + len(line)})
+}
+
+// Token returns the token for the range of a scalar's text that spells a value, unless that is written in another file.
+func Token(file *source.File, node *tree.Node, start, end int, value normalize.Value) []intent.Token {
+	span := node.SpanOf(start, end)
+	if span.Start > span.End || span.End > len(file.Text) || file.Text[span.Start:span.End] != node.Text[start:end] {
+		return nil
+	}
+	return []intent.Token{{Part: value.String(), Span: span}}
 }
 
 // Named returns a name for each extension, as entries of [Search.Order].
@@ -111,12 +121,12 @@ func (s Search) open(files *source.Files, name, key string) (Config, bool) {
 		if s.Format != 0 && !strings.Contains(file.Name()[1:], ".") {
 			return Config{File: file, Root: file.TreeAs(s.Format)}, true
 		}
-		return Config{File: file, Root: file.Tree()}, true
+		return Config{File: file, Root: file.Module(nil)}, true
 	}
 	if !mayHold(file, key) {
 		return Config{}, false
 	}
-	root := file.Tree()
+	root := file.Module(nil)
 	part := partOf(root, key)
 	return Config{File: file, Root: part, Shared: true}, root == nil || part != nil && !part.Is(tree.Unknown)
 }

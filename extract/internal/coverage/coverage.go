@@ -83,7 +83,7 @@ func (g gate) state(facet intent.Facet, node *tree.Node, offset int, place inten
 	}
 	g.out.State(intent.Record{
 		Topic: topics.TestCoverage.Name, Facet: facet, Value: value, Scope: g.scope, Place: place,
-		Tokens: []intent.Token{{Part: value.String(), Span: node.SpanOf(offset, offset+length)}},
+		Tokens: configs.Token(g.file, node, offset, offset+length, value),
 		Layer:  intent.Config, Tool: g.tool, Strength: intent.Blocks,
 	})
 }

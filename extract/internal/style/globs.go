@@ -38,7 +38,7 @@ func (f filter) matcher() func(path string) bool {
 				return !strings.HasPrefix(f.patterns[i], "!")
 			}
 		}
-		return len(f.patterns) > 0 && !slices.ContainsFunc(f.patterns, func(p string) bool { return !strings.HasPrefix(p, "!") })
+		return false
 	}
 }
 
@@ -64,7 +64,7 @@ func (f filter) only(section facts.StyleSection, include, exclude *tree.Node) fa
 		}
 		return section
 	}
-	included, excluded := f.with(include.Strings()).matcher(), f.with(exclude.Strings()).matcher()
+	included, excluded := f.including(include), f.with(exclude.Strings()).matcher()
 	section.Globs = include.Strings()
 	section.Applies = func(path string) bool { return (include == nil || included(path)) && !excluded(path) }
 	return section
@@ -80,8 +80,17 @@ func (f filter) outside(list *tree.Node) facts.StyleSection {
 	if list == nil {
 		return facts.StyleSection{}
 	}
-	included := f.with(list.Strings()).matcher()
+	included := f.including(list)
 	return facts.Silence(func(path string) bool { return !included(path) })
+}
+
+// including returns the test for a list of files to include. One that starts with an exception includes the rest.
+func (f filter) including(list *tree.Node) func(path string) bool {
+	patterns := list.Strings()
+	if len(patterns) > 0 && strings.HasPrefix(patterns[0], "!") {
+		patterns = slices.Insert(patterns, 0, "**")
+	}
+	return f.with(patterns).matcher()
 }
 
 func (f filter) with(patterns []string) filter {

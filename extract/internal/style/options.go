@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"twins/intent"
+	"twins/extract/internal/configs"
 	"twins/internal/facts"
 	"twins/internal/source"
 	"twins/internal/topics"
@@ -47,8 +47,7 @@ func setting(file *source.File, key facts.StyleKey, node *tree.Node, decode deco
 	set := facts.StyleSetting{Key: key, Value: decode(node), Place: file.Place(node.Statement)}
 	// Only a value that is spelt as it is shown can be rewritten.
 	if set.Value != nil && strings.HasPrefix(node.Text, set.Value.String()) {
-		text := set.Value.String()
-		set.Tokens = []intent.Token{{Part: text, Span: node.SpanOf(0, len(text))}}
+		set.Tokens = configs.Token(file, node, 0, len(set.Value.String()), set.Value)
 	}
 	return set
 }

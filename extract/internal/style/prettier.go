@@ -2,6 +2,7 @@ package style
 
 import (
 	"slices"
+	"strings"
 
 	"twins/extract/internal/configs"
 	"twins/internal/facts"
@@ -42,22 +43,34 @@ func prettierLike(style *facts.Style, config configs.Config) *facts.Style {
 	file, root := config.File, config.Root
 	if root.Is(tree.String) {
 		shared, ok := relative(file, root)
-		if !ok || !shared.Tree().Is(tree.Object) {
+		var table *tree.Node
+		if ok {
+			table = shared.Module(nil)
+		}
+		if !table.Is(tree.Object) {
 			style.Sections = append(style.Sections, unreadPreset(file, root))
 			return style
 		}
-		file, root = shared, shared.Tree()
+		file, root = shared, table
 	}
 	in := filter{dir: config.Dir()}
 	style.Sections = append(style.Sections, prettierSection(file, root))
 	for _, override := range root.Get("overrides").Items() {
 		section := prettierSection(file, override.Get("options"))
-		style.Sections = append(style.Sections, in.only(section, override.Get("files"), override.Get("excludeFiles")))
+		files, excluded := override.Get("files"), override.Get("excludeFiles")
+		// Where the files are picked by bare name, so are the exceptions, and one that names a folder fits nothing.
+		if !slices.ContainsFunc(files.Strings(), namesFolder) && excluded.Known() {
+			excluded = &tree.Node{Kind: tree.List, Children: slices.DeleteFunc(slices.Clone(excluded.OneOrMany()),
+				func(pattern *tree.Node) bool { return namesFolder(strings.TrimPrefix(pattern.Str(), "**/")) })}
+		}
+		style.Sections = append(style.Sections, in.only(section, files, excluded))
 	}
 	style.Sections = append(style.Sections,
 		in.ignoring(ignoreFile(config.File, ".prettierignore")...), in.ignoring(root.Get("ignorePatterns").Strings()...))
 	return style
 }
+
+func namesFolder(pattern string) bool { return strings.Contains(pattern, "/") }
 
 func prettierSection(file *source.File, table *tree.Node) facts.StyleSection {
 	if table.Get("requirePragma").True() {

@@ -14,8 +14,7 @@ import (
 type basis int
 
 const (
-	unset basis = iota
-	byDefault
+	byDefault basis = iota
 	fromEditorConfig
 	stated
 )
@@ -51,7 +50,7 @@ func (u *usage) effective(path string, editor *choices) choices {
 		}
 	}
 	for key := range facts.StyleKeys {
-		if nearest.UsesEditorConfig && editor[key].basis != unset {
+		if nearest.UsesEditorConfig && editor[key].basis == stated {
 			won[key] = editor[key]
 			won[key].basis = fromEditorConfig
 		}
