@@ -36,6 +36,7 @@ func newProject(files *source.Files, found *facts.Set) *project {
 func run(files *source.Files, found *facts.Set, options pass.Options) {
 	p := newProject(files, found)
 	p.checkHooksPaths()
+	p.checkActions()
 	for _, config := range p.configs {
 		if len(active(config)) == 0 && config.Manager != facts.Lefthook {
 			continue

@@ -2,7 +2,6 @@ package liveness
 
 import (
 	"fmt"
-	"maps"
 	"slices"
 	"strings"
 
@@ -53,7 +52,7 @@ func (p *project) checkStatus(hook *facts.GitHook) {
 		}
 		fault.Reasons = append(fault.Reasons, intent.Reason{
 			Cause: "status-lost " + judgeBehind(call).Program, Place: call.Place, Layer: hook.Stage.Layer(),
-			Text: fmt.Sprintf("the hook ends the same way whether `%s` fails or not", call),
+			Text: fmt.Sprintf("a failure of `%s` does not stop the hook", call),
 		})
 	}
 	if len(fault.Reasons) > 0 {
@@ -86,16 +85,22 @@ func (p *project) ignoresFailure(hook *facts.GitHook, script *shell.Script, chec
 		return false
 	}
 	failing, ok := p.endings(hook, script, check, shell.Outcome{Status: 1, Stdout: "error" + shell.Hole, Stderr: "error" + shell.Hole})
-	if !ok || !maps.Equal(passing, failing) {
-		return false
+	letsThrough := false
+	for end := range failing {
+		if !passing[end] {
+			return false
+		}
+		letsThrough = letsThrough || end.mayPass
 	}
-	return slices.ContainsFunc(slices.Collect(maps.Keys(failing)), func(end ending) bool { return end.status.OK() != shell.No })
+	return ok && letsThrough
 }
 
 // An ending is how a hook ends. The line is 0 for success, since it does not matter where that happens.
 type ending struct {
 	status shell.Status
 	line   int
+	// mayPass is set for success, and for the status of a later program, which cannot depend on the check.
+	mayPass bool
 }
 
 // endings returns the ends of all ways through the hook on which the check runs.
@@ -115,7 +120,8 @@ func (p *project) endings(hook *facts.GitHook, script *shell.Script, check *fact
 		if !slices.ContainsFunc(way.Programs, func(started shell.Invocation) bool { return isCall(started, check) }) {
 			continue
 		}
-		end := ending{status: way.Status}
+		last := way.Programs[len(way.Programs)-1]
+		end := ending{status: way.Status, mayPass: way.Status == 0 || way.Status == shell.Unknown && last.Place.Start == way.Exit.Start}
 		if way.Status != 0 {
 			end.line = way.Exit.Line
 		}

@@ -132,7 +132,11 @@ func (p *project) feedsPrompt() bool {
 // mayRunUnseen reports whether something that is not followed could check messages with the tool:
 // another CI system, a shared workflow, a wrapper.
 func (p *project) mayRunUnseen(tool string) bool {
-	return p.hasUnseenMessageHook() || p.hasUnseenCI() || p.setUp.says(func(found hit) bool {
+	// A command may hand the tool to a wrapper, or write a hook that runs it.
+	passedOn := slices.ContainsFunc(p.calls, func(call *facts.Invocation) bool {
+		return strings.Contains(call.String()+" ", " "+tool+" ")
+	})
+	return passedOn || p.hasUnseenMessageHook() || p.hasUnseenCI() || p.setUp.says(func(found hit) bool {
 		if found.inProse() {
 			// A guide may tell people to run it by hand, or credit a bot.
 			return strings.HasPrefix(found.after(), " --") || strings.HasPrefix(found.after(), " -e") || containsAny(found.line(), " bot", "github app")
