@@ -45,7 +45,7 @@ type hookReader struct {
 func hookIsAside(p *markup.Passage) bool {
 	for above := range p.Context() {
 		tokens := above.Tokens()
-		if hookAsides.In(tokens) || lexicon.Future.In(tokens) || lexicon.Example.In(tokens) || lexicon.Preference.In(tokens) {
+		if hookAsides.In(tokens) || lexicon.Future.In(tokens) || lexicon.Example.In(tokens) {
 			return true
 		}
 	}

@@ -25,6 +25,8 @@ func TestHookClaims(t *testing.T) {
 		"The pre-commit hook runs ruff on test files.":                  "pre-commit ruff",
 		"The pre-commit hook does not run the tests.":                   "",
 		"Add a pre-commit hook that runs the tests.":                    "",
+		"Changes target main.\n\n- Linting enforced by husky":           "any a linter",
+		"## Recommended\n\nThe pre-commit hook runs ESLint.":            "",
 		"Run the tests pre-commit.":                                     "",
 		"## Pre-commit checklist\n\n- Tests pass\n- ESLint is quiet":    "",
 		"## Roadmap\n\nA pre-commit hook runs ESLint.":                  "",

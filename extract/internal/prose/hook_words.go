@@ -61,8 +61,8 @@ var (
 	}
 	hookAsides = &lexicon.Words{
 		English: "checklist*, manual*, troubleshoot*, adding, add, custom*, your project, your own, your repo*, usage, integrat*, ideas, " +
-			"improvement*, next steps, best practices, optional*, alternative*, template*, migrat*, issues, gaps, missing, phase",
-		German: "checkliste*, manuell*",
+			"recommend*, suggest*, improvement*, next steps, best practices, optional*, alternative*, template*, migrat*, issues, gaps, missing, phase",
+		German: "checkliste*, manuell*, empf*",
 	}
 	hookThings       = &lexicon.Words{English: "file, files, folder*, director*, fixture*, data, name*, rule, rules, config*, code, helper*, script, scripts, error, errors"}
 	hookPrepositions = &lexicon.Words{English: "in, on, for, from, of, under, excluding"}

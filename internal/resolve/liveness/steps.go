@@ -57,7 +57,8 @@ func (p *project) isBroken(claim *facts.HookClaim) bool {
 		// Without any hooks, only a manager's name shows that the prose speaks of this repository.
 		return claim.By != "" && !p.mentionsInAutomation(claim.By) && p.files.Exists("package.json") && !p.lockMentions(claim.By)
 	}
-	return !p.workOf(p.hooksFor(claim)).covers(claim, p)
+	// A script that writes into git's own folder can add any hook.
+	return !p.workOf(p.hooksFor(claim)).covers(claim, p) && !p.writesHooks()
 }
 
 // tracked returns the configs that every clone has.
@@ -71,6 +72,12 @@ func (p *project) tracked() []*facts.HookConfig {
 func (p *project) hasOtherManager() bool {
 	return len(p.files.Select(".overcommit.yml", "captainhook.json", "grumphp.yml*", "hk.pkl", ".rusty-hook.toml", ".trunk/trunk.yaml",
 		"devenv.nix", "flake.nix", "cog.toml", ".husky/task-runner.json", "**/lefthook.yml", "**/.huskyrc*")) > len(p.files.Select("lefthook.yml", ".huskyrc*"))
+}
+
+func (p *project) writesHooks() bool {
+	return p.setUp.says(func(found hit) bool {
+		return !found.inProse() && containsAny(found.text, "<<", "writefile", "write_text", "> .git/hooks") && containsAny(found.text, "pre-commit", "pre-push")
+	}, ".git/hooks", "git-path hooks")
 }
 
 func (p *project) mentionsInAutomation(cues ...string) bool {
