@@ -14,9 +14,12 @@ import (
 	"twins/intent"
 )
 
-// maxNesting bounds the markers and indentation at the start of a line, in bytes.
-// Parsing takes time that is quadratic in them.
-const maxNesting = 120
+// A section beyond these limits is read by indentation alone, since goldmark's time is quadratic in both.
+const (
+	// maxNesting bounds the markers and indentation at the start of a line, in bytes.
+	maxNesting = 120
+	maxColumns = 100
+)
 
 // blockParser knows no inline syntax, which the tokenizer handles for the few passages that
 // are read. Nor does it know HTML blocks: rules stand in <details> and in comments too.
@@ -37,9 +40,12 @@ var blockParser = sync.OnceValue(func() parser.Parser {
 	)
 })
 
-func nestsTooDeeply(body string) bool {
+func exceedsLimits(body string) bool {
 	for line := range strings.Lines(body) {
-		if len(line) > maxNesting && strings.Trim(line[:maxNesting], " \t>-*+.)0123456789") == "" && !isRule(line) {
+		if len(line) <= maxNesting {
+			continue
+		}
+		if strings.Count(line, "|") > maxColumns || strings.Trim(line[:maxNesting], " \t>-*+.)0123456789") == "" && !isRule(line) {
 			return true
 		}
 	}

@@ -30,7 +30,7 @@ func (s *Section) Passages() []*Passage {
 		switch {
 		case s.doc.Syntax == CommitTemplate:
 			s.parseTemplate(body)
-		case s.doc.Syntax == Markdown && !nestsTooDeeply(s.doc.Slice(body)):
+		case s.doc.Syntax == Markdown && !exceedsLimits(s.doc.Slice(body)):
 			s.parseMarkdown(body)
 		default:
 			s.parseIndented(body)

@@ -25,6 +25,12 @@ func TestIndexAgreesWithAPlainSearch(t *testing.T) {
 	}
 }
 
+func TestAVeryWideTableIsNotPadded(t *testing.T) {
+	d := New(strings.Repeat("|a", 3000)+"|\n"+strings.Repeat("|-", 3000)+"|\n"+strings.Repeat("|x\n", 3000), Markdown)
+	require.True(t, exceedsLimits(d.Text))
+	require.Len(t, d.Find("x"), 3000)
+}
+
 func BenchmarkFind(b *testing.B) {
 	text := strings.Repeat("## Notes\n\nKeep functions short, and name them for what they do.\n\n", 300) + "## Tools\n\nUse pnpm.\n"
 	b.SetBytes(int64(len(text)))
