@@ -66,9 +66,13 @@ func messagePartAt(tokens []markup.Token, i int) messagePart {
 // messagePartOf returns the part that the words around tokens[at] are about: the nearest that is named
 // before it, else after it in its clause, else in what leads up to the passage.
 func messagePartOf(p *markup.Passage, tokens []markup.Token, at int) messagePart {
-	// In "72 char body", the part follows its number.
-	if lexicon.Characters.At(tokens, at+1) == 1 && messagePartAt(tokens, at+2) != noPart {
-		return messagePartAt(tokens, at+2)
+	// In "72 char body" and "72 for the body", the part follows its number.
+	next := at + 1
+	for next < len(tokens) && (tokens[next].Is("for", "the") || tokens[at].Kind == markup.Number && tokens[next].Is("char", "chars", "character", "characters")) {
+		next++
+	}
+	if part := messagePartAt(tokens, next); next > at+1 && part != noPart {
+		return part
 	}
 	for i := at - 1; i >= 0; i-- {
 		if part := messagePartAt(tokens, i); part != noPart {
@@ -123,6 +127,7 @@ func readHeaderLength(doc *document, out *facts.Set) {
 			limits = append(limits, headerLimitsIn(doc, p)...)
 		}
 	}
+	limits = limits[:min(len(limits), maxStatements)]
 	for _, limit := range limits {
 		if slices.ContainsFunc(limits, limit.yieldsTo) {
 			continue
@@ -184,6 +189,9 @@ func isInRulesForMessages(p *markup.Passage) bool {
 // isLengthLimit reports whether the number at i is a most that is counted in characters.
 func isLengthLimit(p *markup.Passage, tokens []markup.Token, i int) bool {
 	clause := clauseAround(tokens, i)
+	if i > 0 && tokens[i-1].Is("/") || i+1 < len(tokens) && tokens[i+1].Is("/") {
+		return false // "the 50/72 rule"
+	}
 	unit := i + 1
 	if unit < len(tokens) && tokens[unit].Is("-", "+") {
 		unit++

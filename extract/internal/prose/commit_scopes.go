@@ -57,7 +57,7 @@ func isScopeList(doc *document, l listing.List) bool {
 		return false
 	}
 	first := l.Passages[0]
-	if !namesScopes(l) || isRejected(l) || isInTypeDescription(l) {
+	if !listing.IsPlainText(first) || !namesScopes(l) || isRejected(l) || isInTypeDescription(l) {
 		return false
 	}
 	return doc.speaksOfCommits(first) && !otherListWords.InContext(first) || showsMessages(first.Section)

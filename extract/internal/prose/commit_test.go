@@ -64,6 +64,7 @@ var typeWordings = []wording{
 	{"sub-lists", "For users:\n- ~feat~\n- ~fix~\n\nFor us (not ~feat~):\n- ~docs~\n- ~chore~\n- ~ops~", fiveTypes},
 	{"further section", "### Types\nfeat, fix, docs\n### Our extra types\ninfra, ops", "docs, feat, fix, infra, ops"},
 	{"retired item", "- ~feat~\n- ~fix~\n- ~docs~\n- ~chore~\n- ~ops~\n- ~wip~ (deprecated)", fiveTypes},
+	{"quoted config", "~~~js\n'type-enum': [2, 'always', [\n'feat', 'fix', 'docs',\n'chore', 'ops'\n]]\n~~~", fiveTypes},
 	{"german", "Erlaubt sind nur feat, fix, docs, chore und ops.", fiveTypes},
 	{"japanese", "種別：~feat~、~fix~、~docs~、~chore~、~ops~", fiveTypes},
 	{"russian", "Допустимые типы: ~feat~, ~fix~, ~docs~, ~chore~ и ~ops~.", fiveTypes},
@@ -79,6 +80,7 @@ var typeWordings = []wording{
 	{"argument", "~~~sh\ngit commit -m \"docs(<scope>): explain\"\n~~~", "e.g. docs"},
 	{"ban", "Never use ~chore~ or ~wip~.", "never chore, wip"},
 
+	{"keys of a config", "~~~js\nfeat: 'minor',\nfix: 'patch',\nbreaking: 'major',\n~~~", ""},
 	{"narrow ban", "Never use ~feat~ for tooling.", ""},
 	{"mixing", "Do not mix ~feat~, ~fix~ and ~chore~ in one commit.", ""},
 	{"bad samples", "Bad:\n~~~\nwip: stuff\nfix: Stuff.\n~~~", ""},
@@ -112,6 +114,7 @@ var scopeWordings = []wording{
 	{"table", "| Folder | Scope |\n|-|-|\n| a | ~api~ |\n| b | ~cli~ |\n| c | ~db~ |\n| d | ~web~ |\n| e | ~ci~ |", "api, ci, cli, db, web"},
 	{"examples", "The scope is optional (e.g. ~api~, ~cli~).", "e.g. api, cli"},
 	{"free choice", "Scopes: api, cli, db, web, docs. It can be anything.", "e.g. api, cli, db, docs, web"},
+	{"how to add one", "Add scopes here:\n~~~js\n'web',\n'api',\n'new-scope'\n~~~", ""},
 	{"token scopes", "Grant the token these permissions: ~repo~, ~gist~", ""},
 	{"in a type's description", "- **build**: tooling (example scopes: gulp, npm, make)", ""},
 	{"plain words", "Keep the scope small, clear, short and easy to review for others.", ""},
@@ -139,6 +142,7 @@ var lengthWordings = []wording{
 	{"from the heading", "### Subject\n- Limit to 50 characters\n### Body\n- Limit to 72 characters", "50"},
 	{"german", "Die Betreffzeile ist höchstens 72 Zeichen lang. Funktionen haben höchstens 50 Zeilen.", "72"},
 	{"chinese", "标题不超过 50 个字符", "50"},
+	{"fifty seventy-two", "The 50/72 rule: 50 chars for the subject, 72 for the body (hard).", "50"},
 	{"minimum", "The subject has at least 40 characters.", ""},
 	{"branch", "Branch names have at most 40 characters.", ""},
 }

@@ -91,6 +91,7 @@ func TestGuides(t *testing.T) {
 		"api/CONTRIBUTING.md guide never api/",
 		"docs/development/hooks.md guide never",
 		"docs/git-workflow.rst guide never",
+		"packages/docs/contributing.md guide never",
 	}, described(t, `
 -- repo/README.md --
 -- repo/CHANGELOG.md --
@@ -102,6 +103,7 @@ func TestGuides(t *testing.T) {
 -- repo/docs/tutorials/commits.md --
 -- repo/docs/testing-plan.md --
 -- repo/docs/install.md --
+-- repo/packages/docs/contributing.md --
 -- repo/message.txt --
 `))
 }

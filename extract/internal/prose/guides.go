@@ -29,6 +29,8 @@ var (
 
 	docFolders = []string{"docs", "doc", "documentation", "documentos", "dokumentation", "wiki", ".github", ".gitlab"}
 
+	workspaceFolders = []string{"packages", "apps"}
+
 	// userFolders hold docs for those who use the product.
 	userFolders = []string{
 		"tutorial", "tutorials", "usage", "user", "users", "user-guide", "api", "commands", "cli", "features", "recipes",
@@ -67,6 +69,9 @@ func guideOf(name string) (role facts.Role, dir string, ok bool) {
 		depth = len(folders)
 	}
 	dir = strings.Join(strings.Split(name, "/")[:depth], "/")
+	if slices.Contains(workspaceFolders, dir) && depth < len(folders) {
+		dir = "" // the docs are a package of their own, and about all the others
+	}
 	inDocs := folders[min(depth+1, len(folders)):]
 
 	switch {

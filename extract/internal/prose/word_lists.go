@@ -169,13 +169,13 @@ var retiredWords = &lexicon.Words{
 	German:  "(veraltet), nicht verwenden, nicht erlaubt", Japanese: "使用禁止", Chinese: "禁止使用",
 }
 
-// maxLists bounds the lists that one document states on one topic.
-const maxLists = 40
+// maxStatements bounds the lists or limits that one document states on one topic.
+const maxStatements = 40
 
 // joinSubLists merges neighbouring lists that share no word, as "for users" and "for maintainers" do.
 func joinSubLists(lists []wordList) []wordList {
 	var joined []wordList
-	for _, l := range lists[:min(len(lists), maxLists)] {
+	for _, l := range lists[:min(len(lists), maxStatements)] {
 		n := len(joined)
 		if n == 0 || !areSubLists(joined[n-1].List, l.List) {
 			joined = append(joined, l)

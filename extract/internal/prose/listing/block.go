@@ -125,7 +125,7 @@ func (f Finder) head(p *markup.Passage) []Entry {
 	switch {
 	case !f.Known(last.Word) && last.Shape != Slash && (isLabel(last) || end == len(c.tokens) && last.Shape == Colon && !last.Marked):
 		return nil
-	case !f.Known(last.Word) && !IsPlainText(p) && (last.Shape == Message || c.is(end, "=")):
+	case !IsPlainText(p) && (last.Shape != Bare || c.is(end, "=", ":")):
 		return nil // a key of a config file
 	case end == len(c.tokens), last.Shape != Bare, !c.isWord(end) && !c.is(end, ",", "."):
 		return entries
