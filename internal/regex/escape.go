@@ -2,10 +2,13 @@ package regex
 
 import (
 	"fmt"
+	"slices"
 	"strconv"
 	"strings"
 	"unicode"
 )
+
+const posixClasses = "alnum alpha blank cntrl digit graph lower print punct space upper xdigit"
 
 // escape reads what follows a backslash outside brackets.
 func (l *lexer) escape(r rune) error {
@@ -134,7 +137,7 @@ func (l *lexer) bracket() error {
 func (l *lexer) member() (char rune, set string, err error) {
 	if l.dialect != Python && l.dialect != JavaScript && l.accept("[:") {
 		name, closed := l.until(":]")
-		if !closed || !strings.Contains(" alnum alpha blank cntrl digit graph lower print punct space upper xdigit ", " "+name+" ") {
+		if !closed || !slices.Contains(strings.Fields(posixClasses), name) {
 			return 0, "", errUnsupported
 		}
 		l.asciiOnly = l.asciiOnly || (name != "space" && name != "blank" && name != "digit")

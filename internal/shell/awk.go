@@ -97,13 +97,6 @@ func (p *awkParser) rules() []awkRule {
 	return rules
 }
 
-func (p *awkParser) atEndOfStatement() bool {
-	p.skip(" \t")
-	return p.rest == "" || strings.Contains(";\n}", p.rest[:1])
-}
-
-func (p *awkParser) endOfStatement() { p.failed = p.failed || !p.atEndOfStatement() }
-
 func (p *awkParser) condition() func(*awkLine) bool {
 	defer p.sh.descend()()
 	negated := p.accept("!")

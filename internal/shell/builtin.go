@@ -224,7 +224,7 @@ func (sh *shell) setOptions(args []string) []string {
 		} else if flag[1] == '-' {
 			continue
 		}
-		for _, name := range strings.Split(flag[1:], "") {
+		for name := range strings.SplitSeq(flag[1:], "") {
 			if name == "o" && len(args) > 0 && args[0] != "" {
 				name, args = args[0], args[1:]
 			}
@@ -254,14 +254,15 @@ func (sh *shell) shopt(args []string) Status {
 
 func (sh *shell) unset(args []string) Status {
 	for _, name := range operands(args) {
-		if array, _, isElement := strings.Cut(name, "["); isElement {
+		switch array, _, isElement := strings.Cut(name, "["); {
+		case isElement:
 			sh.store(array, unknownVariable())
-		} else if args[0] == "-f" {
+		case args[0] == "-f":
 			sh.functions = maps.Clone(sh.functions)
 			delete(sh.functions, name)
-		} else if name == "IFS" {
+		case name == "IFS":
 			delete(sh.vars, name)
-		} else {
+		default:
 			sh.vars[name] = variable{}
 		}
 	}

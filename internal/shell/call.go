@@ -1,6 +1,7 @@
 package shell
 
 import (
+	"maps"
 	"path"
 	"slices"
 	"strings"
@@ -36,9 +37,7 @@ func (sh *shell) prepare(call *syntax.CallExpr) func() {
 		} else {
 			sh.status = sh.call(args)
 		}
-		for name, old := range hidden {
-			sh.vars[name] = old
-		}
+		maps.Copy(sh.vars, hidden)
 	}
 }
 

@@ -97,7 +97,7 @@ func (sh *shell) appendLit(out []piece, text string, q quoting, first bool) []pi
 		switch {
 		case escaped == "\n":
 			escaped = ""
-		case q != unquoted && !strings.Contains("$`\\", escaped) && (q == inHeredoc || escaped != `"`):
+		case q != unquoted && !strings.ContainsAny(escaped, "$`\\") && (q == inHeredoc || escaped != `"`):
 			escaped = `\` + escaped
 		}
 		out = append(out, piece{text: before, quoted: q != unquoted}, piece{text: escaped, quoted: true})

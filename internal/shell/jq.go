@@ -28,6 +28,8 @@ type jqCall struct {
 	filter       string
 	files, names []string
 	values       []any
+	// size is the number of bytes that the filter is given.
+	size int
 }
 
 func parseJQ(args []string) (call jqCall, ok bool) {
@@ -37,6 +39,7 @@ func parseJQ(args []string) (call jqCall, ok bool) {
 			others = append(others, args[i])
 			continue
 		}
+		call.size += len(args[i+2])
 		var value any = strings.ReplaceAll(args[i+2], Hole, jqHole)
 		if args[i] == "--argjson" && json.Unmarshal([]byte(args[i+2]), &value) != nil {
 			return call, false
@@ -69,9 +72,10 @@ func (sh *shell) jq(args []string) Status {
 		if status != 0 {
 			return jqBadInput
 		}
-		if !known(text) && !(call.has('R') && call.has('s') && onlyBuilds(call.filter)) {
+		if !known(text) && (!call.has('R') || !call.has('s') || !onlyBuilds(call.filter)) {
 			return unmodelled
 		}
+		call.size += len(text)
 		inputs, complete = call.decode(strings.ReplaceAll(text, Hole, jqHole))
 	}
 	status := Status(0)
@@ -149,9 +153,12 @@ func (sh *shell) runJQ(code *gojq.Code, call jqCall, input any, status Status) S
 	if !call.has('e') {
 		status = 0
 	}
-	results := code.RunWithContext(meter{context.Background(), sh.world}, input, call.values...)
+	results := code.RunWithContext(meter{context.Background(), sh.world, call.size}, input, call.values...)
 	for value, more := results.Next(); more; value, more = results.Next() {
-		if _, failed := value.(error); failed {
+		if err, failed := value.(error); failed {
+			if strings.Contains(err.Error(), "regular expression") {
+				giveUp("uses a regular expression that jq has and gojq lacks")
+			}
 			return sh.fail(jqError)
 		}
 		sh.print(strings.ReplaceAll(call.encode(sh, value), jqHole, Hole))

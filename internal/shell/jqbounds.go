@@ -15,6 +15,8 @@ const (
 	maxFilter = 8 << 10
 	// maxGrowth is how often one filter may double the size of a value.
 	maxGrowth = 8
+	// stepsACopy is how many steps of a filter cost as much as one copy of its input.
+	stepsACopy = 32
 )
 
 var errUnbounded = errors.New("the jq filter could use unbounded memory, or reads the environment")
@@ -107,8 +109,8 @@ func walkJQ(v reflect.Value, visit func(node any) bool) bool {
 			}
 		}
 	case reflect.Struct:
-		for i := range v.NumField() {
-			if field := v.Field(i); field.CanInterface() && !walkJQ(field, visit) {
+		for _, field := range v.Fields() {
+			if field.CanInterface() && !walkJQ(field, visit) {
 				return false
 			}
 		}
@@ -122,10 +124,12 @@ func walkJQ(v reflect.Value, visit func(node any) bool) bool {
 type meter struct {
 	context.Context
 	world *world
+	// size is that of the input, which any step could copy.
+	size int
 }
 
 func (m meter) Done() <-chan struct{} {
-	m.world.spend(0)
+	m.world.spend(m.size / stepsACopy)
 	return nil
 }
 

@@ -12,7 +12,7 @@ import (
 )
 
 func describe(call shell.Call) string {
-	text := fmt.Sprint(call.Words)
+	parts := []string{fmt.Sprint(call.Words)}
 	for _, mark := range []struct {
 		set  bool
 		text string
@@ -26,10 +26,10 @@ func describe(call shell.Call) string {
 		{call.Uncalled, "uncalled"},
 	} {
 		if mark.set {
-			text += " " + mark.text
+			parts = append(parts, mark.text)
 		}
 	}
-	return text
+	return strings.Join(parts, " ")
 }
 
 func TestCalls(t *testing.T) {

@@ -12,6 +12,9 @@ import (
 const oneLinerWords = " import from json sys load loads stdin read get print or try except Exception JSONDecodeError ValueError pass exit end as" +
 	" stdout write let const var process on JSON parse console log catch require readFileSync toString String function setEncoding "
 
+// oneLinerSigns are its other tokens.
+const oneLinerSigns = " ( ) [ ] { } , ; : . = 0 => += || ?? ?. "
+
 var oneLinerToken = sync.OnceValue(func() *regexp.Regexp {
 	return regexp.MustCompile(`"[^"\\]*"|'[^'\\]*'|[A-Za-z_]\w*|=>|\+=|\|\||\?\?|\?\.|\S`)
 })
@@ -63,7 +66,7 @@ func fieldPath(tokens []string) (keys []string, ok bool) {
 				return nil, false
 			}
 		case !isWord(token):
-			if !strings.Contains(" ( ) [ ] { } , ; : . = 0 => += || ?? ?. ", " "+token+" ") {
+			if !strings.Contains(oneLinerSigns, " "+token+" ") {
 				return nil, false
 			}
 		case strings.Contains(oneLinerWords, " "+token+" ") || variables[token]:

@@ -26,11 +26,12 @@ func (sh *shell) read(args []string) Status {
 	default:
 		fields := splitLine(line, ifs, len(names))
 		for i, name := range names {
-			if i < len(fields) {
+			switch {
+			case i < len(fields):
 				sh.set(name, fields[i])
-			} else if known(line) {
+			case known(line):
 				sh.set(name, "")
-			} else {
+			default:
 				sh.set(name, Hole)
 			}
 		}

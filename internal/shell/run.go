@@ -179,7 +179,7 @@ func (e *Evaluator) Run(script *Script, in Input) Result {
 	var result Result
 	fuel := maxFuel
 	for pending := [][]bool{nil}; len(pending) > 0; {
-		if len(result.Paths) == maxPaths || fuel <= 0 {
+		if len(result.Paths) == maxPaths || maxFuel-fuel > maxForkFuel {
 			result.Paths = append(result.Paths, Path{
 				Outcome: Outcome{Unknown, Hole, Hole},
 				GaveUp:  "too many unknown conditions",

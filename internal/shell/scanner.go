@@ -30,6 +30,13 @@ func (s *scanner) expect(token string) {
 	}
 }
 
+func (s *scanner) atEndOfStatement() bool {
+	s.skip(" \t")
+	return s.rest == "" || strings.ContainsAny(s.rest[:1], ";\n}")
+}
+
+func (s *scanner) endOfStatement() { s.failed = s.failed || !s.atEndOfStatement() }
+
 func (s *scanner) next() byte {
 	if s.rest == "" {
 		s.failed = true

@@ -101,9 +101,7 @@ func (p *sedParser) substitution(c *sedCommand) {
 	c.with = p.delimited(delimiter)
 	c.flags = p.take("gpIi")
 	c.pattern = p.compile(pattern, c.flags)
-	if p.skip(" \t"); p.rest != "" && !strings.Contains(";\n}", p.rest[:1]) {
-		p.failed = true
-	}
+	p.endOfStatement()
 }
 
 func (p *sedParser) compile(pattern, flags string) *regex.Pattern {

@@ -24,13 +24,14 @@ import (
 
 // The bounds of one run, over all its paths.
 const (
-	maxPaths   = 128
-	maxFuel    = 300_000 // commands, words and lines
-	bytesAFuel = 64      // text is paid for too
-	maxText    = 1 << 20
-	maxDepth   = 64 // functions, scripts and evals inside each other
-	maxEvents  = 4096
-	maxCached  = 1024
+	maxPaths    = 128
+	maxFuel     = 300_000 // commands, words and lines
+	maxForkFuel = 12_000  // no further path is begun once this much is spent
+	bytesAFuel  = 64      // text is paid for too
+	maxText     = 1 << 20
+	maxDepth    = 64 // functions, scripts and evals inside each other
+	maxEvents   = 4096
+	maxCached   = 1024
 )
 
 // Hole stands for an unknown stretch of text, of any length.

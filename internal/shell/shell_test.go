@@ -105,6 +105,7 @@ var hostile = []string{
 	`jq -n '1` + strings.Repeat("|[.,.]", 60) + `|flatten'`,
 	`jq -n '"ab"` + strings.Repeat(`|"\(.)\(.)"`, 40) + `'`,
 	`printf %9999s | jq -R '. as $x | split("") | join($x) | length'`,
+	`printf %99999s | jq -R '[.` + strings.Repeat("|(.,.)", 30) + `|ascii_upcase]|length'`,
 	"echo " + strings.Repeat("a", 60) + "! | grep -qP '^(?=a)(a|aa)+$'",
 	strings.Repeat("ask && x=1; ", 40) + "exit $x",
 }

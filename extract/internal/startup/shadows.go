@@ -104,7 +104,7 @@ func successor(name facts.Shell, rivals []definition, i int) (winner definition,
 		if later.removes && !replaced {
 			removal = &later
 		}
-		if d.Implies(later.Context) && !(later.removes && replaced) {
+		if d.Implies(later.Context) && (!later.removes || !replaced) {
 			winner, replaced = later, true
 		}
 	}

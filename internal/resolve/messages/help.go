@@ -47,7 +47,7 @@ func (p *prober) helpRecords(checked intent.Record, refusal shell.Path) []intent
 			return nil
 		}
 		set := normalize.Closed(words...)
-		set.Open = open || slices.ContainsFunc([]string{"example", "common", "e.g", "includ"}, func(word string) bool { return strings.Contains(lead, word) })
+		set.Open = open || slices.ContainsFunc([]string{"example", "common", "e.g", "include", "including"}, func(word string) bool { return strings.Contains(lead, word) })
 		record := intent.Record{Topic: checked.Topic, Value: set, Layer: intent.Prose, Owner: checked.Owner}
 		record.Place, record.Tokens = locate(text, words, false)
 		return []intent.Record{record}
