@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"unicode/utf8"
 
 	"twins/intent"
 )
@@ -52,7 +53,7 @@ func (k Known) String() string {
 	text.WriteString(preamble + versionLine + "\n\n")
 	for _, key := range slices.Sorted(maps.Keys(k)) {
 		line := string(key)
-		if line != strings.TrimSpace(line) || strings.ContainsFunc(line, func(r rune) bool { return !strconv.IsPrint(r) }) {
+		if line != strings.TrimSpace(line) || strings.ContainsFunc(line, func(r rune) bool { return !strconv.IsPrint(r) || r == utf8.RuneError }) {
 			line = strconv.Quote(line)
 		}
 		text.WriteString(line + "\n")
