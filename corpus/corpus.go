@@ -59,8 +59,7 @@ func Open(options Options) (*Snapshot, error) {
 	if err != nil {
 		return nil, err
 	}
-	paths = sorted(paths, d.homePaths())
-	return &Snapshot{work: newWorkTree(d, paths), store: d, paths: paths}, nil
+	return newWorkTree(d, paths).snapshot(paths), nil
 }
 
 func sorted(lists ...[]string) []string {

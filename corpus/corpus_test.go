@@ -211,6 +211,19 @@ func TestStatesShareTheOverlay(t *testing.T) {
 	}
 }
 
+func TestSparseCheckoutIsWhole(t *testing.T) {
+	for _, index := range []string{"--sparse-index", "--no-sparse-index"} {
+		w := world(t, "repo/app/main", "repo/app/deleted", "repo/scripts/hook").Commit()
+		w.Sh("git sparse-checkout set --cone " + index + " app && test ! -e scripts && rm app/deleted")
+		s := open(t, w.Repo, "")
+
+		assert.Equal(t, []string{"app/main", "scripts/hook"}, s.Paths())
+		assert.Equal(t, []string{"app", "scripts"}, s.List(""))
+		assert.Equal(t, "repo/scripts/hook", read(t, s, "scripts/hook"))
+		require.ErrorIs(t, failure(s, "app/deleted"), fs.ErrNotExist)
+	}
+}
+
 func TestIndexOfAHook(t *testing.T) {
 	w := world(t, "repo/rule").Commit()
 	write(w, "repo/CLAUDE.local.md")

@@ -85,7 +85,7 @@ func (d *disk) list(dir string) []string {
 	return names
 }
 
-// readDir returns the entries of a folder in any order, or those that could be read.
+// readDir returns the entries of a folder, or those that could be read.
 func readDir(path string) []fs.DirEntry {
 	entries, _ := os.ReadDir(path)
 	return entries
@@ -136,7 +136,7 @@ func isBelow(dir, name string) bool {
 // With an error it returns how far it got. Hops counts the links that have been passed.
 func (d *disk) followLinks(path string, hops *int) (string, fs.FileInfo, error) {
 	if dir := filepath.Dir(path); dir != path && path != d.repo.Top {
-		parent, err := d.folder(dir, hops)
+		parent, err := d.realFolder(dir, hops)
 		path = filepath.Join(parent, filepath.Base(path))
 		if err != nil {
 			return path, nil, err
@@ -159,7 +159,7 @@ func (d *disk) followLinks(path string, hops *int) (string, fs.FileInfo, error) 
 	return d.followLinks(filepath.Clean(target), hops)
 }
 
-func (d *disk) folder(path string, hops *int) (string, error) {
+func (d *disk) realFolder(path string, hops *int) (string, error) {
 	if target, ok := d.folders.Load(path); ok {
 		return target.(string), nil
 	}

@@ -27,6 +27,8 @@ func stem(base string) string {
 	return base
 }
 
+func startsOverlay(base string) bool { return overlayPatterns()[stem(base)] != nil }
+
 // overlayAt returns the overlay's files that are name or lie below it, also by way of links.
 func overlayAt(files store, name string) []string {
 	base := name[strings.LastIndexByte(name, '/')+1:]

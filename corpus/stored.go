@@ -32,7 +32,7 @@ func (s *Snapshot) Commit(revision string) (*Snapshot, error) {
 	return s.work.under(files), nil
 }
 
-// Close ends the git process that the snapshots of the index and of commits read through.
+// Close ends the git process that the snapshots of the index, of commits and of a sparse checkout read through.
 // All snapshots that stem from one [Open] share it, and reading on starts it again.
 func (s *Snapshot) Close() { s.work.blobs.Close() }
 

@@ -23,6 +23,8 @@ const (
 type File struct {
 	Name string
 	Mode Mode
+	// Sparse marks a file that a sparse checkout may leave out of the work tree.
+	Sparse bool
 
 	planned bool   // announced by `git add -N`: tracked, and yet no part of the next commit
 	object  string // the raw bytes of the ID
@@ -68,11 +70,15 @@ func parseListing(out string, idColumn int) Files {
 	for line := range strings.SplitSeq(out, "\x00") {
 		head, name, _ := strings.Cut(line, "\t")
 		columns := strings.Fields(head)
+		sparse := strings.HasPrefix(head, "S ")
+		if len(columns) == 4 {
+			columns = columns[1:] // the status that ls-files -t puts first
+		}
 		if len(columns) != 3 {
 			continue
 		}
 		object, _ := hex.DecodeString(columns[idColumn])
-		files = append(files, File{Name: name, Mode: parseMode(columns[0]), object: string(object)})
+		files = append(files, File{Name: name, Mode: parseMode(columns[0]), Sparse: sparse, object: string(object)})
 	}
 	return files.normalized()
 }

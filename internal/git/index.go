@@ -22,6 +22,7 @@ const (
 	modeOffset      = 24
 	objectOffset    = 40
 	extendedFlag    = 0x4000
+	sparseFlag      = 0x4000
 	plannedFlag     = 0x2000
 	maxNameLength   = 4096
 )
@@ -67,7 +68,7 @@ func (r *Repo) readIndex(path string) (Files, error) {
 		return files, nil
 	}
 	// A split or sparse index, or a damaged one: git can read the former and explain the latter.
-	out, err := r.runOn(path, "ls-files", "--stage", "-z")
+	out, err := r.runOn(path, "ls-files", "--stage", "-t", "-z")
 	return parseListing(out, 1), err
 }
 
@@ -105,7 +106,7 @@ func (p *indexParser) entry(f *File) bool {
 	f.Mode, f.object = Mode(uint32At(p.rest, modeOffset)), p.rest[objectOffset:flagsOffset]
 	pos := flagsOffset + 2
 	if flags := uint32At(p.rest, flagsOffset); flags>>16&extendedFlag != 0 {
-		f.planned = flags&plannedFlag != 0
+		f.planned, f.Sparse = flags&plannedFlag != 0, flags&sparseFlag != 0
 		pos += 2
 	}
 	shared := ""
