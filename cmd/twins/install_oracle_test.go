@@ -37,8 +37,12 @@ func TestInstalledHookStopsARealCommit(t *testing.T) {
 	const ownHook = "#!/bin/sh\n# Ours\ntouch ../own-hook-ran\nexit 0\n"
 	for name, c := range map[string]struct{ tool, files, activate string }{
 		"plain git": {"git", "-- repo/.githooks/pre-commit --\n" + ownHook, "git config core.hooksPath .githooks"},
-		"husky":     {"husky", "-- repo/.husky/pre-commit --\ntouch ../own-hook-ran\n", "husky"},
-		"lefthook":  {"lefthook", "-- repo/lefthook.yml --\npre-commit:\n  jobs:\n    - run: touch ../own-hook-ran\n", "lefthook install"},
+		"husky": {"husky", `-- repo/.husky/pre-commit --
+touch ../own-hook-ran
+-- repo/package.json --
+{"scripts": {"prepare": "husky"}, "devDependencies": {"husky": "^9.1.7"}}
+`, "husky"},
+		"lefthook": {"lefthook", "-- repo/lefthook.yml --\npre-commit:\n  jobs:\n    - run: touch ../own-hook-ran\n", "lefthook install"},
 		"pre-commit": {"pre-commit", `-- repo/.pre-commit-config.yaml --
 repos:
 -   repo: local

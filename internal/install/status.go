@@ -23,7 +23,11 @@ func Hooks(files *source.Files, found *facts.Set) []*facts.GitHook {
 	}
 	for _, call := range facts.All[*facts.Invocation](found) {
 		if call.Program == hookName && call.Has("check") {
-			hooks = append(hooks, call.Hooks...)
+			for _, hook := range call.Hooks {
+				if !slices.Contains(hooks, hook) {
+					hooks = append(hooks, hook)
+				}
+			}
 		}
 	}
 	return slices.DeleteFunc(hooks, func(hook *facts.GitHook) bool { return hook.Stage != facts.PreCommit })
@@ -74,10 +78,9 @@ func reasons(hook *facts.GitHook) []string {
 		if fault.Kind != intent.Dead {
 			continue
 		}
+		lines = append(lines, fault.Title)
 		for _, reason := range fault.Reasons {
-			if reason.Cause != "" {
-				lines = append(lines, reason.Place.String()+": "+reason.Text)
-			}
+			lines = append(lines, reason.Place.String()+": "+reason.Text)
 		}
 		if fault.Help != "" {
 			lines = append(lines, "help: "+fault.Help)
