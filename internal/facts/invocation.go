@@ -65,8 +65,9 @@ func Reach(roots []*Invocation, skip func(*Invocation) bool) []*Invocation {
 		}
 	}
 	add(roots)
-	for i := 0; i < len(reached); i++ {
-		add(reached[i].Callees)
+	for done := 0; done < len(reached); {
+		add(reached[done].Callees)
+		done++
 	}
 	return reached
 }

@@ -8,7 +8,8 @@ import (
 
 // TextOf returns a scalar of the file's tree as a text that knows its place.
 func (f *File) TextOf(node *tree.Node) facts.Text {
-	return facts.NewText(node.Str(), func(start, end int) intent.Place { return f.Place(node.SpanOf(start, end)) })
+	spanOf := node.Spans()
+	return facts.NewText(node.Str(), func(start, end int) intent.Place { return f.Place(spanOf(start, end)) })
 }
 
 // Whole returns all of the file as a text that knows its place.

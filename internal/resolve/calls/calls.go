@@ -3,7 +3,10 @@
 package calls
 
 import (
+	"sync"
+
 	"twins/internal/facts"
+	"twins/internal/git"
 	"twins/internal/resolve/pass"
 	"twins/internal/source"
 )
@@ -23,6 +26,7 @@ type tracer struct {
 	files *source.Files
 	tasks taskIndex
 	hooks []*facts.GitHook
+	index func() (git.Files, error)
 
 	listed map[listingKey][]*facts.Invocation
 	all    []*facts.Invocation
@@ -30,7 +34,7 @@ type tracer struct {
 
 func run(files *source.Files, found *facts.Set, _ pass.Options) {
 	t := &tracer{
-		files: files,
+		files: files, index: sync.OnceValues(files.Git().Index),
 		tasks: taskIndex(facts.All[*facts.TaskFile](found)), listed: map[listingKey][]*facts.Invocation{},
 	}
 	for _, config := range facts.All[*facts.HookConfig](found) {
@@ -51,9 +55,10 @@ func run(files *source.Files, found *facts.Set, _ pass.Options) {
 			t.listAll(task.Scripts, task)
 		}
 	}
-	for i := 0; i < len(t.all); i++ {
-		t.link(t.all[i])
-		found.Add(t.all[i])
+	for linked := 0; linked < len(t.all); { // Linking adds to the list.
+		t.link(t.all[linked])
+		found.Add(t.all[linked])
+		linked++
 	}
 
 	for _, hook := range t.hooks {

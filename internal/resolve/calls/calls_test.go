@@ -133,13 +133,13 @@ func TestSaysWhatACommandLacks(t *testing.T) {
 	} {
 		t.Run(command, func(t *testing.T) {
 			t.Parallel()
-			got := ""
+			var got []string
 			for _, call := range facts.All[*facts.Invocation](trace(t, project+"-- repo/.husky/pre-commit --\n"+command)) {
 				if call.Lack != nil {
-					got += call.Lack.Text
+					got = append(got, call.Lack.Text)
 				}
 			}
-			assert.Equal(t, want, got)
+			assert.Equal(t, want, strings.Join(got, "; "))
 		})
 	}
 }

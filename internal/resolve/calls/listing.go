@@ -66,7 +66,7 @@ func (t *tracer) list(script facts.Script, task *facts.Task) []*facts.Invocation
 	if script.Value == "" {
 		return nil
 	}
-	place := script.Place()
+	place := script.PlaceOf(0, 1)
 	key := listingKey{place.Path, place.Start, script.Value, script.Dir}
 	calls, known := t.listed[key]
 	if !known {
@@ -136,7 +136,7 @@ func locateWords(values []shell.Text, script facts.Text, start, end int) []facts
 			at += found + len(value)
 			words[i].Text = script.Slice(at-len(value), at)
 		} else {
-			words[i].Text = facts.Implied(value.String(), script.PlaceOf(start, end))
+			words[i].Text = facts.NewText(value.String(), func(int, int) intent.Place { return script.PlaceOf(start, end) })
 		}
 	}
 	return words

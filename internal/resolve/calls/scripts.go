@@ -108,7 +108,7 @@ func (t *tracer) missingFile(name string) *facts.Lack {
 	if name == facts.UnknownDir || isInstalled(name) || strings.ContainsAny(name, `*?{\`) || t.files.Git().Ignored(name) {
 		return nil
 	}
-	index, _ := t.files.Git().Index()
+	index, _ := t.index()
 	for dir := name; dir != "."; dir = path.Dir(dir) {
 		if _, tracked := index.Find(dir); tracked {
 			return nil // left out of a sparse checkout, or behind a submodule or a link

@@ -167,7 +167,9 @@ func (p *project) installHelp(config *facts.HookConfig) string {
 // missingPrograms looks for the checkers and runners that a hook always starts. Any other word may be a function or a builtin.
 func (p *project) missingPrograms(hook *facts.GitHook) []intent.Reason {
 	if hook.Provided || strings.Contains(p.sourceOf(hook), "PATH") ||
-		slices.ContainsFunc(hook.Calls, func(call *facts.Invocation) bool { return slices.Contains([]string{".", "source", "eval"}, call.Program) }) {
+		slices.ContainsFunc(hook.Calls, func(call *facts.Invocation) bool {
+			return slices.Contains([]string{".", "source", "eval"}, call.Program)
+		}) {
 		return nil
 	}
 	var reasons []intent.Reason

@@ -12,6 +12,8 @@ const plumbing = " . : [ alias awk basename break cat cd chmod command comm cont
 	"false file find git grep hash head hostname jq kill ln local ls mapfile mkdir mktemp mv nvm popd printf pushd pwd read readarray readlink " +
 	"realpath return rg rm sed set shift shopt sleep sort source stat tail tee test touch tput tr trap true type uname uniq unset wait wc which xargs "
 
+func isPlumbing(call *facts.Invocation) bool { return strings.Contains(plumbing, " "+call.Program+" ") }
+
 // isUnfamiliar reports whether a command may run checks that its words and its callees do not show.
 func isUnfamiliar(call *facts.Invocation) bool {
 	operands := append(call.Operands(), "")
@@ -22,8 +24,8 @@ func isUnfamiliar(call *facts.Invocation) bool {
 		return call.Has("-exec")
 	case len(call.Callees) > 0, call.File != "", call.Code != "":
 		return false
-	case strings.Contains(" npm pnpm yarn ", " "+call.Program+" "):
+	case call.Program == "npm", call.Program == "pnpm", call.Program == "yarn":
 		return false
 	}
-	return !strings.Contains(plumbing, " "+call.Program+" ") && checks.OfTool(call.Program) == 0 && !checks.IsToolchain(call.Program, operands[0])
+	return !isPlumbing(call) && checks.OfTool(call.Program) == 0 && !checks.IsToolchain(call.Program, operands[0])
 }

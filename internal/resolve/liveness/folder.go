@@ -99,4 +99,6 @@ func (p *project) checkHooksPaths() {
 	}
 }
 
-func isInstalledPath(dir string) bool { return path.Base(dir) == "_" || containsAny(dir, "node_modules", "vendor") }
+func isInstalledPath(dir string) bool {
+	return path.Base(dir) == "_" || containsAny(dir, "node_modules", "vendor")
+}

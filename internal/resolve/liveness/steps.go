@@ -3,7 +3,6 @@ package liveness
 import (
 	"cmp"
 	"fmt"
-	"path"
 	"slices"
 	"strings"
 
@@ -85,24 +84,26 @@ func (p *project) mentionsInAutomation(cues ...string) bool {
 }
 
 func (p *project) lacksMessageCheck(claim *facts.HookClaim) bool {
-	named := cmp.Or(claim.Tool, claim.By)
-	for _, config := range p.tracked() {
-		for _, hook := range config.Hooks {
-			if hook.Stage != facts.CommitMsg && (hook.Stage != "prepare-commit-msg" && !containsAny(p.workOf([]*facts.GitHook{hook}).text, "commitlint", "conventional", "commitizen", "gitlint", "git log")) {
-				continue
-			}
-			if work := p.workOf([]*facts.GitHook{hook}); claim.Tool != "commitlint" || work.unknown || strings.Contains(work.text, claim.Tool) {
-				return false
-			}
-		}
+	if slices.ContainsFunc(p.tracked(), func(config *facts.HookConfig) bool {
+		return slices.ContainsFunc(config.Hooks, func(hook *facts.GitHook) bool { return p.mayCheckMessage(hook, claim.Tool) })
+	}) {
+		return false
 	}
-	if checks.OfTool(named) == checks.Message {
+	if named := cmp.Or(claim.Tool, claim.By); checks.OfTool(named) == checks.Message {
 		// A config that nothing runs is reported as dead, and a tool may run in CI.
 		return !slices.ContainsFunc(p.files.Paths(), func(name string) bool { return strings.Contains(name, named) }) &&
 			!p.mentionsInAutomation(named, "cz check") && !p.hasUnseenCI() && p.witness() != nil
 	}
 	return len(p.tracked()) > 0 && !p.setUp.says(func(found hit) bool { return containsAny(found.line(), "hooks/", "hooks_dir", "hookspath") }, "commit-msg") &&
 		!slices.ContainsFunc(p.files.Paths(), func(name string) bool { return containsAny(name, "commitlint", "commit-msg", "commit_msg") })
+}
+
+// mayCheckMessage reports whether a hook may look at commit messages, with the given tool if that is commitlint.
+func (p *project) mayCheckMessage(hook *facts.GitHook, tool string) bool {
+	done := p.workOf([]*facts.GitHook{hook})
+	seesMessage := hook.Stage == facts.CommitMsg || hook.Stage == "prepare-commit-msg" ||
+		containsAny(done.text, "commitlint", "conventional", "commitizen", "gitlint")
+	return seesMessage && (tool != "commitlint" || done.unknown || strings.Contains(done.text, tool))
 }
 
 // hooksFor returns the hooks that could keep a claim. Prose often puts all that happens on a commit under "pre-commit".
@@ -117,106 +118,6 @@ func (p *project) hooksFor(claim *facts.HookClaim) []*facts.GitHook {
 		}
 	}
 	return hooks
-}
-
-// work is what some hooks do.
-type work struct {
-	// text holds, in lower case, the words of their commands, and the source of what could not be followed.
-	text string
-	// tools are the checkers that they start.
-	tools []string
-	// unknown is set where they start something that could do anything.
-	unknown bool
-}
-
-func (p *project) workOf(hooks []*facts.GitHook) work {
-	var done work
-	var text strings.Builder
-	for _, hook := range hooks {
-		if hook.Repo != "" || hook.Provided && len(hook.Calls) == 0 {
-			fmt.Fprintln(&text, hook.Name, path.Base(hook.Repo))
-			done.tools = append(done.tools, hook.Name)
-		}
-		for _, call := range facts.Reach(hook.Calls, nil) {
-			unseen := call.Code
-			if isUnfamiliar(call) {
-				unseen = p.scriptBehind(call)
-				done.unknown = done.unknown || unseen == ""
-			}
-			done.unknown = done.unknown || containsAny(unseen, "npm ", "yarn ", "bun ", "make ", "just ", "subprocess", "child_process", "exec")
-			fmt.Fprintln(&text, unseen)
-			if name := checkerName(call); name != "" {
-				done.tools = append(done.tools, name)
-			}
-			if len(call.Callees) == 0 && !strings.Contains(plumbing, " "+call.Program+" ") || call.Program == "grep" {
-				fmt.Fprintln(&text, call)
-			}
-		}
-	}
-	done.text = strings.ToLower(text.String())
-	return done
-}
-
-// scriptBehind returns the source of a script in another language that a command stands for.
-func (p *project) scriptBehind(call *facts.Invocation) string {
-	if call.Program != "" || call.Place.Path != call.Words[0].Value {
-		return ""
-	}
-	text, _ := p.files.Read(call.Place.Path)
-	return text
-}
-
-func checkerName(call *facts.Invocation) string {
-	if operands := call.Operands(); len(operands) > 0 && checks.IsToolchain(call.Program, operands[0]) {
-		return call.Program + " " + operands[0]
-	}
-	if checks.OfTool(call.Program) != 0 {
-		return call.Program
-	}
-	return ""
-}
-
-// covers gives the hooks the benefit of every doubt.
-func (w work) covers(claim *facts.HookClaim, p *project) bool {
-	hinted := checks.Hinted(w.text)
-	switch {
-	case w.unknown:
-		return true
-	case claim.Tool != "":
-		return strings.Contains(w.text, claim.Tool) || w.bundles(claim, p)
-	case claim.Check == checks.Lint:
-		return hinted&(checks.Lint|checks.Format|checks.Types) != 0 || strings.Contains(w.text, "check")
-	case claim.Check == checks.Format:
-		return hinted&checks.Format != 0 || containsAny(w.text, "fix", "whitespace", "golangci-lint", "rubocop", "eslint")
-	case claim.Check == checks.Types:
-		return hinted&checks.Types != 0 || containsAny(w.text, "cargo", "go ", "golangci-lint", "deno check", "analyze")
-	case claim.Check == checks.Secrets:
-		return hinted&checks.Secrets != 0 || containsAny(w.text, "grep", "bandit", "semgrep")
-	default:
-		return hinted&claim.Check != 0
-	}
-}
-
-// bundles reports whether the hooks run a tool through another, or under another name.
-func (w work) bundles(claim *facts.HookClaim, p *project) bool {
-	switch claim.Tool {
-	case "eslint":
-		return containsAny(w.text, "next lint", "ng lint", "expo lint", "xo", "standard", "ultracite")
-	case "prettier":
-		return containsAny(w.text, "pretty-quick", "xo", "ultracite") ||
-			containsAny(w.text, "eslint", "next lint") && p.mentionsInAutomation("eslint-plugin-prettier", "formatters:")
-	case "biome", "oxlint", "oxfmt":
-		return strings.Contains(w.text, "ultracite")
-	case "gofmt", "gofumpt", "goimports", "staticcheck", "revive":
-		return containsAny(w.text, "golangci", "fmt", "fumpt", "imports")
-	case "rustfmt":
-		return strings.Contains(w.text, "fmt")
-	case "isort", "flake8", "bandit":
-		return strings.Contains(w.text, "ruff")
-	case "tsc", "nextest", "unittest":
-		return checks.Hinted(w.text)&claim.Check != 0
-	}
-	return false
 }
 
 // witness returns the file that would have to name a tool, where there are no hooks to point at.

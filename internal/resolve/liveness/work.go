@@ -1,0 +1,110 @@
+package liveness
+
+import (
+	"fmt"
+	"path"
+	"strings"
+
+	"twins/internal/checks"
+	"twins/internal/facts"
+)
+
+// work is what some hooks do.
+type work struct {
+	// text holds, in lower case, the words of their commands, and the source of what could not be followed.
+	text string
+	// tools are the checkers that they start.
+	tools []string
+	// unknown is set where they start something that could do anything.
+	unknown bool
+}
+
+func (p *project) workOf(hooks []*facts.GitHook) work {
+	var done work
+	var text strings.Builder
+	for _, hook := range hooks {
+		if hook.Repo != "" || hook.Provided && len(hook.Calls) == 0 {
+			fmt.Fprintln(&text, hook.Name, path.Base(hook.Repo))
+			done.tools = append(done.tools, hook.Name)
+		}
+		for _, call := range facts.Reach(hook.Calls, nil) {
+			unseen := call.Code
+			if isUnfamiliar(call) {
+				unseen = p.scriptBehind(call)
+				done.unknown = done.unknown || unseen == ""
+			}
+			done.unknown = done.unknown || containsAny(unseen, "npm ", "yarn ", "bun ", "make ", "just ", "subprocess", "child_process", "exec")
+			fmt.Fprintln(&text, unseen)
+			if name := checkerName(call); name != "" {
+				done.tools = append(done.tools, name)
+			}
+			if len(call.Callees) == 0 && !isPlumbing(call) || call.Program == "grep" {
+				fmt.Fprintln(&text, call)
+			}
+		}
+	}
+	done.text = strings.ToLower(text.String())
+	return done
+}
+
+// scriptBehind returns the source of a script in another language that a command stands for.
+func (p *project) scriptBehind(call *facts.Invocation) string {
+	if call.Program != "" || call.Place.Path != call.Words[0].Value {
+		return ""
+	}
+	text, _ := p.files.Read(call.Place.Path)
+	return text
+}
+
+func checkerName(call *facts.Invocation) string {
+	if operands := call.Operands(); len(operands) > 0 && checks.IsToolchain(call.Program, operands[0]) {
+		return call.Program + " " + operands[0]
+	}
+	if checks.OfTool(call.Program) != 0 {
+		return call.Program
+	}
+	return ""
+}
+
+// covers gives the hooks the benefit of every doubt.
+func (w work) covers(claim *facts.HookClaim, p *project) bool {
+	hinted := checks.Hinted(w.text)
+	switch {
+	case w.unknown:
+		return true
+	case claim.Tool != "":
+		return strings.Contains(w.text, claim.Tool) || w.bundles(claim, p)
+	case claim.Check == checks.Lint:
+		return hinted&(checks.Lint|checks.Format|checks.Types) != 0 || strings.Contains(w.text, "check")
+	case claim.Check == checks.Format:
+		return hinted&checks.Format != 0 || containsAny(w.text, "fix", "whitespace", "golangci-lint", "rubocop", "eslint")
+	case claim.Check == checks.Types:
+		return hinted&checks.Types != 0 || containsAny(w.text, "cargo", "go ", "golangci-lint", "deno check", "analyze")
+	case claim.Check == checks.Secrets:
+		return hinted&checks.Secrets != 0 || containsAny(w.text, "grep", "bandit", "semgrep")
+	default:
+		return hinted&claim.Check != 0
+	}
+}
+
+// bundles reports whether the hooks run a tool through another, or under another name.
+func (w work) bundles(claim *facts.HookClaim, p *project) bool {
+	switch claim.Tool {
+	case "eslint":
+		return containsAny(w.text, "next lint", "ng lint", "expo lint", "xo", "standard", "ultracite")
+	case "prettier":
+		return containsAny(w.text, "pretty-quick", "xo", "ultracite") ||
+			containsAny(w.text, "eslint", "next lint") && p.mentionsInAutomation("eslint-plugin-prettier", "formatters:")
+	case "biome", "oxlint", "oxfmt":
+		return strings.Contains(w.text, "ultracite")
+	case "gofmt", "gofumpt", "goimports", "staticcheck", "revive":
+		return containsAny(w.text, "golangci", "fmt", "fumpt", "imports")
+	case "rustfmt":
+		return strings.Contains(w.text, "fmt")
+	case "isort", "flake8", "bandit":
+		return strings.Contains(w.text, "ruff")
+	case "tsc", "nextest", "unittest":
+		return checks.Hinted(w.text)&claim.Check != 0
+	}
+	return false
+}
