@@ -29,7 +29,7 @@ type Syntax uint8
 const (
 	Markdown Syntax = iota
 	ReStructuredText
-	AsciiDoc
+	ASCIIDoc
 	CommitTemplate
 )
 
@@ -39,7 +39,7 @@ func SyntaxOf(name string) Syntax {
 	case ".rst":
 		return ReStructuredText
 	case ".adoc", ".asciidoc":
-		return AsciiDoc
+		return ASCIIDoc
 	}
 	return Markdown
 }

@@ -126,7 +126,7 @@ func (p *indentedParser) continues(line string) bool {
 
 // bullet measures a list marker. AsciiDoc nests by repeating the marker.
 func (p *indentedParser) bullet(text string) (width, nesting int) {
-	if rest := strings.TrimLeft(text, "*."); p.doc.Syntax == AsciiDoc && strings.HasPrefix(rest, " ") {
+	if rest := strings.TrimLeft(text, "*."); p.doc.Syntax == ASCIIDoc && strings.HasPrefix(rest, " ") {
 		return len(text) - len(rest), len(text) - len(rest)
 	}
 	return bulletWidth(text), 0

@@ -13,11 +13,11 @@ import (
 func describe(d *Document) []string {
 	var out []string
 	for p := range d.Passages() {
-		line := fmt.Sprintf("%c %s", "SIHRCL"[p.Kind], p.Text())
+		line := []string{fmt.Sprintf("%c %s", "SIHRCL"[p.Kind], p.Text())}
 		for around := range p.Context() {
-			line += " < " + around.Text()
+			line = append(line, around.Text())
 		}
-		out = append(out, line)
+		out = append(out, strings.Join(line, " < "))
 	}
 	return out
 }
@@ -43,7 +43,7 @@ var documents = []struct {
 	{"rst", ReStructuredText, "===\nGit\n===\n\nTypes\n~~~~~\n\n* ``feat``\n\n  * big\n* fix\n\nRun::\n\n  make\n\nDone.\n",
 		[]string{"H Git", "H Types < Git", "I ``feat`` < Types < Git", "I big < ``feat`` < Types < Git", "I fix < Types < Git",
 			"S Run:: < Types < Git", "L make < Run:: < Types < Git", "S Done. < Types < Git"}},
-	{"asciidoc", AsciiDoc, "== Git\n\n* a\n** b\n\nRun:\n[source,sh]\n----\n= make\n----\n",
+	{"asciidoc", ASCIIDoc, "== Git\n\n* a\n** b\n\nRun:\n[source,sh]\n----\n= make\n----\n",
 		[]string{"H Git", "I a < Git", "I b < a < Git", "S Run: < Git", "L = make < Run: < Git"}},
 	{"template", CommitTemplate, "# <type>: <subject>\n#\n# Type can be\n#   feat (new)\n#   fix\n# Wrap it\n# --- Scopes ---\n# - api\n",
 		[]string{"I <type>: <subject>", "I Type can be", "I feat (new) < Type can be", "I fix < Type can be", "I Wrap it", "S Scopes", "I api < Scopes"}},

@@ -123,7 +123,7 @@ func (o *outliner) inFence(line intent.Span, text string) bool {
 
 // fenceMarks splits a fence line into its marks and what follows. Other lines give no marks.
 func (d *Document) fenceMarks(text string) (marks, rest string) {
-	if d.Syntax == AsciiDoc && (text == "----" || text == "....") {
+	if d.Syntax == ASCIIDoc && (text == "----" || text == "....") {
 		return text, ""
 	}
 	start := 0
@@ -152,7 +152,7 @@ func (o *outliner) heading(line intent.Span, text string) bool {
 		}
 	}
 	mark := "#"
-	if d.Syntax == AsciiDoc {
+	if d.Syntax == ASCIIDoc {
 		mark = "="
 	}
 	if d.Syntax == ReStructuredText || !strings.HasPrefix(text, mark) {
@@ -202,7 +202,7 @@ func canBeTitle(text string) bool {
 // isRule reports whether text is one punctuation mark, repeated.
 func isRule(text string) bool {
 	return len(text) >= 3 && text[0] == text[1] && text[1] == text[2] &&
-		strings.Contains("=-~^\"'*+#_`", text[:1]) && strings.TrimSpace(strings.TrimLeft(text, text[:1])) == ""
+		strings.ContainsAny(text[:1], "=-~^\"'*+#_`") && strings.TrimSpace(strings.TrimLeft(text, text[:1])) == ""
 }
 
 // bulletWidth returns the length of the list marker and spaces that text starts with, or 0.

@@ -63,7 +63,7 @@ func readCommitFormat(doc *document, out *facts.Set) {
 // choiceIn returns what a passage demands without conditions, or "".
 func (r formatRule) choiceIn(doc *document, p *markup.Passage) normalize.Choice {
 	tokens := p.FlatTokens()
-	if lexicon.Condition.In(tokens) || lexicon.History.In(tokens) || tokens[len(tokens)-1].Is("?") {
+	if len(tokens) == 0 || lexicon.Condition.In(tokens) || lexicon.History.In(tokens) || tokens[len(tokens)-1].Is("?") {
 		return ""
 	}
 	for _, match := range r.words.FindAll(tokens) {

@@ -164,6 +164,7 @@ var formatWordings = []wording{
 	{"sign-off", "Every commit must be signed off.", "sign-off required"},
 	{"no co-author", "Never add ~Co-Authored-By~ trailers.", "co-author forbidden"},
 	{"co-author in a sample", "~~~\nfix: a\n\nCo-Authored-By: Claude <a@example.com>\n~~~", "co-author required"},
+	{"cue in an anchor alone", "### <a name=\"scope\"></a>", ""},
 	{"co-author kept", "Never remove a Co-authored-by line.", ""},
 }
 

@@ -133,7 +133,7 @@ func (f Finder) head(p *markup.Passage) []Entry {
 		if end+1 == len(c.tokens) || last.Marked {
 			return entries
 		}
-	case last.Marked && !c.sharesCode(end) && !(c.tokens[end].Strong && c.tokens[end-1].Strong),
+	case last.Marked && !c.sharesCode(end) && (!c.tokens[end].Strong || !c.tokens[end-1].Strong),
 		strings.Contains(c.gap(end), "  "), strings.Contains(c.gap(end), "\t"), f.Known(last.Word) && !last.Capital && !last.Marked:
 		return entries
 	}
