@@ -28,7 +28,8 @@ var (
 		German:  "muss, müssen, pflicht, schwelle*, erforderlich", Spanish: "debe*, umbral", Portuguese: "deve, obrigatóri*",
 		Russian: "должн*, порог", Japanese: "必須, 閾値", Chinese: "必须, 要求, 阈值", Korean: "필수",
 	}
-	coverageAim = &lexicon.Words{
+	coverageFloor = &lexicon.Words{English: "not drop below, not fall below, not go below, not be below", German: "nicht unter"}
+	coverageAim   = &lexicon.Words{
 		English: "aim*, target*, goal*, strive, ideal*, prefer*, recommend*, try, aspir*, stretch", German: "ziel*, anstreben, angestrebt*",
 		Spanish: "objetivo, meta", French: "objectif", Russian: "цель", Japanese: "目標, 目指", Chinese: "目标", Korean: "목표",
 	}
@@ -82,7 +83,8 @@ func readCoverage(doc *document, out *facts.Set) {
 // coverageIsSubject reports whether a passage is about the coverage that the whole of the code must have.
 func coverageIsSubject(p *markup.Passage) bool {
 	nearest := layoutNearest(p)
-	if !coverageName.InPassage(p) && !coverageName.InPassage(nearest) || lexicon.History.InPassage(p) || coverageReport.InPassage(p) {
+	if !coverageName.InPassage(p) && !coverageName.InPassage(nearest) || lexicon.History.InPassage(p) ||
+		coverageReport.InPassage(p) && !coverageFloor.InPassage(p) {
 		return false
 	}
 	// A table with several numbers in a row sets today against the aim, or one part against another.
@@ -105,14 +107,15 @@ func coverageAt(c layoutClause, i int) (intent.Record, bool) {
 		return intent.Record{}, false
 	}
 	nearest := layoutNearest(c.passage)
-	demanded := coverageDemand.In(c.all) || lexicon.AtLeast.In(c.all[:c.offset+len(c.tokens)]) ||
+	demanded := coverageDemand.In(c.all) || coverageFloor.In(c.all) || lexicon.AtLeast.In(c.all[:c.offset+len(c.tokens)]) ||
 		i+2 < len(c.tokens) && c.tokens[i+2].Is("+")
 	hoped := coverageAim.In(c.all[:c.offset+len(c.tokens)]) || coverageAim.InPassage(nearest) && !coverageDemand.In(c.all)
+	announced := coverageDemand.InPassage(nearest) && coverageName.InPassage(nearest)
 	facet := coverageMeasure(c)
 	switch {
 	case hoped && facet == topics.LineCoverage:
 		facet = topics.CoverageAim
-	case hoped, !demanded && !(coverageDemand.InPassage(nearest) && coverageName.InPassage(nearest)):
+	case hoped, !demanded && !announced:
 		return intent.Record{}, false
 	}
 	record, ok := c.record(topics.TestCoverage.Name, value, &c.tokens[i])

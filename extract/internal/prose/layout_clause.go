@@ -237,13 +237,9 @@ func languageAt(doc *document, tokens []markup.Token, i int) normalize.Language 
 	if token.Start > 0 && doc.Markup.Text[token.Start-1] == '.' {
 		return normalize.LanguageOf("." + token.Text)
 	}
-	name := token.Text
-	for _, suffix := range []string{"++", "#"} {
-		if strings.HasPrefix(written[token.End-token.Start:], suffix) {
-			name += suffix
-		}
-	}
-	language, _ := normalize.LanguageNamed(name)
+	rest := written[token.End-token.Start:]
+	marks := rest[:len(rest)-len(strings.TrimLeft(rest, "+#"))]
+	language, _ := normalize.LanguageNamed(token.Text + marks)
 	// These names are also words or letters.
 	if token.Is("go", "c", "r") && (written[0] >= 'a' || i+1 < len(tokens) && tokens[i+1].Is("to", "for", "through")) {
 		return ""

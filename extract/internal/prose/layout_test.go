@@ -62,6 +62,7 @@ var layoutStatementCases = map[string]string{
 	"- Coverage must stay at 85% or more.":                           "85",
 	"- Minimum coverage: 80% lines, 70% branches":                    "80; 70 branches",
 	"### Coverage thresholds\n- Lines: 90%\n- Parsers: 99%":          "90",
+	"- Coverage should not drop below 80%.":                          "80",
 	"- Aim for 90% test coverage.":                                   "90 aim",
 	"- Die Testabdeckung muss mindestens 75 % betragen.":             "75",
 
@@ -69,6 +70,7 @@ var layoutStatementCases = map[string]string{
 
 	"- Do not adjust spaces, tabs, or quotes by hand.":            "",
 	"- Incremental coverage must be 80%.":                         "",
+	"- Lines: 80 chars soft limit\n- Lines: 120 chars hard limit": "",
 	"- Keep functions under 80 lines.":                            "",
 	"- Names have at most 100 characters.":                        "",
 	"- Wrap comments at 80 columns.":                              "",

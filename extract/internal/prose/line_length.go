@@ -1,6 +1,7 @@
 package prose
 
 import (
+	"slices"
 	"strconv"
 
 	"twins/internal/facts"
@@ -43,6 +44,8 @@ var (
 		English: "of, is, to, at, set, max, maximum, limit, limited, under, up, be, should, must, hard",
 		German:  "von, ist, beträgt, maximal, höchstens",
 	}
+	lineLengthHard  = &lexicon.Words{English: "hard, absolute", German: "hart*"}
+	lineLengthSoft  = &lexicon.Words{English: "soft, aim, ideal*, target", German: "weich*"}
 	lineLengthUnit  = &lexicon.Words{Any: "-", English: "char*, col, cols, column*, wide, width"}
 	lineLengthOther = &lexicon.Words{
 		English: "first line, one line, single line, one-line*, single-line, command line, name*, identifier*, literal*, " +
@@ -60,9 +63,12 @@ func readLineLength(doc *document, out *facts.Set) {
 		n, _ := strconv.Atoi(digits)
 		return n >= lineLengthLeast && n <= lineLengthMost
 	}
-	passages := passagesAround(doc, fits, "char", "col", "length", "width", "max-len", "line limit",
+	passages := passagesAround(doc, fits, "char", "column", "cols", "0 col", "0-col", "8 col", "8-col", "length", "width", "max-len", "line limit",
 		"zeile", "zeichen", "carac", "línea", "linha", "ligne", "строк", "行", "줄", "라인")
 	for _, c := range layoutStatements(doc, passages) {
+		if lineLengthIsCeiling(c) {
+			continue
+		}
 		for i := range c.tokens {
 			width, ok := c.tokens[i].Int()
 			if ok && fits(c.tokens[i].Text, "") && lineLengthIsAt(c, i) && !lineLengthOther.In(c.outsideLaterBrackets(i+1)) && lineLengthHolds(c, i) {
@@ -70,6 +76,11 @@ func readLineLength(doc *document, out *facts.Set) {
 			}
 		}
 	}
+}
+
+// lineLengthIsCeiling reports whether the clause gives a hard limit over a soft one, which is what a formatter would write.
+func lineLengthIsCeiling(c layoutClause) bool {
+	return lineLengthHard.In(c.tokens) && slices.ContainsFunc(c.passage.Group.Passages, lineLengthSoft.InPassage)
 }
 
 // lineLengthHolds knows that a ban on long lines states their limit.

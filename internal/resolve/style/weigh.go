@@ -51,10 +51,10 @@ func (c *claim) standsBack(claims []*claim, path string) bool {
 			return false
 		}
 		runs, otherRuns := c.by.runsOn(path), other.by.runsOn(path)
-		if other.formats() && c.basis != stated && !(runs && otherRuns) {
-			return !runs || other.basis == stated
+		if other.formats() && c.basis != stated {
+			return !runs || !otherRuns && other.basis == stated
 		}
-		return !runs && otherRuns && (c.by.broad && len(c.by.runs) > 0 && other.formats())
+		return !runs && otherRuns && c.by.broad && len(c.by.runs) > 0 && other.formats()
 	})
 }
 
