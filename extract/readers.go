@@ -3,6 +3,7 @@ package extract
 import (
 	"slices"
 
+	"twins/extract/internal/agentsettings"
 	"twins/extract/internal/ci"
 	"twins/extract/internal/commit"
 	"twins/extract/internal/configs"
@@ -27,6 +28,7 @@ func readers() []reader.Reader {
 		runtimes.Readers(),
 		commit.Readers(),
 		startup.Readers(),
+		agentsettings.Readers(),
 		style.Readers(),
 		coverage.Readers(),
 		configs.Readers(),

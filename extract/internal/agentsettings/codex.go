@@ -1,0 +1,85 @@
+package agentsettings
+
+import (
+	"cmp"
+	"strings"
+
+	"twins/intent"
+	"twins/internal/agents"
+	"twins/internal/facts"
+	"twins/internal/source"
+	"twins/internal/tree"
+)
+
+// readCodexRules reads the calls of prefix_rule whose arguments are literals.
+func readCodexRules(file *source.File, out *facts.Set) {
+	settings := newSettings(agents.Codex, file, nil)
+	out.Add(settings)
+	const opening = "prefix_rule("
+	offset := 0
+	for line := range strings.Lines(file.Text) {
+		start := offset
+		offset += len(line)
+		if !strings.HasPrefix(line, opening) {
+			continue
+		}
+		object, length := keywordArguments(file.Text[start+len(opening):])
+		span := intent.Span{Start: start, End: start + len(opening) + length}
+		if rule, ok := codexRule(object); ok {
+			rule.Settings, rule.Place = settings, file.Place(span)
+			out.Add(rule)
+		} else {
+			file.Unknown(span, "this rule's arguments are not literals")
+		}
+	}
+}
+
+func codexRule(object string) (*facts.Permission, bool) {
+	root, err := tree.Parse(tree.JSON5, object)
+	if err != nil {
+		return nil, false
+	}
+	verdicts := map[string]intent.Verdict{"allow": intent.Allow, "prompt": intent.Ask, "forbidden": intent.Refuse}
+	rule := &facts.Permission{Verdict: verdicts[cmp.Or(root.Get("decision").Str(), "allow")]}
+	var words []string
+	for _, choices := range root.Get("pattern").Items() {
+		rule.Prefix = append(rule.Prefix, choices.Strings())
+		words = append(words, strings.Join(choices.Strings(), "|"))
+	}
+	rule.Rule = strings.Join(words, " ")
+	return rule, rule.Verdict != intent.Unknown && len(words) > 0 && root.Known()
+}
+
+// maxRuleBytes bounds the search for the end of one call.
+const maxRuleBytes = 8 << 10
+
+// keywordArguments rewrites the arguments of a Starlark call as a JSON5 object, and says how many bytes they take.
+func keywordArguments(text string) (object string, length int) {
+	out := []byte{'{'}
+	var quote byte
+	for ; length < min(len(text), maxRuleBytes); length++ {
+		c := text[length]
+		switch {
+		case quote != 0 && c == '\\' && length+1 < len(text):
+			out = append(out, c)
+			length++
+			c = text[length]
+		case quote != 0:
+			if c == quote {
+				quote = 0
+			}
+		case c == '"' || c == '\'':
+			quote = c
+		case c == '#':
+			comment, _, _ := strings.Cut(text[length:], "\n")
+			length += len(comment) - 1
+			continue
+		case c == '=':
+			c = ':'
+		case c == ')':
+			return string(out) + "}", length + 1
+		}
+		out = append(out, c)
+	}
+	return "", 0
+}

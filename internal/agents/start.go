@@ -1,0 +1,121 @@
+package agents
+
+import (
+	"path"
+	"slices"
+	"strings"
+
+	"twins/internal/facts"
+	"twins/internal/shell"
+	"twins/internal/source"
+)
+
+// A Start is a hook's command line as its agent would start it.
+type Start struct {
+	Script *shell.Script
+	// Input holds the environment and the folder. Callers add the rest.
+	Input shell.Input
+
+	guessed bool
+}
+
+// StartOf prepares a hook for the evaluator. It reports false for a hook without a command line that can be read.
+func StartOf(files *source.Files, hook *facts.AgentHook) (Start, bool) {
+	line := hook.Command.Value
+	if hook.Args != nil {
+		line = `"` + strings.Join(append([]string{line}, hook.Args...), `" "`) + `"`
+	}
+	portable := portablePaths(files, hook.Settings, line)
+	script, err := shell.Parse(hook.Place.Path, portable)
+	if hook.Type != "command" || line == "" || err != nil {
+		return Start{}, false
+	}
+
+	settings := hook.Settings
+	input := shell.Input{Dir: settings.Dir, Env: map[string]string{}}
+	for _, name := range Of(settings.Agent).ProjectVariables {
+		input.Env[name] = shell.Absolute(settings.Dir)
+	}
+	if settings.Plugin != "" {
+		input.Env["CLAUDE_PLUGIN_ROOT"] = shell.Absolute(settings.Plugin)
+	}
+	if settings.Agent == Cursor && source.InHome(settings.Path) {
+		input.Dir = source.Dir(settings.Path)
+	}
+	return Start{Script: script.At(hook.Command.Place()), Input: input, guessed: portable != line}, true
+}
+
+// Run follows a hook on what its agent sends to standard input.
+func Run(files *source.Files, hook *facts.AgentHook, stdin string) (shell.Result, bool) {
+	start, ok := StartOf(files, hook)
+	if !ok {
+		return shell.Result{}, false
+	}
+	start.Input.Stdin = stdin
+	return files.Shell().Run(start.Script, start.Input), true
+}
+
+// portablePaths replaces the folders of the author's machine with those that the evaluator knows.
+func portablePaths(files *source.Files, settings *facts.AgentSettings, line string) string {
+	for _, word := range strings.FieldsFunc(line, func(r rune) bool { return strings.ContainsRune(" \t\n\"';&|()=", r) }) {
+		parts := strings.Split(word, "/")
+		if len(parts) < 4 || parts[0] != "" || parts[1] != "Users" && parts[1] != "home" || parts[2] == "linuxbrew" {
+			continue
+		}
+		name := "~/" + path.Join(parts[3:]...)
+		for cut := 4; cut < len(parts)-1 && !source.InHome(settings.Path) && !files.Exists(name); cut++ {
+			if inProject := path.Join(parts[cut:]...); files.Exists(inProject) {
+				name = inProject
+			}
+		}
+		line = strings.Replace(line, word, shell.Absolute(name), 1)
+	}
+	return line
+}
+
+// Scripts returns the files that a hook's command line starts.
+func Scripts(files *source.Files, hook *facts.AgentHook) []facts.HookScript {
+	start, ok := StartOf(files, hook)
+	if !ok {
+		return nil
+	}
+	start.Input.OpenEnv = true
+	var scripts []facts.HookScript
+	for _, call := range files.Shell().List(start.Script, start.Input).Calls {
+		word, interpreter := ScriptWord(call.Words)
+		if name, ok := shell.Resolve(call.Dir, word); ok && word != "" && call.Place == hook.Command.Place() {
+			scripts = append(scripts, facts.HookScript{
+				Path: name, Interpreter: interpreter, Guessed: start.guessed,
+				Optional: call.Guarded() || call.Skippable || call.Conditional(),
+			})
+		}
+	}
+	return scripts
+}
+
+// ScriptWord returns the word of a command that names the script to run, if any, and the interpreter before it.
+func ScriptWord(words []shell.Text) (script shell.Text, interpreter string) {
+	for at, text := range words {
+		word, program := string(text), path.Base(string(text))
+		switch {
+		case isInterpreter(program):
+			interpreter = program
+		case slices.Contains([]string{"env", "exec", "command", "nohup", "npx", "bunx"}, program):
+		case at > 0 && slices.Contains([]string{"-c", "-lc", "-e", "-m", "-p", "-v", "--eval"}, word):
+			return "", ""
+		case at > 0 && (strings.HasPrefix(word, "-") || word == "run" || strings.Contains(word, "=")):
+		case at > 0 && slices.Contains([]shell.Text{"--with", "--python", "--project", "--directory", "--import", "-r"}, words[at-1]):
+		case interpreter == "" && strings.Contains(word, "/"), interpreter != "" && path.Ext(word) != "",
+			shell.IsShell(interpreter):
+			return text, interpreter
+		default:
+			return "", ""
+		}
+	}
+	return "", ""
+}
+
+func isInterpreter(program string) bool {
+	others := []string{"source", "python", "py", "uv", "node", "bun", "deno", "tsx", "ts-node", "ruby", "perl", "php", "pwsh"}
+	return program == "." || shell.IsShell(program) || slices.Contains(others, strings.TrimRight(program, "0123456789."))
+}

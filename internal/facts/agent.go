@@ -1,0 +1,94 @@
+package facts
+
+import (
+	"slices"
+
+	"twins/intent"
+	"twins/internal/tree"
+)
+
+// AgentSettings is one file that gives an agent hooks or permissions.
+type AgentSettings struct {
+	Agent intent.Tool
+	Path  string
+	// Root is nil for a file that does not parse, and for one that is no tree, such as Codex's rules.
+	Root  *tree.Node
+	Owner intent.Owner
+	// Rank orders the files of one project: the highest wins where a single value is set twice.
+	Rank int
+	// Dir is the folder in which the agent must start for the file to count. It is "" for the user's files too.
+	Dir string
+	// Plugin is the folder of the plugin that the file belongs to, which is "." at the repository's top.
+	Plugin string
+	// Occasional is set for a plugin's, skill's or subagent's settings, which only count while that is in use.
+	Occasional bool
+	// HooksOff is the setting that switches all hooks off or on again, if the file has one.
+	HooksOff *Switch
+	// Faults are the reasons why the whole file has no effect.
+	Faults []intent.Fault
+}
+
+func (*AgentSettings) isFact() {}
+
+// A Switch is a setting that is on or off.
+type Switch struct {
+	On    bool
+	Place intent.Place
+}
+
+// An AgentHook is one handler of one event.
+type AgentHook struct {
+	Settings *AgentSettings
+	// Event, Matcher and If are as written; the last two may be empty.
+	Event, Matcher, If Text
+	// Type is "command" for a hook that has a Command.
+	Type    string
+	Command Text
+	// Args, where it is not nil, has Command started with these arguments and without a shell.
+	Args []string
+	// Async hooks are not waited for. A FailClosed one blocks when it fails in any way.
+	Async, FailClosed bool
+	Place             intent.Place
+	// Scripts are the files that Command starts or sources, in order.
+	Scripts []HookScript
+	// Faults are the reasons why the hook does not do its job.
+	Faults []intent.Fault
+}
+
+func (*AgentHook) isFact() {}
+
+// Live reports whether nothing keeps the hook from running.
+func (h *AgentHook) Live() bool { return h.Settings.Live() && !anyDead(h.Faults) }
+
+// Live reports whether the agent reads the file.
+func (s *AgentSettings) Live() bool { return !anyDead(s.Faults) }
+
+func anyDead(faults []intent.Fault) bool {
+	return slices.ContainsFunc(faults, func(fault intent.Fault) bool { return fault.Kind == intent.Dead })
+}
+
+// A HookScript is a file that a hook's command line names as something to run. It need not exist.
+type HookScript struct {
+	// Path lies in the repository or starts with "~/".
+	Path string
+	// Interpreter is the program that is given the file. It is "" where the file is started itself, and so needs a run bit.
+	Interpreter string
+	// Guessed is set where the command has an absolute path of its author's machine.
+	Guessed bool
+	// Optional is set where the command line tests for the file first, or only sometimes reaches it.
+	Optional bool
+}
+
+// A Permission is one rule that lets an agent run a command, has it ask, or forbids it.
+type Permission struct {
+	Settings *AgentSettings
+	// Verdict is Allow, Ask or Refuse.
+	Verdict intent.Verdict
+	// Rule is as written, such as "Bash(git push:*)".
+	Rule string
+	// Prefix is set for rules that compare words: it holds the choices for each.
+	Prefix [][]string
+	Place  intent.Place
+}
+
+func (*Permission) isFact() {}
