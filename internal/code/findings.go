@@ -114,7 +114,7 @@ func (m member) remark() string {
 // agreement states the weakest evidence among the members.
 func agreement(members []member) string {
 	var weakest *behaviour.Comparison
-	comparisons, loose := 0, false
+	comparisons, loose, blocks := 0, false, "every block"
 	for _, m := range members {
 		if m.evidence == nil {
 			continue
@@ -123,13 +123,16 @@ func agreement(members []member) string {
 			weakest = m.evidence
 		}
 		loose = loose || m.evidence.Differed() > 0
+		if m.evidence.Unreached > 0 {
+			blocks = "nearly every block"
+		}
 	}
 	var text strings.Builder
 	text.WriteString("They agreed on ")
 	if comparisons > 1 {
 		text.WriteString("at least ")
 	}
-	fmt.Fprintf(&text, "%d inputs, every block run.", weakest.Agreed)
+	fmt.Fprintf(&text, "%d inputs, %s run.", weakest.Agreed, blocks)
 	if loose {
 		text.WriteString(" That is wherever both return, and counts only their results.")
 	}

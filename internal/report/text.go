@@ -118,16 +118,16 @@ func summary(report Report) string {
 	default:
 		line = "No findings in " + phrase.Count(len(report.Read), "files") + " (" + sample(report.Read) + ")"
 	}
-	hint := " (twins audit shows all)"
+	hint, skipped := " (twins audit shows all)", "skipped"
 	if n := report.Functions; n != nil {
 		line += fmt.Sprintf(" (%s run, %d compared by structure only, %d skipped)", phrase.Count(n.Run, "functions"), n.StructureOnly, n.Skipped)
-		hint = ""
+		hint, skipped = "", "left unread"
 	}
 	if report.Known > 0 {
 		line += "; " + phrase.Count(report.Known, "known findings") + " left out" + hint
 	}
 	if len(report.Skipped) > 0 {
-		line += fmt.Sprintf("; %d skipped (--format json says why)", len(report.Skipped))
+		line += fmt.Sprintf("; %d %s (--format json says why)", len(report.Skipped), skipped)
 	}
 	return line + "."
 }

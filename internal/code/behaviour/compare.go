@@ -8,12 +8,17 @@ import (
 const (
 	// Two functions are the same if both return on leastAgreed inputs, and leastVariety of the
 	// outcomes are not the commonest one: agreeing on "false" shows little.
-	leastAgreed  = 40
-	leastVariety = 18
+	leastAgreed       = 40
+	leastVariety      = 18
+	leastPlainVariety = 3
 	// nearly is the share of inputs, in percent, on which functions that have drifted still agree.
 	nearly = 80
+	// looseCoverage is the share of blocks, in percent, that Loose asks to have run. It allows for dead code.
+	looseCoverage = 90
 
-	compareFuel = 100 * runFuel
+	// harshTrials is the number of extra inputs that each of two functions brings, once they have agreed on all others.
+	harshTrials = 120
+	compareFuel = 60 * runFuel
 )
 
 // A Standard says how alike two functions have to be.
@@ -67,9 +72,11 @@ type Comparison struct {
 	OnePanics, OtherEffects, OtherResults int
 	// NilDiffers is set if one returned nil where the other returned an empty slice or map.
 	NilDiffers bool
+	// Unreached counts the blocks of the two that no input reached.
+	Unreached int
 
 	a, b     *Subject
-	outcomes tally
+	standard Standard
 	// differing holds inputs that tell the two apart whatever the order of maps.
 	differing []input.Input
 }
@@ -97,10 +104,10 @@ func (c *Comparison) record(in input.Input, a, b observation) relation {
 	return r
 }
 
-// refutes reports whether the differences so far rule the standard out.
-func (c *Comparison) refutes(standard Standard) bool {
+// refuted reports whether the differences so far rule the standard out.
+func (c *Comparison) refuted() bool {
 	const grace = 12
-	switch standard {
+	switch c.standard {
 	case Strict:
 		return c.Differed() > 0
 	case Loose:
@@ -115,68 +122,104 @@ func (c *Comparison) refutes(standard Standard) bool {
 
 // Compare returns the evidence that two probed functions of one signature meet the standard, or nil if they do not.
 func Compare(a, b *Subject, standard Standard) *Comparison {
-	var first Comparison
+	first := Comparison{standard: standard}
 	for i := range min(len(a.probed), len(b.probed)) {
-		if first.record(nil, a.probed[i], b.probed[i]); first.refutes(standard) {
+		if first.record(nil, a.probed[i], b.probed[i]); first.refuted() {
 			return nil
 		}
 	}
-	c := &Comparison{a: a, b: b}
-	missingA, missingB := a.fn.Blocks(), b.fn.Blocks()
-	finished := c.exchange(func(in input.Input, seenA, seenB observation) bool {
-		r := c.record(in, seenA, seenB)
-		if r >= equal {
-			missingA.Remove(seenA.reached)
-			missingB.Remove(seenB.reached)
-		}
-		if r == otherEffects {
-			seenA.effects = 0
-		}
-		if r == equal || r == otherEffects && standard == Loose {
-			c.outcomes.add(seenA)
-		}
-		return !c.refutes(standard)
+	d := &duel{
+		Comparison: &Comparison{a: a, b: b, standard: standard},
+		done:       map[uint64]bool{}, missing: [2]interp.Blocks{a.fn.Blocks(), b.fn.Blocks()},
+	}
+	stands := false
+	a.lab.withRunner(compareFuel, func(r *runner) {
+		d.runner = r
+		stands = d.replay(a, a.sketch) && d.replay(b, b.sketch) && d.replay(a, a.explore) && d.replay(b, b.explore) &&
+			d.provoke(a) && d.provoke(b) && d.convincing()
 	})
-	switch variety := c.outcomes.variety(); {
-	case !finished || c.outcomes.total < leastAgreed || variety < leastVariety:
-		return nil
-	case standard != Near && missingA.Count()+missingB.Count() > 0:
-		return nil
-	case standard >= Guarded && (c.Differed() == 0 || 100*c.outcomes.total < nearly*(c.outcomes.total+c.Differed())):
-		return nil
-	case standard == Near && 100*variety < nearly*(variety+c.OtherResults):
-		// Two tests that are nearly always false agree nearly always.
+	if !stands {
 		return nil
 	}
-	return c
+	return d.Comparison
 }
 
-// exchange runs each function on the other's inputs, in turns, while visit returns true.
-// It reports whether it got to the end of the inputs or of its fuel.
-func (c *Comparison) exchange(visit func(in input.Input, a, b observation) bool) (finished bool) {
-	ofA, ofB := c.a.explore(), c.b.explore()
-	finished = !ofA.unsupported && !ofB.unsupported
-	done := map[uint64]bool{}
-	c.a.lab.withRunner(compareFuel, func(r *runner) {
-		cross := func(trials []trial, i int, other *Subject) {
-			if !finished || i >= len(trials) || done[trials[i].id] {
-				return
-			}
-			t := trials[i]
-			done[t.id] = true
-			switch seen := r.observe(other, t.input); {
-			case seen.status == interp.Unsupported:
-				finished = false
-			case other == c.b:
-				finished = visit(t.input, t.observation, seen)
-			default:
-				finished = visit(t.input, seen, t.observation)
-			}
+// A duel is a comparison that is under way. Its steps report whether the standard may still be met.
+type duel struct {
+	*Comparison
+	*runner
+	done     map[uint64]bool
+	missing  [2]interp.Blocks
+	outcomes tally
+}
+
+// share returns the level down to which one step may use the fuel, so that the later ones have their turn.
+func (d *duel) share() int { return d.fuel - compareFuel/6 }
+
+// replay runs the other function on the inputs that a search made for s.
+func (d *duel) replay(s *Subject, search func() *exploration) bool {
+	found, floor := search(), d.share()
+	for _, t := range found.trials {
+		if d.fuel > floor && !d.done[t.id] && !d.answer(s, t) {
+			return false
 		}
-		for i := 0; finished && r.fuel > 0 && i < max(len(ofA.trials), len(ofB.trials)); i++ {
-			cross(ofA.trials, i, c.b)
-			cross(ofB.trials, i, c.a)
+	}
+	return !found.unsupported
+}
+
+// provoke tries awkward inputs, and more around those that were telling for s.
+func (d *duel) provoke(s *Subject) bool {
+	generator, telling, floor := s.generator(0), s.explore().telling, d.share()
+	for i := 0; i < harshTrials && d.fuel > floor && (d.standard < Guarded || d.Differed() == 0); i++ {
+		in := generator.Harsh()
+		if i%3 == 0 && len(telling) > 0 {
+			in = generator.Vary(generator.Pick(telling))
 		}
-	})
-	return finished
+		if id := in.ID(); !d.done[id] && !d.answer(s, trial{in, id, d.observe(s, in)}) {
+			return false
+		}
+	}
+	return true
+}
+
+// answer runs the other function on a trial of s.
+func (d *duel) answer(s *Subject, t trial) bool {
+	d.done[t.id] = true
+	if t.status == interp.Exhausted {
+		return true
+	}
+	seen := [2]observation{t.observation, t.observation}
+	if s == d.a {
+		seen[1] = d.observe(d.b, t.input)
+	} else {
+		seen[0] = d.observe(d.a, t.input)
+	}
+	r := d.record(t.input, seen[0], seen[1])
+	if r >= equal {
+		d.missing[0].Remove(seen[0].reached)
+		d.missing[1].Remove(seen[1].reached)
+	}
+	if r == otherEffects {
+		seen[0].effects = 0
+	}
+	if r == equal || r == otherEffects && d.standard == Loose {
+		d.outcomes.add(seen[0])
+	}
+	return min(seen[0].status, seen[1].status) != interp.Unsupported && !d.refuted()
+}
+
+func (d *duel) convincing() bool {
+	agreed, variety := d.outcomes.total, d.outcomes.variety()
+	switch {
+	case agreed < leastAgreed || variety < max(d.a.neededVariety(), d.b.neededVariety()):
+		return false
+	case d.standard >= Guarded && (d.Differed() == 0 || 100*agreed < nearly*(agreed+d.Differed())):
+		return false
+	case d.standard == Near:
+		// Two tests that are nearly always false agree nearly always, so the commonest outcome does not count.
+		return 100*variety >= nearly*(variety+d.OtherResults)
+	}
+	d.Unreached = d.missing[0].Count() + d.missing[1].Count()
+	blocks := d.a.fn.Blocks().Count() + d.b.fn.Blocks().Count()
+	return d.Unreached == 0 || d.standard == Loose && 100*(blocks-d.Unreached) >= looseCoverage*blocks
 }

@@ -13,10 +13,15 @@ const (
 	probes    = 32
 	probeFuel = 6 * runFuel
 
-	// A search makes at least leastTrials inputs. It goes on to mostTrials while blocks or variety are missing.
-	leastTrials = 400
-	mostTrials  = 2500
-	searchFuel  = 50 * runFuel
+	// A full search makes at least leastTrials inputs. While blocks or variety are missing it goes on to
+	// mostTrials, unless it finds nothing for as long as its patience.
+	sketchTrials = 48
+	leastTrials  = 250
+	// mostDull bounds the trials that are kept although they took no new branch and gave the usual result.
+	mostDull     = 300
+	patience     = 600
+	mostTrials   = 2500
+	fuelPerTrial = runFuel / 6
 )
 
 // Probe runs s on the inputs that all functions of its signature share, and reports whether it can be run.
@@ -44,6 +49,8 @@ type trial struct {
 type exploration struct {
 	// trials begin with those that were the first to take some branch.
 	trials []trial
+	// telling holds the inputs of those first trials.
+	telling []input.Input
 	// unsupported is set if some input led to what the interpreter cannot do.
 	unsupported bool
 }
@@ -56,17 +63,27 @@ type search struct {
 	missing  interp.Blocks
 	// spent is the fuel of the runs that returned.
 	spent int
-	// telling holds the inputs that took a new branch, and rare those that gave an uncommon result.
-	telling, rare []input.Input
+	// rare holds the inputs that gave an uncommon result.
+	rare []input.Input
+	// idle counts the trials since the last that was of any use.
+	idle int
 }
 
-func (s *Subject) search() *exploration {
-	seed := uint64(crc32.ChecksumIEEE([]byte(s.ssa.String())))
-	generator := s.lab.source.NewGenerator(s.params, s.lab.source.HintsOf(s.ssa), seed)
+// generator returns one with the function's hints. Its seed depends on the function's name and on the purpose.
+func (s *Subject) generator(purpose int) *input.Generator {
+	seed := uint64(crc32.ChecksumIEEE([]byte(s.ssa.String()))) + uint64(purpose)<<32
+	return s.lab.source.NewGenerator(s.params, s.hints(), seed)
+}
+
+func (s *Subject) search(least, most int) *exploration {
+	generator, variety := s.generator(most), s.neededVariety()
 	state := &search{tried: map[uint64]bool{}, branches: map[interp.Branch]bool{}, missing: s.fn.Blocks()}
-	s.lab.withRunner(searchFuel, func(r *runner) {
+	s.lab.withRunner(least*fuelPerTrial, func(r *runner) {
 		state.try(r, s, make(input.Input, len(s.params)))
-		for i := 0; i < mostTrials && r.fuel > 0 && !state.unsupported && (i < leastTrials || !state.satisfied()); i++ {
+		if most > sketchTrials {
+			state.sweep(r, s)
+		}
+		for i := 0; i < most && r.fuel > 0 && !state.unsupported && (i < least || state.hopeful(variety)); i++ {
 			r.limit = state.limit(i)
 			switch {
 			case i%4 == 1 && len(state.telling) > 0:
@@ -78,7 +95,18 @@ func (s *Subject) search() *exploration {
 			}
 		}
 	})
-	return &exploration{slices.Clip(state.trials), state.unsupported}
+	return &exploration{slices.Clip(state.trials), state.telling, state.unsupported}
+}
+
+// sweep goes on until the numbers are too large to afford.
+func (state *search) sweep(r *runner, s *Subject) {
+	floor := r.fuel / 3
+	for _, in := range input.Sweep(s.params) {
+		before := r.fuel
+		if state.try(r, s, in); before-r.fuel >= runFuel || r.fuel < floor || state.unsupported {
+			return
+		}
+	}
 }
 
 // limit gives most runs a multiple of the usual cost, so that the hopeless ones do not use up the search.
@@ -90,12 +118,14 @@ func (state *search) limit(i int) int {
 	return min(runFuel/20+multiple*state.spent/state.results.total, runFuel)
 }
 
-func (state *search) satisfied() bool {
-	return state.missing.Count() == 0 && state.results.total >= 2*leastAgreed && state.results.variety() >= leastVariety
+func (state *search) hopeful(variety int) bool {
+	satisfied := state.missing.Count() == 0 && state.results.total >= 2*leastAgreed && state.results.variety() >= variety
+	return !satisfied && state.idle < patience
 }
 
 func (state *search) try(r *runner, s *Subject, in input.Input) {
 	id := in.ID()
+	state.idle++
 	if state.tried[id] {
 		return
 	}
@@ -116,6 +146,9 @@ func (state *search) try(r *runner, s *Subject, in input.Input) {
 			state.branches[branch] = true
 		}
 	}
+	if telling || rare && len(state.rare) < 2*leastVariety {
+		state.idle = 0
+	}
 	if rare {
 		state.rare = append(state.rare, in)
 	}
@@ -123,7 +156,7 @@ func (state *search) try(r *runner, s *Subject, in input.Input) {
 	case telling:
 		state.trials = slices.Insert(state.trials, len(state.telling), t)
 		state.telling = append(state.telling, in)
-	case rare || len(state.trials) < leastTrials:
+	case len(state.trials) < mostDull || rare && len(state.trials) < 2*mostDull:
 		state.trials = append(state.trials, t)
 	}
 }

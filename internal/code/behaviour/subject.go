@@ -3,7 +3,7 @@
 // The work grows with the hope of a match. Every function first runs on a few inputs that all
 // functions of its signature share. One that agrees with another there is explored: inputs are made
 // from its own constants and varied until its blocks are reached. Two functions are then each run on
-// the other's inputs, which stops at the first difference.
+// the other's inputs and on awkward ones, which stops at the first difference.
 package behaviour
 
 import (
@@ -54,8 +54,10 @@ type Subject struct {
 	params []*interp.Type
 	order  []int
 
-	probed  []observation
-	explore func() *exploration
+	probed []observation
+	hints  func() input.Hints
+	// sketch is a short search, which is enough to tell most functions apart, and explore a full one.
+	sketch, explore func() *exploration
 }
 
 // NewSubject returns nil for a function that cannot be run, or that has nothing to be run on.
@@ -84,12 +86,41 @@ func (l *Lab) NewSubject(fn *ssa.Function) *Subject {
 	for _, t := range results {
 		s.Signature += Signature(l.source.Shape(t))
 	}
+	s.hints = sync.OnceValue(func() input.Hints { return l.source.HintsOf(fn) })
 	s.Release()
 	return s
 }
 
 // Release drops the inputs that comparisons have made for s. They are made again if they are needed.
-func (s *Subject) Release() { s.explore = sync.OnceValue(s.search) }
+func (s *Subject) Release() {
+	s.sketch = sync.OnceValue(func() *exploration { return s.search(sketchTrials, sketchTrials) })
+	s.explore = sync.OnceValue(func() *exploration { return s.search(leastTrials, mostTrials) })
+}
+
+// arrange puts an input's values in the order of the function's parameters. A receiver that is not used is zero.
+func (s *Subject) arrange(in input.Input) input.Input {
+	arranged := make(input.Input, len(s.ssa.Params))
+	for i, v := range in {
+		arranged[s.order[i]] = v
+	}
+	return arranged
+}
+
+// neededVariety is lower for a function without loops and calls. All that it can do is compare
+// and pick, and that is tried out with its own constants. It is lower too where all small inputs are tried.
+func (s *Subject) neededVariety() int {
+	if input.Sweep(s.params) != nil {
+		return leastPlainVariety
+	}
+	for instr := range interp.Instructions(s.ssa) {
+		call, isCall := instr.(*ssa.Call)
+		if isCall && !strings.HasPrefix(call.Call.Value.String(), "builtin ") ||
+			slices.ContainsFunc(instr.Block().Succs, func(next *ssa.BasicBlock) bool { return next.Dominates(instr.Block()) }) {
+			return leastVariety
+		}
+	}
+	return leastPlainVariety
+}
 
 // Interchangeable reports whether one function could stand in for the other. It could not where
 // their signatures have two differently named types in the same position, however alike those are.
@@ -141,15 +172,10 @@ func (l *Lab) withRunner(fuel int, do func(*runner)) {
 func (r *runner) run(s *Subject, in input.Input, backwards bool) interp.Outcome {
 	// Building and describing an input takes time too.
 	const overhead = 200
-	params, _ := s.fn.Signature()
-	args := make([]interp.Value, len(params))
-	if len(s.order) < len(params) {
-		args[0] = input.Input{{}}.Build(params)[0]
-	}
-	for i, arg := range in.Build(s.params) {
-		args[s.order[i]] = arg
-	}
-	out := r.Run(s.fn, args, interp.Options{Fuel: r.limit, Backwards: backwards})
+	out := r.Run(s.fn, func() []interp.Value {
+		params, _ := s.fn.Signature()
+		return s.arrange(in).Build(params)
+	}, interp.Options{Fuel: r.limit, Backwards: backwards})
 	r.fuel -= out.Spent + overhead
 	return out
 }
@@ -177,8 +203,9 @@ func (s *Subject) boil(out interp.Outcome) observation {
 	}
 	var changes strings.Builder
 	for _, i := range s.order {
-		changes.WriteString(out.Changed[i])
-		changes.WriteByte(0)
+		if out.Changed != nil {
+			changes.WriteString(out.Changed[i] + "|")
+		}
 	}
 	if changes.Len() > len(s.order) {
 		seen.effects = maphash.String(s.lab.seed, changes.String())

@@ -61,11 +61,7 @@ func (c *Comparison) smallest(r *runner, want relation) (best input.Input) {
 // call writes the call of s with in.
 func (s *Subject) call(in input.Input) string {
 	params, _ := s.fn.Signature()
-	ordered := make(input.Input, len(params))
-	for i, v := range in {
-		ordered[s.order[i]] = v
-	}
-	object := s.ssa.Object()
+	ordered, object := s.arrange(in), s.ssa.Object()
 	args, _ := ordered.Literals(params, object.Pkg())
 	name := object.Name()
 	if s.ssa.Signature.Recv() != nil {
@@ -88,7 +84,10 @@ func (s *Subject) tell(out interp.Outcome, difference relation) string {
 	if out.Status == interp.Panicked {
 		return "panics (" + out.Reason + ")"
 	}
-	parts := []string{strings.TrimSpace("returns " + out.Results)}
+	var parts []string
+	if out.Results != "" {
+		parts = append(parts, "returns "+out.Results)
+	}
 	if out.Calls != "" {
 		parts = append(parts, "calls back with "+out.Calls)
 	}
@@ -102,5 +101,5 @@ func (s *Subject) tell(out interp.Outcome, difference relation) string {
 			parts = append(parts, "shares memory with its argument")
 		}
 	}
-	return strings.Join(parts, " and ")
+	return cmp.Or(strings.Join(parts, " and "), "changes nothing")
 }

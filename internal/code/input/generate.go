@@ -6,6 +6,7 @@ import (
 	"math"
 	"math/rand/v2"
 	"slices"
+	"strings"
 
 	"twins/internal/code/interp"
 )
@@ -45,6 +46,8 @@ type style struct {
 	row  int
 	// counts makes integer arguments equal to size.
 	counts, sorted, distinct bool
+	// recase makes text that is used again likely to come in another case.
+	recase bool
 	// The chances, in percent, that a value is a hint, an edge case, or one that was used before.
 	hinted, edgy, reused int
 }
@@ -79,6 +82,33 @@ func (g *Generator) restyle() {
 // Fresh returns a new input.
 func (g *Generator) Fresh() Input {
 	g.restyle()
+	return g.input()
+}
+
+// Harsh returns a new input of the kind that functions get wrong: with extreme numbers, empty or long
+// lists, or text that is not ASCII and comes again in another case.
+func (g *Generator) Harsh() Input {
+	g.restyle()
+	g.edgy = pick(g, 0, 15, 40)
+	if g.edgy == 0 || g.chance(50) {
+		g.alphabet = g.subset(strings.Split(awkward, ""), pick(g, "", "aB", strings.Join(g.alphabet, "")))
+		g.reused, g.hinted, g.recase = 70, g.hinted/3, true
+	}
+	return g.input()
+}
+
+// Sweep returns the small numbers in rising order, which take in every byte, if the one parameter is an integer.
+func Sweep(params []*interp.Type) []Input {
+	var inputs []Input
+	if len(params) == 1 && (params[0].Kind == interp.Int || params[0].Kind == interp.Uint) {
+		for n := range uint64(1 << 8) {
+			inputs = append(inputs, Input{{bits: params[0].Wrap(n)}})
+		}
+	}
+	return inputs
+}
+
+func (g *Generator) input() Input {
 	in := make(Input, len(g.params))
 	for i, t := range g.params {
 		if in[i] = g.value(t, partsBudget); g.counts && t.Kind == interp.Int && g.chance(70) {

@@ -5,7 +5,6 @@ import (
 	"go/types"
 	"regexp/syntax"
 	"slices"
-	"strings"
 	"unicode"
 
 	"golang.org/x/tools/go/ssa"
@@ -122,8 +121,9 @@ func (c *collector) constant(k *ssa.Const) {
 		note(&c.Numbers, n)
 		if (basic.Kind() == types.Uint8 || basic.Kind() == types.Int32) && n >= '\t' && n <= unicode.MaxRune {
 			note(&c.Letters, string(rune(n)))
-			if strings.ContainsRune("aA0", rune(n)) {
-				note(&c.Letters, string(rune(n+1)))
+			// A letter or a digit tends to be the start of a range.
+			for next := rune(n) + 1; next <= rune(n)+2 && next < unicode.MaxASCII && unicode.In(next, unicode.Letter, unicode.Digit); next++ {
+				note(&c.Letters, string(next))
 			}
 		}
 	case basic.Info()&types.IsString != 0:

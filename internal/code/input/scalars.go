@@ -40,7 +40,11 @@ func (g *Generator) float(t *interp.Type) float64 {
 	return f
 }
 
-const lowerCase = "abcdefghijklmnopqrstuvwxyz"
+const (
+	lowerCase = "abcdefghijklmnopqrstuvwxyz"
+	// awkward has letters with odd cases, spaces and digits outside ASCII, wide characters, and bytes that are no text.
+	awkward = "éÉéÉßİ\u212a\u00a0\u2003\v٣世😀\x00\x7f\xff"
+)
 
 // newAlphabet returns the pieces that the strings of one input are made of.
 func (g *Generator) newAlphabet() []string {
@@ -53,7 +57,7 @@ func (g *Generator) newAlphabet() []string {
 	return strings.Split(pick(g,
 		"ab", "ab", "abc", "abc", "abcde", lowerCase, lowerCase, "aeiouxyz", "01", "01", "0123456789", "0123456789",
 		"aAbBzZ", "ABC", "ab  ", "aB \t\n\r", "()", "([{}])", "ab/.", "aB_-1", "12.-+", `a"'\ `,
-		"!\"#$%&'()*+,-./09:;<=>?@AZ[\\]^_`az{|}~", "aé世É😀", "a\u00a0İß\u212a\x00\xff",
+		"!\"#$%&'()*+,-./09:;<=>?@AZ[\\]^_`az{|}~", "aé世É",
 	), "")
 }
 
@@ -95,7 +99,11 @@ func (g *Generator) letters(count int) string {
 
 // disguise mostly leaves s alone, and else changes it in a way that some functions overlook.
 func (g *Generator) disguise(s string) string {
-	switch g.random.IntN(14) {
+	way := g.random.IntN(14)
+	if g.recase {
+		way /= 3
+	}
+	switch way {
 	case 0:
 		return strings.ToUpper(s)
 	case 1:

@@ -29,13 +29,14 @@ type describer struct {
 }
 
 func (m *Machine) describe(ts []*Type, values []Value) description {
-	d := describer{m: m, buf: make([]byte, 0, 64)}
+	d := describer{m: m, buf: m.scratch[:0]}
+	m.scratch = nil // describing an error runs its code, which may describe more
 	for i, t := range ts {
 		d.separate(i)
 		d.value(t, values[i])
 	}
 	m.spend(len(d.buf) / bulk)
-	d.text = string(d.buf)
+	d.text, m.scratch = string(d.buf), d.buf
 	return d.description
 }
 

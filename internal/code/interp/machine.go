@@ -10,7 +10,6 @@ package interp
 
 import (
 	"fmt"
-	"slices"
 	"strings"
 )
 
@@ -47,7 +46,7 @@ type Outcome struct {
 	Shared int
 	// Echo reports that the one result reads like one of the arguments.
 	Echo bool
-	// Changed holds, for each argument, its text after the call, or "" if it is as before.
+	// Changed holds, for each argument, its text after the call, or "" if it is as before. It may be nil.
 	Changed []string
 	// Calls lists the calls of callbacks that have no results.
 	Calls string
@@ -74,7 +73,10 @@ type Machine struct {
 	depth  int
 
 	backwards, ordered bool
-	calls              []byte
+	// touched is set by a write to the arguments' memory.
+	touched bool
+	// calls logs the callbacks, and scratch is reused for descriptions.
+	calls, scratch []byte
 	// initialising is the package whose variables are being set up, if any.
 	initialising *globals
 	coverage
@@ -109,30 +111,32 @@ func (m *Machine) spend(fuel int) {
 	}
 }
 
-// Run calls fn, whose receiver is the first of args.
-func (m *Machine) Run(fn *Func, args []Value, opts Options) Outcome {
-	m.fuel, m.backwards, m.ordered, m.calls = opts.Fuel, opts.Backwards, false, m.calls[:0]
+// Run calls fn with the arguments that build returns, the receiver first.
+// It calls build a second time if it needs to know what the arguments were.
+func (m *Machine) Run(fn *Func, build func() []Value, opts Options) Outcome {
+	m.fuel, m.backwards, m.ordered, m.touched, m.calls = opts.Fuel, opts.Backwards, false, false, m.calls[:0]
 	m.watch(fn)
 	var out Outcome
 	out.Status, out.Reason = m.try(func() {
 		params, resultTypes := fn.Signature()
-		before := make([]string, len(args))
-		for i := range args {
-			before[i] = m.describe(params[i:i+1], args[i:i+1]).text
-		}
-		results := make([]Value, len(resultTypes))
+		args, results := build(), make([]Value, len(resultTypes))
 		m.call(fn, args, nil, results)
 
 		seen := m.describe(resultTypes, results)
 		out.Results, out.Nils, out.Shared, out.Calls = seen.text, seen.nils, seen.shared, string(m.calls)
-		out.Echo = slices.Contains(before, seen.text)
-		out.Changed = make([]string, len(args))
+		text := func(values []Value, i int) string { return m.describe(params[i:i+1], values[i:i+1]).text }
+		before := args
+		if m.touched {
+			before, out.Changed = build(), make([]string, len(args))
+		}
 		for i, t := range params {
-			if t.Kind <= String {
-				continue
+			if len(results) == 1 && t == resultTypes[0] {
+				out.Echo = out.Echo || text(before, i) == seen.text
 			}
-			if after := m.describe(params[i:i+1], args[i:i+1]).text; after != before[i] {
-				out.Changed[i] = after
+			if m.touched && t.Kind > String {
+				if after := text(args, i); after != text(before, i) {
+					out.Changed[i] = after
+				}
 			}
 		}
 	})

@@ -19,6 +19,7 @@ func (m *Machine) zero(t *Type) Value {
 }
 
 func (m *Machine) willWrite(o origin) {
+	m.touched = m.touched || o.given
 	if o.owner != nil && o.owner != m.initialising {
 		unsupported("changes a package-level variable")
 	}

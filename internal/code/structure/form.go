@@ -154,6 +154,8 @@ func (f *form) newName(v ssa.Value) string {
 		instr := v.(ssa.Instruction)
 		f.allocations++
 		return digest(f.spell(instr), f.allocations, f.blocks[instr.Block()])
+	case *ssa.MakeInterface:
+		return digest(f.spell(v), f.methods(v.X.Type()))
 	case *ssa.UnOp:
 		if v.Op != token.MUL {
 			break
@@ -169,6 +171,23 @@ func (f *form) newName(v ssa.Value) string {
 }
 
 func digest(parts ...any) string { return fmt.Sprintf("%x", hashOf(fmt.Appendln(nil, parts...))) }
+
+// methods names those of one of our own types. Whoever gets its value in an interface may call any of them.
+func (f *form) methods(t types.Type) []string {
+	if pointer, ok := types.Unalias(t).(*types.Pointer); ok {
+		t = pointer.Elem()
+	}
+	var names []string
+	if named, ok := types.Unalias(t).(*types.Named); ok && f.hasher.owns(named.Obj().Pkg()) {
+		for method := range named.Origin().Methods() {
+			if fn := f.fn.Prog.FuncValue(method); fn != nil {
+				names = append(names, method.Name()+" "+f.callee(fn))
+			}
+		}
+	}
+	slices.Sort(names)
+	return names
+}
 
 func (f *form) callee(fn *ssa.Function) string {
 	generic := fn
