@@ -8,12 +8,16 @@ type Cap struct {
 
 // The caps. Each is also named in the schema and in docs/configuration.md.
 var (
-	HookOutput  = Cap{"hook-output-characters", 10_000}
-	MemoryLines = Cap{"memory-lines", 200}
-	MemoryBytes = Cap{"memory-bytes", 25_000}
-	CodexBytes  = Cap{"codex-bytes", 32 << 10}
+	HookOutput       = Cap{"hook-output-characters", 10_000}
+	MemoryLines      = Cap{"memory-lines", 200}
+	MemoryBytes      = Cap{"memory-bytes", 25_000}
+	CodexBytes       = Cap{"codex-bytes", 32 << 10}
+	ClaudeFileBytes  = Cap{"claude-file-bytes", 4 << 20}
+	SkillDescription = Cap{"skill-description-characters", 1536}
+	WindsurfRule     = Cap{"windsurf-rule-characters", 12_000}
+	WindsurfGlobal   = Cap{"windsurf-global-characters", 6000}
 
-	caps = []Cap{HookOutput, MemoryLines, MemoryBytes, CodexBytes}
+	caps = []Cap{HookOutput, MemoryLines, MemoryBytes, CodexBytes, ClaudeFileBytes, SkillDescription, WindsurfRule, WindsurfGlobal}
 )
 
 // Cap returns the limit that holds in this project.

@@ -6,6 +6,7 @@ import (
 	"twins/internal/resolve/calls"
 	"twins/internal/resolve/commits"
 	"twins/internal/resolve/coverage"
+	"twins/internal/resolve/delivery"
 	"twins/internal/resolve/duplicates"
 	"twins/internal/resolve/liveness"
 	"twins/internal/resolve/messages"
@@ -35,6 +36,7 @@ var passes = []pass.Pass{
 	coverage.Pass,
 	unread.Pass,
 	duplicates.Pass,
+	delivery.Pass,
 	sentences.Pass,
 	versions.Pass,
 	liveness.Tools,

@@ -1,0 +1,119 @@
+package delivery
+
+import (
+	"path"
+	"slices"
+	"strings"
+
+	"twins/intent"
+	"twins/internal/facts"
+	"twins/internal/markup"
+	"twins/internal/phrase"
+	"twins/internal/source"
+)
+
+// A misnaming is a kind of file that lies where an agent looks, under a name that it passes over.
+type misnaming struct {
+	folder, glob string
+	// suffix takes the place of the extension in a name that the agent reads.
+	suffix string
+	rule   string
+	// keys show in the frontmatter that the file is meant to be loaded. Without any, the place alone shows it.
+	keys []string
+}
+
+var misnamings = []misnaming{
+	{".cursor/rules", "*.md", ".mdc", "Cursor reads only the .mdc files in .cursor/rules", nil},
+	{".cursor/rules", "*/**/*.md", ".mdc", "Cursor reads only the .mdc files in .cursor/rules", []string{"alwaysApply", "globs"}},
+	{".claude/rules", "**/*.mdc", ".md", "Claude Code reads only the .md files in .claude/rules", nil},
+	{".claude/skills", "*.md", "/SKILL.md", "Claude Code reads a skill only from NAME/SKILL.md", []string{"description"}},
+	{".github/instructions", "**/*.md", ".instructions.md", "Copilot reads only the .instructions.md files in .github/instructions", []string{"applyTo"}},
+	{".windsurf/rules", "**/*.mdc", ".md", "Windsurf reads only the .md files in .windsurf/rules", nil},
+}
+
+func (m misnaming) proper(name string) string {
+	return strings.TrimSuffix(name, path.Ext(name)) + m.suffix
+}
+
+func (s *survey) checkNames() {
+	for _, m := range misnamings {
+		for _, root := range [...]string{"", "~/"} {
+			var reasons []intent.Reason
+			for _, name := range s.files.Select(root + m.folder + "/" + m.glob) {
+				if s.isMisnamed(name, m) {
+					reasons = append(reasons, intent.Reason{Cause: "name " + path.Base(name), Text: "is never loaded", Place: s.top(name)})
+				}
+			}
+			if len(reasons) == 0 {
+				continue
+			}
+			first := reasons[0].Place.Path
+			help := "rename " + first + " to " + m.proper(first)
+			if len(reasons) > 1 {
+				help += ", and the others likewise"
+			}
+			s.report(intent.Fault{
+				Subject: m.folder, Title: "the agent passes over " + phrase.Count(len(reasons), "files") + " in " + root + m.folder,
+				Detail: m.rule + ".", Help: help, Reasons: reasons,
+			})
+		}
+	}
+}
+
+func (s *survey) isMisnamed(name string, m misnaming) bool {
+	// Some versions of Cursor read a rule from NAME/RULE.md.
+	if strings.HasSuffix(name, m.suffix) || describesFolder(name) || path.Base(name) == "RULE.md" || s.files.Exists(m.proper(name)) {
+		return false
+	}
+	file, ok := s.files.Open(name)
+	if !ok || strings.TrimSpace(file.Text) == "" {
+		return false
+	}
+	doc := markup.New(file.Text, markup.Markdown)
+	if _, _, meant := keyIn(doc, m.keys...); m.keys != nil && !meant {
+		return false
+	}
+	return !s.isPointedTo(name)
+}
+
+// describesFolder reports whether a file is about the rules beside it, or is a blank for new ones.
+func describesFolder(name string) bool {
+	base := strings.ToLower(path.Base(name))
+	return slices.ContainsFunc([]string{"readme", "index", "changelog", "license", "template", "agents.md", "claude.md"}, func(word string) bool {
+		return strings.Contains(base, word)
+	}) || strings.HasPrefix(base, "_")
+}
+
+// isPointedTo reports whether text that agents load names a file or its folder, so that the model can open it by itself.
+func (s *survey) isPointedTo(name string) bool {
+	for _, doc := range s.docs {
+		if doc.Path == name || doc.Loading == facts.NotLoaded {
+			continue
+		}
+		if strings.Contains(doc.Markup.Text, path.Base(name)) {
+			return true
+		}
+	}
+	return false
+}
+
+// keyIn finds the first line of the frontmatter that gives one of the keys a value, or opens a list for it.
+// It reads lines, since the frontmatter of rule files is often no valid YAML.
+func keyIn(doc *markup.Document, keys ...string) (string, intent.Span, bool) {
+	at := doc.Frontmatter.Start
+	for line := range strings.Lines(doc.Slice(doc.Frontmatter)) {
+		key, value, _ := strings.Cut(line, ":")
+		span := intent.Span{Start: at, End: at + len(line)}
+		at = span.End
+		continued := at < doc.Frontmatter.End && (strings.HasPrefix(doc.Text[at:], " ") || strings.HasPrefix(doc.Text[at:], "- "))
+		if value = strings.Trim(value, " \t\n\"'[]"); slices.Contains(keys, strings.Trim(key, `"'`)) && (value != "" || continued) && value != "false" {
+			return key, span, true
+		}
+	}
+	return "", intent.Span{}, false
+}
+
+// atRoot reports whether a document lies in the agent's folder of the project or the user, and not in a copy further down.
+func atRoot(doc *facts.Document) bool {
+	return strings.HasPrefix(doc.Path, ".") || source.InHome(doc.Path)
+}
