@@ -131,6 +131,10 @@ func namesFile(doc *facts.Document, imported facts.Import, alone bool) bool {
 	if indentedCode || strings.ContainsAny(target, `*?{}<>[]()$%|\"',:@`) || isPlaceholder(target) {
 		return false
 	}
+	// A sentence in the user's rules speaks of whichever project is open.
+	if !alone && isUsers(doc) && !source.InHome(target) && !strings.HasPrefix(target, ".") {
+		return false
+	}
 	switch path.Ext(target) {
 	case ".md", ".mdc", ".mdx", ".markdown", ".txt", ".rst":
 		return true
@@ -140,6 +144,11 @@ func namesFile(doc *facts.Document, imported facts.Import, alone bool) bool {
 		return alone
 	}
 	return alone && (strings.HasPrefix(target, "./") || strings.HasPrefix(target, "../") || source.InHome(target))
+}
+
+// isUsers reports whether a document lies in the home directory, or in a folder that stands for it among dotfiles.
+func isUsers(doc *facts.Document) bool {
+	return strings.Contains(doc.Path, "/.claude/") || source.InHome(doc.Path)
 }
 
 func isPlaceholder(target string) bool {
