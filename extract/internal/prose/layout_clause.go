@@ -250,6 +250,9 @@ func languageAt(doc *document, tokens []markup.Token, i int) normalize.Language 
 // passagesAround returns the passages in which a number that passes a test stands on a line with one of some cues.
 // Numbers are rarer than any word that could announce them.
 func passagesAround(doc *document, fits func(digits, rest string) bool, cues ...string) []*markup.Passage {
+	if len(cues) > 0 && !doc.Markup.Mentions(cues...) {
+		return nil
+	}
 	var passages []*markup.Passage
 	text := doc.Markup.Lower()
 	for start := 0; start < len(text); start++ {
