@@ -80,7 +80,7 @@ func TestPreCommitBuildsTwinsFromAGitURL(t *testing.T) {
 	modules, builds, _ := strings.Cut(strings.TrimSpace(string(caches)), "\n")
 	// The twins on this test's path must not be the one that runs.
 	w.Write("bin/twins", "#!/bin/sh\nexit 0\n")
-	w.Env = append(w.Env, "GOMODCACHE="+modules, "GOCACHE="+builds, "GOPROXY=off", "GOFLAGS=-buildvcs=false -trimpath", "TOP="+top)
+	w.Env = append(w.Env, "GOMODCACHE="+modules, "GOCACHE="+builds, "GOPROXY=off", "GOFLAGS=-buildvcs=false", "TOP="+top)
 
 	revision := w.Sh(`git init -q ../source && cd ../source && git --work-tree="$TOP" add -A && git commit -qm source && git rev-parse HEAD`)
 	w.Write("repo/.pre-commit-config.yaml",

@@ -54,7 +54,7 @@ var faulty = map[string]string{
 	"exclude:\n  - [a\n":                "2: ",
 	"severity:\n  commit.type: off":     `2: unknown kind or topic "commit.type"; did you mean "commit.types"?`,
 	"severity:\n  drift: warn":          `2: unknown severity "warn"`,
-	"severity:\n  hook:\n    daed: off": `3: unknown kind "daed"; did you mean "dead"?`,
+	"severity:\n  hook:\n    deed: off": `3: unknown kind "deed"; did you mean "dead"?`,
 	"truth:\n  commit.types:":           "2: expected the path of a file",
 	"caps:\n  memory-lines: many":       "2: memory-lines must be a whole number above 0",
 	"twins:\n  - places: []":            `2: "name" is missing`,

@@ -68,7 +68,9 @@ pre-push: {}
 }
 
 func without(text string) string {
-	return text[:strings.Index(text, "«")] + text[strings.Index(text, "»")+len("»"):]
+	before, _, _ := strings.Cut(text, "«")
+	_, after, _ := strings.Cut(text, "»")
+	return before + after
 }
 
 func TestFormsAddAndRemove(t *testing.T) {

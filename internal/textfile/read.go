@@ -48,7 +48,7 @@ func ReadBytes(path string, limit int64) ([]byte, error) {
 	if err != nil {
 		return nil, Cause(err)
 	}
-	defer file.Close() //nolint:errcheck // nothing was written
+	defer file.Close()
 	data := bytes.NewBuffer(make([]byte, 0, info.Size()+bytes.MinRead))
 	size, err := data.ReadFrom(io.LimitReader(file, limit+1))
 	if err != nil {

@@ -69,7 +69,7 @@ func swapIn(path string, data []byte, mode fs.FileMode, lastCheck func() error) 
 	if err != nil {
 		return Cause(err)
 	}
-	defer os.Remove(draft.Name()) //nolint:errcheck // gone already after the rename
+	defer os.Remove(draft.Name())
 	_, err = draft.Write(data)
 	if err := errors.Join(err, draft.Chmod(mode), draft.Sync(), draft.Close()); err != nil {
 		return Cause(err)
