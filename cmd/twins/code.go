@@ -1,15 +1,11 @@
 package main
 
 import (
-	"fmt"
-	"io"
-	"sync"
-	"time"
-
 	"github.com/spf13/cobra"
 
 	"twins/internal/code/load"
 	"twins/internal/pipeline"
+	"twins/internal/progress"
 	"twins/internal/report"
 )
 
@@ -36,8 +32,10 @@ network or clock, and never natively.`,
 			if request.Load.Patterns = args; len(args) == 0 {
 				request.Load.Patterns = []string{allPackages}
 			}
-			request.Compare.Progress = newProgress(cmd.ErrOrStderr())
+			meter := newCodeMeter(cmd)
+			request.Compare.Progress = meter.Update
 			verdict, err := pipeline.CheckCode(cmd.Context(), request)
+			meter.Clear()
 			if err != nil {
 				return err
 			}
@@ -60,24 +58,13 @@ network or clock, and never natively.`,
 // judgeCode compares all Go packages under the target's folder.
 func (t target) judgeCode(cmd *cobra.Command) (*pipeline.Outcome, error) {
 	request := pipeline.CodeRequest{Load: load.Options{Dir: t.dir, Patterns: []string{allPackages}}}
-	request.Compare.Progress = newProgress(cmd.ErrOrStderr())
+	meter := newCodeMeter(cmd)
+	defer meter.Clear()
+	request.Compare.Progress = meter.Update
 	outcome, _, err := pipeline.RunCode(cmd.Context(), request)
 	return outcome, err
 }
 
-// newProgress returns a reporter that writes a line every few seconds, and so nothing in a short run.
-func newProgress(w io.Writer) func(done, total int) {
-	const interval = 5 * time.Second
-	var (
-		mu   sync.Mutex
-		last = time.Now()
-	)
-	return func(done, total int) {
-		mu.Lock()
-		defer mu.Unlock()
-		if time.Since(last) >= interval {
-			last = time.Now()
-			fmt.Fprintf(w, "twins: compared %d of %d functions\n", done, total)
-		}
-	}
+func newCodeMeter(cmd *cobra.Command) *progress.Meter {
+	return progress.New(cmd.ErrOrStderr(), "compared", "functions")
 }
