@@ -28,4 +28,14 @@ type Reason struct {
 	Text  string
 	Place Place
 	Layer Layer
+	// Remedy is set where it takes no judgement to remove the cause.
+	Remedy Remedy
+}
+
+// A Remedy is a mechanical change. The zero value is none.
+type Remedy struct {
+	// RunBit is the path of a file to make executable.
+	RunBit string
+	// Remove says that the statement at the reason's place has no effect, and can go.
+	Remove bool
 }

@@ -84,6 +84,8 @@ type Citation struct {
 	Record
 	// Note says what matters about the record here.
 	Note string
+	// Remedy is that of the reason which is cited, in a finding made from a fault.
+	Remedy Remedy
 }
 
 // Message returns the title and the detail as one paragraph.

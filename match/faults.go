@@ -48,7 +48,7 @@ func faultFinding(same []intent.Fault) intent.Finding {
 	}
 	for _, reason := range reasons {
 		cited := intent.Record{Topic: first.Topic, Place: reason.Place, Layer: reason.Layer}
-		finding.Places = append(finding.Places, intent.Citation{Record: cited, Note: reason.Text})
+		finding.Places = append(finding.Places, intent.Citation{Record: cited, Note: reason.Text, Remedy: reason.Remedy})
 		if reason.Cause != "" {
 			finding.Keys = append(finding.Keys, key(reason.Cause))
 		}

@@ -55,10 +55,10 @@ func stances(records []*intent.Record) []*stance {
 	var all []*stance
 	backing := map[string]int{}
 	for _, same := range groupBy(records, func(r *intent.Record) identity {
-		return identity{r.Value.String(), r.Scope.String(), r.Layer, r.Tool, force(r), r.Owner}
+		return identity{r.Value.String(), r.Scope.String(), r.Layer, r.Tool, topics.Force(r), r.Owner}
 	}) {
 		value, _ := same[0].Value.(normalize.Comparable)
-		taken := &stance{Record: *same[0], value: value, force: force(same[0])}
+		taken := &stance{Record: *same[0], value: value, force: topics.Force(same[0])}
 		for _, record := range same {
 			taken.Truth = taken.Truth || record.Truth
 			taken.records = append(taken.records, *record)
@@ -70,16 +70,6 @@ func stances(records []*intent.Record) []*stance {
 		taken.backing = backing[taken.value.String()]
 	}
 	return all
-}
-
-// force is the record's strength, unless it is dead in every clone: then it only advises.
-func force(record *intent.Record) intent.Strength {
-	for _, fault := range record.Faults {
-		if fault.Kind == intent.Dead && fault.Topic != topics.Install.Name {
-			return intent.Advises
-		}
-	}
-	return record.Strength
 }
 
 // compareAuthority orders stances by how likely each is to be the one that is meant:

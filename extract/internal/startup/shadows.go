@@ -193,7 +193,7 @@ func fault(lost, winner definition) intent.Fault {
 		Detail: fmt.Sprintf("Typing `%s` runs %s, which %s, and never %s.", lost.Name, winner.summary(), reason, lost.summary()),
 		Help:   fmt.Sprintf("remove or rename the %s at %s, or the one that wins", lost.kind, lost.Place),
 		Reasons: []intent.Reason{
-			{Cause: "defined-twice", Text: "never takes effect: " + lost.summary(), Place: lost.Place, Layer: intent.Alias},
+			{Cause: "defined-twice", Text: "never takes effect: " + lost.summary(), Place: lost.Place, Layer: intent.Alias, Remedy: intent.Remedy{Remove: true}},
 			{Text: "wins: " + winner.summary(), Place: winner.Place, Layer: intent.Alias},
 		},
 	}

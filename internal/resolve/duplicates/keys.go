@@ -64,7 +64,7 @@ func twice(topic intent.Topic, key, detail string, loser, winner intent.Place) i
 		Detail: detail,
 		Help:   fmt.Sprintf("merge line %d into line %d, or remove it", loser.Line, winner.Line),
 		Reasons: []intent.Reason{
-			{Cause: "overridden", Text: "has no effect", Place: loser, Layer: intent.Config},
+			{Cause: "overridden", Text: "has no effect", Place: loser, Layer: intent.Config, Remedy: intent.Remedy{Remove: topic == topics.Command.Name}},
 			{Text: "wins", Place: winner, Layer: intent.Config},
 		},
 	}

@@ -29,9 +29,13 @@ func (p *project) checkCommands(config *facts.HookConfig, hook *facts.GitHook) {
 		if len(fault.Reasons) == 0 && call.Place.Path != hook.Place.Path {
 			fault.Reasons = append(fault.Reasons, because(hook, "", "leads to a command that fails"))
 		}
-		fault.Reasons = append(fault.Reasons, intent.Reason{
+		reason := intent.Reason{
 			Cause: call.Lack.Cause + " " + call.Program, Text: call.Lack.Text, Place: call.Place, Layer: hook.Stage.Layer(),
-		})
+		}
+		if call.Lack.Cause == "no-run-bit" {
+			reason.Remedy.RunBit = call.File
+		}
+		fault.Reasons = append(fault.Reasons, reason)
 	}
 	if len(fault.Reasons) > 0 {
 		p.report(fault, hook)

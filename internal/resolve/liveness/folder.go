@@ -56,10 +56,12 @@ func (p *project) checkRunBit(hook *facts.GitHook, consequence string) {
 	if info, _ := p.files.Stat(hook.File); info.Executable || p.setUp.grantsRunBit(hook.File) {
 		return
 	}
+	reason := because(hook, "no-run-bit", "has no run bit, so "+consequence)
+	reason.Remedy.RunBit = hook.File
 	p.report(intent.Fault{
 		Subject: string(hook.Stage), Title: fmt.Sprintf("the %s hook never runs", hook.Stage),
 		Help:    fmt.Sprintf("chmod +x %s && git add --chmod=+x %[1]s", hook.File),
-		Reasons: []intent.Reason{because(hook, "no-run-bit", "has no run bit, so "+consequence)},
+		Reasons: []intent.Reason{reason},
 	}, hook)
 }
 

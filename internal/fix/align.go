@@ -1,0 +1,117 @@
+package fix
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"twins/intent"
+	"twins/internal/fix/relist"
+	"twins/internal/source"
+	"twins/internal/topics"
+	"twins/normalize"
+)
+
+var errWording = errors.New("the statement has to be reworded")
+
+// align plans the change of every twin that differs from the source of truth.
+func (p *planner) align() error {
+	truth, err := p.chooseTruth()
+	if err != nil {
+		return err
+	}
+	p.plan.Truth = &truth
+	for _, twin := range p.twins {
+		if !p.strays(twin, truth) {
+			continue
+		}
+		if err := p.follow(twin, truth); err != nil {
+			return fmt.Errorf("%s should follow %s, but %w", twin.Place, truth.Place, err)
+		}
+	}
+	return nil
+}
+
+// strays reports whether a twin has to change. Two pins can both lie in the range that is the truth, and still differ.
+func (p *planner) strays(twin intent.Record, truth Truth) bool {
+	if differ(twin, truth.Record) {
+		return true
+	}
+	pin, ok := p.pinWithin(truth)
+	return ok && differ(twin, pin)
+}
+
+func (p *planner) follow(twin intent.Record, truth Truth) error {
+	switch {
+	case twin.Origin == topics.LockFile:
+		return errors.New("it is another manager's lock file, which is for you to delete")
+	case twin.Origin != "":
+		return errors.New("its value comes from " + twin.Origin)
+	case twin.Strength == intent.Blocks && !p.Loosen && loosens(twin.Value, truth.Value):
+		return errors.New("that would loosen a layer that blocks; pass --loosen to allow it")
+	}
+	file, err := p.open(twin.Place.Path)
+	if err != nil {
+		return err
+	}
+	switch has := twin.Value.(type) {
+	case normalize.Set:
+		return p.followList(file, twin, has, truth)
+	case normalize.Versions:
+		return p.followVersion(file, twin, has, truth)
+	default:
+		return p.followScalar(file, twin, truth)
+	}
+}
+
+// loosens reports whether wants lets through what has stops. To move a pin is not to loosen it.
+func loosens(has, wants normalize.Value) bool {
+	if versions, ok := has.(normalize.Versions); ok && !versions.IsRange() {
+		return false
+	}
+	return len(beyond(wants, has)) > 0
+}
+
+func (p *planner) followScalar(file *source.File, twin intent.Record, truth Truth) error {
+	has, wants := twin.Value.Parts()[0], truth.Value.Parts()[0]
+	switch {
+	case twin.Topic == topics.PackageManager.Name && !isAdvice(twin):
+		return errors.New("it takes more than a name to move a job or a config to another package manager")
+	case len(twin.Tokens) == 0, wants == "", twin.Topic == topics.Prose.Name && len(truth.Tokens) == 0:
+		return errWording
+	case twin.Topic == topics.FormatIndent.Name && !(isNumber(has) && isNumber(wants)):
+		return errWording
+	}
+	for _, token := range twin.Tokens {
+		if !strings.EqualFold(file.Text[token.Start:token.End], has) {
+			return errWording
+		}
+		p.replace(file, token.Span, wants)
+	}
+	return nil
+}
+
+func isNumber(text string) bool { return text != "" && strings.Trim(text, "0123456789.") == "" }
+
+func (p *planner) followList(file *source.File, twin intent.Record, has normalize.Set, truth Truth) error {
+	change := relist.Change{
+		Add: beyond(truth.Value, has), Remove: beyond(has, truth.Value),
+		CommitTypes: twin.Topic == topics.CommitTypes.Name,
+	}
+	if slices.ContainsFunc(change.Add, func(item string) bool { return slices.Contains(has.Banned, item) }) {
+		return errWording
+	}
+	if model, ok := p.files.Open(truth.Place.Path); ok {
+		change.Model = relist.List{Text: model.Text, Tokens: truth.Tokens}
+	}
+	return p.relist(file, twin.Tokens, change)
+}
+
+func (p *planner) relist(file *source.File, tokens []intent.Token, change relist.Change) error {
+	splices, err := relist.List{Text: file.Text, Tokens: tokens}.Rewrite(change)
+	for _, splice := range splices {
+		p.replace(file, splice.Span, splice.Text)
+	}
+	return err
+}

@@ -1,0 +1,109 @@
+package fix
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"twins/intent"
+	"twins/internal/fix/relist"
+	"twins/internal/source"
+)
+
+// cure plans the remedies that the reasons of a fault name.
+func (p *planner) cure(reasons []intent.Citation) error {
+	for _, reason := range reasons {
+		var err error
+		switch remedy := reason.Remedy; {
+		case remedy.RunBit != "":
+			err = p.grantRunBit(remedy.RunBit)
+		case remedy.Remove:
+			err = p.remove(reason.Place)
+		}
+		if err != nil {
+			return fmt.Errorf("%s: %w", reason.Place, err)
+		}
+	}
+	return nil
+}
+
+func (p *planner) grantRunBit(name string) error {
+	file, err := p.open(name)
+	if err != nil {
+		return err
+	}
+	p.plan.Edits = append(p.plan.Edits, Edit{Path: file.Path, RunBit: true})
+	if info, _ := p.files.Stat(name); info.Tracked {
+		p.chore("stage the run bit with: git add --chmod=+x %s", file.Path)
+	}
+	return nil
+}
+
+// remove deletes a definition that never takes effect. Where git has no copy of it, it becomes a comment.
+func (p *planner) remove(place intent.Place) error {
+	file, err := p.open(place.Path)
+	if err != nil {
+		return err
+	}
+	lines := intent.Span{Start: relist.LineAround(file.Text, place.Start).Start, End: relist.LineAround(file.Text, max(place.Start, place.End-1)).End}
+	before, after := file.Text[lines.Start:place.Start], strings.TrimLeft(file.Text[place.End:lines.End], " \t\n;")
+	if strings.TrimSpace(before) != "" || after != "" && after[0] != '#' || definesSeveral(file.Text[place.Start:place.End]) {
+		return errors.New("the definition shares its line with something else")
+	}
+	if holdsUpBlock(file, lines) {
+		return errors.New("the code around the definition cannot do without it")
+	}
+	var kept strings.Builder
+	if info, _ := p.files.Stat(place.Path); !info.Tracked {
+		for line := range strings.Lines(file.Text[lines.Start:lines.End]) {
+			kept.WriteString(before + "# " + strings.TrimPrefix(line, before))
+		}
+	}
+	p.replace(file, lines, kept.String())
+	return nil
+}
+
+// definesSeveral recognises "alias a=b c=d".
+func definesSeveral(statement string) bool {
+	if !strings.HasPrefix(statement, "alias ") {
+		return false
+	}
+	var quote rune
+	signs := 0
+	for _, r := range statement {
+		switch {
+		case r == quote:
+			quote = 0
+		case quote != 0:
+		case r == '\'' || r == '"':
+			quote = r
+		case r == '=':
+			signs++
+		}
+	}
+	return signs > 1
+}
+
+// holdsUpBlock reports whether the lines continue a command, or are all that a branch holds: a shell refuses an empty one.
+func holdsUpBlock(file *source.File, lines intent.Span) bool {
+	above, below := codeWords(file.Text[:lines.Start]), codeWords(file.Text[lines.End:])
+	if len(above) == 0 {
+		return false
+	}
+	last := above[len(above)-1]
+	if slices.Contains([]string{"&&", "||", "|", `\`}, last) {
+		return true
+	}
+	return slices.Contains([]string{"then", "else", "do", "{"}, last) &&
+		len(below) > 0 && slices.Contains([]string{"fi", "else", "elif", "done", "}"}, below[0])
+}
+
+func codeWords(text string) []string {
+	var words []string
+	for line := range strings.Lines(text) {
+		code, _, _ := strings.Cut(" "+strings.TrimSpace(line), " #")
+		words = append(words, strings.Fields(strings.ReplaceAll(code, ";", " "))...)
+	}
+	return words
+}

@@ -1,0 +1,166 @@
+// Package fix brings twins back in line.
+//
+// The planner ([Options.Plan], [Suggest]) turns one finding into edits, and touches nothing. The applier ([Run])
+// tries each plan on a copy of the snapshot in memory, and writes only what mends its finding and starts no other.
+package fix
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"path"
+	"slices"
+	"strings"
+
+	"twins/intent"
+	"twins/internal/source"
+)
+
+// An Edit replaces a span of a file's decoded text, or sets the file's run bit.
+type Edit struct {
+	Path string
+	intent.Span
+	Text string
+	// RunBit makes the file executable, and leaves its text alone.
+	RunBit bool
+}
+
+// A Plan mends one finding as a whole.
+type Plan struct {
+	// Edits are sorted by path and offset, and do not overlap.
+	Edits []Edit
+	// Truth is nil for a fault, which has no twin to follow.
+	Truth *Truth
+	// Chores are what the user has to do afterwards.
+	Chores []string
+}
+
+// Options say what a plan may do.
+type Options struct {
+	// From lists files that are the source of truth for all that they state, the first one first.
+	From []string
+	// Loosen lets a blocking layer accept more than it did.
+	Loosen bool
+	// User allows edits outside the repository.
+	User bool
+}
+
+// ErrNoMend says that a finding is of a kind that takes a person's judgement.
+var ErrNoMend = errors.New("no mechanical change mends this")
+
+// Suggest returns the edits that a plain `twins fix` would try, or nil.
+func Suggest(files *source.Files, finding intent.Finding) []Edit {
+	plan, _ := Options{}.Plan(files, finding)
+	return plan.Edits
+}
+
+// Advertise adds to the help of each finding that has a plan.
+func Advertise(files *source.Files, findings []intent.Finding) {
+	for i, finding := range findings {
+		plan, err := Options{User: true}.Plan(files, finding)
+		if err != nil || finding.Severity == intent.Note {
+			continue
+		}
+		command := "twins fix"
+		if slices.ContainsFunc(plan.Edits, func(e Edit) bool { return outside(e.Path) }) {
+			command += " --user"
+		}
+		if plan.Truth != nil {
+			command += " follows " + plan.Truth.Place.String()
+		}
+		findings[i].Help += " (" + command + ")"
+	}
+}
+
+// Plan works out the edits that mend a finding. Its error says why there are none.
+func (o Options) Plan(files *source.Files, finding intent.Finding) (Plan, error) {
+	p := &planner{Options: o, files: files}
+	for _, cited := range finding.Places {
+		if _, ok := comparableOf(cited.Record); ok {
+			p.twins = append(p.twins, cited.Record)
+		}
+	}
+	var err error
+	if len(p.twins) > 1 && (finding.Kind == intent.Conflict || finding.Kind == intent.Drift) {
+		err = p.align()
+	} else {
+		err = p.cure(finding.Places)
+	}
+	if err == nil {
+		err = p.settle()
+	}
+	if err != nil {
+		return Plan{}, err
+	}
+	return p.plan, nil
+}
+
+type planner struct {
+	Options
+
+	files *source.Files
+	twins []intent.Record
+	plan  Plan
+}
+
+// open returns a file that may be changed, under the name that its links lead to.
+func (p *planner) open(name string) (*source.File, error) {
+	info, _ := p.files.Stat(name)
+	file, ok := p.files.Open(cmp.Or(info.Real, name))
+	switch {
+	case !ok:
+		return nil, errors.New("the file cannot be read")
+	case outside(file.Path) && !p.User:
+		return nil, errors.New("the file lies outside the repository; pass --user to change it")
+	case slices.Contains(strings.Split(file.Path, "/"), "node_modules"):
+		return nil, errors.New("the file belongs to an installed package")
+	case isGenerated(file.Text):
+		return nil, errors.New("the file is generated; change what it is made from")
+	}
+	return file, nil
+}
+
+func outside(name string) bool {
+	isDrive := len(name) > 2 && name[1:3] == ":/"
+	return source.InHome(name) || path.IsAbs(name) || isDrive || strings.HasPrefix(name, "../")
+}
+
+func isGenerated(text string) bool {
+	const banner = 400
+	head := strings.ToLower(text[:min(len(text), banner)])
+	for line := range strings.Lines(head) {
+		isComment := strings.Contains(line, "<!--") || strings.HasPrefix(line, "#") || strings.HasPrefix(line, "/")
+		if isComment && (strings.Contains(line, "@generated") || strings.Contains(line, "generated") && strings.Contains(line, "do not edit")) {
+			return true
+		}
+	}
+	return false
+}
+
+func (p *planner) replace(file *source.File, span intent.Span, text string) {
+	p.plan.Edits = append(p.plan.Edits, Edit{Path: file.Path, Span: span, Text: text})
+}
+
+func (p *planner) chore(format string, args ...any) {
+	if chore := fmt.Sprintf(format, args...); !slices.Contains(p.plan.Chores, chore) {
+		p.plan.Chores = append(p.plan.Chores, chore)
+	}
+}
+
+// settle orders the edits. A statement that is read for two scopes gives the same edit twice.
+func (p *planner) settle() error {
+	edits := p.plan.Edits
+	slices.SortStableFunc(edits, func(a, b Edit) int {
+		return cmp.Or(cmp.Compare(a.Path, b.Path), cmp.Compare(a.Start, b.Start), cmp.Compare(a.End, b.End))
+	})
+	edits = slices.Compact(edits)
+	for i := 1; i < len(edits); i++ {
+		if edits[i].Path == edits[i-1].Path && edits[i].Start < edits[i-1].End {
+			return fmt.Errorf("two statements in %s share their text, and need different changes", edits[i].Path)
+		}
+	}
+	if p.plan.Edits = edits; len(edits) == 0 {
+		return ErrNoMend
+	}
+	return nil
+}
