@@ -24,6 +24,7 @@ const (
 var errFindings = errors.New("there are findings")
 
 func main() {
+	deferCollection()
 	os.Exit(run(os.Args[1:]))
 }
 
