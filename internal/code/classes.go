@@ -143,7 +143,8 @@ func (a *analysis) study(b *bucket, advance func(count int)) {
 func (a *analysis) matchLibrary(b *bucket) (rest []candidate) {
 	matches := parallel.Map(b.candidates, func(c candidate) *class {
 		for _, r := range b.references {
-			if !a.substantial(c.function, leastStatements) || !r.AvailableIn(c.GoVersion) || c.callees[r.Name] {
+			if !a.substantial(c.function, leastStatements) || !r.AvailableIn(c.GoVersion) || c.callees[r.Name] ||
+				!behaviour.Interchangeable(c.subject, r.subject) {
 				continue
 			}
 			if evidence := behaviour.Compare(c.subject, r.subject, behaviour.Strict); evidence != nil {

@@ -135,7 +135,9 @@ func Compare(a, b *Subject, standard Standard) *Comparison {
 	stands := false
 	a.lab.withRunner(compareFuel, func(r *runner) {
 		d.runner = r
-		stands = d.replay(a, a.sketch) && d.replay(b, b.sketch) && d.replay(a, a.explore) && d.replay(b, b.explore) &&
+		stands = d.replay(a, a.sketch) && d.replay(b, b.sketch) &&
+			a.explore().promising(standard) && d.replay(a, a.explore) &&
+			b.explore().promising(standard) && d.replay(b, b.explore) &&
 			d.provoke(a) && d.provoke(b) && d.convincing()
 	})
 	if !stands {

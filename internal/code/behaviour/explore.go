@@ -47,12 +47,20 @@ type trial struct {
 
 // An exploration is what a search found out about one function.
 type exploration struct {
-	// trials begin with those that were the first to take some branch.
+	// trials begin with those that were the first to take some branch. A sketch keeps no dull ones after them.
 	trials []trial
 	// telling holds the inputs of those first trials.
 	telling []input.Input
+	// variety is that of the outcomes, and reach the percentage of the function's blocks that were run.
+	variety, reach int
 	// unsupported is set if some input led to what the interpreter cannot do.
 	unsupported bool
+}
+
+// promising reports whether another function's inputs could still make up for what the search missed.
+func (e *exploration) promising(standard Standard) bool {
+	const leastReach = 75
+	return !e.unsupported && e.variety > 1 && (standard == Near || e.reach >= leastReach)
 }
 
 type search struct {
@@ -95,7 +103,16 @@ func (s *Subject) search(least, most int) *exploration {
 			}
 		}
 	})
-	return &exploration{slices.Clip(state.trials), state.telling, state.unsupported}
+	found := state.exploration
+	found.variety, found.reach = state.results.variety(), 100-100*state.missing.Count()/max(s.fn.Blocks().Count(), 1)
+	switch {
+	case most == sketchTrials:
+		rest := slices.DeleteFunc(found.trials[len(found.telling):], func(t trial) bool { return state.results.dull(t.observation) })
+		found.trials = slices.Concat(found.trials[:len(found.telling)], rest)
+	case !found.promising(Near):
+		found.trials, found.telling = nil, nil
+	}
+	return &found
 }
 
 // sweep goes on until the numbers are too large to afford.
@@ -168,10 +185,10 @@ type tally struct {
 	total, most int
 }
 
-// class puts together all runs that only hand back an argument.
+// class puts together all runs that only hand back the same argument.
 func (o observation) class() uint64 {
-	if o.echo && o.effects == 0 {
-		return 0
+	if o.echo > 0 && o.effects == 0 {
+		return uint64(o.echo)
 	}
 	return o.results + o.effects
 }

@@ -8,7 +8,6 @@ package behaviour
 
 import (
 	"cmp"
-	"go/types"
 	"hash/maphash"
 	"slices"
 	"strings"
@@ -53,6 +52,9 @@ type Subject struct {
 	// params are the types of an input's values, and order says which parameter each one is.
 	params []*interp.Type
 	order  []int
+	// typeNames and converts are for [Interchangeable].
+	typeNames []string
+	converts  bool
 
 	probed []observation
 	hints  func() input.Hints
@@ -86,6 +88,7 @@ func (l *Lab) NewSubject(fn *ssa.Function) *Subject {
 	for _, t := range results {
 		s.Signature += Signature(l.source.Shape(t))
 	}
+	s.noteTypes()
 	s.hints = sync.OnceValue(func() input.Hints { return l.source.HintsOf(fn) })
 	s.Release()
 	return s
@@ -122,34 +125,13 @@ func (s *Subject) neededVariety() int {
 	return leastPlainVariety
 }
 
-// Interchangeable reports whether one function could stand in for the other. It could not where
-// their signatures have two differently named types in the same position, however alike those are.
-func Interchangeable(a, b *Subject) bool {
-	_, resultsA := a.fn.Signature()
-	_, resultsB := b.fn.Signature()
-	return slices.EqualFunc(slices.Concat(a.params, resultsA), slices.Concat(b.params, resultsB), func(x, y *interp.Type) bool {
-		nameX, nameY := typeName(x), typeName(y)
-		return nameX == nameY || nameX == "" || nameY == ""
-	})
-}
-
-// typeName returns the name of t or of its elements, or "".
-func typeName(t *interp.Type) string {
-	for ; t != nil; t = t.Elem {
-		if named, ok := t.Go.(*types.Named); ok {
-			return named.Obj().Name()
-		}
-	}
-	return ""
-}
-
 // An observation is an outcome, boiled down to what comparisons need.
 type observation struct {
 	status interp.Status
 	// results and effects are hashes. The effects are what happens to the arguments, and are 0 if nothing does.
 	results, effects uint64
 	nils, shared     int
-	echo             bool
+	echo             int
 	// unstable marks an outcome that depends on the order of a map.
 	unstable bool
 	reached  interp.Blocks
@@ -171,12 +153,12 @@ func (l *Lab) withRunner(fuel int, do func(*runner)) {
 
 func (r *runner) run(s *Subject, in input.Input, backwards bool) interp.Outcome {
 	// Building and describing an input takes time too.
-	const overhead = 200
+	const overhead, perPart = 200, 25
 	out := r.Run(s.fn, func() []interp.Value {
 		params, _ := s.fn.Signature()
 		return s.arrange(in).Build(params)
 	}, interp.Options{Fuel: r.limit, Backwards: backwards})
-	r.fuel -= out.Spent + overhead
+	r.fuel -= out.Spent + overhead + perPart*in.Parts()
 	return out
 }
 

@@ -13,7 +13,7 @@ import (
 
 const (
 	// partsBudget is about the most composite parts in one argument.
-	partsBudget = 160
+	partsBudget = 128
 	// longestArray is how many elements of an array are made up. The rest stay zero.
 	longestArray = 32
 	// MaxCells is the size of the largest variable that is made up.
@@ -250,7 +250,7 @@ func (g *Generator) pointer(t *interp.Type, budget int) Value {
 	if t.Elem.Kind == interp.Struct && slices.ContainsFunc(t.Elem.Fields, func(f interp.Field) bool { return f.Type == t }) {
 		budget += budget / 2 // makes up for the share that structure keeps back
 	}
-	return Value{form: present, parts: []Value{g.value(t.Elem, min(budget, partsBudget)-2)}}
+	return Value{form: present, parts: []Value{g.value(t.Elem, min(budget, partsBudget)-2-t.Elem.Size()/2)}}
 }
 
 func (g *Generator) dynamicValue(t *interp.Type, budget int) Value {

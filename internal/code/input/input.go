@@ -49,6 +49,15 @@ func (in Input) Build(params []*interp.Type) []interp.Value {
 	return args
 }
 
+// Parts counts the values in the input, at any depth.
+func (in Input) Parts() int {
+	count := len(in)
+	for _, v := range in {
+		count += Input(v.parts).Parts()
+	}
+	return count
+}
+
 // partType returns the type of v.parts[i].
 func (v Value) partType(t *interp.Type, i int) *interp.Type {
 	switch {

@@ -44,8 +44,8 @@ type Outcome struct {
 	Nils int
 	// Shared counts the references in the results that lead into the arguments' memory.
 	Shared int
-	// Echo reports that the one result reads like one of the arguments.
-	Echo bool
+	// Echo is the number, from 1, of the first argument that is handed back as the one result, or 0.
+	Echo int
 	// Changed holds, for each argument, its text after the call, or "" if it is as before. It may be nil.
 	Changed []string
 	// Calls lists the calls of callbacks that have no results.
@@ -130,8 +130,8 @@ func (m *Machine) Run(fn *Func, build func() []Value, opts Options) Outcome {
 			before, out.Changed = build(), make([]string, len(args))
 		}
 		for i, t := range params {
-			if len(results) == 1 && t == resultTypes[0] {
-				out.Echo = out.Echo || text(before, i) == seen.text
+			if out.Echo == 0 && len(results) == 1 && t == resultTypes[0] && args[i] == results[0] {
+				out.Echo = i + 1
 			}
 			if m.touched && t.Kind > String {
 				if after := text(args, i); after != text(before, i) {

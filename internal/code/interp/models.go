@@ -32,12 +32,15 @@ func allModels() map[string]model {
 		"internal/bytealg.MakeNoZero": func(m *Machine, args, out []Value) {
 			out[0] = m.makeSlice(&Type{size: 1}, args[0].int(), args[0].int()).value()
 		},
-		"maps.Clone":       cloneMap,
-		"slices.overlaps":  overlaps,
-		"sort.Slice":       sortSlice(sort.Sort),
-		"sort.SliceStable": sortSlice(sort.Stable),
-		"errors.Is":        func(m *Machine, args, out []Value) { out[0] = boolValue(m.errorIs(args[0], args[1])) },
-		"errors.As":        func(m *Machine, args, out []Value) { out[0] = boolValue(m.errorAs(args[0], args[1])) },
+		// Every GODEBUG setting has its default.
+		"internal/godebug.New":              func(_ *Machine, _, out []Value) { out[0] = Value{ref: opaque(0)} },
+		"(*internal/godebug.Setting).Value": func(_ *Machine, _, out []Value) { out[0] = Value{} },
+		"maps.Clone":                        cloneMap,
+		"slices.overlaps":                   overlaps,
+		"sort.Slice":                        sortSlice(sort.Sort),
+		"sort.SliceStable":                  sortSlice(sort.Stable),
+		"errors.Is":                         func(m *Machine, args, out []Value) { out[0] = boolValue(m.errorIs(args[0], args[1])) },
+		"errors.As":                         func(m *Machine, args, out []Value) { out[0] = boolValue(m.errorAs(args[0], args[1])) },
 	}
 	addPrinters(all)
 	addNatives(all)
