@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"twins/corpus"
@@ -73,7 +74,7 @@ func RunCode(ctx context.Context, request CodeRequest) (*Outcome, code.Result, e
 	}
 	result := code.Analyze(program, options)
 	// An ignore that matches nothing here may speak of a twin in another package, so only malformed ones are reported.
-	findings := append(result.Findings, match.Findings(ignores.Faults(nil))...)
+	findings := slices.Concat(result.Findings, match.Findings(ignores.Faults(nil)))
 	return &Outcome{Files: files, Findings: policy.Rate(settings, findings), Code: true}, result, nil
 }
 

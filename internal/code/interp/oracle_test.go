@@ -32,13 +32,13 @@ func lineOf(out interp.Outcome) string {
 	if out.Status == interp.Panicked {
 		return "panic"
 	}
-	line := out.Results
+	parts := []string{out.Results}
 	for i, after := range out.Changed {
 		if after != "" {
-			line += fmt.Sprintf("; %d becomes %s", i, after)
+			parts = append(parts, fmt.Sprintf("%d becomes %s", i, after))
 		}
 	}
-	return line
+	return strings.Join(parts, "; ")
 }
 
 // The compiler is the oracle: every exported fixture runs on the same inputs here and natively.

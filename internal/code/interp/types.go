@@ -63,7 +63,10 @@ func (t *Type) members(yield func(*Type, int) bool) {
 		}
 	}
 	if t.Kind == Array {
-		for offset := 0; offset < t.size && yield(t.Elem, offset); offset += t.Elem.size {
+		for offset := 0; offset < t.size; offset += t.Elem.size {
+			if !yield(t.Elem, offset) {
+				return
+			}
 		}
 	}
 }

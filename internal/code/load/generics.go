@@ -27,11 +27,13 @@ func (l *loader) instantiate(u *unit, checker *types.Checker) error {
 		for decl := range declarations(file) {
 			fn := u.info.Defs[decl.Name].(*types.Func)
 			u.objects[decl] = fn
+			previous := ""
 			for _, sample := range sampleTypes {
 				expr := instanceOf(fn, sample)
-				if expr == "" {
-					break
+				if expr == previous {
+					break // it is not generic, or its constraints leave no choice
 				}
+				previous = expr
 				if _, err := types.Eval(l.fset, u.Types, token.NoPos, expr); err != nil {
 					continue
 				}

@@ -71,8 +71,9 @@ func (f *form) write() []byte {
 			f.line("goto", strconv.Itoa(f.blocks[next]))
 		}
 	}
-	for i := 0; i < len(f.phis); i++ {
-		f.phi(f.phis[i])
+	// Writing one φ-node may bring up another.
+	for written := 0; written != len(f.phis); written++ {
+		f.phi(f.phis[written])
 	}
 	return f.text
 }
