@@ -6,6 +6,7 @@ import (
 	"path"
 	"slices"
 	"strings"
+	"sync"
 
 	"mvdan.cc/sh/v3/syntax"
 
@@ -103,7 +104,13 @@ func (s *Script) parse(text string) *SyntaxError {
 		language = syntax.LangZsh
 	}
 	var failure error
-	for stmt, err := range syntax.NewParser(syntax.Variant(language)).StmtsSeq(strings.NewReader(text)) {
+	parser, reused := parsers.Get().(*syntax.Parser)
+	if !reused {
+		parser = syntax.NewParser()
+	}
+	defer parsers.Put(parser)
+	syntax.Variant(language)(parser)
+	for stmt, err := range parser.StmtsSeq(strings.NewReader(text)) {
 		if err != nil {
 			failure = err
 		} else if failure == nil {
@@ -181,3 +188,6 @@ func IsShell(program string) bool {
 func (e *Evaluator) parsed(path, text string) (*Script, error) {
 	return e.scripts.get(path+Hole+text, func() (*Script, error) { return Parse(path, text) })
 }
+
+// parsers are reused, since a parser's buffers are larger than most one-line scripts.
+var parsers sync.Pool

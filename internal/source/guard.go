@@ -35,10 +35,18 @@ func (f *Files) ReadEach(paths []string, out *facts.Set, read func(*File, *facts
 // Gather calls work for 0 to n-1 on all cores, and merges the results into out in that order.
 func Gather(n int, out *facts.Set, work func(i int, found *facts.Set)) {
 	found := make([]facts.Set, n)
+	Parallel(n, func(i int) { work(i, &found[i]) })
+	for i := range found {
+		out.Merge(&found[i])
+	}
+}
+
+// Parallel calls work for 0 to n-1 on all cores, the caller's among them.
+func Parallel(n int, work func(i int)) {
 	var next atomic.Int64
 	drain := func() {
 		for i := int(next.Add(1)) - 1; i < n; i = int(next.Add(1)) - 1 {
-			work(i, &found[i])
+			work(i)
 		}
 	}
 	var workers sync.WaitGroup
@@ -47,7 +55,4 @@ func Gather(n int, out *facts.Set, work func(i int, found *facts.Set)) {
 	}
 	drain()
 	workers.Wait()
-	for i := range found {
-		out.Merge(&found[i])
-	}
 }

@@ -8,6 +8,7 @@ import (
 	"twins/internal/facts"
 	"twins/internal/git"
 	"twins/internal/resolve/pass"
+	"twins/internal/shell"
 	"twins/internal/source"
 )
 
@@ -28,6 +29,7 @@ type tracer struct {
 	hooks []*facts.GitHook
 	index func() (git.Files, error)
 
+	walked map[listingKey]*shell.Listing
 	listed map[listingKey][]*facts.Invocation
 	all    []*facts.Invocation
 }
@@ -35,15 +37,17 @@ type tracer struct {
 func run(files *source.Files, found *facts.Set, _ pass.Options) {
 	t := &tracer{
 		files: files, index: sync.OnceValues(files.Git().Index),
-		tasks: taskIndex(facts.All[*facts.TaskFile](found)), listed: map[listingKey][]*facts.Invocation{},
+		tasks:  taskIndex(facts.All[*facts.TaskFile](found)),
+		walked: map[listingKey]*shell.Listing{}, listed: map[listingKey][]*facts.Invocation{},
 	}
+	jobs := facts.All[*facts.Job](found)
+	t.walkAhead(scriptsOf(jobs, t.tasks))
 	for _, config := range facts.All[*facts.HookConfig](found) {
 		t.hooks = append(t.hooks, config.Hooks...)
 	}
 	for _, hook := range t.hooks {
 		hook.Calls = t.listHook(hook)
 	}
-	jobs := facts.All[*facts.Job](found)
 	jobCalls := make([][]*facts.Invocation, len(jobs))
 	for i, job := range jobs {
 		for _, step := range job.Steps {
@@ -77,6 +81,21 @@ func run(files *source.Files, found *facts.Set, _ pass.Options) {
 	for _, call := range t.all {
 		checkFlags(call, found)
 	}
+}
+
+func scriptsOf(jobs []*facts.Job, tasks taskIndex) []facts.Script {
+	var scripts []facts.Script
+	for _, job := range jobs {
+		for _, step := range job.Steps {
+			scripts = append(scripts, step.Run...)
+		}
+	}
+	for _, file := range tasks {
+		for _, task := range file.Tasks {
+			scripts = append(scripts, task.Scripts...)
+		}
+	}
+	return scripts
 }
 
 // link finds what a command starts.

@@ -66,11 +66,10 @@ func (t *tracer) list(script facts.Script, task *facts.Task) []*facts.Invocation
 	if script.Value == "" {
 		return nil
 	}
-	place := script.PlaceOf(0, 1)
-	key := listingKey{place.Path, place.Start, script.Value, script.Dir}
+	key := keyOf(script)
 	calls, known := t.listed[key]
 	if !known {
-		calls = t.commandsOf(script, place.Path)
+		calls = t.commandsOf(script, key)
 		for _, call := range calls {
 			call.Task = task
 		}
@@ -79,20 +78,55 @@ func (t *tracer) list(script facts.Script, task *facts.Task) []*facts.Invocation
 	return calls
 }
 
-func (t *tracer) commandsOf(script facts.Script, path string) []*facts.Invocation {
-	parsed, err := shell.Parse(path, script.Value)
-	if err != nil || len(t.all) > maxInvocations {
-		return []*facts.Invocation{t.unreadable(script.Text, script.Dir)}
+func keyOf(script facts.Script) listingKey {
+	place := script.PlaceOf(0, 1)
+	return listingKey{place.Path, place.Start, script.Value, script.Dir}
+}
+
+// walk returns what the shell evaluator sees in a script, or nil where it does not parse.
+func (t *tracer) walk(key listingKey) *shell.Listing {
+	parsed, err := shell.Parse(key.path, key.text)
+	if err != nil {
+		return nil
 	}
-	dir := script.Dir
+	dir := key.dir
 	if dir == facts.UnknownDir {
 		dir = shell.Hole
 	}
 	listing := t.files.Shell().List(parsed, shell.Input{Args: []string{shell.Hole}, OpenEnv: true, Dir: dir})
+	return &listing
+}
+
+// walkAhead walks scripts on all cores. It is the costly part of listing, and the only one that can be shared out.
+func (t *tracer) walkAhead(scripts []facts.Script) {
+	var keys []listingKey
+	for _, script := range scripts[:min(len(scripts), maxInvocations)] {
+		key := keyOf(script)
+		if _, met := t.walked[key]; !met && key.text != "" {
+			t.walked[key], keys = nil, append(keys, key)
+		}
+	}
+	listings := make([]*shell.Listing, len(keys))
+	source.Parallel(len(keys), func(i int) {
+		t.files.Guard(keys[i].path, func() { listings[i] = t.walk(keys[i]) })
+	})
+	for i, key := range keys {
+		t.walked[key] = listings[i]
+	}
+}
+
+func (t *tracer) commandsOf(script facts.Script, key listingKey) []*facts.Invocation {
+	listing, walked := t.walked[key]
+	if !walked && len(t.all) <= maxInvocations {
+		listing = t.walk(key)
+	}
+	if listing == nil || len(t.all) > maxInvocations {
+		return []*facts.Invocation{t.unreadable(script.Text, script.Dir)}
+	}
 	var calls []*facts.Invocation
 	for _, listed := range listing.Calls {
 		text := script.Text
-		if listed.Place.Path != path {
+		if listed.Place.Path != key.path {
 			sourced, ok := t.files.Open(listed.Place.Path)
 			if !ok {
 				continue

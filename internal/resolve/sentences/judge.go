@@ -20,6 +20,10 @@ const (
 // edit returns how the pair differs, or false where it is not one rule in two states.
 func (p pair) edit() (edit, bool) {
 	sameFile := p.a.text == p.b.text
+	copied := !sameFile && p.amidCopies()
+	if !copied && (p.amidCopies() || !p.mayDifferInForce()) {
+		return edit{}, false
+	}
 	bothKept := !sameFile && (p.a.text.has(p.b.letters) || p.b.text.has(p.a.letters))
 	if bothKept || languageOf(p.a.text.Path) != languageOf(p.b.text.Path) {
 		return edit{}, false
@@ -32,19 +36,36 @@ func (p pair) edit() (edit, bool) {
 	switch shared := e.a.plainWords(); {
 	case e.change == rewording, p.a.namesItsFile(e.a), p.b.namesItsFile(e.b):
 		return e, false
-	case !sameFile && p.amidCopies() && sameContext(first, second):
+	case copied && sameContext(first, second):
 		return e, shared >= fewestInACopy
 	case e.change == number || e.change == negation:
 		// With no copied text around it, the sentence must be a rule that names its own subject.
-		return e, shared >= fewestAlone && !p.amidCopies() && binding(e) && !parallel(first, second)
+		return e, shared >= fewestAlone && !copied && binding(e) && !parallel(first, second)
 	default:
 		return e, false
 	}
 }
 
+// mayDifferInForce tells, without parsing, whether the pair could differ in a number or a negation.
+func (p pair) mayDifferInForce() bool {
+	if p.a.text == p.b.text && p.a.neighbour(1) == p.b.letters {
+		return false
+	}
+	a, b := p.a.letters, p.b.letters
+	before, after := commonEnds(len(a), len(b), func(i, j int) bool { return a[i] == b[j] })
+	if strings.Trim(a[before:len(a)-after]+b[before:len(b)-after], "0123456789") == "" {
+		return true
+	}
+	return p.a.negations() != p.b.negations()
+}
+
+func (s *sketch) negations() int {
+	return len(lexicon.Negation.FindAll(markup.Tokenize(s.text.Markup.Text[s.start:s.end])))
+}
+
 // sentence returns the passage that the sketch stands for, if it is running text.
 func (s *sketch) sentence() *markup.Passage {
-	p := s.text.Markup.PassageAt(s.offset)
+	p := s.text.Markup.PassageAt(s.start)
 	if p == nil || p.Kind != markup.Sentence && p.Kind != markup.Item || p.Commented() {
 		return nil
 	}

@@ -1,6 +1,11 @@
 package sentences
 
-import "slices"
+import (
+	"cmp"
+	"hash/fnv"
+	"iter"
+	"slices"
+)
 
 const (
 	// shortest is the fewest letters that a sentence needs for a near copy to be no accident.
@@ -9,61 +14,78 @@ const (
 	anchor = 12
 	// widestEdit is the most letters that one edit changes.
 	widestEdit = 40
-	// crowded is the number of variants from which an opening or ending is a formula, not a rule.
-	// It also keeps the work linear.
-	crowded = 8
+	// crowded is the most sentences with its opening or ending that one is compared with, which keeps the work linear.
+	crowded = 16
 )
 
 // A pair is two sketches that differ in one short stretch.
 type pair struct{ a, b *sketch }
 
-// nearPairs finds its pairs through an index of openings and endings, as one edit leaves one of the two alone.
+// nearPairs sorts the sentences by their openings, and then by their endings, as one edit leaves one of the two alone.
 func nearPairs(texts []*text) []pair {
-	type end struct {
-		letters string
-		last    bool
-	}
-	variants := map[end][]string{}
-	copies := map[string][]*sketch{}
-	var spellings [][2]string
+	var long []filed
 	for _, t := range texts {
 		for i := range t.sketches {
-			s := &t.sketches[i]
-			if len(s.letters) < shortest {
-				continue
-			}
-			if copies[s.letters] = append(copies[s.letters], s); len(copies[s.letters]) > 1 {
-				continue
-			}
-			for _, key := range []end{{s.letters[:anchor], false}, {s.letters[len(s.letters)-anchor:], true}} {
-				others := variants[key]
-				if len(others) == crowded {
-					continue
-				}
-				for _, other := range others {
-					foundByOpening := key.last && other[:anchor] == s.letters[:anchor]
-					if !foundByOpening && near(other, s.letters) {
-						spellings = append(spellings, [2]string{other, s.letters})
-					}
-				}
-				variants[key] = append(others, s.letters)
+			if len(t.sketches[i].letters) >= shortest {
+				long = append(long, filed{order: len(long), sketch: &t.sketches[i]})
 			}
 		}
 	}
-
 	var pairs []pair
-	for _, spelled := range spellings {
-		for _, a := range firstFew(copies[spelled[0]]) {
-			for _, b := range firstFew(copies[spelled[1]]) {
-				pairs = append(pairs, pair{a, b})
-			}
-		}
+	for group := range sharing(long, opening) {
+		pairs = append(pairs, pairsIn(group)...)
+	}
+	for group := range sharing(long, ending) {
+		pairs = append(pairs, slices.DeleteFunc(pairsIn(group), func(p pair) bool { return opening(p.a) == opening(p.b) })...)
 	}
 	return pairs
 }
 
-func firstFew(copies []*sketch) []*sketch {
-	return slices.Clip(copies[:min(len(copies), crowded)])
+func opening(s *sketch) string { return s.letters[:anchor] }
+func ending(s *sketch) string  { return s.letters[len(s.letters)-anchor:] }
+
+// A filed sketch carries a hash of its anchor, by which it sorts faster than by the letters.
+type filed struct {
+	*sketch
+
+	key   uint32
+	order int
+}
+
+// sharing yields the groups of two or more sketches that have the same anchor.
+func sharing(all []filed, anchorOf func(*sketch) string) iter.Seq[[]filed] {
+	for i := range all {
+		all[i].key = hash(anchorOf(all[i].sketch))
+	}
+	slices.SortFunc(all, func(a, b filed) int { return cmp.Or(cmp.Compare(a.key, b.key), a.order-b.order) })
+	return func(yield func([]filed) bool) {
+		for start, end := 0, 0; start < len(all); start = end {
+			for end < len(all) && all[end].key == all[start].key {
+				end++
+			}
+			if end-start > 1 && !yield(all[start:end]) {
+				return
+			}
+		}
+	}
+}
+
+func hash(letters string) uint32 {
+	sum := fnv.New32a()
+	sum.Write([]byte(letters))
+	return sum.Sum32()
+}
+
+func pairsIn(group []filed) []pair {
+	var pairs []pair
+	for i, a := range group {
+		for _, b := range group[i+1 : min(len(group), i+1+crowded)] {
+			if a.letters != b.letters && near(a.letters, b.letters) {
+				pairs = append(pairs, pair{a.sketch, b.sketch})
+			}
+		}
+	}
+	return pairs
 }
 
 func near(a, b string) bool {

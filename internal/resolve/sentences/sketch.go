@@ -11,8 +11,10 @@ import (
 // are nearly equal without parsing any document.
 type sketch struct {
 	text *text
-	// position is the index among the text's sketches, and offset is that of the first letter.
-	position, offset int
+	// position is the index among the text's sketches.
+	position int
+	// start is the offset of the first letter, and end that of the closing mark.
+	start, end int
 	// letters are the sentence's letters and digits in lower case.
 	letters string
 }
@@ -25,34 +27,66 @@ type text struct {
 }
 
 func scan(doc *facts.Document) *text {
-	scanned := &text{Document: doc}
+	const usualSentence = 60 // bytes
 	lower := doc.Markup.Lower()
+	scanned := &text{Document: doc, sketches: make([]sketch, 0, len(lower)/usualSentence)}
 	var letters strings.Builder
 	letters.Grow(len(lower))
 	start, offset := 0, 0
-	finish := func() {
+	finish := func(end int) {
 		if letters.Len() > start {
-			scanned.sketches = append(scanned.sketches, sketch{scanned, len(scanned.sketches), offset, letters.String()[start:]})
+			scanned.sketches = append(scanned.sketches, sketch{scanned, len(scanned.sketches), offset, end, letters.String()[start:]})
 			start = letters.Len()
 		}
 	}
 	for i := doc.Markup.Frontmatter.End; i < len(lower); i++ {
-		switch c := lower[i]; {
-		case c == "。"[0] && strings.HasPrefix(lower[i:], "。"):
-			finish()
-			i += len("。") - 1
-		case isLetter(c) || isDigit(c):
-			if letters.Len() == start {
-				offset = i
-			}
-			letters.WriteByte(c)
-		case endsSentence(lower, i):
-			finish()
+		run := i
+		for i < len(lower) && (isLetter(lower[i]) || isDigit(lower[i])) && !isFullStop(lower, i) {
+			i++
+		}
+		if letters.Len() == start {
+			offset = run
+		}
+		letters.WriteString(lower[run:i])
+		switch {
+		case i == len(lower):
+		case isFullStop(lower, i):
+			finish(i)
+			i += len(fullStop) - 1
+		case lower[i] != ' ' && endsSentence(lower, i):
+			finish(i)
+			i += notProse(lower[i:])
 		}
 	}
-	finish()
+	finish(len(lower))
 	return scanned
 }
+
+const fullStop = "。"
+
+func isFullStop(lower string, i int) bool {
+	return lower[i] == fullStop[0] && strings.HasPrefix(lower[i:], fullStop)
+}
+
+// notProse returns how far to skip where rest is a line end that a table row or a fenced block follows.
+func notProse(rest string) int {
+	if rest[0] != '\n' {
+		return 0
+	}
+	line := strings.TrimLeft(rest[1:], " \t")
+	lead := len(rest) - len(line)
+	switch {
+	case strings.HasPrefix(line, "|"):
+		row, _, _ := strings.Cut(line, "\n")
+		return lead + len(row) - 1
+	case strings.HasPrefix(line, fence):
+		block, _, _ := strings.Cut(line[len(fence):], fence)
+		return lead + len(block) + 2*len(fence) - 1
+	}
+	return 0
+}
+
+const fence = "```"
 
 func endsSentence(lower string, i int) bool {
 	if i+1 == len(lower) {
@@ -73,7 +107,7 @@ func continuesParagraph(line string) bool {
 	if rest := strings.TrimLeft(line, "0123456789"); len(rest) < len(line) {
 		return !strings.HasPrefix(rest, ". ")
 	}
-	return line != "" && (isLetter(line[0]) || line[0] == '(' || line[0] == '`' && !strings.HasPrefix(line, "```"))
+	return line != "" && (isLetter(line[0]) || line[0] == '(' || line[0] == '`' && !strings.HasPrefix(line, fence))
 }
 
 func isLetter(c byte) bool { return 'a' <= c && c <= 'z' || c >= utf8.RuneSelf }
