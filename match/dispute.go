@@ -134,7 +134,7 @@ func (d dispute) detail(gravest difference, topic *topics.Definition) string {
 	if _, isList := offers.value.(normalize.Set); !isList {
 		return fmt.Sprintf("%s %s %s, and %s %s %s.",
 			first, offers.verb(), phrase.Measure(offers.value.String(), topic.Unit),
-			second, lacks.verb(), lacks.value)
+			second, lacks.verb(), phrase.Measure(lacks.value.String(), topic.Unit))
 	}
 	items := d.items(offers, lacks)
 	gives, withholds := "offers", "does not list"
@@ -161,6 +161,11 @@ func (d dispute) help(stray, meant *stance, topic *topics.Definition) string {
 	}
 	if stray.Origin == topics.LockFile {
 		return fmt.Sprintf("delete %s, or bring %s in line with it", stray.Place.Path, meant.Place)
+	}
+	if _, isFloor := stray.value.(normalize.Min); isFloor && len(d.items(meant, stray)) > 0 {
+		// Lowering a stated goal to fit a lax gate is rarely what is wanted.
+		return fmt.Sprintf("raise %s to %s, or say at %s that only %s is required", meant.Place,
+			phrase.Measure(stray.value.String(), topic.Unit), stray.Place, phrase.Measure(meant.value.String(), topic.Unit))
 	}
 	if _, isList := stray.value.(normalize.Set); !isList {
 		return fmt.Sprintf("change %s to %s, or bring %s in line with it",

@@ -1,6 +1,8 @@
 package prose
 
 import (
+	"cmp"
+	"iter"
 	"path"
 	"strings"
 
@@ -68,6 +70,21 @@ var conventions = []convention{
 
 	{at: ".kiro/steering/", suffix: ".md", agent: "kiro", role: facts.AgentRules, loading: byInclusion},
 	{at: ".junie/guidelines.md", agent: "junie", role: facts.AgentRules},
+}
+
+// RuleFiles yields each agent with each pattern of its rule files, for the manual.
+func RuleFiles() iter.Seq2[string, string] {
+	return func(yield func(agent, pattern string) bool) {
+		for _, c := range conventions {
+			pattern := c.at
+			if c.suffix != "" {
+				pattern += "**/*" + c.suffix
+			}
+			if !yield(cmp.Or(string(c.agent), "several"), pattern) {
+				return
+			}
+		}
+	}
 }
 
 // borrowedLayouts are the folders that other agents keep in a hidden folder of their own, as in ".roo/rules/".
