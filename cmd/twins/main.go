@@ -64,6 +64,7 @@ Exit status: 0 nothing to report, 1 errors or warnings, 2 twins could not do its
 		newCheckCommand(),
 		newAuditCommand(),
 		newExplainCommand(),
+		newFixCommand(),
 		newBaselineCommand(),
 		newInstallCommand(),
 		newCodeCommand(),

@@ -9,6 +9,7 @@ import (
 	"twins/intent"
 	"twins/internal/config"
 	"twins/internal/facts"
+	"twins/internal/fix"
 	"twins/internal/policy"
 	"twins/internal/resolve"
 	"twins/internal/source"
@@ -55,6 +56,7 @@ func runUnder(settings *config.Config, snapshot *corpus.Snapshot, options Option
 	outcome.Findings = slices.DeleteFunc(policy.Rate(settings, outcome.Findings), func(f intent.Finding) bool {
 		return !options.Install && f.Topic == topics.Install.Name || !options.Notes && f.Severity == intent.Note
 	})
+	fix.Advertise(outcome.Files, outcome.Findings)
 	return outcome
 }
 
