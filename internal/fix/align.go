@@ -18,7 +18,9 @@ var errWording = errors.New("the statement has to be reworded")
 // align plans the change of every twin that differs from the source of truth.
 func (p *planner) align() error {
 	truth, err := p.chooseTruth()
-	if err != nil {
+	if errors.Is(err, errNoTruth) && p.twins[0].Topic == topics.PackageManager.Name {
+		return ErrNoMend // Lock files and jobs differ, and --from would not help with those.
+	} else if err != nil {
 		return err
 	}
 	p.plan.Truth = &truth
@@ -105,7 +107,23 @@ func (p *planner) followList(file *source.File, twin intent.Record, has normaliz
 	if model, ok := p.files.Open(truth.Place.Path); ok {
 		change.Model = relist.List{Text: model.Text, Tokens: truth.Tokens}
 	}
+	if p.sharesLines(file, twin) && len(change.Remove) > 0 {
+		return errors.New("its lines hold another list as well")
+	}
 	return p.relist(file, twin.Tokens, change)
+}
+
+// sharesLines reports whether a list of several lines has one in common with another, as two columns of a table do.
+func (p *planner) sharesLines(file *source.File, twin intent.Record) bool {
+	lines := map[int]bool{}
+	for _, token := range twin.Tokens {
+		lines[file.Line(token.Start)] = true
+	}
+	return len(lines) > 1 && slices.ContainsFunc(p.twins, func(other intent.Record) bool {
+		return other.Place.Path == twin.Place.Path && slices.ContainsFunc(other.Tokens, func(token intent.Token) bool {
+			return lines[file.Line(token.Start)] && !slices.Contains(twin.Tokens, token)
+		})
+	})
 }
 
 func (p *planner) relist(file *source.File, tokens []intent.Token, change relist.Change) error {

@@ -24,7 +24,7 @@ const (
 	Named      Ground = "named with --from"
 	Configured Ground = "the configured source of truth"
 	Blocking   Ground = "the layer that blocks"
-	Applied    Ground = "what the tools use"
+	Applied    Ground = "what a tool is set to"
 	Newest     Ground = "the newest pin"
 	Fullest    Ground = "the list that holds all the others"
 )
@@ -52,10 +52,14 @@ func (p *planner) chooseTruth() (Truth, error) {
 	case len(applied) == 0:
 		return p.fullest()
 	}
-	if truth, err := unanimous(applied, Applied); err == nil {
-		return truth, nil
+	truth, err := unanimous(applied, Applied)
+	if err != nil {
+		return p.newest(applied)
 	}
-	return p.newest(applied)
+	if _, isList := truth.Value.(normalize.Set); !isList && truth.Origin != "" && !truth.Live() {
+		return Truth{}, errNoTruth // A number that somebody chose does not yield to the default of an idle tool.
+	}
+	return truth, nil
 }
 
 func (p *planner) where(keep func(intent.Record) bool) []intent.Record {
@@ -111,9 +115,12 @@ func (p *planner) newest(applied []intent.Record) (Truth, error) {
 		if !ok || versions.IsRange() {
 			return Truth{}, errNoTruth
 		}
-		if best.Value == nil || compareVersions(versions.Lowest(), lowestOf(best)) >= 0 {
+		if versions.Role == normalize.Pinned && compareVersions(versions.Lowest(), lowestOf(best)) >= 0 {
 			best = record
 		}
+	}
+	if best.Value == nil {
+		return Truth{}, errNoTruth
 	}
 	backers := p.where(func(r intent.Record) bool { return !differ(r, best) })
 	isDeclared := func(r intent.Record) bool { return r.Layer == intent.Config }

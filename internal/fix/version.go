@@ -69,7 +69,11 @@ func (p *planner) versionFor(has normalize.Versions, truth Truth) (string, bool)
 			target = lowestOf(pin)
 		}
 	}
-	for _, number := range []string{cut(target, strings.Count(has.Lowest(), ".")+1), target} {
+	short := cut(target, strings.Count(has.Lowest(), ".")+1)
+	if has.IsRange() && strings.Count(short, ".") == 1 && !strings.HasSuffix(has.Lowest(), ".0") {
+		short = strings.TrimSuffix(short, ".0")
+	}
+	for _, number := range []string{short, target} {
 		if value, ok := parse(number); ok && number != has.Lowest() && agree(value.As(has.Role), truth.Value) {
 			return number, true
 		}

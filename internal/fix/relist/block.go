@@ -81,10 +81,15 @@ func (l List) rewriteBlock(change Change) ([]Splice, error) {
 	for i, e := range entries {
 		switch {
 		case !slices.ContainsFunc(e.tokens, change.keeps):
-			if strings.ContainsAny(e.head, "[{(") && !isBalanced(e.line()) {
+			if !e.isWhole(l.Text) {
 				return nil, ErrIrregular
 			}
-			if i+1 < len(entries) && l.Text[e.End:entries[i+1].Start] == gap {
+			isKept := func(other entry) bool { return slices.ContainsFunc(other.tokens, change.keeps) }
+			if !slices.ContainsFunc(entries[i:], isKept) {
+				if i > 0 && l.Text[entries[i-1].End:e.Start] == gap {
+					e.Start -= len(gap)
+				}
+			} else if l.Text[e.End:entries[i+1].Start] == gap {
 				e.End += len(gap)
 			}
 			splices = append(splices, Splice{Span: e.Span})
@@ -106,25 +111,32 @@ func (l List) rewriteBlock(change Change) ([]Splice, error) {
 	return splices, nil
 }
 
+// isWhole reports whether the entry closes the brackets that it opens, and no others. That of "1)" does not count.
+func (e entry) isWhole(text string) bool {
+	_, rest := split(text[e.Start:e.End], " \t#>0123456789")
+	return isBalanced(strings.TrimPrefix(rest, ")"))
+}
+
 func isBalanced(line string) bool {
-	count := func(set string) int {
-		return len(line) - len(strings.Map(func(r rune) rune {
-			if strings.ContainsRune(set, r) {
-				return -1
-			}
-			return r
-		}, line))
+	level := 0
+	for _, r := range line {
+		switch r {
+		case '(', '[', '{':
+			level++
+		case ')', ']', '}':
+			level--
+		}
 	}
-	return count("[{(") == count(")}]")
+	return level == 0
 }
 
 // addition returns the new entry for a word.
 func (l List) addition(entries block, gap, word string, change Change) (Splice, error) {
 	plain := slices.DeleteFunc(slices.Clone(entries), func(e entry) bool { return len(e.tokens) > 1 })
-	if len(plain) < 2 {
+	last := entries[len(entries)-1]
+	if len(plain) < 2 || !last.isWhole(l.Text) {
 		return Splice{}, ErrIrregular
 	}
-	last := entries[len(entries)-1]
 	before := len(entries)
 	if at := l.slot(word); at < len(l.Tokens) {
 		before = slices.IndexFunc(entries, func(e entry) bool { return e.End > l.Tokens[at].Start })

@@ -29,7 +29,8 @@ func (b block) describe(word string, change Change) string {
 		return ""
 	}
 	text := borrow(word, change.Model, spoken)
-	if i := slices.Index(wellKnownTypes[:], word); text == "" && change.CommitTypes && i >= 0 {
+	fits := text != "" && slices.ContainsFunc(siblings, func(sibling string) bool { return columns(sibling) >= columns(text) })
+	if i := slices.Index(wellKnownTypes[:], word); !fits && change.CommitTypes && i >= 0 {
 		text = spoken.types[i]
 	}
 	capitals := 0

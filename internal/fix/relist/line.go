@@ -41,7 +41,7 @@ func (b block) newLine(word, description string, nth int) (string, error) {
 	model := b[len(b)-1]
 	form := layoutOf(model)
 	head, ok := b.newHead(nth)
-	if !ok || !isBalanced(model.line()) || strings.Contains(head, "{") {
+	if !ok || strings.Contains(head, "{") {
 		return "", ErrIrregular
 	}
 	if !b.all(func(e entry) bool { return layoutOf(e).ending == form.ending }) {

@@ -57,7 +57,10 @@ func (l List) Rewrite(change Change) ([]Splice, error) {
 		}
 	}
 	change.Add = slices.SortedStableFunc(slices.Values(change.Add), func(a, b string) int {
-		return cmp.Compare(change.Model.index(a), change.Model.index(b))
+		if l.isSorted() {
+			return cmp.Compare(a, b)
+		}
+		return cmp.Or(change.Model.index(a)-change.Model.index(b), slices.Index(wellKnownTypes[:], a)-slices.Index(wellKnownTypes[:], b))
 	})
 	if whole, ok := l.asRun(); ok {
 		return []Splice{whole.rewrite(change)}, nil
@@ -91,13 +94,21 @@ func (l List) index(word string) int {
 
 // slot returns the index of the token that a new word goes before: its place in the alphabet if the list is sorted.
 func (l List) slot(word string) int {
-	const fewestSorted = 4
-	byWord := func(a, b intent.Token) int { return cmp.Compare(strings.ToLower(a.Part), strings.ToLower(b.Part)) }
-	if len(l.Tokens) < fewestSorted || !slices.IsSortedFunc(l.Tokens, byWord) {
+	if !l.isSorted() {
 		return len(l.Tokens)
 	}
 	at, _ := slices.BinarySearchFunc(l.Tokens, intent.Token{Part: word}, byWord)
 	return at
+}
+
+// isSorted is false for a list so short that it may be in order by chance.
+func (l List) isSorted() bool {
+	const fewest = 4
+	return len(l.Tokens) >= fewest && slices.IsSortedFunc(l.Tokens, byWord)
+}
+
+func byWord(a, b intent.Token) int {
+	return cmp.Compare(strings.ToLower(a.Part), strings.ToLower(b.Part))
 }
 
 // spell gives a new word the case that all its siblings have, or else that of the model.

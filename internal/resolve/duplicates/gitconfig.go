@@ -16,8 +16,14 @@ func reportGitConfig(files *source.Files, found *facts.Set) {
 	inEffect := map[string]bool{}
 	var settings git.Config
 	for _, setting := range files.Git().Config() {
-		if setting.Scope == git.Local || setting.Scope == git.Global && withHome {
-			inEffect[setting.File], settings = true, append(settings, setting)
+		if inEffect[setting.File] || setting.Scope != git.Local && (setting.Scope != git.Global || !withHome) {
+			continue
+		}
+		inEffect[setting.File] = true
+		// The snapshot's text may be a draft that git has not seen.
+		if text, err := files.Read(setting.File); err == nil {
+			own, _ := git.ParseConfig(setting.File, text) // git's own reading reports a faulty file
+			settings = append(settings, own...)
 		}
 	}
 	for _, name := range files.Select("**/.gitconfig", "**/gitconfig") {

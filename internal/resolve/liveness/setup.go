@@ -130,7 +130,7 @@ func (s *setUp) pointsGitAt(dir string) bool {
 	for found := range s.hits([]string{"core.hookspath"}) {
 		words := strings.Fields(found.after())
 		for _, word := range words[:min(2, len(words))] {
-			if path.Clean(strings.Trim(word, "\"'`=,;)\\")) == strings.ToLower(dir) && !strings.Contains(found.line(), "--global") {
+			if path.Clean(strings.Trim(word, "\"'`=,;)}\\")) == strings.ToLower(dir) && !strings.Contains(found.line(), "--global") {
 				return true
 			}
 		}

@@ -50,6 +50,10 @@ func (f Finder) columns(table *markup.Group) []List {
 			}
 		}
 		for _, l := range f.whole(cells) {
+			// Beside a column of known words, one of capitalised words describes them: "Bugfix", "Tests".
+			if i > 0 && f.isAllKnown(table, 0) && !slices.ContainsFunc(l.Entries, func(e Entry) bool { return !e.Capital || e.Marked }) {
+				continue
+			}
 			l.Span = table.Span()
 			lists = append(lists, l)
 		}

@@ -1,0 +1,123 @@
+package fix_test
+
+import (
+	"os"
+	"path/filepath"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"twins/corpus"
+	"twins/intent"
+	"twins/internal/fix"
+	"twins/internal/pipeline"
+	"twins/internal/testenv"
+	"twins/internal/textfile"
+)
+
+const outdated = `
+-- repo/go.mod --
+module example.com/m
+
+go 1.25.3
+-- repo/CONTRIBUTING.md --
+Requires Go 1.22+.
+-- repo/README.md --
+Requires Go 1.21+.
+`
+
+func check(snapshot *corpus.Snapshot) (fix.State, error) {
+	outcome, err := pipeline.Run(snapshot, pipeline.Options{})
+	if err != nil {
+		return fix.State{}, err
+	}
+	return fix.State{Files: outcome.Files, Records: outcome.Facts.Records, Findings: outcome.Findings}, nil
+}
+
+// run mends a world, and calls afterStep with each state that follows the first.
+func run(t *testing.T, world *testenv.World, options fix.Options, afterStep func(*fix.State)) fix.Result {
+	t.Helper()
+	first, err := corpus.Open(corpus.Options{Dir: world.Repo})
+	require.NoError(t, err)
+	result, err := fix.Run(fix.Job{Options: options, Snapshot: first, Check: func(snapshot *corpus.Snapshot) (fix.State, error) {
+		state, err := check(snapshot)
+		if snapshot != first && afterStep != nil {
+			afterStep(&state)
+		}
+		return state, err
+	}})
+	require.NoError(t, err)
+	return result
+}
+
+func read(t *testing.T, world *testenv.World, name string) string {
+	t.Helper()
+	data, err := os.ReadFile(filepath.Join(world.Repo, name))
+	require.NoError(t, err)
+	return string(data)
+}
+
+func TestAFileThatChangedMeanwhileUndoesItsStep(t *testing.T) {
+	t.Parallel()
+	world := testenv.NewWorld(t, outdated)
+	result := run(t, world, fix.Options{}, func(*fix.State) { world.Write("repo/README.md", "Mine.\n") })
+
+	require.Len(t, result.Left, 1)
+	require.ErrorIs(t, result.Left[0].Obstacle, textfile.ErrChanged)
+	assert.Equal(t, "Mine.\n", read(t, world, "README.md"))
+	assert.Equal(t, "Requires Go 1.22+.\n", read(t, world, "CONTRIBUTING.md"))
+}
+
+func TestAStepThatStartsAFindingIsDropped(t *testing.T) {
+	t.Parallel()
+	world := testenv.NewWorld(t, outdated)
+	result := run(t, world, fix.Options{}, func(state *fix.State) {
+		state.Findings = append(state.Findings, intent.Finding{Title: "news", Keys: []intent.Key{"new"}, Places: []intent.Citation{{}}})
+	})
+
+	require.Len(t, result.Left, 1)
+	require.ErrorContains(t, result.Left[0].Obstacle, "news")
+	assert.Equal(t, "Requires Go 1.21+.\n", read(t, world, "README.md"))
+}
+
+func TestLineEndsAreKept(t *testing.T) {
+	t.Parallel()
+	world := testenv.NewWorld(t, outdated)
+	world.Write("repo/README.md", "\ufeff# M\r\n\r\nRequires Go 1.21+.\r\n")
+	run(t, world, fix.Options{}, nil)
+	assert.Equal(t, "\ufeff# M\r\n\r\nRequires Go 1.25+.\r\n", read(t, world, "README.md"))
+}
+
+func TestVersions(t *testing.T) {
+	t.Parallel()
+	const manifest = "-- repo/package.json --\n{\"engines\": {\"node\": \"^22.12.0 || ^24.3.0\"}}\n"
+	const pinned = "-- repo/package.json --\n{}\n-- repo/.nvmrc --\n22\n"
+	job := func(matrix string) string {
+		return "on: push\njobs:\n  test:\n    strategy:\n      matrix:\n        node:" + matrix + "\n    steps:\n      - uses: actions/checkout@v4\n" +
+			"      - uses: actions/setup-node@v4\n        with:\n          node-version: ${{ matrix.node }}\n      - run: npm test\n"
+	}
+	for name, test := range map[string]struct{ world, path, before, after, obstacle string }{
+		"the next allowed version": {world: manifest, path: ".nvmrc", before: "24.1.0\n", after: "24.3.0\n"},
+		"matrix":                   {world: manifest, path: ".github/workflows/ci.yml", before: job(" [18, 20, 22]"), after: job(" [22]")},
+		"tall matrix":              {world: manifest, path: ".github/workflows/ci.yml", before: job("\n          - 20.x\n          - 22.x"), after: job("\n          - 22.x")},
+		"image":                    {world: pinned, path: "Dockerfile", before: "FROM node:20-slim\nCOPY . .\nRUN npm ci\n", after: "FROM node:22-slim\nCOPY . .\nRUN npm ci\n"},
+		"digest":                   {world: pinned, path: "Dockerfile", before: "FROM node:20@sha256:0123\nCOPY . .\nRUN npm ci\n", obstacle: "checksum"},
+		"numbered base":            {world: pinned, path: "Dockerfile", before: "FROM node:20-alpine3.17\nCOPY . .\nRUN npm ci\n", obstacle: "longer name"},
+		"generated":                {world: pinned, path: "Dockerfile", before: "# Generated. Do not edit.\nFROM node:20\nCOPY . .\nRUN npm ci\n", obstacle: "generated"},
+	} {
+		t.Run(name, func(t *testing.T) {
+			t.Parallel()
+			world := testenv.NewWorld(t, test.world+"-- repo/"+test.path+" --\n"+test.before)
+			result := run(t, world, fix.Options{}, nil)
+			if test.obstacle == "" {
+				assert.Empty(t, result.Left)
+				assert.Equal(t, test.after, read(t, world, test.path))
+				return
+			}
+			require.Len(t, result.Left, 1)
+			require.ErrorContains(t, result.Left[0].Obstacle, test.obstacle)
+			assert.Equal(t, test.before, read(t, world, test.path))
+		})
+	}
+}
