@@ -16,9 +16,10 @@ var (
 	checks = []matcher{
 		faults,
 		divergences,
+		commandClashes,
 	}
 	// remarks only ever give notes.
-	remarks = []matcher{}
+	remarks = []matcher{bypasses, unguarded}
 )
 
 // Findings returns the errors and warnings, the gravest first.

@@ -8,6 +8,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"twins/intent"
+	"twins/internal/commands"
 	"twins/internal/report"
 	"twins/internal/topics"
 )
@@ -16,10 +17,11 @@ func newExplainCommand() *cobra.Command {
 	var user bool
 	cmd := &cobra.Command{
 		Use:   "explain [NAME]",
-		Short: "Explain a kind of finding, a topic or one finding",
+		Short: "Explain a kind of finding, a topic, one finding or a command line",
 		Long: `Explain a kind of finding, a topic, or the finding with the given id in the current repository.
+Given a command line, show what each layer would do with it, and which decides.
 Without a name, list the kinds and topics.`,
-		Example:           "  twins explain conflict\n  twins explain commit.types\n  twins explain 3f9a1c0b7e52",
+		Example:           "  twins explain conflict\n  twins explain commit.types\n  twins explain 3f9a1c0b7e52\n  twins explain 'git push -f'",
 		Args:              cobra.MaximumNArgs(1),
 		ValidArgsFunction: cobra.FixedCompletions(append(topics.KindNames(), topics.Names()...), cobra.ShellCompDirectiveNoFileComp),
 		RunE: func(cmd *cobra.Command, args []string) error {
@@ -53,6 +55,9 @@ func explain(args []string, user bool) (string, error) {
 		if finding.ID() == name {
 			return report.InFull(finding, outcome.Files.Read) + explainKind(finding.Kind) + explainTopic(finding.Topic), nil
 		}
+	}
+	if _, isCommand := commands.Named(name); isCommand || strings.Contains(name, " ") {
+		return report.Verdicts(name, outcome.Facts.Records), nil
 	}
 	return "", fmt.Errorf("%q is no kind, topic or id of a finding here; 'twins explain' lists the kinds and topics", name)
 }

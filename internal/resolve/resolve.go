@@ -8,6 +8,7 @@ import (
 	"twins/internal/resolve/coverage"
 	"twins/internal/resolve/delivery"
 	"twins/internal/resolve/duplicates"
+	"twins/internal/resolve/gates"
 	"twins/internal/resolve/liveness"
 	"twins/internal/resolve/messages"
 	"twins/internal/resolve/pass"
@@ -37,6 +38,7 @@ var passes = []pass.Pass{
 	unread.Pass,
 	duplicates.Pass,
 	delivery.Pass,
+	gates.Pass,
 	sentences.Pass,
 	versions.Pass,
 	liveness.Tools,

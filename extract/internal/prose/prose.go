@@ -48,6 +48,7 @@ var topicReaders = []topicReader{
 	readCommitFormat,
 	readBranchPrefixes,
 	readHookSteps,
+	readCommandBans,
 }
 
 // Readers returns the reader of rule files, guides and commit templates.

@@ -1,0 +1,235 @@
+package prose
+
+import (
+	"slices"
+	"strings"
+
+	"twins/intent"
+	"twins/internal/commands"
+	"twins/internal/facts"
+	"twins/internal/lexicon"
+	"twins/internal/markup"
+)
+
+// readCommandBans reads what an agent must never run. The bans of a skill hold for its task alone, and are left out.
+func readCommandBans(doc *document, out *facts.Set) {
+	if doc.Role != facts.AgentRules {
+		return
+	}
+	for _, section := range doc.Markup.Sections() {
+		if !section.Mentions("`", "force", "hooks", "プッシュ") || !section.Mentions(commandCues...) {
+			continue
+		}
+		for _, p := range section.Passages() {
+			if p.Kind == markup.CodeLine || !p.Mentions("`", "force", "hooks", "reset", "プッシュ") || p.Commented() {
+				continue
+			}
+			for _, rule := range commandBansIn(p) {
+				record := rule.Record(intent.Prose, doc.file.Place(p.Span))
+				record.Tool, record.Scope, record.Owner = doc.Agent, doc.Scope, doc.file.Owner()
+				out.State(record)
+			}
+		}
+	}
+}
+
+// A commandRun is a row of commands in a passage, such as "`a`, `b` or `c`".
+type commandRun struct {
+	lines      []string
+	start, end int
+}
+
+func commandBansIn(p *markup.Passage) []commands.Rule {
+	if p.Kind == markup.Row {
+		var rules []commands.Rule
+		for _, cell := range p.Cells {
+			rules = append(rules, commandBansIn(cell)...)
+		}
+		return rules
+	}
+	var rules []commands.Rule
+	tokens := p.Tokens()
+	for at := 0; at < len(tokens); at++ {
+		run := commandRunAt(p, at)
+		if run.lines == nil {
+			continue
+		}
+		at = run.end - 1
+		banned, narrow := commandIsBanned(p, run)
+		if !banned {
+			continue
+		}
+		verdict := intent.Refuse
+		if commandLeave.In(tokens) || commandSetting(p, commandLeave) {
+			verdict = intent.Ask
+		} else {
+			narrow = narrow || !commandEndsClause(tokens, run.end) || commandIsConditional(p)
+		}
+		for _, line := range run.lines {
+			rule := commands.NewRule(line, verdict)
+			rule.Narrow = narrow || commandHasSanctionedForm(p, rule, run) || len(commands.Split(line)) != 1 || strings.ContainsAny(line, "<>*")
+			rules = append(rules, rule)
+		}
+	}
+	return rules
+}
+
+func commandRunAt(p *markup.Passage, start int) commandRun {
+	tokens, run := p.Tokens(), commandRun{start: start}
+	for at := start; at < len(tokens); {
+		line, length := commandAt(p, at)
+		if length == 0 {
+			break
+		}
+		if line != "" {
+			run.lines = append(run.lines, line)
+		} else if run.lines == nil {
+			break
+		}
+		at += length
+		run.end = at
+		for at < len(tokens) && (tokens[at].Is(",") || commandJoiner.At(tokens, at) > 0) {
+			at += max(1, commandJoiner.At(tokens, at))
+		}
+		if at == run.end {
+			break
+		}
+	}
+	return run
+}
+
+// commandAt returns the command at a token, and how many tokens it takes. Other code takes one and has no line.
+func commandAt(p *markup.Passage, at int) (string, int) {
+	tokens := p.Tokens()
+	if tokens[at].Kind == markup.Code {
+		line, _ := commands.Named(strings.Trim(p.Document().Slice(tokens[at].Span), "`"))
+		return line, 1
+	}
+	for _, named := range commandPhrases {
+		if length := named.words.At(tokens, at); length > 0 {
+			return named.line, length
+		}
+	}
+	return "", 0
+}
+
+// commandIsBanned looks for the words that ban a run: before it, after it, or above the list or column that it opens.
+func commandIsBanned(p *markup.Passage, run commandRun) (banned, narrow bool) {
+	tokens := p.Tokens()
+	at := run.start
+	for lexicon.Ban.Before(tokens, at) == 0 && commandFiller.Before(tokens, at) > 0 {
+		at -= commandFiller.Before(tokens, at)
+	}
+	isOrder := func(t markup.Token) bool { return t.Is("use", "run", "verwende", "nutze", "benutze") }
+	limits := func(t markup.Token) bool { return t.Is("for", "in", "inside", "on", "during", "to", "from", "für") }
+	switch ban := lexicon.Ban.Before(tokens, at); {
+	case ban > 0:
+		before := commandClause(tokens[:at-ban])
+		return !commandDescribes(before), slices.ContainsFunc(tokens[:at], limits) || tokens[at-1].Is("avoid")
+	case commandNegator.Before(tokens, at) > 0 && (slices.ContainsFunc(tokens[:at], isOrder) || at == 1):
+		return true, slices.ContainsFunc(tokens[:at], limits) || lexicon.InsteadOf.Before(tokens, at) > 0 || strings.Contains(run.lines[0], " ")
+	case commandVerdict.At(tokens, commandSkipTail(tokens, run.end)) > 0:
+		return true, run.start > 0
+	case at > 0 && tokens[at-1].Is("with", "using", "via", "mit"):
+		// "Never edit files with `sed`" leaves sed its other uses, and a hazard has none.
+		before := commandClause(tokens[:at])
+		return lexicon.Ban.At(before, 0) > 0 && !slices.ContainsFunc(before, func(t markup.Token) bool { return t.Is("forget", "hesitate") }),
+			!commands.IsHazard(commands.Normal(run.lines[0])) || len(before) > 6
+	default:
+		return at == 0 && commandIsListedAsBanned(p), false
+	}
+}
+
+// commandClause returns the words since the last punctuation mark.
+func commandClause(tokens []markup.Token) []markup.Token {
+	for i, token := range slices.Backward(tokens) {
+		if token.Kind == markup.Punct {
+			return tokens[i+1:]
+		}
+	}
+	return tokens
+}
+
+// commandDescribes tells "the script never runs `x`" from an order, by the subject before the ban.
+func commandDescribes(before []markup.Token) bool {
+	return len(before) > 0 && !before[len(before)-1].Is("you", "and", "but", "must", "should", "please", "agents", "agent", "claude", "so", "du") &&
+		before[len(before)-1].Kind != markup.Symbol && commandFiller.Before(before, len(before)) == 0
+}
+
+func commandIsListedAsBanned(p *markup.Passage) bool {
+	label := p.Column
+	if p.Kind == markup.Item {
+		if label = p.Group.Lead; label == nil {
+			label = p.Parent
+		}
+		if label == nil {
+			label = p.Section.Heading
+		}
+	}
+	if label == nil {
+		return false
+	}
+	tokens := label.Tokens()
+	if p.Kind == markup.Cell && commandBanLabel.At(tokens, 0) > 0 {
+		return true
+	}
+	// "Do's and don'ts" heads both sorts, and a long lead-in bans something more particular.
+	const longestLabel = 10
+	ban, found := lexicon.Ban.Find(tokens)
+	mixed := slices.ContainsFunc(tokens[:ban.Start], func(t markup.Token) bool { return t.Is("and", "&", "/", "vs", "to", "und") })
+	return found && !mixed && len(tokens) <= longestLabel && !slices.ContainsFunc(tokens, func(t markup.Token) bool { return t.Kind == markup.Code })
+}
+
+func commandSkipTail(tokens []markup.Token, at int) int {
+	for commandVerdict.At(tokens, at) == 0 && commandTail.At(tokens, at) > 0 {
+		at += commandTail.At(tokens, at)
+	}
+	return at
+}
+
+// commandEndsClause reports whether nothing that could narrow a ban, such as "to main", follows its commands.
+func commandEndsClause(tokens []markup.Token, at int) bool {
+	at = commandSkipTail(tokens, at)
+	return at == len(tokens) || commandVerdict.At(tokens, at) > 0 || tokens[at].Kind == markup.Punct && !tokens[at].Is(",", "/") ||
+		tokens[at].Is(",") && at+1 < len(tokens) && tokens[at+1].Is("use", "always", "it", "even", "ever", "never")
+}
+
+func commandIsConditional(p *markup.Passage) bool {
+	next := p.Next()
+	return lexicon.Condition.InPassage(p) || commandException.InPassage(p) || commandSetting(p, lexicon.Condition) ||
+		next != nil && (next.Kind == markup.Sentence || next.Parent == p) && (commandException.InPassage(next) || commandLeave.InPassage(next))
+}
+
+// commandSetting reports whether what introduces a passage, or its own heading, holds one of the words.
+func commandSetting(p *markup.Passage, words *lexicon.Words) bool {
+	for lead := range p.Leads() {
+		if words.InPassage(lead) {
+			return true
+		}
+	}
+	return p.Section.Heading != nil && words.InPassage(p.Section.Heading)
+}
+
+// commandHasSanctionedForm reports whether the text around a ban offers the same command with more to it, as in
+// "never `cargo update`, always `cargo update --precise`".
+func commandHasSanctionedForm(p *markup.Passage, ban commands.Rule, run commandRun) bool {
+	near := []*markup.Passage{p, p.Next()}
+	if p.Kind == markup.Cell {
+		near = p.Parent.Cells
+	}
+	for _, other := range near {
+		if other == nil || other != p && other.Kind == markup.Item {
+			continue
+		}
+		for at, token := range other.Tokens() {
+			if token.Kind != markup.Code || other == p && run.start <= at && at < run.end {
+				continue
+			}
+			line, _ := commandAt(other, at)
+			if named := commands.Normal(line); ban.Command.Covers(named) && !named.Covers(ban.Command) {
+				return true
+			}
+		}
+	}
+	return false
+}

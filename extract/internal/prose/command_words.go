@@ -1,0 +1,53 @@
+package prose
+
+import "twins/internal/lexicon"
+
+// commandCues are parts of the words without which no passage bans a command.
+var commandCues = []string{
+	"never", "not ", "n't", "n’t", "no `", "no force", "avoid", "forbid", "prohibit", "banned", "instead of", "❌", "🚫", "⛔",
+	"nie ", "niemals", "nicht", "kein", "verbot", "statt", "禁止", "ない", "ng ", "ng|",
+}
+
+var (
+	// commandNegator bans the command that follows it at once, as in "use `uv`, not `pip`".
+	commandNegator = &lexicon.Words{English: "not, no, instead of", German: "nicht, kein*, statt, anstatt"}
+	// commandFiller may stand between a ban and its commands.
+	commandFiller = &lexicon.Words{
+		Any: ":, (",
+		English: "use, using, run, running, call, execute, invoke, pass, do, ever, a, an, the, bare, raw, plain, " +
+			"destructive, git, command, commands, such as, like, e.g, flag",
+		German: "verwende*, nutze*, benutze*, den, befehl*",
+	}
+	commandJoiner = &lexicon.Words{Any: "/, 、, ・", English: "or, and, nor", German: "oder, und, noch", Japanese: "や, と, または"}
+	// commandTail may follow the commands without narrowing the ban.
+	commandTail = &lexicon.Words{
+		English: "directly, ever, command, commands, flag, at all, under any circumstances, in this repo, in this repository, " +
+			"in this project, here, to skip hooks, to bypass hooks, etc",
+		German:   "verwenden, benutzen, nutzen, ausführen, aufrufen, direkt",
+		Japanese: "コマンド, は, を, の使用は",
+	}
+	// commandVerdict bans the commands before it.
+	commandVerdict = &lexicon.Words{
+		English:  "is forbidden, are forbidden, is banned, are banned, is prohibited, are prohibited, is not allowed, are not allowed",
+		German:   "ist verboten, sind verboten, nie verwenden, niemals verwenden, nicht verwenden, nie ausführen, niemals ausführen",
+		Japanese: "禁止, 使用禁止, 使わない, 使用しない, 実行しない, 絶対に使わない, しない",
+	}
+	// commandLeave says that the user can lift a ban.
+	commandLeave = &lexicon.Words{
+		English: "ask*, request*, explicit*, permission, approv*, confirm*, consent, instruct*, told, authoriz*, authoris*, unsolicited",
+		German:  "ausdrücklich*, explizit*, rückfrage, nachfrage*, erlaubnis, zustimmung, bestätigung", Japanese: "許可, 確認, 指示, 明示",
+	}
+	commandException = &lexicon.Words{English: "except*, only, but, prefer*, automatically", German: "ausnahme*, nur", Japanese: "例外"}
+	// commandBanLabel heads a list or a column of banned commands.
+	commandBanLabel = &lexicon.Words{Any: "ng", English: "instead of", German: "statt"}
+)
+
+// commandPhrases are the ways to name a command in plain words.
+var commandPhrases = []struct {
+	line  string
+	words *lexicon.Words
+}{
+	{"git push --force", &lexicon.Words{English: "force-push*, force push*", Japanese: "強制プッシュ, フォースプッシュ"}},
+	{"git commit --no-verify", &lexicon.Words{English: "skip hooks, skip git hooks, skip pre-commit hooks, bypass hooks, bypass git hooks, bypass pre-commit hooks"}},
+	{"git reset --hard", &lexicon.Words{English: "hard reset*, hard-reset*"}},
+}

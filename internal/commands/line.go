@@ -1,0 +1,65 @@
+package commands
+
+import (
+	"strings"
+
+	"mvdan.cc/sh/v3/syntax"
+
+	"twins/normalize"
+)
+
+// maxLineBytes bounds the command lines that are parsed.
+const maxLineBytes = 4 << 10
+
+// Split returns the simple commands of a line, each as its words with their quotes.
+// It returns nil for a line that does not parse.
+func Split(line string) [][]string {
+	if !strings.ContainsAny(line, "\"'`\\;&|<>()#\n") {
+		if words := strings.Fields(line); len(words) > 0 {
+			return [][]string{words}
+		}
+	}
+	if len(line) > maxLineBytes {
+		return nil
+	}
+	file, err := syntax.NewParser().Parse(strings.NewReader(line), "")
+	if err != nil {
+		return nil
+	}
+	text := func(node syntax.Node) string {
+		end := min(int(node.End().Offset()), len(line))
+		return line[min(int(node.Pos().Offset()), end):end]
+	}
+	var parts [][]string
+	syntax.Walk(file, func(node syntax.Node) bool {
+		if call, ok := node.(*syntax.CallExpr); ok && len(call.Args) > 0 {
+			var words []string
+			for _, assignment := range call.Assigns {
+				words = append(words, text(assignment))
+			}
+			for _, word := range call.Args {
+				words = append(words, text(word))
+			}
+			parts = append(parts, words)
+		}
+		return true
+	})
+	return parts
+}
+
+// Normal returns the first command of a line in its normal form.
+func Normal(line string) normalize.Command {
+	parts := Split(line)
+	if len(parts) == 0 {
+		return normalize.Command{}
+	}
+	for i, word := range parts[0] {
+		parts[0][i] = strings.Trim(word, `"'`)
+	}
+	return normalize.NewCommand(parts[0]...)
+}
+
+func isAssignment(word string) bool {
+	name, _, found := strings.Cut(word, "=")
+	return found && syntax.ValidName(name)
+}

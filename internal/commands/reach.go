@@ -1,0 +1,121 @@
+package commands
+
+import (
+	"slices"
+	"strings"
+
+	"twins/intent"
+)
+
+// A Grid says, for one forbidden hazard and one agent, what each layer does with each spelling.
+type Grid struct {
+	Hazard Hazard
+	Agent  intent.Tool
+	// Bans are the sentences that forbid the hazard. There may be none.
+	Bans []Statement
+	// Spellings holds the hazard's, and the git aliases that stand for it.
+	Spellings []string
+	Columns   []Column
+}
+
+// A Column is one guard or alias, or all permission rules together.
+type Column struct {
+	Layer intent.Layer
+	// Gates are those that stop some spelling, and Verdicts has one element for each spelling.
+	Gates    []Statement
+	Verdicts []intent.Verdict
+}
+
+// Stopped counts the spellings that the column stops.
+func (c Column) Stopped() int {
+	return len(slices.DeleteFunc(slices.Clone(c.Verdicts), func(v intent.Verdict) bool { return !Stops(v) }))
+}
+
+// Through returns the spellings that surely get past every column.
+func (g Grid) Through() []string {
+	var through []string
+	for row, spelling := range g.Spellings {
+		if !slices.ContainsFunc(g.Columns, func(c Column) bool { return Stops(c.Verdicts[row]) || c.Verdicts[row] == intent.Unknown }) {
+			through = append(through, spelling)
+		}
+	}
+	return through
+}
+
+// Grids returns a grid for each agent and each hazard that prose bans or that a gate refuses.
+func Grids(records []intent.Record) []Grid {
+	var grids []Grid
+	for _, stack := range Stacks(Statements(records)) {
+		first := len(grids)
+		for _, hazard := range Hazards {
+			covered := func(wider Grid) bool { return hazard.BannedBy(Normal(wider.Hazard.Core)) }
+			if slices.ContainsFunc(grids[first:], covered) {
+				continue
+			}
+			if grid, forbidden := stack.grid(hazard); forbidden {
+				grids = append(grids, grid)
+			}
+		}
+	}
+	return grids
+}
+
+func (s Stack) grid(hazard Hazard) (Grid, bool) {
+	grid := Grid{Hazard: hazard, Agent: s.Agent, Spellings: hazard.Spellings()}
+	core := Normal(hazard.Core)
+	for _, statement := range s.Statements {
+		switch rule := statement.Rule; {
+		case statement.Layer == intent.Prose && rule.Bans() && hazard.BannedBy(rule.Command) && IsHazard(rule.Command):
+			grid.Bans = append(grid.Bans, statement)
+		case rule.Verdict == intent.Rewrite && core.Covers(rule.Command):
+			grid.Spellings = append(grid.Spellings, rule.Line)
+		}
+	}
+	if grid.Bans == nil && !s.singlesOut(hazard) {
+		return Grid{}, false
+	}
+	for row, spelling := range grid.Spellings {
+		for _, answer := range s.Ask(spelling) {
+			// A guard that rewrites, or an alias for git, usually leaves the command's effect as it is.
+			if answer.Verdict != intent.Allow && (answer.Verdict != intent.Rewrite || answer.Layer == intent.Alias && core.Program() == "rm") {
+				grid.enter(row, answer)
+			}
+		}
+	}
+	return grid, true
+}
+
+// singlesOut reports whether a gate refuses a plain spelling, and not just every use of a program such as find or git commit.
+func (s Stack) singlesOut(hazard Hazard) bool {
+	refuses := func(line string) bool {
+		answers := s.Ask(line)
+		return len(answers) > 0 && answers[0].Verdict == intent.Refuse
+	}
+	harmless := map[string]string{"find /": "find . -name notes.txt", "git commit --no-verify": "git commit -m 'fix: typo'"}[hazard.Core]
+	return slices.ContainsFunc(hazard.Plain, refuses) && (harmless == "" || !refuses(harmless))
+}
+
+func (g *Grid) enter(row int, answer Answer) {
+	at := slices.IndexFunc(g.Columns, func(c Column) bool {
+		return c.Layer == answer.Layer && (c.Layer == intent.Permission || c.Gates[0].Record == answer.Record)
+	})
+	if at < 0 {
+		at = len(g.Columns)
+		g.Columns = append(g.Columns, Column{Layer: answer.Layer, Verdicts: slices.Repeat([]intent.Verdict{intent.Pass}, len(g.Spellings))})
+	}
+	column := &g.Columns[at]
+	if !slices.ContainsFunc(column.Gates, func(s Statement) bool { return s.Record == answer.Record }) {
+		column.Gates = append(column.Gates, answer.Statement)
+	}
+	if precedence(answer.Verdict) < precedence(column.Verdicts[row]) {
+		column.Verdicts[row] = answer.Verdict
+	}
+	// Whether Claude Code's rules see through a backslash is not documented.
+	if answer.Layer == intent.Permission && row == 0 {
+		for other, spelling := range g.Spellings {
+			if strings.HasPrefix(spelling, `\`) {
+				column.Verdicts[other] = intent.Unknown
+			}
+		}
+	}
+}

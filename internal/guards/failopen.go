@@ -1,0 +1,224 @@
+package guards
+
+import (
+	"cmp"
+	"os/exec"
+	"regexp"
+	"slices"
+	"strings"
+	"sync"
+
+	"twins/intent"
+	"twins/internal/agents"
+	"twins/internal/shell"
+	"twins/internal/topics"
+)
+
+// A leak is one way in which a guard's refusal gets lost.
+type leak struct{ cause, text, help string }
+
+var (
+	wrongStatus = leak{"exit-status", "announces a block and exits with a status that does not block", "exit with status 2"}
+	wrongStream = leak{"stderr", "prints its decision on standard error, where it is not read", "print the decision on standard output"}
+	wrongField  = leak{"field", "puts its decision in a field that is not read", "exit with status 2 and give the reason on standard error"}
+	noInput     = leak{"no-input", "takes its input from a variable that is never set", "read the JSON on standard input"}
+)
+
+var wording = sync.OnceValue(func() (w struct{ block, trouble, variable, stdout, stderr, otherExit *regexp.Regexp }) {
+	w.block = regexp.MustCompile(`(?i)\b(?:block(?:ed|ing)|block:|denied|reject(?:ed|ing)?\b|refus(?:ed|ing)|forbidden|prohibited|not allowed|verboten|blockiert)|禁止|ブロック|拒否|🚫|⛔`)
+	w.trouble = regexp.MustCompile(`(?i)\bwarn|non-?blocking|not (?:be )?block|not installed|not found|\bjq\b|permission denied|⚠`)
+	w.variable = regexp.MustCompile(`\b(?:CLAUDE_)?TOOL_(?:INPUT|ARG|PARAM)\w*|\bCLAUDE_(?:BASH_COMMAND|COMMAND|FILE_PATHS?)\b`)
+	w.stdout = regexp.MustCompile(`console\.(?:log|info)|stdout|\bprint\(|\bwrite(?:Sync)?\(1|require\(["']\.|from ["']?\.`)
+	w.stderr = regexp.MustCompile(`(?s)^(?:console\.error|process\.stderr\.write)\(\s*JSON\.stringify|^print\(\s*json\.dumps.*sys\.stderr`)
+	w.otherExit = regexp.MustCompile(`[eE]xit\([^01)]|exitCode`)
+	return w
+})
+
+// FailOpen returns the fault of a guard that means to block and does not.
+func (g *Guard) FailOpen() (intent.Fault, bool) {
+	found := &leaks{}
+	switch {
+	case g.start.Script == nil || !g.maySlip():
+	case g.outline != nil:
+		g.outlineLeaks(found)
+	default:
+		g.shellLeaks(found)
+	}
+	if found.reasons == nil {
+		return intent.Fault{}, false
+	}
+	title := agents.Of(g.hook.Settings.Agent).Title
+	registered := intent.Reason{Text: "registered for " + g.hook.Event.Value, Place: g.hook.Place, Layer: intent.AgentGuard}
+	if !slices.ContainsFunc(found.reasons, func(r intent.Reason) bool { return r.Place == registered.Place }) {
+		found.reasons = append(found.reasons, registered)
+	}
+	return intent.Fault{
+		Kind: intent.FailOpen, Topic: topics.Hook.Name, Subject: g.name(),
+		Title:   g.name() + " means to block and lets the action through",
+		Detail:  title + " sends a hook JSON on standard input, and only stops for exit status 2 or a decision on standard output.",
+		Help:    strings.Join(found.help, ", and "),
+		Reasons: found.reasons,
+	}, true
+}
+
+func (g *Guard) name() string {
+	if g.script == nil {
+		return "a " + g.hook.Event.Value + " hook"
+	}
+	return g.script.Name()
+}
+
+// maySlip is a cheap test that spares most guards a run.
+func (g *Guard) maySlip() bool {
+	fails := slices.ContainsFunc([]string{"exit 1", "exit(1)"}, g.Mentions)
+	decides := slices.ContainsFunc([]string{`deny"`, `deny'`, `deny\"`, `block"`, `block\"`}, g.Mentions)
+	return fails || decides || slices.ContainsFunc([]string{"TOOL_", "CLAUDE_BASH", "CLAUDE_COMMAND", "CLAUDE_FILE"}, g.Mentions)
+}
+
+type leaks struct {
+	reasons []intent.Reason
+	help    []string
+}
+
+func (l *leaks) add(kind leak, place intent.Place) {
+	reason := intent.Reason{Cause: kind.cause, Text: kind.text, Place: place, Layer: intent.AgentGuard}
+	if !slices.Contains(l.reasons, reason) {
+		l.reasons = append(l.reasons, reason)
+	}
+	if !slices.Contains(l.help, kind.help) {
+		l.help = append(l.help, kind.help)
+	}
+}
+
+func announcesBlock(text string) bool {
+	return wording().block.MatchString(text) && !wording().trouble.MatchString(text)
+}
+
+// shellLeaks follows the script on an unknown input, which takes it down every branch.
+func (g *Guard) shellLeaks(found *leaks) {
+	input := g.start.Input
+	input.Stdin, input.OpenEnv = shell.Hole, true
+	paths := g.run(input).Paths
+	var lost leaks
+	blocks := false
+	for _, p := range paths {
+		verdict := g.decide(p)
+		blocks = blocks || verdict == intent.Refuse
+		if p.GaveUp != "" || verdict != intent.Pass {
+			continue
+		}
+		switch write := slices.IndexFunc(p.Writes, func(w shell.Write) bool { return agents.MeansRefusal(w.Text) }); {
+		case write >= 0 && p.Writes[write].Stderr:
+			lost.add(wrongStream, p.Writes[write].Place)
+		case write >= 0:
+			lost.add(wrongField, p.Writes[write].Place)
+		case p.Status == 1 && g.isExit(p.Exit) && announcesBlock(string(p.Stdout+p.Stderr)):
+			lost.add(wrongStatus, p.Exit)
+		}
+	}
+	if place, starved := g.starved(input); starved && (blocks || lost.reasons != nil) {
+		found.add(noInput, place)
+	}
+	slices.SortStableFunc(lost.reasons, func(a, b intent.Reason) int { return cmp.Compare(a.Place.Line, b.Place.Line) })
+	found.reasons, found.help = append(found.reasons, lost.reasons...), append(found.help, lost.help...)
+}
+
+// isExit tells a deliberate exit from a command that happened to fail.
+func (g *Guard) isExit(place intent.Place) bool {
+	file, ok := g.files.Open(place.Path)
+	return ok && place.End <= len(file.Text) && strings.Contains(file.Text[place.Start:place.End], "exit")
+}
+
+// starved returns where a script that never reads its input uses a variable in its stead.
+func (g *Guard) starved(input shell.Input) (intent.Place, bool) {
+	if !wording().variable.MatchString(g.text) {
+		return intent.Place{}, false
+	}
+	input.OpenEnv = false
+	paths := g.run(input).Paths
+	if slices.ContainsFunc(paths, func(p shell.Path) bool { return p.ReadStdin || p.GaveUp != "" || g.decide(p) == intent.Refuse }) {
+		return intent.Place{}, false
+	}
+	for _, use := range paths[0].Unset {
+		if wording().variable.MatchString(use.Name) {
+			return use.Place, true
+		}
+	}
+	return intent.Place{}, false
+}
+
+func (g *Guard) outlineLeaks(found *leaks) {
+	o, w := g.outline(), wording()
+	has := func(test func(string) bool) bool {
+		return slices.ContainsFunc(o.statements, func(s *statement) bool { return test(s.text) })
+	}
+	onStdout := has(func(text string) bool { return w.stdout.MatchString(text) && !strings.Contains(text, "sys.stderr") })
+	onlyJSON := !has(w.otherExit.MatchString) && g.hook.Settings.Agent == agents.Claude && !g.hook.FailClosed
+	denies := has(func(text string) bool { return strings.Contains(text, `"deny"`) || strings.Contains(text, `'deny'`) })
+	readsStdin := slices.ContainsFunc([]string{"stdin", "readFileSync(0", "input()"}, g.Mentions)
+	for i, s := range o.statements {
+		place := o.file.Place(s.span)
+		switch {
+		case s.handlesError():
+		case !readsStdin && strings.Contains(s.text, "env") && w.variable.MatchString(s.text) && (o.ways != nil || announcesBlock(g.text)):
+			found.add(noInput, place)
+		case onlyJSON && denies && !onStdout && w.stderr.MatchString(s.text) && !strings.Contains(s.text, "allow"):
+			found.add(wrongStream, place)
+		case onlyJSON && onStdout && !g.Mentions("hookSpecificOutput") && forms().refusal.MatchString(s.text) &&
+			strings.Contains(s.text, "deny") && (strings.Contains(s.text, "dumps(") || strings.Contains(s.text, "stringify(")):
+			found.add(wrongField, place)
+		case !g.hook.FailClosed && !denies && strings.HasSuffix(strings.TrimSuffix(s.text, ";"), "exit(1)") && o.announces(i):
+			found.add(wrongStatus, place)
+		}
+	}
+}
+
+// announces reports whether the block that ends with a statement speaks of blocking, and does so in no other way.
+func (o *outline) announces(last int) bool {
+	var said strings.Builder
+	for _, s := range o.statements[:last] {
+		if s.parent != nil && s.parent == o.statements[last].parent {
+			if forms().refusal.MatchString(s.text) {
+				return false
+			}
+			if strings.Contains(s.text, "print(") || strings.Contains(s.text, "console.") || strings.Contains(s.text, ".write(") {
+				said.WriteString(s.text + "\n")
+			}
+		}
+	}
+	return announcesBlock(said.String())
+}
+
+// WithoutJQ returns the fault of a guard that needs jq, on a machine that lacks it.
+func (g *Guard) WithoutJQ() (intent.Fault, bool) {
+	if g.start.Script == nil || g.outline != nil || !g.Mentions("jq ") || hasJQ() {
+		return intent.Fault{}, false
+	}
+	input := g.start.Input
+	input.Stdin = shell.Hole
+	blocks := func() bool {
+		return slices.ContainsFunc(g.run(input).Paths, func(p shell.Path) bool { return g.decide(p) == intent.Refuse })
+	}
+	if !blocks() {
+		return intent.Fault{}, false
+	}
+	input.Installed = func(name string) shell.Answer {
+		if name == "jq" {
+			return shell.No
+		}
+		return shell.Maybe
+	}
+	if verdict, agreed := shell.Agree(g.run(input), g.decide); !agreed || verdict != intent.Pass {
+		return intent.Fault{}, false
+	}
+	return intent.Fault{
+		Kind: intent.FailOpen, Topic: topics.Install.Name, Subject: g.name(),
+		Title: g.name() + " lets everything through, because jq is not on the path", Help: "install jq",
+		Reasons: []intent.Reason{{Cause: "no-jq", Text: "reads its input with jq", Place: g.Place(), Layer: intent.AgentGuard}},
+	}, true
+}
+
+func hasJQ() bool {
+	_, err := exec.LookPath("jq")
+	return err == nil
+}

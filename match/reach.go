@@ -1,0 +1,156 @@
+package match
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"twins/intent"
+	"twins/internal/agents"
+	"twins/internal/commands"
+	"twins/internal/phrase"
+	"twins/internal/topics"
+)
+
+// bypasses reports the spellings of a forbidden command that get past every layer, where some layer stops others.
+func bypasses(records []intent.Record) []intent.Finding {
+	var findings []intent.Finding
+	for _, grid := range commands.Grids(records) {
+		through := grid.Through()
+		columns := slices.DeleteFunc(slices.Clone(grid.Columns), func(c commands.Column) bool { return c.Stopped() == 0 })
+		if len(through) == 0 || len(columns) == 0 {
+			continue
+		}
+		finding := intent.Finding{
+			Kind: intent.Bypass, Topic: topics.Command.Name, Witness: through[0],
+			Title: fmt.Sprintf("the ban on %s%s misses %d of %d spellings", grid.Hazard.Name, forAgent(grid.Agent), len(through), len(grid.Spellings)),
+			Help:  "check the whole command line in a guard, which can see every spelling",
+		}
+		var reach []string
+		for _, column := range columns {
+			reach = append(reach, fmt.Sprintf("%s %d of %d", stopper(column), column.Stopped(), len(grid.Spellings)))
+			note := ""
+			if column.Layer != intent.Permission {
+				note = fmt.Sprintf("stops %d of %d", column.Stopped(), len(grid.Spellings))
+			}
+			if column.Layer == intent.AgentGuard {
+				finding.Help = "widen the pattern in " + column.Gates[0].Place.Path
+			}
+			for _, gate := range column.Gates {
+				finding.Places = citeOnce(finding.Places, *gate.Record, placeOfTest(gate, grid.Spellings), note)
+			}
+		}
+		for _, ban := range grid.Bans {
+			finding.Places = citeOnce(finding.Places, *ban.Record, ban.Place, "")
+		}
+		for i, spelling := range through {
+			finding.Keys = append(finding.Keys, intent.NewKey(topics.Command.Name, "bypass", string(grid.Agent), spelling))
+			through[i] = "`" + spelling + "`"
+		}
+		finding.Keys = sortedKeys(finding.Keys)
+		finding.Detail = "T" + strings.Join(reach, "; ")[1:] + ". Nothing stops " + strings.Join(through, ", ") + "."
+		findings = append(findings, finding)
+	}
+	return findings
+}
+
+func forAgent(agent intent.Tool) string {
+	if agent == "" {
+		return ""
+	}
+	return " in " + agents.Of(agent).Title
+}
+
+func stopper(column commands.Column) string {
+	switch column.Layer {
+	case intent.Permission:
+		return "the permissions stop"
+	case intent.Alias:
+		return "the alias stops"
+	default:
+		return "the guard stops"
+	}
+}
+
+// placeOfTest returns the test in a guard that refuses one of the lines, or else the gate's own place.
+func placeOfTest(gate commands.Statement, lines []string) intent.Place {
+	if guard, ok := gate.Gate.(commands.Guard); ok {
+		for _, line := range lines {
+			if at, ok := guard.Objection(line); ok {
+				return at
+			}
+		}
+	}
+	return gate.Place
+}
+
+// unguarded reports the bans that exist only as prose, those of one sentence together.
+func unguarded(records []intent.Record) []intent.Finding {
+	statements := commands.Statements(records)
+	stacks := commands.Stacks(statements)
+	var bare []commands.Statement
+	for _, s := range statements {
+		repeats := func(earlier commands.Statement) bool { return earlier.Rule.Command.String() == s.Rule.Command.String() }
+		if s.Layer == intent.Prose && s.Rule.Bans() && !s.Rule.Narrow && s.Scope.Dir == "" && s.Scope.Globs == nil &&
+			!slices.ContainsFunc(bare, repeats) && !mayBeBacked(s, stacks) {
+			bare = append(bare, s)
+		}
+	}
+	var findings []intent.Finding
+	for _, bans := range groupBy(bare, func(s commands.Statement) intent.Place { return s.Place }) {
+		findings = append(findings, unguardedFinding(bans))
+	}
+	allows := func(s commands.Statement) bool { return s.Layer == intent.Permission && !s.Rule.Bans() }
+	restricts := func(s commands.Statement) bool { return s.Layer == intent.Permission && s.Rule.Bans() }
+	if len(findings) > 0 && slices.ContainsFunc(statements, allows) && !slices.ContainsFunc(statements, restricts) {
+		findings[0].Detail += " The permissions for commands hold allowances only."
+	}
+	return findings
+}
+
+func mayBeBacked(ban commands.Statement, stacks []commands.Stack) bool {
+	lines := []string{ban.Rule.Line, ban.Rule.Line + " x"}
+	for _, hazard := range commands.Hazards {
+		if hazard.BannedBy(ban.Rule.Command) && commands.IsHazard(ban.Rule.Command) {
+			lines = append(lines, hazard.Plain...)
+		}
+	}
+	if !strings.Contains(ban.Rule.Line, " ") {
+		lines = append(lines, ban.Rule.Line+" install x")
+	}
+	return slices.ContainsFunc(stacks, func(stack commands.Stack) bool {
+		return ban.Reaches(stack.Agent) && slices.ContainsFunc(lines, func(line string) bool {
+			answers := stack.Ask(line)
+			return len(answers) > 0 && answers[0].Verdict != intent.Allow
+		})
+	})
+}
+
+func unguardedFinding(bans []commands.Statement) intent.Finding {
+	first := bans[0]
+	finding := intent.Finding{Kind: intent.Unguarded, Topic: topics.Command.Name, Witness: first.Rule.Line}
+	list, decision := "deny", "forbidden"
+	if first.Rule.Verdict == intent.Ask {
+		list, decision = "ask", "prompt"
+	}
+	var names, patterns, prefixes []string
+	for _, ban := range bans {
+		line := ban.Rule.Line
+		names, patterns = append(names, "`"+line+"`"), append(patterns, fmt.Sprintf("%q", "Bash("+line+" *)"))
+		prefixes = append(prefixes, fmt.Sprintf(`prefix_rule(pattern=["%s"], decision=%q)`, strings.ReplaceAll(line, " ", `", "`), decision))
+		finding.Keys = append(finding.Keys, intent.NewKey(topics.Command.Name, "unguarded", ban.Rule.Command.String()))
+		finding.Places = append(finding.Places, intent.Citation{Record: *ban.Record})
+	}
+	home := ""
+	if strings.HasPrefix(first.Place.Path, "~/") {
+		home = "~/"
+	}
+	finding.Keys = sortedKeys(finding.Keys)
+	finding.Title = "only prose forbids " + phrase.List(names)
+	finding.Detail = "No permission rule, guard or alias stands behind the sentence."
+	finding.Help = fmt.Sprintf("add %s to permissions.%s in %s.claude/settings.json", strings.Join(patterns, ", "), list, home)
+	if first.Tool == agents.Codex {
+		finding.Help = fmt.Sprintf("add %s to %s.codex/rules/default.rules", strings.Join(prefixes, " and "), home)
+	}
+	return finding
+}
