@@ -1,0 +1,112 @@
+package behaviour
+
+import (
+	"twins/internal/code/input"
+	"twins/internal/code/interp"
+)
+
+// A duel is a comparison that is under way. Its steps report whether the standard may still be met.
+type duel struct {
+	*Comparison
+	*runner
+	done     map[uint64]bool
+	missing  [2]interp.Blocks
+	outcomes tally
+}
+
+// share returns the level down to which one step may use the fuel, so that the later ones have their turn.
+func (d *duel) share() int { return d.fuel - compareFuel/6 }
+
+// replay runs the other function on the inputs that a search made for s.
+func (d *duel) replay(s *Subject, search func() *exploration) bool {
+	found, floor := search(), d.share()
+	for _, t := range found.trials {
+		if d.fuel > floor && !d.done[t.id] && !d.answer(s, t) {
+			return false
+		}
+	}
+	return !found.unsupported
+}
+
+// provoke tries awkward inputs, and more around those that were telling for s.
+func (d *duel) provoke(s *Subject) bool {
+	generator, telling, floor := s.generator(0), s.explore().telling, d.share()
+	for i := 0; i < harshTrials && d.fuel > floor && (d.standard < Guarded || d.Differed() == 0); i++ {
+		in := generator.Harsh()
+		if i%3 == 0 && len(telling) > 0 {
+			in = generator.Vary(generator.Pick(telling))
+		}
+		if id := in.ID(); !d.done[id] && !d.answer(s, trial{in, id, d.observe(s, in)}) {
+			return false
+		}
+	}
+	return true
+}
+
+// pare strips some inputs down to what s needs for an uncommon result. A rich input may hold what
+// either function looks for, and so hide that they look for different things.
+func (d *duel) pare(s *Subject) bool {
+	const starts, triesEach = 3, 80
+	trials, pared := s.explore().trials, 0
+	for i := len(trials) - 1; i >= 0 && pared < starts && d.fuel > 0 && d.standard < Guarded; i-- {
+		t := trials[i]
+		if t.status != interp.Returned || d.outcomes.dull(t.observation) {
+			continue
+		}
+		pared++
+		tries := 0
+		in := input.Shrink(s.params, t.input, func(in input.Input) bool {
+			if tries++; tries > triesEach || d.fuel <= 0 {
+				return false
+			}
+			seen := d.observe(s, in)
+			return seen.status == interp.Returned && !d.outcomes.dull(seen)
+		})
+		if id := in.ID(); !d.done[id] && !d.answer(s, trial{in, id, d.observe(s, in)}) {
+			return false
+		}
+	}
+	return true
+}
+
+// answer runs the other function on a trial of s.
+func (d *duel) answer(s *Subject, t trial) bool {
+	d.done[t.id] = true
+	if t.status == interp.Exhausted {
+		return true
+	}
+	seen := [2]observation{t.observation, t.observation}
+	if s == d.a {
+		seen[1] = d.observe(d.b, t.input)
+	} else {
+		seen[0] = d.observe(d.a, t.input)
+	}
+	r := d.record(t.input, seen[0], seen[1])
+	if r >= equal {
+		d.missing[0].Remove(seen[0].reached)
+		d.missing[1].Remove(seen[1].reached)
+	}
+	if r == otherEffects {
+		seen[0].effects = 0
+	}
+	if r == equal || r == otherEffects && d.standard == Loose {
+		d.outcomes.add(seen[0])
+	}
+	return min(seen[0].status, seen[1].status) != interp.Unsupported && !d.refuted()
+}
+
+func (d *duel) convincing() bool {
+	agreed, variety := d.outcomes.total, d.outcomes.variety()
+	switch {
+	case agreed < leastAgreed || variety < max(d.a.neededVariety(), d.b.neededVariety()):
+		return false
+	case d.standard >= Guarded && (d.Differed() == 0 || 100*agreed < nearly*(agreed+d.Differed())):
+		return false
+	case d.standard == Near:
+		// Two tests that are nearly always false agree nearly always, so the commonest outcome does not count.
+		return 100*variety >= nearly*(variety+d.OtherResults)
+	}
+	d.Unreached = d.missing[0].Count() + d.missing[1].Count()
+	blocks := d.a.fn.Blocks().Count() + d.b.fn.Blocks().Count()
+	return d.Unreached == 0 || d.standard == Loose && 100*(blocks-d.Unreached) >= looseCoverage*blocks
+}
