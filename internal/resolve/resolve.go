@@ -3,6 +3,7 @@ package resolve
 
 import (
 	"twins/internal/facts"
+	"twins/internal/resolve/agenthooks"
 	"twins/internal/resolve/calls"
 	"twins/internal/resolve/commits"
 	"twins/internal/resolve/coverage"
@@ -37,6 +38,7 @@ var passes = []pass.Pass{
 	coverage.Pass,
 	unread.Pass,
 	duplicates.Pass,
+	agenthooks.Pass,
 	delivery.Pass,
 	gates.Pass,
 	sentences.Pass,

@@ -8,40 +8,37 @@ import (
 	"strings"
 )
 
-// Missing reports whether a path that a file refers to is absent for everyone. It is not where it is
-// out of sight, ignored, or behind a link or a submodule that leads nowhere in this clone.
+// Missing reports whether a path that a file refers to is absent for everyone. It is not where it is out of sight
+// or ignored, or where a build, an install, a link or a submodule may bring it.
 func (f *Files) Missing(name string) bool {
-	if name == "" || path.IsAbs(name) || name == ".." || strings.HasPrefix(name, "../") || f.Exists(name) {
+	if name == "" || path.IsAbs(name) || strings.ContainsAny(name, `*?{\`) || Installed(name) || f.Exists(name) {
 		return false
 	}
-	if _, err := f.Read(name); !errors.Is(err, fs.ErrNotExist) {
+	if _, err := f.Read(name); !errors.Is(err, fs.ErrNotExist) || strings.HasPrefix(name, "..") {
 		return false
 	}
-	absent, above := name, Dir(name)
-	for above != "" && !f.Exists(above) {
-		absent, above = above, Dir(above)
-	}
-	entries := f.List(above)
-	if slices.Contains(entries, absent) {
-		return false
-	}
-	if InHome(name) {
-		// A whole folder of the home directory is another tool's to install.
-		return above != "" && (above != "~" || absent == name)
-	}
-	return (len(entries) > 0 || above == "") && !f.Git().Ignored(name) && !f.inSubmodule(absent)
-}
-
-func (f *Files) inSubmodule(name string) bool {
-	modules, _ := f.Read(".gitmodules")
-	for line := range strings.Lines(modules) {
-		key, value, _ := strings.Cut(line, "=")
-		if dir := strings.TrimSpace(value) + "/"; strings.TrimSpace(key) == "path" &&
-			(strings.HasPrefix(name+"/", dir) || strings.HasPrefix(dir, name+"/")) {
-			return true
+	index, _ := f.Git().Index()
+	for dir := name; dir != "" && dir != "~"; dir = Dir(dir) {
+		if _, tracked := index.Find(dir); tracked {
+			return false // left out of a sparse checkout, or behind a submodule or a link
+		}
+		if slices.Contains([]string{".git", "dist", "build", "out", "target", "_"}, path.Base(dir)) {
+			return false
 		}
 	}
-	return false
+	if rest, inHome := strings.CutPrefix(name, "~/"); inHome {
+		// A whole folder of the home directory is another tool's to install.
+		folder, _, nested := strings.Cut(rest, "/")
+		return (!nested || f.Exists("~/"+folder)) && !slices.Contains(f.List(Dir(name)), name)
+	}
+	return !f.Git().Ignored(name)
+}
+
+// Installed reports whether a path lies where package managers put programs.
+func Installed(name string) bool {
+	return slices.ContainsFunc(strings.Split(name, "/"), func(part string) bool {
+		return slices.Contains([]string{"node_modules", "vendor", ".venv", "venv", ".tox", "usr", ".local"}, part)
+	})
 }
 
 // maxSetupFiles bounds the search of [Files.Generated].

@@ -3,10 +3,7 @@
 package calls
 
 import (
-	"sync"
-
 	"twins/internal/facts"
-	"twins/internal/git"
 	"twins/internal/resolve/pass"
 	"twins/internal/shell"
 	"twins/internal/source"
@@ -27,7 +24,6 @@ type tracer struct {
 	files *source.Files
 	tasks taskIndex
 	hooks []*facts.GitHook
-	index func() (git.Files, error)
 
 	walked map[listingKey]*shell.Listing
 	listed map[listingKey][]*facts.Invocation
@@ -36,7 +32,7 @@ type tracer struct {
 
 func run(files *source.Files, found *facts.Set, _ pass.Options) {
 	t := &tracer{
-		files: files, index: sync.OnceValues(files.Git().Index),
+		files:  files,
 		tasks:  taskIndex(facts.All[*facts.TaskFile](found)),
 		walked: map[listingKey]*shell.Listing{}, listed: map[listingKey][]*facts.Invocation{},
 	}

@@ -7,6 +7,7 @@ import (
 
 	"twins/internal/facts"
 	"twins/internal/shell"
+	"twins/internal/source"
 )
 
 // followScript follows a command that is a file of the repository, or an interpreter with such a file.
@@ -74,7 +75,7 @@ func (t *tracer) startFile(call *facts.Invocation, word facts.Word, interpreter 
 	name := pathOf(word, call.Dir)
 	info, exists := t.files.Stat(name)
 	switch {
-	case isInstalled(word.Value):
+	case source.Installed(word.Value):
 	case !exists:
 		call.Opaque, call.Lack = true, t.missingFile(name)
 	default:
@@ -96,26 +97,10 @@ func (t *tracer) checkSourced(call *facts.Invocation) {
 	}
 }
 
-// isInstalled reports whether a path lies where package managers put programs.
-func isInstalled(name string) bool {
-	return slices.ContainsFunc(strings.Split(name, "/"), func(part string) bool {
-		return slices.Contains([]string{"node_modules", "vendor", ".venv", "venv", ".tox", "usr"}, part)
-	})
-}
-
-// missingFile returns the lack of an absent file, unless a build, an install or a submodule may bring it.
+// missingFile returns the lack of an absent file, unless something may yet bring it.
 func (t *tracer) missingFile(name string) *facts.Lack {
-	if name == facts.UnknownDir || isInstalled(name) || strings.ContainsAny(name, `*?{\`) || t.files.Git().Ignored(name) {
+	if !t.files.Missing(name) {
 		return nil
-	}
-	index, _ := t.index()
-	for dir := name; dir != "."; dir = path.Dir(dir) {
-		if _, tracked := index.Find(dir); tracked {
-			return nil // left out of a sparse checkout, or behind a submodule or a link
-		}
-		if slices.Contains([]string{".git", "dist", "build", "out", "target", "_"}, path.Base(dir)) {
-			return nil
-		}
 	}
 	return &facts.Lack{Cause: "no-script", Text: name + " does not exist"}
 }

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"twins/intent"
+	"twins/internal/agents"
 	"twins/internal/facts"
 	"twins/internal/resolve/pass"
 	"twins/internal/source"
@@ -18,11 +19,12 @@ var Pass = pass.Pass{Name: "delivery of rule files", Run: run}
 
 // The agents whose ways of loading differ from the common one.
 const (
-	claude   intent.Tool = "claude"
-	codex    intent.Tool = "codex"
+	claude = agents.Claude
+	codex  = agents.Codex
+	cursor = agents.Cursor
+	gemini = agents.Gemini
+
 	copilot  intent.Tool = "copilot"
-	cursor   intent.Tool = "cursor"
-	gemini   intent.Tool = "gemini"
 	windsurf intent.Tool = "windsurf"
 )
 
@@ -54,6 +56,7 @@ func run(files *source.Files, found *facts.Set, options pass.Options) {
 	s.checkCodex()
 	s.checkFileCaps()
 	s.checkMemory()
+	s.checkStartHooks()
 	if s.notes {
 		s.checkUnreadAgentsFile()
 		s.addContexts()

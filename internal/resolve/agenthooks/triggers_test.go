@@ -1,0 +1,42 @@
+package agenthooks
+
+import (
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+
+	"twins/internal/agents"
+)
+
+func TestFitsNoTool(t *testing.T) {
+	tools := agents.Of(agents.Claude).Tools
+	for _, matcher := range []string{
+		"", "*", ".*", "Bash", "Edit|Write", "bash|Bash", "SomeNewTool", "^SomeNewTool$", "Notebook.*", "Bash(.*)", "Edit:*",
+		"mcp__db__query", "mcp__db__.*", ".*delete.*", "Bash(git *)|Edit", "|",
+	} {
+		_, unfit := fitsNoTool(matcher, tools)
+		assert.False(t, unfit, matcher)
+	}
+	for _, matcher := range []string{
+		"bash", "BASH", "edit|write", "^bash$", "git commit", "Bash(git commit:*)", "Bash(*)", "Write(*.ts|*.js)", "*.py",
+		`tool == "Bash"`, "mcp__db", "Bash.*git push",
+	} {
+		_, unfit := fitsNoTool(matcher, tools)
+		assert.True(t, unfit, matcher)
+	}
+}
+
+func FuzzFitsNoTool(f *testing.F) {
+	for _, seed := range []string{"Bash", "bash|", "Bash(*)", "^(|)$", "mcp__"} {
+		f.Add(seed)
+	}
+	tools := agents.Of(agents.Claude).Tools
+	f.Fuzz(func(t *testing.T, matcher string) {
+		if _, unfit := fitsNoTool(matcher, tools); unfit {
+			for _, tool := range tools {
+				fits, _ := agents.Matches(matcher, tool)
+				assert.False(t, fits, tool)
+			}
+		}
+	})
+}
