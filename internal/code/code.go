@@ -17,6 +17,7 @@ import (
 	"twins/internal/code/load"
 	"twins/internal/code/stdlib"
 	"twins/internal/code/structure"
+	"twins/internal/topics"
 )
 
 const (
@@ -119,7 +120,9 @@ func Analyze(program *load.Program, options Options) Result {
 			result.Run++
 		case a.substantial(f, leastStatementsStructure):
 			result.StructureOnly++
-			result.undecided = append(result.undecided, f)
+			if !a.ignored(intent.Clone, topics.CodeBehaviour.Name, f) {
+				result.undecided = append(result.undecided, f)
+			}
 		}
 	}
 	result.Skipped = len(program.Functions) - result.Run - result.StructureOnly

@@ -51,10 +51,10 @@ func (a *analysis) cloneFinding(c *class) []intent.Finding {
 		if len(members) == 1 {
 			finding.Title = subject + " behaves like " + c.library
 		}
-		finding.Detail, finding.Help = agreement(members), "use "+c.library
+		finding.Detail, finding.Help = agreement(c.members), "use "+c.library
 	default:
 		finding.Title = subject + " behave alike"
-		finding.Detail, finding.Help = agreement(members), "keep one, and call it in place of the rest"
+		finding.Detail, finding.Help = agreement(c.members), "keep one, and call it in place of the rest"
 	}
 	return []intent.Finding{finding}
 }
