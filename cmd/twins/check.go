@@ -19,15 +19,20 @@ func newCheckCommand() *cobra.Command {
 		request pipeline.Request
 	)
 	cmd := &cobra.Command{
-		Use:   "check [DIR]",
+		Use:   "check [DIR...]",
 		Short: "Report the errors and warnings of a repository",
 		Long: `Report the errors and warnings of the repository that DIR lies in, except those in its baseline.
-It runs nothing from the repository, writes nothing and uses no network.`,
-		Args:              cobra.MaximumNArgs(1),
+It runs nothing from the repository, writes nothing and uses no network.
+
+Several folders are checked in parallel, and give one line of JSON each.`,
+		Example:           "  twins check\n  twins check --since origin/main --format github\n  twins check --format jsonl clones/*",
 		ValidArgsFunction: completeFolders,
 		RunE: func(cmd *cobra.Command, args []string) error {
 			if err := needRevision(cmd, request.Since); err != nil {
 				return err
+			}
+			if len(args) > 1 || out.format == report.JSONLines {
+				return sweep(cmd, &out, args, func(dir string) (pipeline.Verdict, error) { return target{dir, user}.check(request) })
 			}
 			verdict, err := targetOf(args, user).check(request)
 			if err != nil {

@@ -37,7 +37,7 @@ func run(args []string) int {
 	case errors.Is(err, errFindings):
 		return statusFindings
 	default:
-		fmt.Fprintln(os.Stderr, "twins:", report.Plain(err.Error()))
+		fmt.Fprintln(os.Stderr, "twins:", report.Safe(err.Error()))
 		return statusFailure
 	}
 }

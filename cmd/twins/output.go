@@ -39,9 +39,14 @@ func (o *output) declare(cmd *cobra.Command) {
 // It returns errFindings where the findings make the run fail.
 func (o *output) print(cmd *cobra.Command, result report.Report) error {
 	warnOfBadInput(cmd, result.Skipped)
+	result.Version = version()
 	if err := o.format.Write(cmd.OutOrStdout(), result); err != nil {
 		return err
 	}
+	return o.status(result)
+}
+
+func (o *output) status(result report.Report) error {
 	if worst, found := result.Worst(); found && o.failOn.reachedBy(worst) {
 		return errFindings
 	}
@@ -51,11 +56,11 @@ func (o *output) print(cmd *cobra.Command, result report.Report) error {
 func warnOfBadInput(cmd *cobra.Command, skipped []intent.Skip) {
 	for _, skip := range skipped {
 		if skip.Broken {
-			fmt.Fprintln(cmd.ErrOrStderr(), "twins: skipped", report.Plain(skip.String()))
+			fmt.Fprintln(cmd.ErrOrStderr(), "twins: skipped", report.Safe(skip.String()))
 		}
 	}
 }
 
 func reportOf(outcome *pipeline.Outcome) report.Report {
-	return report.Report{Findings: outcome.Findings, Read: outcome.Files.Opened(), Skipped: outcome.Files.Skipped()}
+	return report.Report{Findings: outcome.Findings, Read: outcome.Files.Opened(), Skipped: outcome.Files.Skipped(), Files: outcome.Files}
 }

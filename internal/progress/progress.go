@@ -32,10 +32,11 @@ type Meter struct {
 
 // New returns a meter that writes to w. Call [Meter.Clear] before anything else is printed.
 func New(w io.Writer, verb, noun string) *Meter {
-	return &Meter{w: w, verb: verb, noun: noun, terminal: isTerminal(w), now: time.Now, last: time.Now()}
+	return &Meter{w: w, verb: verb, noun: noun, terminal: IsTerminal(w), now: time.Now, last: time.Now()}
 }
 
-func isTerminal(w io.Writer) bool {
+// IsTerminal reports whether w is a terminal on which a line can be redrawn.
+func IsTerminal(w io.Writer) bool {
 	file, ok := w.(*os.File)
 	return ok && os.Getenv("TERM") != "dumb" && (isatty.IsTerminal(file.Fd()) || isatty.IsCygwinTerminal(file.Fd()))
 }

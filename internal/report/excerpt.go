@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"twins/intent"
+	"twins/internal/secret"
 )
 
 // longestExcerpt is the most lines that are quoted from one place.
@@ -12,34 +13,51 @@ const longestExcerpt = 20
 
 // InFull renders one finding as text, followed by the lines that each of its places spans.
 func InFull(finding intent.Finding, read func(path string) (string, error)) string {
+	textOf := func(path string) string {
+		text, _ := read(path) // a fault may cite a file for being absent
+		return text
+	}
 	page := &textPage{}
-	page.finding(finding)
+	page.finding(redact(finding, textOf))
 	for _, cited := range finding.Places {
-		text, err := read(cited.Place.Path)
-		if err != nil {
-			continue // a fault may cite a file for being absent
+		lines := Excerpt(textOf(cited.Place.Path), cited.Place)
+		if len(lines) == 0 {
+			continue
 		}
 		fmt.Fprintln(page, Plain(cited.Place.String()))
-		for i, line := range Excerpt(text, cited.Place) {
+		for i, line := range lines {
 			fmt.Fprintln(page, strings.TrimRight(fmt.Sprintf("%5d | %s", cited.Place.Line+i, line), " "))
 		}
 		fmt.Fprintln(page)
 	}
-	return page.String()
+	return ForLog(page.String())
 }
 
-// Excerpt returns the lines of a file's text that a place spans, safe to print.
+// Excerpt returns the lines of a file's text that a place spans, without secrets and safe to print.
 func Excerpt(text string, place intent.Place) []string {
-	last := min(max(place.EndLine, place.Line), place.Line+longestExcerpt-1)
+	last := min(lastLine(place), place.Line+longestExcerpt-1)
+	// What marks a secret may stand on an earlier line, as the head of a private key does.
+	above, quoted := cutLines(text, place.Line, last)
+	_, quoted = cutLines(secret.Redact(above+quoted), place.Line, last)
 	var lines []string
-	number := 0
+	for line := range strings.Lines(quoted) {
+		lines = append(lines, Plain(strings.ReplaceAll(strings.TrimSuffix(line, "\n"), "\t", "    ")))
+	}
+	return lines
+}
+
+// cutLines returns the text above the first line, and the lines from first to last.
+func cutLines(text string, first, last int) (above, lines string) {
+	start, end, number := 0, 0, 0
 	for line := range strings.Lines(text) {
 		if number++; number > last {
 			break
 		}
-		if number >= place.Line {
-			lines = append(lines, Plain(strings.ReplaceAll(strings.TrimSuffix(line, "\n"), "\t", "    ")))
+		if end += len(line); number < first {
+			start = end
 		}
 	}
-	return lines
+	return text[:start], text[start:end]
 }
+
+func lastLine(place intent.Place) int { return max(place.Line, place.EndLine) }

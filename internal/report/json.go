@@ -1,7 +1,6 @@
 package report
 
 import (
-	"encoding/json"
 	"io"
 
 	"twins/intent"
@@ -10,8 +9,11 @@ import (
 // jsonVersion changes only if a field changes its meaning or goes away.
 const jsonVersion = 1
 
-type jsonReport struct {
+// A JSONReport is the document that schema/report.schema.json describes.
+type JSONReport struct {
 	Version   int           `json:"version"`
+	Directory string        `json:"directory,omitempty"`
+	Error     string        `json:"error,omitempty"`
 	Findings  []jsonFinding `json:"findings"`
 	Read      []string      `json:"read"`
 	Skipped   []jsonSkip    `json:"skipped"`
@@ -44,17 +46,21 @@ type jsonSkip struct {
 	Reason string `json:"reason"`
 }
 
-func writeJSON(w io.Writer, report Report) error {
-	encoder := json.NewEncoder(w)
-	encoder.SetIndent("", "  ")
-	encoder.SetEscapeHTML(false)
-	return encoder.Encode(jsonReport{
+func writeJSON(w io.Writer, report Report) error { return EncodeJSON(w, JSONOf(report)) }
+
+func writeJSONLine(w io.Writer, report Report) error { return encode(w, JSONOf(report), "") }
+
+// JSONOf returns the document for a [Report.Redacted] report.
+func JSONOf(report Report) JSONReport {
+	return JSONReport{
 		Version:   jsonVersion,
+		Directory: report.Directory,
+		Error:     report.Failure,
 		Functions: report.Functions,
 		Findings:  convert(report.Findings, newJSONFinding),
 		Read:      append([]string{}, report.Read...),
 		Skipped:   convert(report.Skipped, func(s intent.Skip) jsonSkip { return jsonSkip{s.Path, s.Line, s.Reason} }),
-	})
+	}
 }
 
 func newJSONFinding(f intent.Finding) jsonFinding {
@@ -66,7 +72,7 @@ func newJSONFinding(f intent.Finding) jsonFinding {
 
 func newJSONPlace(c intent.Citation) jsonPlace {
 	place := jsonPlace{
-		Path: c.Place.Path, Line: c.Place.Line, EndLine: max(c.Place.Line, c.Place.EndLine),
+		Path: c.Place.Path, Line: c.Place.Line, EndLine: lastLine(c.Place),
 		Layer: c.Layer, Value: []string{}, Note: c.Note,
 	}
 	if c.Value != nil {

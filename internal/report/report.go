@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"twins/intent"
+	"twins/internal/source"
 )
 
 // A Report is the result of one run.
@@ -22,6 +23,13 @@ type Report struct {
 	Untouched bool
 	// Functions is set where Go functions were compared.
 	Functions *Functions
+
+	// Files, where it is set, supplies the text for suggestions and for telling secrets.
+	Files *source.Files
+	// Version is that of twins.
+	Version string
+	// Directory is set in a sweep, and so is Failure where the folder could not be checked.
+	Directory, Failure string
 }
 
 // Functions counts Go functions by how far they could be compared.
@@ -45,8 +53,14 @@ type Format string
 
 // The formats.
 const (
-	Text Format = "text"
-	JSON Format = "json"
+	Text      Format = "text"
+	JSON      Format = "json"
+	JSONLines Format = "jsonl"
+	SARIF     Format = "sarif"
+	RDJSON    Format = "rdjson"
+	GitHub    Format = "github"
+	GitLab    Format = "gitlab"
+	Markdown  Format = "markdown"
 )
 
 type renderer struct {
@@ -57,6 +71,12 @@ type renderer struct {
 var renderers = []renderer{
 	{Text, writeText},
 	{JSON, writeJSON},
+	{JSONLines, writeJSONLine},
+	{SARIF, writeSARIF},
+	{RDJSON, writeRDJSON},
+	{GitHub, writeGitHub},
+	{GitLab, writeGitLab},
+	{Markdown, writeMarkdown},
 }
 
 // Formats returns the names of all formats.
@@ -68,11 +88,11 @@ func Formats() []string {
 	return names
 }
 
-// Write renders the report.
+// Write renders the report, without what looks like a secret.
 func (f Format) Write(w io.Writer, report Report) error {
 	i := slices.IndexFunc(renderers, func(r renderer) bool { return r.format == f })
 	if i < 0 {
 		return fmt.Errorf("unknown format %q; the formats are %s", f, strings.Join(Formats(), ", "))
 	}
-	return renderers[i].write(w, report)
+	return renderers[i].write(w, report.Redacted())
 }

@@ -23,7 +23,7 @@ func writeText(w io.Writer, report Report) error {
 		page.finding(finding)
 	}
 	page.WriteString(Plain(summary(report)) + "\n")
-	_, err := io.WriteString(w, page.String())
+	_, err := io.WriteString(w, ForLog(page.String()))
 	return err
 }
 
@@ -74,8 +74,12 @@ func (p *textPage) places(places []intent.Citation) {
 		p.WriteString(Wrap(lead, Plain(cited.Note), utf8.RuneCountInString(lead)))
 	}
 	if hidden := len(places) - len(shown); hidden > 0 {
-		fmt.Fprintf(p, "  and %s that say the same (--format json lists all)\n", phrase.Count(hidden, "places"))
+		fmt.Fprintln(p, " ", morePlaces(hidden))
 	}
+}
+
+func morePlaces(n int) string {
+	return "and " + phrase.Count(n, "places") + " that say the same (--format json lists all)"
 }
 
 // abridge thins out a long list of places, and keeps every distinct note in it.

@@ -66,17 +66,26 @@ var forms = []form{
 }
 
 // Redact returns text with each likely secret replaced by [Mask]. It keeps the number of lines.
-func Redact(text string) string {
+func Redact(text string) string { return scan(text, func(string) {}) }
+
+// Find returns the likely secrets in text.
+func Find(text string) []string {
+	var secrets []string
+	scan(text, func(value string) { secrets = append(secrets, value) })
+	return secrets
+}
+
+func scan(text string, found func(string)) string {
 	lower := strings.ToLower(text)
 	for _, f := range forms {
 		if slices.ContainsFunc(f.hints, func(hint string) bool { return strings.Contains(lower, hint) }) {
-			text = f.redact(text)
+			text = f.redact(text, found)
 		}
 	}
 	return text
 }
 
-func (f form) redact(text string) string {
+func (f form) redact(text string, found func(string)) string {
 	var redacted strings.Builder
 	done := 0
 	for _, match := range f.pattern().FindAllStringSubmatchIndex(text, -1) {
@@ -84,6 +93,7 @@ func (f form) redact(text string) string {
 		if value := text[start:end]; f.plausible == nil || f.plausible(value) {
 			redacted.WriteString(text[done:start] + Mask + strings.Repeat("\n", strings.Count(value, "\n")))
 			done = end
+			found(value)
 		}
 	}
 	return redacted.String() + text[done:]
