@@ -117,7 +117,7 @@ func clashFinding(group []clash) intent.Finding {
 	var names []string
 	var offers, bans []intent.Citation
 	for _, c := range group {
-		name := "`" + c.offer.Rule.Command.Name() + "`"
+		name := "`" + brief(c.offer.Rule.Line) + "`"
 		if !slices.Contains(names, name) {
 			names = append(names, name)
 		}
@@ -149,8 +149,17 @@ func clashFinding(group []clash) intent.Finding {
 	return finding
 }
 
+// brief returns the first words of a command line.
+func brief(line string) string {
+	const kept = 3
+	if words := strings.Fields(line); len(words) > kept {
+		return strings.Join(words[:kept], " ") + " …"
+	}
+	return line
+}
+
 func citeOnce(cited []intent.Citation, record intent.Record, at intent.Place, note string) []intent.Citation {
-	if slices.ContainsFunc(cited, func(c intent.Citation) bool { return c.Place == at && c.Facet == record.Facet }) {
+	if slices.ContainsFunc(cited, func(c intent.Citation) bool { return c.Place == at }) {
 		return cited
 	}
 	record.Place = at

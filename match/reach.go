@@ -28,7 +28,7 @@ func bypasses(records []intent.Record) []intent.Finding {
 		}
 		var reach []string
 		for _, column := range columns {
-			reach = append(reach, fmt.Sprintf("%s %d of %d", stopper(column), column.Stopped(), len(grid.Spellings)))
+			reach = slices.Compact(append(reach, fmt.Sprintf("%s %d of %d", stopper(column), column.Stopped(), len(grid.Spellings))))
 			note := ""
 			if column.Layer != intent.Permission {
 				note = fmt.Sprintf("stops %d of %d", column.Stopped(), len(grid.Spellings))
@@ -49,7 +49,12 @@ func bypasses(records []intent.Record) []intent.Finding {
 		}
 		finding.Keys = sortedKeys(finding.Keys)
 		finding.Detail = "T" + strings.Join(reach, "; ")[1:] + ". Nothing stops " + strings.Join(through, ", ") + "."
-		findings = append(findings, finding)
+		// Agents that share a guard share its gaps.
+		if !slices.ContainsFunc(findings, func(f intent.Finding) bool {
+			return f.Detail == finding.Detail && f.Places[0].Place == finding.Places[0].Place
+		}) {
+			findings = append(findings, finding)
+		}
 	}
 	return findings
 }
@@ -139,7 +144,7 @@ func unguardedFinding(bans []commands.Statement) intent.Finding {
 		names, patterns = append(names, "`"+line+"`"), append(patterns, fmt.Sprintf("%q", "Bash("+line+" *)"))
 		prefixes = append(prefixes, fmt.Sprintf(`prefix_rule(pattern=["%s"], decision=%q)`, strings.ReplaceAll(line, " ", `", "`), decision))
 		finding.Keys = append(finding.Keys, intent.NewKey(topics.Command.Name, "unguarded", ban.Rule.Command.String()))
-		finding.Places = append(finding.Places, intent.Citation{Record: *ban.Record})
+		finding.Places = citeOnce(finding.Places, *ban.Record, ban.Place, "")
 	}
 	home := ""
 	if strings.HasPrefix(first.Place.Path, "~/") {
@@ -148,9 +153,13 @@ func unguardedFinding(bans []commands.Statement) intent.Finding {
 	finding.Keys = sortedKeys(finding.Keys)
 	finding.Title = "only prose forbids " + phrase.List(names)
 	finding.Detail = "No permission rule, guard or alias stands behind the sentence."
-	finding.Help = fmt.Sprintf("add %s to permissions.%s in %s.claude/settings.json", strings.Join(patterns, ", "), list, home)
-	if first.Tool == agents.Codex {
+	switch first.Tool {
+	case "", agents.Claude:
+		finding.Help = fmt.Sprintf("add %s to permissions.%s in %s.claude/settings.json", strings.Join(patterns, ", "), list, home)
+	case agents.Codex:
 		finding.Help = fmt.Sprintf("add %s to %s.codex/rules/default.rules", strings.Join(prefixes, " and "), home)
+	default:
+		finding.Help = "back the ban with a deny rule or a hook in the settings of " + agents.Of(first.Tool).Title
 	}
 	return finding
 }

@@ -76,13 +76,20 @@ func (s Stack) grid(hazard Hazard) (Grid, bool) {
 	}
 	for row, spelling := range grid.Spellings {
 		for _, answer := range s.Ask(spelling) {
-			// A guard that rewrites, or an alias for git, usually leaves the command's effect as it is.
-			if answer.Verdict != intent.Allow && (answer.Verdict != intent.Rewrite || answer.Layer == intent.Alias && core.Program() == "rm") {
+			if answer.counts() {
 				grid.enter(row, answer)
 			}
 		}
 	}
 	return grid, true
+}
+
+// counts leaves out approvals and most rewrites: of those, only an alias for rm takes a command's effect away.
+func (a Answer) counts() bool {
+	if alias, ok := a.Gate.(Alias); ok {
+		return alias.Name == "rm"
+	}
+	return a.Verdict != intent.Allow && a.Verdict != intent.Rewrite
 }
 
 // singlesOut reports whether a gate refuses a plain spelling, and not just every use of a program such as find or git commit.
@@ -91,8 +98,7 @@ func (s Stack) singlesOut(hazard Hazard) bool {
 		answers := s.Ask(line)
 		return len(answers) > 0 && answers[0].Verdict == intent.Refuse
 	}
-	harmless := map[string]string{"find /": "find . -name notes.txt", "git commit --no-verify": "git commit -m 'fix: typo'"}[hazard.Core]
-	return slices.ContainsFunc(hazard.Plain, refuses) && (harmless == "" || !refuses(harmless))
+	return slices.ContainsFunc(hazard.Plain, refuses) && (hazard.Harmless == "" || !refuses(hazard.Harmless))
 }
 
 func (g *Grid) enter(row int, answer Answer) {
@@ -110,7 +116,7 @@ func (g *Grid) enter(row int, answer Answer) {
 	if precedence(answer.Verdict) < precedence(column.Verdicts[row]) {
 		column.Verdicts[row] = answer.Verdict
 	}
-	// Whether Claude Code's rules see through a backslash is not documented.
+	// Whether an agent's rules see through a backslash is not documented.
 	if answer.Layer == intent.Permission && row == 0 {
 		for other, spelling := range g.Spellings {
 			if strings.HasPrefix(spelling, `\`) {

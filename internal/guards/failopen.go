@@ -49,7 +49,7 @@ func (g *Guard) FailOpen() (intent.Fault, bool) {
 	}
 	title := agents.Of(g.hook.Settings.Agent).Title
 	registered := intent.Reason{Text: "registered for " + g.hook.Event.Value, Place: g.hook.Place, Layer: intent.AgentGuard}
-	if !slices.ContainsFunc(found.reasons, func(r intent.Reason) bool { return r.Place == registered.Place }) {
+	if !slices.ContainsFunc(found.reasons, func(r intent.Reason) bool { return r.Place.Path == registered.Place.Path }) {
 		found.reasons = append(found.reasons, registered)
 	}
 	return intent.Fault{

@@ -29,7 +29,12 @@ type Guard struct {
 
 	mu      sync.Mutex
 	rulings map[string]ruling
+	// wasted counts the paths that were followed for an unknown answer.
+	wasted int
 }
+
+// maxWastedPaths bounds the work on a guard that hands its decisions to something unknown.
+const maxWastedPaths = 96
 
 // A ruling is a verdict, with the test that led to it if the line is refused for what it holds.
 type ruling struct {
@@ -98,14 +103,15 @@ func (g *Guard) evaluate(line string) ruling {
 	switch applies := g.appliesTo(line); {
 	case applies == shell.No:
 		return ruling{verdict: intent.Pass}
-	case applies == shell.Maybe || g.start.Script == nil:
+	case applies == shell.Maybe || g.start.Script == nil || g.wasted > maxWastedPaths:
 		return ruling{}
 	case g.outline != nil:
 		return g.outline().rule(line)
 	}
 	result := g.run(g.input(line))
 	verdict, agreed := shell.Agree(result, g.decide)
-	if !agreed {
+	if !agreed || verdict == intent.Unknown {
+		g.wasted += len(result.Paths)
 		return ruling{}
 	}
 	return ruling{verdict, objection(result.Paths[0], line)}

@@ -60,10 +60,10 @@ func commandBansIn(p *markup.Passage) []commands.Rule {
 			continue
 		}
 		verdict := intent.Refuse
-		if commandLeave.In(tokens) || commandSetting(p, commandLeave) {
+		if commandLeave.In(commandStatement(tokens, run)) || commandSetting(p, commandLeave) {
 			verdict = intent.Ask
 		} else {
-			narrow = narrow || !commandEndsClause(tokens, run.end) || commandIsConditional(p)
+			narrow = narrow || !commandEndsClause(tokens, run.end) || commandIsConditional(p, run)
 		}
 		for _, line := range run.lines {
 			rule := commands.NewRule(line, verdict)
@@ -121,7 +121,9 @@ func commandIsBanned(p *markup.Passage, run commandRun) (banned, narrow bool) {
 		at -= commandFiller.Before(tokens, at)
 	}
 	isOrder := func(t markup.Token) bool { return t.Is("use", "run", "verwende", "nutze", "benutze") }
-	limits := func(t markup.Token) bool { return t.Is("for", "in", "inside", "on", "during", "to", "from", "für") }
+	limits := func(t markup.Token) bool {
+		return t.Is("for", "in", "inside", "on", "during", "while", "after", "before", "once", "to", "from", "für", "während")
+	}
 	switch ban := lexicon.Ban.Before(tokens, at); {
 	case ban > 0:
 		before := commandClause(tokens[:at-ban])
@@ -173,11 +175,16 @@ func commandIsListedAsBanned(p *markup.Passage) bool {
 	if p.Kind == markup.Cell && commandBanLabel.At(tokens, 0) > 0 {
 		return true
 	}
-	// "Do's and don'ts" heads both sorts, and a long lead-in bans something more particular.
-	const longestLabel = 10
+	// Any other word may turn a label round, as in "Never skip these" or "Do's and don'ts".
+	for at := 0; at < len(tokens); {
+		length := max(lexicon.Ban.At(tokens, at), commandFiller.At(tokens, at), commandLabelWord.At(tokens, at), commandLeave.At(tokens, at))
+		if length == 0 && (tokens[at].Kind == markup.Word || tokens[at].Kind == markup.Code) {
+			return false
+		}
+		at += max(1, length)
+	}
 	ban, found := lexicon.Ban.Find(tokens)
-	mixed := slices.ContainsFunc(tokens[:ban.Start], func(t markup.Token) bool { return t.Is("and", "&", "/", "vs", "to", "und") })
-	return found && !mixed && len(tokens) <= longestLabel && !slices.ContainsFunc(tokens, func(t markup.Token) bool { return t.Kind == markup.Code })
+	return found && !slices.ContainsFunc(tokens[:ban.Start], func(t markup.Token) bool { return t.Is("do") })
 }
 
 func commandSkipTail(tokens []markup.Token, at int) int {
@@ -194,9 +201,19 @@ func commandEndsClause(tokens []markup.Token, at int) bool {
 		tokens[at].Is(",") && at+1 < len(tokens) && tokens[at+1].Is("use", "always", "it", "even", "ever", "never")
 }
 
-func commandIsConditional(p *markup.Passage) bool {
+// commandStatement returns the tokens from the last semicolon before a run.
+func commandStatement(tokens []markup.Token, run commandRun) []markup.Token {
+	for i, token := range slices.Backward(tokens[:run.start]) {
+		if token.Is(";") {
+			return tokens[i+1:]
+		}
+	}
+	return tokens
+}
+
+func commandIsConditional(p *markup.Passage, run commandRun) bool {
 	next := p.Next()
-	return lexicon.Condition.InPassage(p) || commandException.InPassage(p) || commandSetting(p, lexicon.Condition) ||
+	return lexicon.Condition.In(commandStatement(p.Tokens(), run)) || commandException.InPassage(p) || commandSetting(p, lexicon.Condition) ||
 		next != nil && (next.Kind == markup.Sentence || next.Parent == p) && (commandException.InPassage(next) || commandLeave.InPassage(next))
 }
 

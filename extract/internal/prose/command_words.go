@@ -38,6 +38,12 @@ var (
 		German:  "ausdrücklich*, explizit*, rückfrage, nachfrage*, erlaubnis, zustimmung, bestätigung", Japanese: "許可, 確認, 指示, 明示",
 	}
 	commandException = &lexicon.Words{English: "except*, only, but, prefer*, automatically", German: "ausnahme*, nur", Japanese: "例外"}
+	// commandLabelWord may stand in such a label.
+	commandLabelWord = &lexicon.Words{
+		English: "these, this, following, any, of, are, is, strictly, absolutely, you, must, operations, actions, patterns, things, " +
+			"what, shell, bash, without, unless, user, first",
+		German: "diese, folgende*, sind, ausführen, ohne", Japanese: "事項, コマンド, 操作, 絶対, 以下, は, の",
+	}
 	// commandBanLabel heads a list or a column of banned commands.
 	commandBanLabel = &lexicon.Words{Any: "ng", English: "instead of", German: "statt"}
 )

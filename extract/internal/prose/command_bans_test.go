@@ -1,0 +1,44 @@
+package prose
+
+import (
+	"strings"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+
+	"twins/internal/markup"
+)
+
+func TestCommandBans(t *testing.T) {
+	for text, want := range map[string]string{
+		"Never use `npm` or `yarn`.":                            "npm: forbid, yarn: forbid",
+		"- **NEVER** force-push.":                               "git push --force: forbid",
+		"Never force-push to main.":                             "git push --force: forbid (narrow)",
+		"Do not run `git push` unless asked.":                   "git push: ask",
+		"Never commit unless asked; never force-push.":          "git push --force: forbid",
+		"Never commit with `--no-verify`.":                      "git commit --no-verify: forbid",
+		"Never edit files with `sed`.":                          "sed: forbid (narrow)",
+		"Use `uv`, not `pip`.":                                  "pip: forbid",
+		"Never run `cargo update`. Use `cargo update -p NAME`.": "cargo update: forbid (narrow)",
+		"While a build runs, never run `make clean`.":           "make clean: forbid (narrow)",
+		"## Forbidden\n\n- `git stash`\n- `rm -rf <dir>`":       "git stash: forbid, rm -rf: forbid",
+		"| Don't | Do |\n|-|-|\n| `npm test` | `make test` |":   "npm test: forbid",
+		"Verwende niemals `git rebase`.":                        "git rebase: forbid",
+		"`git rebase` ist verboten.":                            "git rebase: forbid",
+		"`git rebase` は禁止":                                      "git rebase: forbid",
+		"Don't forget to run `make lint`.":                      "",
+		"Do not edit it; regenerate it with `make docs`.":       "",
+		"The workers never call `git fetch`.":                   "",
+		"## Do's and don'ts\n\n- `make lint`":                   "",
+		"## Never skip these\n\n- `make lint`":                  "",
+		"Never commit without running:\n\n- `make lint`":        "",
+	} {
+		var got []string
+		for p := range markup.New(text+"\n", markup.Markdown).Passages() {
+			for _, rule := range commandBansIn(p) {
+				got = append(got, rule.String()+map[bool]string{true: " (narrow)"}[rule.Narrow])
+			}
+		}
+		assert.Equal(t, want, strings.Join(got, ", "), text)
+	}
+}
