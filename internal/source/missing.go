@@ -6,6 +6,8 @@ import (
 	"path"
 	"slices"
 	"strings"
+
+	"twins/internal/git"
 )
 
 // Missing reports whether a path that a file refers to is absent for everyone. It is not where it is out of sight
@@ -29,9 +31,19 @@ func (f *Files) Missing(name string) bool {
 	if rest, inHome := strings.CutPrefix(name, "~/"); inHome {
 		// A whole folder of the home directory is another tool's to install.
 		folder, _, nested := strings.Cut(rest, "/")
-		return (!nested || f.Exists("~/"+folder)) && !slices.Contains(f.List(Dir(name)), name)
+		return (!nested || f.Exists("~/"+folder)) && !slices.Contains(f.List(Dir(name)), name) && !f.ignoredInHome(name)
 	}
 	return !f.Git().Ignored(name)
+}
+
+// ignoredInHome reports whether a store of dotfiles keeps a file out.
+func (f *Files) ignoredInHome(name string) bool {
+	for dir := Dir(name); dir != ""; dir = Dir(dir) {
+		if text, _ := f.Read(dir + "/.gitignore"); git.ParsePatterns(text).Match(name[len(dir)+1:]) {
+			return true
+		}
+	}
+	return false
 }
 
 // Installed reports whether a path lies where package managers put programs.
@@ -47,11 +59,13 @@ const maxSetupFiles = 200
 // Generated reports whether a set-up script or a task names an absent file, and so may be what makes it.
 // The file that needs it does not count.
 func (f *Files) Generated(name, neededBy string) bool {
+	const scripts = "*{install,setup,bootstrap,generate,sync,link,build}*.{sh,py,js,mjs,ts,nix,yml,yaml}"
+	setup := f.Select("package.json", "{Makefile,justfile,Justfile,Taskfile.yml,mise.toml}", "**/"+scripts)
 	if InHome(name) {
-		return false
+		setup = slices.DeleteFunc(slices.Concat(f.List("~"), f.List(Dir(name))), func(entry string) bool {
+			return !Matches("~/**/"+scripts, entry)
+		})
 	}
-	setup := f.Select("package.json", "{Makefile,justfile,Justfile,Taskfile.yml,mise.toml}",
-		"**/*{install,setup,bootstrap,generate,sync,link,build}*.{sh,py,js,mjs,ts,nix,yml,yaml}")
 	return slices.ContainsFunc(setup[:min(len(setup), maxSetupFiles)], func(script string) bool {
 		text, _ := f.Read(script)
 		return script != neededBy && strings.Contains(text, path.Base(name))

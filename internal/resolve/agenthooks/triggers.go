@@ -52,7 +52,11 @@ func fitsNoTool(matcher string, tools []string) (help string, unfit bool) {
 		return "", false
 	}
 	for _, tool := range tools {
-		if fits, _ := agents.Matches(matcher, tool); fits {
+		fits, err := agents.Matches(matcher, tool)
+		if err != nil && (strings.HasPrefix(matcher, "*") || agents.HasAny(matcher, "(*", "|*")) {
+			return "this is no valid regular expression, and " + onlyNames, true
+		}
+		if fits || err != nil {
 			return "", false
 		}
 	}

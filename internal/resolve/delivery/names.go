@@ -79,7 +79,7 @@ func (s *survey) isMisnamed(name string, m misnaming) bool {
 // describesFolder reports whether a file is about the rules beside it, or is a blank for new ones.
 func describesFolder(name string) bool {
 	base := strings.ToLower(path.Base(name))
-	return slices.ContainsFunc([]string{"readme", "index", "changelog", "license", "template", "agents.md", "claude.md"}, func(word string) bool {
+	return slices.ContainsFunc([]string{"readme", "index", "summary", "changelog", "license", "template", "agents.md", "claude.md"}, func(word string) bool {
 		return strings.Contains(base, word)
 	}) || strings.HasPrefix(base, "_")
 }
