@@ -16,7 +16,7 @@ const introBytes = 600
 
 // usesCodex reports whether the project shows signs of Codex. Many agents read AGENTS.md, so that alone is none.
 func (s *survey) usesCodex() bool {
-	if s.files.Exists(".codex") || s.named["AGENTS.override.md"] != nil {
+	if s.files.Exists(".codex") || s.named["AGENTS.override.md"] != nil || len(s.files.Select(".github/workflows/*codex*.{yml,yaml}")) > 0 {
 		return true
 	}
 	doc := s.named["AGENTS.md"]

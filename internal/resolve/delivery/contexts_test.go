@@ -2,6 +2,7 @@ package delivery_test
 
 import (
 	"fmt"
+	"strings"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -44,14 +45,15 @@ func contextsOf(t *testing.T, options resolve.Options) map[intent.Tool][]string 
 	contexts := map[intent.Tool][]string{}
 	for _, context := range facts.All[*facts.Context](found) {
 		for _, load := range context.Loads {
-			line := fmt.Sprintf("%s: %s %s %q", when[load.Loading], load.Kind, load.Place.Path, load.Text)
+			var line strings.Builder
+			fmt.Fprintf(&line, "%s: %s %s %q", when[load.Loading], load.Kind, load.Place.Path, load.Text)
 			if load.Partial {
-				line += " and more"
+				line.WriteString(" and more")
 			}
 			for _, budget := range load.Budgets {
-				line += fmt.Sprintf(", room for %d %s", budget.Room(), budget.Unit)
+				fmt.Fprintf(&line, ", room for %d %s", budget.Room(), budget.Unit)
 			}
-			contexts[context.Agent] = append(contexts[context.Agent], line)
+			contexts[context.Agent] = append(contexts[context.Agent], line.String())
 		}
 	}
 	return contexts
