@@ -40,7 +40,8 @@ func (r *review) idleScripts() []idleScript {
 	callers := r.possibleCallers(scripts)
 	return slices.DeleteFunc(scripts, func(script idleScript) bool {
 		return slices.ContainsFunc(callers, func(caller string) bool {
-			return caller != script.path && strings.Contains(code(r.text(caller)), stem(script.path))
+			text, name := r.text(caller), stem(script.path)
+			return caller != script.path && strings.Contains(text, name) && strings.Contains(code(text), name)
 		})
 	})
 }
@@ -72,8 +73,11 @@ func (r *review) possibleCallers(scripts []idleScript) []string {
 			callers = append(callers, script.Path)
 		}
 	}
-	for _, script := range scripts {
+	for i, script := range scripts {
 		hooks := source.Dir(script.path)
+		if i > 0 && hooks == source.Dir(scripts[i-1].path) {
+			continue
+		}
 		callers = append(callers, slices.DeleteFunc(r.files.Select(hooks+"/**"), func(name string) bool {
 			return !isScript(name) && !slices.Contains([]string{".json", ".yaml", ".yml", ".toml", ".conf"}, path.Ext(name)) || strings.Contains(name, "/test")
 		})...)

@@ -109,7 +109,7 @@ func loss(text, arrives string) string {
 	if total == 1 {
 		return "Lost is all from " + excerpt(text[len(arrives):]) + " on."
 	}
-	lost := entriesOf(text[strings.LastIndexByte(arrives, '\n')+1:])
+	lost := entriesOf(text[strings.LastIndexByte(arrives, '\n')+1:], strings.Count("\n"+arrives, "\n```")%2 == 1)
 	const named = 3
 	if n := len(lost); n > named+1 {
 		lost = append(lost[:named], fmt.Sprintf("%d more, down to %s", n-named, lost[n-1]))
@@ -117,10 +117,9 @@ func loss(text, arrives string) string {
 	return fmt.Sprintf("What arrives is %d of %d lines. Lost: %s.", whole, total, phrase.List(lost))
 }
 
-// entriesOf names the headings of a text or, if it has none, its lines.
-func entriesOf(text string) []string {
+// entriesOf names the headings of a text or, if it has none, its lines. The text may start within a fenced block.
+func entriesOf(text string, fenced bool) []string {
 	var headings, lines []string
-	fenced := false
 	for line := range strings.Lines(text) {
 		switch title := strings.TrimLeft(line, "#"); {
 		case strings.HasPrefix(line, "```"):
