@@ -91,10 +91,10 @@ var (
 		English: "always, do, does, must, should, may, can, is, are, will, please, allowed, required",
 		German:  "immer, stets, bitte, erlaubt, ein, eine, einen",
 	}
-	// agents are named differently in each one's copy of a rule file, on purpose.
+	// agents are named differently in each one's copy of a rule file, on purpose. So are their placeholders.
 	agents = []string{
 		"claude", "codex", "agent", "gemini", "cursor", "copilot", "windsurf", "cline", "kiro", "opencode", "qwen",
-		"anthropic", "openai", "gpt", ".github",
+		"anthropic", "openai", "gpt", ".github", "$", "{{",
 	}
 )
 

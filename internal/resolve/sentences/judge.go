@@ -6,6 +6,7 @@ import (
 
 	"twins/internal/lexicon"
 	"twins/internal/markup"
+	"twins/internal/source"
 )
 
 // Most near copies are meant to differ: they are the rows of one pattern, each about its own
@@ -20,7 +21,7 @@ const (
 // edit returns how the pair differs, or false where it is not one rule in two states.
 func (p pair) edit() (edit, bool) {
 	sameFile := p.a.text == p.b.text
-	copied := !sameFile && p.amidCopies()
+	copied := !sameFile && p.amidCopies() && !seriesOf(p.a.text, p.b.text)
 	if !copied && (p.amidCopies() || !p.mayDifferInForce()) {
 		return edit{}, false
 	}
@@ -91,6 +92,13 @@ func (p pair) amidCopies() bool {
 		}
 	}
 	return same >= 2
+}
+
+// seriesOf reports whether two files lie side by side in a folder of rules or guides. What such
+// files share is a pattern that each fills in for its own subject.
+func seriesOf(a, b *text) bool {
+	dir := source.Dir(a.Path)
+	return dir == source.Dir(b.Path) && dir != a.Scope.Dir
 }
 
 // languageTags mark a translation in a path, as in README.de.md or docs/zh-CN/.
