@@ -33,7 +33,7 @@ func checkChange(request Request, work *corpus.Snapshot, settings *config.Config
 		if err != nil {
 			return Verdict{}, err
 		}
-		known = append(known, knownFrom(runUnder(settings, before, Options{}), after))
+		known = append(known, knownFrom(baseline.Of(runUnder(settings, before, Options{}).Findings), before, after))
 	}
 	return keepNew(outcome, isKnown), nil
 }
@@ -58,17 +58,16 @@ func states(request Request, work *corpus.Snapshot) (after *corpus.Snapshot, par
 
 // knownFrom says which differences an earlier state had already. Some keys name a folder or a file:
 // one that is gone and one that has come are taken for one that has moved.
-func knownFrom(before *Outcome, after *corpus.Snapshot) func(intent.Key) bool {
-	known := baseline.Of(before.Findings)
+func knownFrom(known baseline.Known, before, after *corpus.Snapshot) func(intent.Key) bool {
 	moved := sync.OnceValue(func() baseline.Known {
 		keys := baseline.Known{}
 		for key := range known {
-			keys[withoutOwnPaths(key, before.Files.Snapshot, after)] = true
+			keys[withoutOwnPaths(key, before, after)] = true
 		}
 		return keys
 	})
 	return func(key intent.Key) bool {
-		return known.Covers(key) || moved().Covers(withoutOwnPaths(key, after, before.Files.Snapshot))
+		return known.Covers(key) || moved().Covers(withoutOwnPaths(key, after, before))
 	}
 }
 

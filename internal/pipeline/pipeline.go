@@ -39,11 +39,16 @@ func Run(snapshot *corpus.Snapshot, options Options) (*Outcome, error) {
 }
 
 func runUnder(settings *config.Config, snapshot *corpus.Snapshot, options Options) *Outcome {
+	return runHeeding(policy.IgnoresOf, settings, snapshot, options)
+}
+
+// runHeeding applies only the ignore comments that heeded returns.
+func runHeeding(heeded func(*source.Files) policy.Ignores, settings *config.Config, snapshot *corpus.Snapshot, options Options) *Outcome {
 	needed := options
 	needed.Notes = options.Notes || settings.RaisesNotes()
 	outcome := judge(settings, snapshot, needed)
 
-	if ignores := policy.IgnoresOf(outcome.Files); len(ignores) > 0 {
+	if ignores := heeded(outcome.Files); len(ignores) > 0 {
 		unused := ignores.Unused(outcome.Findings)
 		if everything := (Options{Notes: true, Install: true}); len(unused) > 0 && needed != everything {
 			// The comment may speak of a finding that this run did not look for.

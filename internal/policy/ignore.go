@@ -24,6 +24,27 @@ func IgnoresOf(files *source.Files) Ignores {
 	return all
 }
 
+// Wordings returns what each comment says, wherever it stands.
+func (ignores Ignores) Wordings() []string {
+	wordings := make([]string, len(ignores))
+	for i, d := range ignores {
+		wordings[i] = d.name + " " + d.reason
+	}
+	return wordings
+}
+
+// Among returns the comments that have one of the wordings. Each wording serves one comment, so a copy is left out.
+func (ignores Ignores) Among(wordings []string) Ignores {
+	var kept Ignores
+	left := slices.Clone(wordings)
+	for i, wording := range ignores.Wordings() {
+		if at := slices.Index(left, wording); at >= 0 {
+			kept, left = append(kept, ignores[i]), slices.Delete(left, at, at+1)
+		}
+	}
+	return kept
+}
+
 // Unused returns the comments that speak of none of the findings.
 func (ignores Ignores) Unused(findings []intent.Finding) Ignores {
 	return slices.DeleteFunc(slices.Clone(ignores), func(d directive) bool { return slices.ContainsFunc(findings, d.covers) })
