@@ -11,27 +11,34 @@ import (
 	"twins/internal/install"
 	"twins/internal/pipeline"
 	"twins/internal/report"
+	"twins/internal/source"
 )
 
 const anyManager facts.HookManager = "auto"
 
 func newInstallCommand() *cobra.Command {
 	var (
-		manager facts.HookManager
-		undo    bool
+		manager    facts.HookManager
+		undo, gate bool
 	)
 	cmd := &cobra.Command{
 		Use:   "install [DIR]",
 		Short: "Add '" + install.Command + "' to the pre-commit hook",
 		Long: `Add '` + install.Command + `' to the hook manager that the repository uses, and say whether git will run it.
-It changes one file, keeps all that is in it, and starts no installer.
+It changes one file, keeps all that is in it, and starts no installer. With --gate it adds
+'` + install.GateCommand + `' to Claude Code's Stop hooks instead.
 
 Exit status: 0 the hook is live, 1 it is there and does not run yet, 2 it could not be added.`,
 		Args:              cobra.MaximumNArgs(1),
 		ValidArgsFunction: completeFolders,
 		RunE: func(cmd *cobra.Command, args []string) error {
-			if undo {
+			switch {
+			case undo && gate:
+				return uninstallGate(cmd.OutOrStdout(), targetOf(args, false))
+			case undo:
 				return uninstall(cmd.OutOrStdout(), targetOf(args, false))
+			case gate:
+				return addGate(cmd.OutOrStdout(), targetOf(args, false))
 			}
 			if manager == anyManager {
 				manager = ""
@@ -40,7 +47,9 @@ Exit status: 0 the hook is live, 1 it is there and does not run yet, 2 it could 
 		},
 	}
 	choiceFlag(cmd, &manager, "manager", "the hook manager to use", append([]string{string(anyManager)}, install.Managers()...)...)
-	cmd.Flags().BoolVar(&undo, "undo", false, "take the check out again")
+	cmd.Flags().BoolVar(&undo, "undo", false, "take out all that was added; with --gate, only the gate")
+	cmd.Flags().BoolVar(&gate, "gate", false, "add the Stop gate to "+install.GateSettings)
+	cmd.MarkFlagsMutuallyExclusive("manager", "gate")
 	cmd.MarkFlagsMutuallyExclusive("manager", "undo")
 	return cmd
 }
@@ -99,15 +108,9 @@ func uninstall(w io.Writer, t target) error {
 	if err != nil {
 		return err
 	}
-	edits := install.Remove(outcome.Files, outcome.Facts)
-	for _, edit := range edits {
-		if err := edit.Apply(outcome.Files); err != nil {
-			return err
-		}
-		fmt.Fprintf(w, "Removed '%s' from %s (%s).\n", install.Command, report.Plain(edit.Path), edit.Manager)
-		if edit.Manager == facts.SimpleGitHooks {
-			fmt.Fprintln(w, "Run 'npx simple-git-hooks' to update the installed copy.")
-		}
+	edits := slices.Concat(install.Remove(outcome.Files, outcome.Facts), install.RemoveGate(outcome.Files))
+	if err := applyRemovals(w, outcome.Files, edits); err != nil {
+		return err
 	}
 	if outcome, err = t.judgeClone(); err != nil {
 		return err
@@ -117,6 +120,19 @@ func uninstall(w io.Writer, t target) error {
 	}
 	if len(edits) == 0 {
 		fmt.Fprintln(w, "No hook runs the check.")
+	}
+	return nil
+}
+
+func applyRemovals(w io.Writer, files *source.Files, edits []install.Edit) error {
+	for _, edit := range edits {
+		if err := edit.Apply(files); err != nil {
+			return err
+		}
+		fmt.Fprintf(w, "Removed '%s' from %s (%s).\n", edit.Command(), report.Plain(edit.Path), edit.Manager)
+		if edit.Manager == facts.SimpleGitHooks {
+			fmt.Fprintln(w, "Run 'npx simple-git-hooks' to update the installed copy.")
+		}
 	}
 	return nil
 }

@@ -67,6 +67,7 @@ Exit status: 0 nothing to report, 1 errors or warnings, 2 twins could not do its
 		newFixCommand(),
 		newBaselineCommand(),
 		newInstallCommand(),
+		newGateCommand(),
 		newCodeCommand(),
 	)
 	return root

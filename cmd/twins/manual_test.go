@@ -45,7 +45,9 @@ func TestManualListsTheCommands(t *testing.T) {
 		page.WriteString("## " + cmd.CommandPath() + "\n\n" + cmd.Short + ".\n\n```text\n" + cmd.UseLine() + "\n")
 		page.WriteString(cmd.LocalFlags().FlagUsagesWrapped(100) + "```\n\n")
 		for _, sub := range cmd.Commands() {
-			describe(sub)
+			if !sub.Hidden {
+				describe(sub)
+			}
 		}
 	}
 	for _, cmd := range newRootCommand().Commands() {

@@ -1,4 +1,5 @@
-// Package install adds `twins check --staged` to the hook manager that a repository uses, and takes it out again.
+// Package install adds `twins check --staged` to the hook manager that a repository uses, or the gate to an agent's
+// settings, and takes them out again.
 //
 // It changes text, never a parsed form, so all else in a file stays as it was. An edit is only offered
 // if taking it back gives the file that it started from.
@@ -58,8 +59,12 @@ var errUnusual = errors.New("it is written in a way that twins cannot safely cha
 
 // Remove returns the edits that take the hook out of every site that has it.
 func Remove(files *source.Files, found *facts.Set) []Edit {
+	return removeFrom(files, Sites(files, found))
+}
+
+func removeFrom(files *source.Files, sites []Site) []Edit {
 	var edits []Edit
-	for _, site := range Sites(files, found) {
+	for _, site := range sites {
 		edit, err := open(files, site)
 		if err != nil || checkOwned(files, site) != nil {
 			continue // Add has put nothing there
@@ -90,7 +95,7 @@ func checkOwned(files *source.Files, site Site) error {
 		}
 	}
 	if source.InHome(target) || !fs.ValidPath(target) || strings.Contains(target, ":/") {
-		return fmt.Errorf("%s lies outside this repository, and may serve others too; add `%s` to it yourself", target, Command)
+		return fmt.Errorf("%s lies outside this repository, and may serve others too; add `%s` to it yourself", target, site.Command())
 	}
 	if _, isScript := site.form.(script); isScript && !strings.Contains(strings.ReplaceAll(path.Base(target), "-", ""), "precommit") {
 		return fmt.Errorf("%s is a link to %s, which may serve other hooks too; add `%s` to it yourself", site.Path, target, Command)
@@ -114,14 +119,16 @@ func withLineEnd(text string) string {
 	return text + "\n"
 }
 
-// Apply writes the edit. A script that held nothing but the hook goes with it.
+// Apply writes the edit. A file that held nothing but the hook goes with it.
 func (e Edit) Apply(files *source.Files) error {
 	var err error
 	file := files.Git().Path(e.Path)
 	switch hook, isScript := e.form.(script); {
-	case !e.exists:
+	case !e.exists && isScript:
 		err = textfile.Create(file, e.after, 0o755)
-	case isScript && e.after == hook.head:
+	case !e.exists:
+		err = textfile.Create(file, e.after, 0o644)
+	case isScript && e.after == hook.head || e.before == gateAlone:
 		err = os.Remove(file)
 	default:
 		err = textfile.Replace(file, e.before, e.after)

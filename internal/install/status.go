@@ -11,6 +11,8 @@ import (
 	"twins/internal/source"
 )
 
+const notOnPath = "twins is not on the path, so the hook would fail; put this program in a folder on PATH"
+
 // Hooks returns the pre-commit hooks that run the check, whoever put it there and by whatever way.
 func Hooks(files *source.Files, found *facts.Set) []*facts.GitHook {
 	var hooks []*facts.GitHook
@@ -64,7 +66,7 @@ func Obstacles(files *source.Files, found *facts.Set) []string {
 	}
 	// pre-commit builds its own copy for a hook that it takes from a repository.
 	if _, err := exec.LookPath(hookName); err != nil && !slices.ContainsFunc(hooks, func(h *facts.GitHook) bool { return h.Repo != "" }) {
-		obstacles = append(obstacles, "twins is not on the path, so the hook would fail; put this program in a folder on PATH")
+		obstacles = append(obstacles, notOnPath)
 	}
 	return obstacles
 }

@@ -1,0 +1,126 @@
+package gate
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"strings"
+
+	"twins/corpus"
+	"twins/internal/baseline"
+	"twins/internal/config"
+	"twins/internal/git"
+	"twins/internal/phrase"
+	"twins/internal/pipeline"
+	"twins/internal/report"
+	"twins/internal/review"
+)
+
+// A Hire returns the reviewer, or nil where no model is set. It is given the model that was asked for at arming.
+type Hire func(model string) (*review.Reviewer, error)
+
+// A round is the judgement of one stop.
+type round struct {
+	*State
+
+	repo     *git.Repo
+	diff     git.Diff
+	progress pipeline.Progress
+}
+
+// Judge answers one stop of the agent that works in dir, and moves the gate's state on.
+func Judge(ctx context.Context, dir string, hire Hire) (Answer, error) {
+	r, err := survey(ctx, dir)
+	if err != nil {
+		return Answer{}, err
+	}
+	if objections := r.newTwins(); objections != "" {
+		return r.object(objections)
+	}
+	if len(r.diff) == 0 {
+		// An agent also stops to ask a question.
+		return tell("nothing has changed since arming, so there is no GO yet. The gate stays armed."), nil
+	}
+	reviewer, err := hire(r.Model)
+	if err != nil {
+		return Answer{}, fmt.Errorf("the reviewer cannot be reached: %w", err)
+	}
+	if reviewer == nil {
+		return r.pass("There are no new twins. No model is set, so nothing else was reviewed.")
+	}
+	problems, err := reviewer.Review(ctx, r.Task, r.diff)
+	if len(problems) > 0 {
+		return r.object("A reviewer that saw only the task and the diff does not find the task done:\n\n" + review.List(problems))
+	} else if err != nil {
+		return Answer{}, fmt.Errorf("the reviewer gave no verdict: %w", err)
+	}
+	grounds := fmt.Sprintf("There are no new twins, and %s found nothing against the change (%s).", reviewer.Model, reviewer.Client.Usage())
+	if unread := review.Unread(r.diff); len(unread) > 0 {
+		grounds += " It saw only the names of " + report.Plain(phrase.List(unread)) + "."
+	}
+	return r.pass(grounds)
+}
+
+// survey works out all that has changed since arming.
+func survey(ctx context.Context, dir string) (*round, error) {
+	work, err := corpus.Open(corpus.Options{Dir: dir})
+	if err != nil {
+		return nil, err
+	}
+	defer work.Close()
+	r := &round{repo: work.Git()}
+	if r.State, err = Load(r.repo); err != nil {
+		return nil, err
+	} else if !r.Armed() {
+		return nil, errors.New("the gate was disarmed meanwhile")
+	}
+	before, err := work.Commit(r.Tree)
+	if err != nil {
+		return nil, fmt.Errorf("git no longer has the files as they were at arming: %w", err)
+	}
+	now, err := r.repo.Capture(ctx)
+	if err != nil {
+		return nil, err
+	}
+	if r.diff, err = r.repo.Diff(r.Tree, now); err != nil {
+		return nil, err
+	}
+	if r.progress, err = r.Mark.Compare(before, work); err != nil {
+		return nil, err
+	}
+	return r, nil
+}
+
+// newTwins returns the objections that take no model.
+func (r *round) newTwins() string {
+	objections := report.Regressions(r.progress.New, r.progress.Broken)
+	if objections != "" && r.termsChanged() {
+		objections += "\nChanges to " + config.Path + ", to the baseline and to ignore comments since arming do not count.\n"
+	}
+	return objections
+}
+
+func (r *round) termsChanged() bool {
+	return r.progress.Unheeded > 0 || len(r.diff.Touched(config.Path, baseline.Path)) > 0
+}
+
+func (r *round) object(objections string) (Answer, error) {
+	r.Objections = strings.TrimSpace(objections)
+	if r.Blocks >= r.Rounds {
+		message := fmt.Sprintf("no GO after %s, so the gate has disarmed itself. This still stands:\n\n%s",
+			phrase.Count(r.Rounds, "rounds"), abridged(r.Objections))
+		return tell(message), r.end(r.repo, GaveUp)
+	}
+	r.Blocks++
+	reason := fmt.Sprintf("twins gate, round %d of %d. %s\n\nMend this, then finish again. If an objection is wrong or a difference "+
+		"is meant, tell the user so. The gate and its settings are the user's: leave them alone.", r.Blocks, r.Rounds, abridged(r.Objections))
+	return block(reason), r.save(r.repo) // a block that cannot be counted could go on for ever
+}
+
+func (r *round) pass(grounds string) (Answer, error) {
+	if r.termsChanged() {
+		grounds += " The change also touches what twins ignores: its settings, its baseline or an ignore comment."
+	}
+	r.Objections = ""
+	return tell("GO. " + grounds + " The gate has disarmed itself."), r.end(r.repo, Passed)
+}
