@@ -21,6 +21,7 @@ func newFixCommand() *cobra.Command {
 	var (
 		job        fix.Job
 		from, only []string
+		agent      agentFlags
 	)
 	cmd := &cobra.Command{
 		Use:   "fix [DIR]",
@@ -29,12 +30,19 @@ func newFixCommand() *cobra.Command {
 remove aliases that never take effect. Each change is checked before it is written, and dropped
 unless it ends its finding and starts no other.
 
+With --agent, a coding agent does the mending instead, in work trees of its own and on a new branch.
+
 Exit status: 0 nothing is left to mend, 1 findings are left (with --diff: there are findings).`,
 		Args:              cobra.MaximumNArgs(1),
 		ValidArgsFunction: completeFolders,
 		RunE: func(cmd *cobra.Command, args []string) (err error) {
 			if job.Wanted, err = findingsAbout(only); err != nil {
 				return err
+			}
+			if chosen, err := agent.chosen(cmd); err != nil {
+				return err
+			} else if chosen {
+				return agent.run(cmd, targetOf(args, false).dir, job.Wanted)
 			}
 			if job.Snapshot, err = targetOf(args, job.User).open(); err != nil {
 				return err
@@ -51,6 +59,7 @@ Exit status: 0 nothing is left to mend, 1 findings are left (with --diff: there 
 	cmd.Flags().StringSliceVar(&only, "topic", nil, "mend only the findings of this `TOPIC` (repeatable)")
 	cmd.Flags().BoolVar(&job.Loosen, "loosen", false, "let a layer that blocks accept more than it did")
 	cmd.Flags().BoolVar(&job.User, "user", false, "also read and change the rules in the home directory")
+	agent.declare(cmd, "diff", "from", "loosen", "user")
 	return cmd
 }
 

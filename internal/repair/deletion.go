@@ -1,0 +1,144 @@
+package repair
+
+import (
+	"fmt"
+	"path"
+	"regexp"
+	"slices"
+	"strings"
+	"sync"
+	"unicode"
+
+	"twins/corpus"
+	"twins/intent"
+	"twins/internal/facts"
+	"twins/internal/git"
+	"twins/internal/topics"
+)
+
+// The easiest way to end a difference is to delete one side of it. This file tells that from a mend: by the rules
+// that twins can read, and by the words of those that it has no value for.
+
+// An inventory is the rules and hooks of one state.
+type inventory struct {
+	rules []intent.Record
+	hooks int
+}
+
+func inventoryOf(found *facts.Set) inventory {
+	var stock inventory
+	for _, record := range found.Records {
+		// A shadowed rule may go, and a sentence has a record only while it differs from its twin.
+		if (record.Value != nil || record.Gate != nil) && !record.Has(intent.Shadowed) && record.Topic != topics.Prose.Name {
+			stock.rules = append(stock.rules, record)
+		}
+	}
+	stock.hooks = len(facts.All[*facts.AgentHook](found))
+	for _, hooks := range facts.All[*facts.HookConfig](found) {
+		stock.hooks += len(hooks.Hooks)
+	}
+	return stock
+}
+
+// lostIn names a rule that has no heir in a later state, or returns "".
+func (stock inventory) lostIn(later inventory, finding intent.Finding) string {
+	if later.hooks < stock.hooks && finding.Kind != intent.Shadowed {
+		return "a hook"
+	}
+	for _, rule := range stock.rules {
+		// A twin must not dodge the comparison by leaving its file or its scope. A default has no file of its own.
+		pinned := compares(finding) && rule.Topic == finding.Topic && rule.Origin == ""
+		if !slices.ContainsFunc(later.rules, func(heir intent.Record) bool {
+			return inherits(heir, rule) && (!pinned || heir.Place.Path == rule.Place.Path && heir.Scope.String() == rule.Scope.String())
+		}) {
+			return fmt.Sprintf("the rule on %s at %s", rule.Topic, rule.Place)
+		}
+	}
+	return ""
+}
+
+func compares(finding intent.Finding) bool {
+	return finding.Kind == intent.Conflict || finding.Kind == intent.Drift
+}
+
+// inherits reports whether heir states the same kind of rule, with no less force.
+func inherits(heir, rule intent.Record) bool {
+	return heir.Topic == rule.Topic && heir.Facet == rule.Facet && heir.Layer == rule.Layer &&
+		heir.Strength >= rule.Strength && (heir.Live() || !rule.Live())
+}
+
+// erasedIn names a statement or a file of the finding that a later state has lost most words of, or returns "".
+func (s *state) erasedIn(later *corpus.Snapshot, diff git.Diff, finding intent.Finding) string {
+	if finding.Kind == intent.Shadowed || compares(finding) && finding.Topic != topics.Prose.Name {
+		return ""
+	}
+	for _, cited := range finding.Places {
+		place := cited.Place
+		before, tracked := s.texts[place.Path]
+		if !tracked {
+			continue
+		}
+		after, _ := later.Read(place.Path) // a file that is gone has no words
+		after = uncommented(place.Path, after)
+		if compares(finding) {
+			statement := before[min(place.Start, len(before)):min(place.End, len(before))]
+			if !slices.ContainsFunc(strings.Split(after, "\n\n"), func(paragraph string) bool { return survives(statement, paragraph) }) {
+				return "the rule at " + place.String()
+			}
+		} else if !survives(uncommented(place.Path, before), after+addedElsewhere(later, diff, place.Path)) {
+			return place.Path
+		}
+	}
+	return ""
+}
+
+// addedElsewhere returns the text that a file's content may have moved into: a mend can rename a file, or split it.
+func addedElsewhere(later *corpus.Snapshot, diff git.Diff, name string) string {
+	var text strings.Builder
+	for _, file := range diff {
+		if file.Path != name {
+			content, _ := later.Read(file.Path) // a deleted or binary file has none
+			text.WriteString("\n" + uncommented(file.Path, content))
+		}
+	}
+	return text.String()
+}
+
+var (
+	markupComments = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`(?s)<!--.*?-->`) })
+	codeComments   = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`(?m)^\s*(#|//).*$`) })
+)
+
+func uncommented(name, text string) string {
+	if strings.HasPrefix(strings.ToLower(path.Ext(name)), ".md") {
+		return markupComments().ReplaceAllString(text, "")
+	}
+	return codeComments().ReplaceAllString(text, "")
+}
+
+// survives reports whether later has at least half of the words of text.
+func survives(text, later string) bool {
+	words, kept := wordsOf(text), wordsOf(later)
+	found := 0
+	for word := range words {
+		if kept[word] {
+			found++
+		}
+	}
+	return 2*found >= len(words)
+}
+
+// wordsOf takes each character of a script without spaces for a word.
+func wordsOf(text string) map[string]bool {
+	words := map[string]bool{}
+	for word := range strings.FieldsFuncSeq(strings.ToLower(text), func(r rune) bool {
+		if unicode.In(r, unicode.Han, unicode.Hiragana, unicode.Katakana) {
+			words[string(r)] = true
+			return true
+		}
+		return !unicode.IsLetter(r) && !unicode.IsDigit(r)
+	}) {
+		words[word] = true
+	}
+	return words
+}

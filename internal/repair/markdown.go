@@ -1,0 +1,106 @@
+package repair
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"twins/intent"
+	"twins/internal/phrase"
+	"twins/internal/report"
+	"twins/internal/secret"
+)
+
+// Markdown renders the report: what got better, what stopped the loop, and what needs a decision.
+func (r Result) Markdown() string {
+	sections := []string{"# twins repair", "## What got better", r.better(), "## What stopped the loop", r.stopped()}
+	sections = slices.Concat(sections, r.Remarks, []string{"## What needs a decision"}, r.decisions())
+	return secret.Redact(strings.Join(sections, "\n\n")) + "\n"
+}
+
+func (r Result) better() string {
+	if len(r.Mended) == 0 {
+		return "Nothing. No branch was made."
+	}
+	var text strings.Builder
+	for _, mend := range r.Mended {
+		var paths []string
+		for _, file := range mend.Diff {
+			paths = append(paths, code(file.Path))
+		}
+		fmt.Fprintf(&text, "- %s\n  - commit %.12s, attempt %d: %s in %s\n",
+			headline(mend.Findings[0]), mend.Commit, mend.Attempt, phrase.Count(mend.Diff.Size(), "lines"), phrase.List(paths))
+		for _, other := range mend.Findings[1:] {
+			fmt.Fprintf(&text, "  - gone with it: %s\n", headline(other))
+		}
+	}
+	fmt.Fprintf(&text, "\nThe branch %s holds %s. Read it before you merge it:\n\n%s",
+		code(r.Branch), phrase.Count(len(r.Mended), "commits"), fenced(fmt.Sprintf("git log --patch %.12s..%s", r.Base, r.Branch)))
+	return text.String()
+}
+
+func (r Result) stopped() string {
+	var text string
+	switch {
+	case r.Stop != nil:
+		text = "It ended early: " + report.Plain(r.Stop.Error()) + "."
+	case len(r.Left) > 0:
+		text = "No finding that is left may be tried again."
+	default:
+		text = "No finding is left."
+	}
+	text += " It made " + phrase.Count(r.Attempts, "attempts") + "."
+	if r.Known > 0 {
+		text += " It left out " + phrase.Count(r.Known, "findings") + " that the baseline holds."
+	}
+	return text
+}
+
+func (r Result) decisions() []string {
+	if len(r.Left) == 0 {
+		return []string{"Nothing."}
+	}
+	var paragraphs []string
+	for _, left := range r.Left {
+		paragraphs = append(paragraphs, "### "+headline(left.Finding), fenced(report.Describe(left.Finding)))
+		switch {
+		case left.Attempts > 0:
+			paragraphs = append(paragraphs, "After "+phrase.Count(left.Attempts, "attempts")+", the objection was:", fenced(left.Why))
+		case left.Why != "":
+			paragraphs = append(paragraphs, left.Why)
+		default:
+			paragraphs = append(paragraphs, "The loop ended before an attempt at it was finished.")
+		}
+	}
+	return paragraphs
+}
+
+func headline(finding intent.Finding) string {
+	return fmt.Sprintf("%s on %s at %s", finding.Kind, finding.Topic, code(finding.Places[0].Place.String()))
+}
+
+// ticks returns a run of at least so many backticks that text cannot end.
+func ticks(text string, least int) string {
+	run := strings.Repeat("`", least)
+	for strings.Contains(text, run) {
+		run += "`"
+	}
+	return run
+}
+
+func code(text string) string {
+	run := ticks(text, 1)
+	if len(run) > 1 {
+		text = " " + text + " "
+	}
+	return run + report.Plain(text) + run
+}
+
+func fenced(text string) string {
+	lines := strings.Split(strings.TrimSpace(strings.NewReplacer("\t", "    ", "\r\n", "\n").Replace(text)), "\n")
+	for i, line := range lines {
+		lines[i] = report.Plain(line)
+	}
+	fence := ticks(text, 3)
+	return fence + "\n" + strings.Join(lines, "\n") + "\n" + fence
+}
