@@ -145,7 +145,7 @@ func clashFinding(group []clash) intent.Finding {
 	if len(names) > 1 {
 		finding.Title = fmt.Sprintf("%s are both %s and forbidden", phrase.List(names), offered)
 	}
-	finding.Detail = fmt.Sprintf("%s %s `%s`, and %s %s.", lead.offer.Place.Path, does, lead.offer.Rule.Line, lead.at.Path, outcome)
+	finding.Detail = fmt.Sprintf("%s %s `%s`, and %s %s.", lead.offer.Place, does, lead.offer.Rule.Line, lead.at, outcome)
 	return finding
 }
 
@@ -158,10 +158,13 @@ func brief(line string) string {
 	return line
 }
 
+// citeOnce adds a record unless its place is cited already. Without a note, its rule serves as one.
 func citeOnce(cited []intent.Citation, record intent.Record, at intent.Place, note string) []intent.Citation {
 	if slices.ContainsFunc(cited, func(c intent.Citation) bool { return c.Place == at }) {
 		return cited
 	}
-	record.Place = at
+	if record.Place = at; note == "" && record.Value != nil {
+		note = record.Value.String()
+	}
 	return append(cited, intent.Citation{Record: record, Note: note})
 }

@@ -70,9 +70,17 @@ func (g *Guard) name() string {
 
 // maySlip is a cheap test that spares most guards a run.
 func (g *Guard) maySlip() bool {
-	fails := slices.ContainsFunc([]string{"exit 1", "exit(1)"}, g.Mentions)
-	decides := slices.ContainsFunc([]string{`deny"`, `deny'`, `deny\"`, `block"`, `block\"`}, g.Mentions)
-	return fails || decides || slices.ContainsFunc([]string{"TOOL_", "CLAUDE_BASH", "CLAUDE_COMMAND", "CLAUDE_FILE"}, g.Mentions)
+	denies := g.holds(`deny"`, `deny'`, `deny\"`)
+	switch {
+	case g.holds("exit 1", "exit(1)") && wording().block.MatchString(g.text):
+		return true
+	case denies && (!g.holds("hookSpecificOutput") || !g.holds("permissionDecision")), g.holds(`"permissionDecision": "block"`):
+		return true
+	case (denies || g.holds(`block"`, `block\"`)) && g.holds(">&2", "stderr", "console.error"):
+		return true
+	default:
+		return g.holds("TOOL_INPUT", "TOOL_ARG", "TOOL_PARAM", "CLAUDE_BASH", "CLAUDE_COMMAND", "CLAUDE_FILE")
+	}
 }
 
 type leaks struct {
@@ -155,7 +163,7 @@ func (g *Guard) outlineLeaks(found *leaks) {
 	onStdout := has(func(text string) bool { return w.stdout.MatchString(text) && !strings.Contains(text, "sys.stderr") })
 	onlyJSON := !has(w.otherExit.MatchString) && g.hook.Settings.Agent == agents.Claude && !g.hook.FailClosed
 	denies := has(func(text string) bool { return strings.Contains(text, `"deny"`) || strings.Contains(text, `'deny'`) })
-	readsStdin := slices.ContainsFunc([]string{"stdin", "readFileSync(0", "input()"}, g.Mentions)
+	readsStdin := g.holds("stdin", "readFileSync(0", "input()")
 	for i, s := range o.statements {
 		place := o.file.Place(s.span)
 		switch {
@@ -164,7 +172,7 @@ func (g *Guard) outlineLeaks(found *leaks) {
 			found.add(noInput, place)
 		case onlyJSON && denies && !onStdout && w.stderr.MatchString(s.text) && !strings.Contains(s.text, "allow"):
 			found.add(wrongStream, place)
-		case onlyJSON && onStdout && !g.Mentions("hookSpecificOutput") && forms().refusal.MatchString(s.text) &&
+		case onlyJSON && onStdout && !g.holds("hookSpecificOutput") && forms().refusal.MatchString(s.text) &&
 			strings.Contains(s.text, "deny") && (strings.Contains(s.text, "dumps(") || strings.Contains(s.text, "stringify(")):
 			found.add(wrongField, place)
 		case !g.hook.FailClosed && !denies && strings.HasSuffix(strings.TrimSuffix(s.text, ";"), "exit(1)") && o.announces(i):
@@ -191,7 +199,7 @@ func (o *outline) announces(last int) bool {
 
 // WithoutJQ returns the fault of a guard that needs jq, on a machine that lacks it.
 func (g *Guard) WithoutJQ() (intent.Fault, bool) {
-	if g.start.Script == nil || g.outline != nil || !g.Mentions("jq ") || hasJQ() {
+	if g.start.Script == nil || g.outline != nil || !g.holds("jq ") || hasJQ() {
 		return intent.Fault{}, false
 	}
 	input := g.start.Input

@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 	"sync"
+	"unicode"
 
 	"twins/intent"
 	"twins/internal/agents"
@@ -24,6 +25,7 @@ type Guard struct {
 	// script is the file that holds the hook's logic, if there is one, and text all the source that is at hand.
 	script *source.File
 	text   string
+	words  func() map[string]bool
 	// outline is set for a script that is not written in shell.
 	outline func() *outline
 
@@ -34,7 +36,8 @@ type Guard struct {
 }
 
 // maxWastedPaths bounds the work on a guard that hands its decisions to something unknown.
-const maxWastedPaths = 96
+// The few paths of a test for the current branch, say, do not count.
+const maxWastedPaths, fewPaths = 32, 4
 
 // A ruling is a verdict, with the test that led to it if the line is refused for what it holds.
 type ruling struct {
@@ -54,6 +57,7 @@ func New(files *source.Files, hook *facts.AgentHook) *Guard {
 			g.script, g.text = file, g.text+"\n"+file.Text
 		}
 	}
+	g.words = sync.OnceValue(func() map[string]bool { return wordsOf(g.text) })
 	if g.script != nil && len(hook.Scripts) == 1 && isOutlined(g.script) {
 		g.outline = sync.OnceValue(func() *outline { return newOutline(g.script) })
 	}
@@ -77,7 +81,23 @@ func (g *Guard) Place() intent.Place {
 }
 
 // Mentions implements [commands.Guard].
-func (g *Guard) Mentions(word string) bool { return strings.Contains(g.text, word) }
+func (g *Guard) Mentions(word string) bool { return g.words()[word] }
+
+func (g *Guard) holds(marks ...string) bool { return agents.HasAny(g.text, marks...) }
+
+// wordsOf returns the words of a script outside its comments, with and without the digits at their ends.
+func wordsOf(text string) map[string]bool {
+	words := map[string]bool{}
+	for line := range strings.Lines(strings.NewReplacer(`\b`, " ", `\s`, " ").Replace(text)) {
+		if line = strings.TrimSpace(line); strings.HasPrefix(line, "#") || strings.HasPrefix(line, "//") {
+			continue
+		}
+		for word := range strings.FieldsFuncSeq(line, func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) && r != '-' }) {
+			words[word], words[strings.TrimRight(word, "0123456789")] = true, true
+		}
+	}
+	return words
+}
 
 // Judge implements [intent.Gate].
 func (g *Guard) Judge(line string) intent.Verdict { return g.rule(line).verdict }
@@ -111,7 +131,7 @@ func (g *Guard) evaluate(line string) ruling {
 	result := g.run(g.input(line))
 	verdict, agreed := shell.Agree(result, g.decide)
 	if !agreed || verdict == intent.Unknown {
-		g.wasted += len(result.Paths)
+		g.wasted += max(0, len(result.Paths)-fewPaths)
 		return ruling{}
 	}
 	return ruling{verdict, objection(result.Paths[0], line)}

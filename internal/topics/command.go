@@ -5,5 +5,5 @@ var Command = declare(Definition{
 	Name:  "command",
 	Title: "rules on commands",
 	Explanation: "Which command lines are forbidden, demanded or rewritten, by prose, aliases, permission rules " +
-		"and agent guards.",
+		"and agent guards. Give `twins explain` a command line to see what each layer would do with it.",
 })
