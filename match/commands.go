@@ -54,12 +54,12 @@ func forbids(ban, offer commands.Statement) (intent.Place, bool) {
 		return guardForbids(guard, offer, line)
 	}
 	if ban.Gate != nil {
-		return ban.Place, !(offer.Gate != nil && offer.Rule.Narrow) && ban.Gate.Judge(line) == intent.Refuse
+		return ban.Place, (offer.Gate == nil || !offer.Rule.Narrow) && ban.Gate.Judge(line) == intent.Refuse
 	}
 	// A ban for one folder leaves an allowance its use elsewhere, and a file may make exceptions to its own bans.
 	everywhere := ban.Scope.Dir == "" && ban.Scope.Globs == nil || ban.Scope.String() == offer.Scope.String()
-	comparable := !offer.Rule.Demand || ban.Place.Path != offer.Place.Path && commands.IsHazard(ban.Rule.Command) && !offer.Rule.Narrow
-	return ban.Place, everywhere && comparable && !ban.Rule.Narrow && ban.Rule.Command.Covers(offer.Rule.Command)
+	alike := !offer.Rule.Demand || ban.Place.Path != offer.Place.Path && commands.IsHazard(ban.Rule.Command) && !offer.Rule.Narrow
+	return ban.Place, everywhere && alike && !ban.Rule.Narrow && ban.Rule.Command.Covers(offer.Rule.Command)
 }
 
 func guardForbids(guard commands.Guard, offer commands.Statement, line string) (intent.Place, bool) {
@@ -98,7 +98,8 @@ func (c clash) weight() (intent.Kind, intent.Severity) {
 	if c.ban.Gate != nil {
 		kind = intent.Conflict
 	}
-	if inHome := func(p intent.Place) bool { return strings.HasPrefix(p.Path, "~/") }; inHome(c.at) != inHome(c.offer.Place) && !(c.offer.Rule.Demand && kind == intent.Conflict) {
+	refusesOrder := c.offer.Rule.Demand && c.ban.Gate != nil
+	if strings.HasPrefix(c.at.Path, "~/") != strings.HasPrefix(c.offer.Place.Path, "~/") && !refusesOrder {
 		return kind, intent.Note
 	}
 	return kind, kind.Severity()
@@ -129,7 +130,7 @@ func clashFinding(group []clash) intent.Finding {
 		bans = citeOnce(bans, *c.ban.Record, c.at, note)
 		finding.Keys = append(finding.Keys, intent.NewKey(topics.Command.Name, c.offer.Rule.String(), string(c.offer.Layer), string(c.ban.Layer)))
 	}
-	finding.Places, finding.Keys = append(offers, bans...), sortedKeys(finding.Keys)
+	finding.Places, finding.Keys = slices.Concat(offers, bans), sortedKeys(finding.Keys)
 
 	offered, does := "allowed", "allows"
 	finding.Help = "remove the allowance, or narrow the ban"

@@ -115,10 +115,12 @@ func readAllowedTools(doc *facts.Document, state func(commands.Rule, intent.Span
 // demandsIn returns the command lines that a passage tells the reader to run.
 func demandsIn(p *markup.Passage, isStep bool) []string {
 	var named []string
-	if p.Kind == markup.CodeLine {
+	switch p.Kind {
+	case markup.CodeLine:
 		named = shownIn(p, isStep)
-	} else if p.Kind == markup.Sentence || p.Kind == markup.Item {
+	case markup.Sentence, markup.Item:
 		named = orderedIn(p)
+	default:
 	}
 	if named == nil || p.Commented() {
 		return nil
