@@ -10,11 +10,15 @@ import (
 )
 
 const (
-	// commonest is the most passages that may share a term for it to bring them together.
+	// commonest is the most passages that are compared with one for sharing a term with it.
 	// It keeps the work linear in the number of passages.
 	commonest = 64
 	// partners is the most candidates that one passage proposes.
-	partners = 3
+	partners = 4
+	// A shared term counts this much more where two rules pull in different directions on it.
+	opposedWord, opposedSubject = 2, 8
+	// crowding is what each further pair loses against the first that met over the same term.
+	crowding = 0.25
 )
 
 // Candidates returns at most limit pairs that may contradict each other, the likeliest first.
@@ -26,14 +30,19 @@ func Candidates(passages []Passage, limit int) []Pair {
 		links = append(links, index.linksOf(i)...)
 	}
 	slices.SortFunc(links, compareLinks)
+	links = slices.Compact(links)
+
+	// Fifty rules on commits must leave room for the two on time zones.
+	earlier := map[string]int{}
+	for i, l := range links {
+		links[i].score /= 1 + crowding*float64(earlier[l.term])
+		earlier[l.term]++
+	}
+	slices.SortFunc(links, compareLinks)
 
 	var pairs []Pair
-	taken := map[[2]int]bool{}
-	for _, l := range links {
-		if ends := [2]int{min(l.from, l.to), max(l.from, l.to)}; !taken[ends] && len(pairs) < limit {
-			taken[ends] = true
-			pairs = append(pairs, Pair{index.passages[ends[0]], index.passages[ends[1]]})
-		}
+	for _, l := range links[:min(len(links), max(0, limit))] {
+		pairs = append(pairs, Pair{index.passages[l.first], index.passages[l.second]})
 	}
 	return pairs
 }
@@ -49,13 +58,16 @@ func distinct(passages []Passage) []Passage {
 	})
 }
 
+// A link joins two passages, by their numbers in rising order.
 type link struct {
-	from, to int
-	score    float64
+	first, second int
+	score         float64
+	// term is what adds most to the score.
+	term string
 }
 
 func compareLinks(a, b link) int {
-	return cmp.Or(cmp.Compare(b.score, a.score), cmp.Compare(a.from, b.from), cmp.Compare(a.to, b.to))
+	return cmp.Or(cmp.Compare(b.score, a.score), cmp.Compare(a.first, b.first), cmp.Compare(a.second, b.second))
 }
 
 // An index finds the passages that share rare terms.
@@ -75,6 +87,10 @@ func newIndex(passages []Passage) *index {
 			x.holders[term] = append(x.holders[term], i)
 		}
 	}
+	for _, holders := range x.holders {
+		// The rules that say least besides a term are those most about it.
+		slices.SortStableFunc(holders, func(a, b int) int { return len(x.profiles[a].Terms) - len(x.profiles[b].Terms) })
+	}
 	for _, profile := range x.profiles {
 		sum := 0.0
 		for _, term := range profile.Terms {
@@ -91,53 +107,51 @@ func (x *index) weight(term string) float64 {
 	return rarity * rarity
 }
 
+// linksOf returns the best links of one passage.
 func (x *index) linksOf(from int) []link {
 	met := map[int]bool{from: true}
 	var links []link
 	for _, term := range x.profiles[from].Terms {
-		if len(x.holders[term]) > commonest {
-			continue
-		}
-		for _, to := range x.holders[term] {
+		holders := x.holders[term]
+		for _, to := range holders[:min(len(holders), commonest)] {
 			if !met[to] && mayMeet(x.passages[from], x.passages[to]) {
-				links = append(links, link{from, to, x.likeness(from, to) * tension(x.profiles[from], x.profiles[to])})
+				links = append(links, x.link(min(from, to), max(from, to)))
 			}
 			met[to] = true
 		}
 	}
 	slices.SortFunc(links, compareLinks)
-	links = links[:min(len(links), partners)]
-	// A passage's best partner goes before the third best of a passage with many.
-	for rank := range links {
-		links[rank].score /= 1 + float64(rank)/2
-	}
-	return links
+	return links[:min(len(links), partners)]
 }
 
-// likeness is the cosine of two passages' vectors.
-func (x *index) likeness(a, b int) float64 {
-	shared := 0.0
-	for _, term := range x.profiles[a].Terms {
-		if _, found := slices.BinarySearch(x.profiles[b].Terms, term); found {
-			shared += x.weight(term)
+// link scores two passages by the cosine of their vectors, in which the terms that they disagree on count more.
+func (x *index) link(first, second int) link {
+	a, b := x.profiles[first], x.profiles[second]
+	l, heaviest, opposed := link{first: first, second: second}, 0.0, false
+	for _, term := range a.Terms {
+		if _, shared := slices.BinarySearch(b.Terms, term); !shared {
+			continue
+		}
+		weight := x.weight(term)
+		if a.Opposes(b, term) {
+			weight, opposed = weight*opposition(term), true
+		}
+		if l.score += weight; weight > heaviest {
+			l.term, heaviest = term, weight
 		}
 	}
-	return shared / (x.lengths[a] * x.lengths[b])
+	if !opposed && slices.Equal(a.Terms, b.Terms) && slices.Equal(a.Specifics, b.Specifics) {
+		l.score = 0 // one rule, said twice
+	}
+	l.score /= x.lengths[first] * x.lengths[second]
+	return l
 }
 
-// tension is greater for rules that pull in different directions, and small for one rule said twice.
-func tension(a, b terms.Profile) float64 {
-	differ := len(a.Specifics) > 0 && len(b.Specifics) > 0 && !slices.Equal(a.Specifics, b.Specifics)
-	switch {
-	case a.Negated != b.Negated:
-		return 1.4
-	case slices.Equal(a.Terms, b.Terms) && !differ:
-		return 0.2
-	case a.Binding && b.Binding:
-		return 1.2
-	default:
-		return 1
+func opposition(term string) float64 {
+	if terms.IsSubject(term) {
+		return opposedSubject
 	}
+	return opposedWord
 }
 
 func mayMeet(a, b Passage) bool {

@@ -22,41 +22,81 @@ type Profile struct {
 	Terms []string
 	// Specifics holds the numbers and code spans.
 	Specifics []string
-	Negated   bool
-	// Binding is set where the rule has a word of duty, such as "must" or "never".
-	Binding bool
+
+	// rejected holds the stems that stand in a negated clause.
+	rejected []string
+	stances  []stance
 }
 
 // Of returns the profile of a text without block markup.
 func Of(text string) Profile {
-	tokens := markup.Tokenize(strings.ReplaceAll(text, "`", " "))
-	profile := Profile{Negated: lexicon.Negation.In(tokens) || lexicon.InsteadOf.In(tokens)}
-	profile.Binding = profile.Negated || lexicon.Requirement.In(tokens) || lexicon.AtMost.In(tokens) || lexicon.AtLeast.In(tokens)
-	stem := stemmerFor(tokens)
+	// The "no" of an option such as no-console is a word of its own.
+	tokens := markup.Tokenize(strings.NewReplacer("`", " ", `"no-`, `"no `, "/no-", " no ").Replace(text))
+	clauses, stem := clausesOf(tokens), stemmerFor(tokens)
+	profile := Profile{Specifics: specificsOf(text, tokens)}
+	for _, c := range clauses {
+		stems := stemsOf(c.tokens, stem)
+		profile.Terms = append(profile.Terms, stems...)
+		if c.negated {
+			profile.rejected = append(profile.rejected, stems...)
+		}
+	}
+	for _, subject := range subjects() {
+		if taken, touched := subject.stanceIn(clauses); touched {
+			profile.Terms, profile.stances = append(profile.Terms, taken.subject), append(profile.stances, taken)
+		}
+	}
+	profile.Terms, profile.rejected = sorted(profile.Terms), sorted(profile.rejected)
+	return profile
+}
+
+// Opposes reports whether two rules that both have the term pull in different directions on it.
+func (p Profile) Opposes(other Profile, term string) bool {
+	if IsSubject(term) {
+		return p.stanceOn(term).opposes(other.stanceOn(term))
+	}
+	return slices.Contains(p.rejected, term) != slices.Contains(other.rejected, term)
+}
+
+// IsSubject tells the name of a subject from the stem of a word.
+func IsSubject(term string) bool { return strings.HasPrefix(term, subjectMark) }
+
+func (p Profile) stanceOn(subject string) stance {
+	return p.stances[slices.IndexFunc(p.stances, func(s stance) bool { return s.subject == subject })]
+}
+
+func stemsOf(tokens []markup.Token, stem func(string) string) []string {
+	var stems []string
 	for i, token := range tokens {
 		switch {
-		case token.Kind == markup.Number:
-			profile.Specifics = append(profile.Specifics, token.Text)
 		case token.Kind != markup.Word:
 		case isIdeograph(token):
 			// These scripts have no spaces, so pairs of characters stand in for words.
 			if i > 0 && isIdeograph(tokens[i-1]) {
-				profile.Terms = append(profile.Terms, tokens[i-1].Text+token.Text)
+				stems = append(stems, tokens[i-1].Text+token.Text)
 			}
 		case !isFiller(tokens, i):
 			for part := range strings.FieldsFuncSeq(token.Text, isJoiner) {
-				profile.Terms = append(profile.Terms, stem(part))
+				stems = append(stems, stem(part))
 			}
+		}
+	}
+	return stems
+}
+
+func specificsOf(text string, tokens []markup.Token) []string {
+	var specifics []string
+	for _, token := range tokens {
+		if token.Kind == markup.Number {
+			specifics = append(specifics, token.Text)
 		}
 	}
 	for i, piece := range strings.Split(text, "`") {
 		if i%2 == 1 {
-			profile.Specifics = append(profile.Specifics, piece)
+			specifics = append(specifics, piece)
 		}
 	}
-	profile.Terms = sorted(append(profile.Terms, subjectsOf(tokens)...))
-	profile.Specifics = sorted(profile.Specifics)
-	return profile
+	return sorted(specifics)
 }
 
 func sorted(words []string) []string {
@@ -75,9 +115,11 @@ func isIdeograph(token markup.Token) bool {
 var (
 	englishFillers = &lexicon.Words{English: "a, an, the, this, that, these, those, it, its, they, them, their, we, our, you, your, " +
 		"is, are, be, been, being, has, have, do, does, can, will, should, would, of, in, on, at, to, for, from, by, with, as, into, " +
-		"and, or, but, so, than, then, there, all, any, every, each, one, own, use, uses, used, using, make, keep, put, get, go, goes, please"}
+		"and, or, but, so, than, then, there, all, any, every, each, one, own, use, uses, used, using, make, keep, put, get, go, goes, please, " +
+		"i, me, my, before, after, up, out, right, just, also, more, rather, instead, prefer, may, what, which, how, where"}
 	germanFillers = &lexicon.Words{German: "der, die, das, den, dem, des, ein, eine, einen, einem, einer, ist, sind, wird, werden, " +
-		"soll, sollen, darf, dürfen, und, oder, mit, von, für, auf, im, zu, zum, zur, bei, aus, jede, jeder, jedes, alle, wir, es, sich"}
+		"soll, sollen, darf, dürfen, und, oder, mit, von, für, auf, im, zu, zum, zur, bei, aus, jede, jeder, jedes, alle, wir, es, sich, " +
+		"an, bitte, dann, sein"}
 )
 
 func isFiller(tokens []markup.Token, i int) bool {
