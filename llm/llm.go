@@ -37,7 +37,7 @@ type Usage = chat.Usage
 // squeeze makes a text's case, marks and line breaks count for nothing.
 func squeeze(text string) string {
 	unmarked := strings.Map(func(r rune) rune {
-		if strings.ContainsRune("`*_\"'“”‘’", r) {
+		if strings.ContainsRune("\\`*_\"'“”‘’", r) {
 			return -1
 		}
 		return r

@@ -3,6 +3,7 @@ package llm
 import (
 	"cmp"
 	"context"
+	"crypto/sha256"
 	"errors"
 	"fmt"
 	"strings"
@@ -23,7 +24,7 @@ type Panel struct {
 	Generator, Critic string
 	// Votes is how often the critic is asked; more than half must let a proposal stand. 0 means once.
 	Votes int
-	// Read returns a file's text, against which the quotations are verified.
+	// Read returns a file's text, against which the quotations are verified. Without it, they are looked for in the passages.
 	Read func(path string) (string, error)
 	// Progress, where it is set, is called after each pair, by one goroutine at a time.
 	Progress func(done, total int)
@@ -32,16 +33,19 @@ type Panel struct {
 // An Outcome says how far a pair got.
 type Outcome int
 
-// The outcomes.
+// The outcomes, each further than the one before.
 const (
-	// Unjudged means that the budget ran out or the server failed.
-	Unjudged Outcome = iota
+	// Unanswered means that the server failed, or that its answer was unusable.
+	Unanswered Outcome = iota
+	// OverBudget means that the tokens ran out.
+	OverBudget
 	// Dismissed means that the generator proposed nothing.
 	Dismissed
 	// Misquoted means that the generator's quotations are not in the files.
 	Misquoted
 	// Refuted means that the critic did not let the proposal stand.
 	Refuted
+	// Confirmed means that the pair gives a finding.
 	Confirmed
 )
 
@@ -54,7 +58,7 @@ type Review struct {
 	Usage    Usage
 }
 
-// Review judges the pairs. Running out of budget is no error, and leaves the last pairs [Unjudged].
+// Review judges the pairs. Running out of budget is no error, and leaves the last pairs [OverBudget].
 // Where it does return an error, the review still holds all that was judged.
 func (p Panel) Review(ctx context.Context, pairs []Pair) (Review, error) {
 	review := Review{Outcomes: make([]Outcome, len(pairs))}
@@ -63,17 +67,19 @@ func (p Panel) Review(ctx context.Context, pairs []Pair) (Review, error) {
 		return review, err
 	}
 	proposals, troubles := make([]proposal, len(pairs)), make([]error, len(pairs))
-	advance := p.counter(len(pairs))
+	tally := &tally{total: len(pairs), progress: p.Progress}
 	group, ctx := errgroup.WithContext(ctx)
 	group.SetLimit(client.Concurrency())
 	for i, pair := range pairs {
 		group.Go(func() (err error) {
-			defer advance()
 			proposals[i], review.Outcomes[i], err = p.judge(ctx, client, pair)
+			hopeless := tally.add(review.Outcomes[i])
 			switch {
-			case errors.Is(err, chat.ErrNonsense):
+			case errors.Is(err, chat.ErrBudget):
+				review.Outcomes[i] = OverBudget
+			case errors.Is(err, chat.ErrNonsense) && !hopeless:
 				troubles[i] = fmt.Errorf("%s and %s: %w", pair.A.Place, pair.B.Place, err)
-			case !errors.Is(err, chat.ErrBudget):
+			default:
 				return err // a server that fails for one pair fails for all
 			}
 			return nil
@@ -90,38 +96,53 @@ func (p Panel) Review(ctx context.Context, pairs []Pair) (Review, error) {
 	return review, cmp.Or(err, cmp.Or(troubles...))
 }
 
-// Requests returns the text of what [Panel.Review] sends about a pair, and its estimated tokens:
-// the question to the generator, then the one that the critic gets if there is a proposal.
-func (p Panel) Requests(pair Pair) (texts [2]string, tokens [2]int) {
-	for i, question := range []chat.Question{pair.proposalQuestion(p.Generator), pair.critiqueQuestion(p.critic(), 0)} {
-		system, user := question.Prompt()
-		texts[i], tokens[i] = system+"\n\n"+user, question.EstimatedTokens()
-	}
-	return texts, tokens
+// A Prompt is the two messages of a request, exactly as they are sent.
+type Prompt struct {
+	System, User string
+}
+
+// Prompts returns what [Panel.Review] asks the generator about a pair, and what it asks the critic if there is a proposal.
+func (p Panel) Prompts(pair Pair) (proposal, critique Prompt) {
+	proposal.System, proposal.User = pair.proposalQuestion(p.Generator).Prompt()
+	critique.System, critique.User = pair.critiqueQuestion(p.critic(), 0).Prompt()
+	return proposal, critique
 }
 
 func (p Panel) critic() string { return cmp.Or(p.Critic, p.Generator) }
 
-func (p Panel) counter(total int) func() {
-	var mu sync.Mutex
-	done := 0
-	return func() {
-		mu.Lock()
-		defer mu.Unlock()
-		if done++; p.Progress != nil {
-			p.Progress(done, total)
-		}
+// patience is how many pairs may go unanswered before the first is judged. A model that cannot answer would else cost the whole budget.
+const patience = 5
+
+// A tally counts the pairs that are done.
+type tally struct {
+	total    int
+	progress func(done, total int)
+
+	mu           sync.Mutex
+	done, judged int
+}
+
+// add counts a pair, and reports whether there is no point in going on.
+func (t *tally) add(outcome Outcome) (hopeless bool) {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	if outcome >= Dismissed {
+		t.judged++
 	}
+	if t.done++; t.progress != nil {
+		t.progress(t.done, t.total)
+	}
+	return t.judged == 0 && t.done >= patience
 }
 
 func (p Panel) judge(ctx context.Context, client *chat.Client, pair Pair) (proposal, Outcome, error) {
 	claim, err := chat.Ask[proposal](ctx, client, pair.proposalQuestion(p.Generator))
 	switch {
 	case err != nil:
-		return claim, Unjudged, err
+		return claim, Unanswered, err
 	case claim.Verdict != proposed:
 		return claim, Dismissed, nil
-	case !p.standsAt(pair.A.Place, claim.QuoteA) || !p.standsAt(pair.B.Place, claim.QuoteB):
+	case !p.standsIn(pair.A, claim.QuoteA) || !p.standsIn(pair.B, claim.QuoteB):
 		return claim, Misquoted, nil
 	}
 	outcome, err := p.vote(ctx, client, pair)
@@ -135,7 +156,7 @@ func (p Panel) vote(ctx context.Context, client *chat.Client, pair Pair) (Outcom
 	for vote := 0; needed <= votes-vote; vote++ {
 		answer, err := chat.Ask[critique](ctx, client, pair.critiqueQuestion(p.critic(), vote))
 		if err != nil {
-			return Unjudged, err
+			return Unanswered, err
 		}
 		if answer.Verdict == upheld {
 			if needed--; needed == 0 {
@@ -146,16 +167,19 @@ func (p Panel) vote(ctx context.Context, client *chat.Client, pair Pair) (Outcom
 	return Refuted, nil
 }
 
-// standsAt reports whether the quoted words are on the lines of the place.
-func (p Panel) standsAt(place intent.Place, quote string) bool {
+// standsIn reports whether the quoted words are on the passage's lines of its file.
+func (p Panel) standsIn(passage Passage, quote string) bool {
 	const shortestQuote = 3
-	text, err := p.Read(place.Path)
-	lines := strings.Split(text, "\n")
-	if err != nil || place.Line < 1 || place.EndLine < place.Line || place.EndLine > len(lines) {
-		return false
+	written, place := passage.Text, passage.Place
+	if p.Read != nil {
+		text, err := p.Read(place.Path)
+		lines := strings.Split(text, "\n")
+		if err != nil || place.Line < 1 || place.EndLine < place.Line || place.EndLine > len(lines) {
+			return false
+		}
+		written = strings.Join(lines[place.Line-1:place.EndLine], "\n")
 	}
-	written := secret.Redact(strings.Join(lines[place.Line-1:place.EndLine], "\n"))
-	return len(squeeze(quote)) >= shortestQuote && strings.Contains(squeeze(written), squeeze(quote))
+	return len(squeeze(quote)) >= shortestQuote && strings.Contains(squeeze(secret.Redact(written)), squeeze(quote))
 }
 
 func (p Panel) finding(pair Pair, claim proposal) intent.Finding {
@@ -172,6 +196,12 @@ func (p Panel) finding(pair Pair, claim proposal) intent.Finding {
 		Detail: fmt.Sprintf("%s (Proposed by %s; %s could not refute it.)", strings.TrimSpace(claim.Reason), p.Generator, p.critic()),
 		Help:   rubric.help,
 		Places: []intent.Citation{cite(pair.A, claim.QuoteA), cite(pair.B, claim.QuoteB)},
-		Keys:   []intent.Key{intent.NewKey(topics.Model.Name, fmt.Sprintf("%.80q against %.80q", min(first, second), max(first, second)))},
+		Keys:   []intent.Key{intent.NewKey(topics.Model.Name, string(rubric.kind), nameOf(min(first, second), max(first, second)))},
 	}
+}
+
+// nameOf shows how two texts begin, and tells them by a digest from others that begin alike.
+func nameOf(first, second string) string {
+	sum := sha256.Sum256([]byte(first + "\x00" + second))
+	return fmt.Sprintf("%.40q against %.40q %x", first, second, sum[:4])
 }

@@ -89,12 +89,12 @@ func TestRuleTextStaysData(t *testing.T) {
 func TestNonsenseIsNamedWithItsPair(t *testing.T) {
 	result, _, err := review(t, llm.Panel{}, keep, "I like turtles.")
 	require.ErrorContains(t, err, "a.md:2 and b.md:2: the model's answer is unusable")
-	assert.Equal(t, []llm.Outcome{llm.Unjudged}, result.Outcomes)
+	assert.Equal(t, []llm.Outcome{llm.Unanswered}, result.Outcomes)
 }
 
 func TestSpentBudgetLeavesPairsUnjudged(t *testing.T) {
 	result, requests, err := review(t, llm.Panel{Server: llm.Server{Budget: 10}}, keep, proposes)
 	require.NoError(t, err)
-	assert.Equal(t, []llm.Outcome{llm.Unjudged}, result.Outcomes)
+	assert.Equal(t, []llm.Outcome{llm.OverBudget}, result.Outcomes)
 	assert.Empty(t, requests)
 }
