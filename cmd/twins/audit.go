@@ -1,9 +1,16 @@
 package main
 
-import "github.com/spf13/cobra"
+import (
+	"github.com/spf13/cobra"
+
+	"twins/internal/pipeline"
+)
 
 func newAuditCommand() *cobra.Command {
-	var out output
+	var (
+		out   output
+		model modelPass
+	)
 	cmd := &cobra.Command{
 		Use:               "audit [DIR]",
 		Short:             "Report on the whole rule stack, with the home directory and the notes",
@@ -14,9 +21,10 @@ func newAuditCommand() *cobra.Command {
 			if err != nil {
 				return err
 			}
-			return out.print(cmd, reportOf(outcome))
+			return model.around(cmd, &pipeline.Verdict{Outcome: outcome}, func() error { return out.print(cmd, reportOf(outcome)) })
 		},
 	}
 	out.declare(cmd)
+	model.declare(cmd)
 	return cmd
 }

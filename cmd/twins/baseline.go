@@ -16,7 +16,10 @@ import (
 )
 
 func newBaselineCommand() *cobra.Command {
-	var add, code bool
+	var (
+		add, code bool
+		model     modelPass
+	)
 	cmd := &cobra.Command{
 		Use:   "baseline [DIR]",
 		Short: "Record today's findings, so that only new ones fail",
@@ -35,9 +38,10 @@ and adds new ones only with --add.`,
 				return err
 			}
 			warnOfBadInput(cmd, outcome.Files.Skipped())
-			return ratchet(cmd.OutOrStdout(), outcome, add)
+			return model.around(cmd, &pipeline.Verdict{Outcome: outcome}, func() error { return ratchet(cmd.OutOrStdout(), outcome, add) })
 		},
 	}
+	model.declare(cmd)
 	cmd.Flags().BoolVar(&add, "add", false, "also record the differences that are not in the baseline yet")
 	cmd.Flags().BoolVar(&code, "code", false, "record the findings of 'twins code' instead, and leave the other entries alone")
 	return cmd

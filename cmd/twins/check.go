@@ -15,6 +15,7 @@ import (
 func newCheckCommand() *cobra.Command {
 	var (
 		out     output
+		model   modelPass
 		user    bool
 		request pipeline.Request
 	)
@@ -22,7 +23,7 @@ func newCheckCommand() *cobra.Command {
 		Use:   "check [DIR...]",
 		Short: "Report the errors and warnings of a repository",
 		Long: `Report the errors and warnings of the repository that DIR lies in, except those in its baseline.
-It runs nothing from the repository, writes nothing and uses no network.
+It runs nothing from the repository. Without --llm, it writes nothing and uses no network.
 
 Several folders are checked in parallel, and give one line of JSON each.`,
 		Example:           "  twins check\n  twins check --since origin/main --format github\n  twins check --format jsonl clones/*",
@@ -32,6 +33,9 @@ Several folders are checked in parallel, and give one line of JSON each.`,
 				return err
 			}
 			if len(args) > 1 || out.format == report.JSONLines {
+				if model.wanted() {
+					return errors.New("--llm has a budget for one repository, and so takes neither several folders nor --format jsonl")
+				}
 				return sweep(cmd, &out, args, func(dir string) (pipeline.Verdict, error) { return target{dir, user}.check(request) })
 			}
 			verdict, err := targetOf(args, user).check(request)
@@ -42,10 +46,11 @@ Several folders are checked in parallel, and give one line of JSON each.`,
 				fmt.Fprintf(cmd.ErrOrStderr(), "twins: %s of %s mended; 'twins baseline' prunes %s\n",
 					phrase.Count(n, "entries"), baseline.Path, phrase.Pronoun(n))
 			}
-			return out.print(cmd, reportOfVerdict(verdict))
+			return model.around(cmd, &verdict, func() error { return out.print(cmd, reportOfVerdict(verdict)) })
 		},
 	}
 	out.declare(cmd)
+	model.declare(cmd)
 	cmd.Flags().BoolVar(&user, "user", false, "also read the rules in the home directory")
 	cmd.Flags().BoolVar(&request.Staged, "staged", false, "judge the staged files, and report only what the commit starts or widens")
 	cmd.Flags().StringVar(&request.Since, "since", "", "report only what has started or widened since the merge base with `REV`")

@@ -14,6 +14,7 @@ const allPackages = "./..."
 func newCodeCommand() *cobra.Command {
 	var (
 		out     output
+		model   modelPass
 		request pipeline.CodeRequest
 	)
 	cmd := &cobra.Command{
@@ -39,12 +40,15 @@ network or clock, and never natively.`,
 			if err != nil {
 				return err
 			}
-			result := reportOfVerdict(verdict.Verdict)
-			result.Functions = (*report.Functions)(&verdict.Result.Counts)
-			return out.print(cmd, result)
+			return model.around(cmd, &verdict.Verdict, func() error {
+				result := reportOfVerdict(verdict.Verdict)
+				result.Functions = (*report.Functions)(&verdict.Result.Counts)
+				return out.print(cmd, result)
+			})
 		},
 	}
 	out.declare(cmd)
+	model.declare(cmd)
 	flags := cmd.Flags()
 	flags.StringVar(&request.Since, "since", "", "report only what involves a function changed since the merge base with `REV`")
 	flags.BoolVar(&request.Compare.Loose, "loose", false, "also report functions whose results are equal wherever both return")

@@ -102,6 +102,11 @@ func (c *Config) Level(kind intent.Kind, topic intent.Topic) (Level, bool) {
 	return "", false
 }
 
+// Names reports whether the level of a kind and topic was chosen for the topic, and not just for the kind.
+func (c *Config) Names(kind intent.Kind, topic intent.Topic) bool {
+	return c.levels[selector{topic, kind}] != "" || c.levels[selector{topic: topic}] != ""
+}
+
 // RaisesNotes reports whether something that is usually a note has been made a warning or an error.
 func (c *Config) RaisesNotes() bool {
 	for s, level := range c.levels {

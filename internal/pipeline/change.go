@@ -35,7 +35,9 @@ func checkChange(request Request, work *corpus.Snapshot, settings *config.Config
 		}
 		known = append(known, knownFrom(baseline.Of(runUnder(settings, before, Options{}).Findings), before, after))
 	}
-	return keepNew(outcome, isKnown), nil
+	verdict := keepNew(outcome, isKnown)
+	verdict.parents, verdict.recorded = parents, recorded
+	return verdict, nil
 }
 
 // states returns the state to judge, and the commits whose differences it inherits.

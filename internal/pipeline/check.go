@@ -35,6 +35,8 @@ type Verdict struct {
 	Known int
 	// Mended lists the entries of the baseline that are no longer needed.
 	Mended []intent.Key
+
+	recorded baseline.Known
 }
 
 // Check judges a repository as `twins check` does. The configuration and the baseline are those of the work tree.
@@ -59,12 +61,12 @@ func Check(request Request) (Verdict, error) {
 		return checkChange(request, work, settings, recorded)
 	}
 	outcome := runUnder(settings, work, Options{Install: request.Install})
-	mended := slices.DeleteFunc(recorded.Without(baseline.Of(outcome.Findings)), topics.AboutCode)
+	mended := slices.DeleteFunc(recorded.Without(baseline.Of(outcome.Findings)), func(key intent.Key) bool { return !outcome.examines(key) })
 	if outcome.Incomplete() {
 		mended = nil
 	}
 	verdict := keepNew(outcome, recorded.Covers)
-	verdict.Mended = mended
+	verdict.Mended, verdict.recorded = mended, recorded
 	return verdict, nil
 }
 
@@ -86,17 +88,22 @@ func (o *Outcome) Incomplete() bool {
 // Unexamined returns the known differences that this kind of run does not look for.
 func (o *Outcome) Unexamined(known baseline.Known) baseline.Known {
 	others := maps.Clone(known)
-	maps.DeleteFunc(others, func(key intent.Key, _ bool) bool { return topics.AboutCode(key) == o.Code })
+	maps.DeleteFunc(others, func(key intent.Key, _ bool) bool { return o.examines(key) })
 	return others
 }
 
 // Shared returns the findings that every clone has: not those of one machine or of a personal file.
 func (o *Outcome) Shared() []intent.Finding {
 	return slices.DeleteFunc(slices.Clone(o.Findings), func(f intent.Finding) bool {
-		first := f.Places[0].Place.Path
-		info, _ := o.Files.Stat(first)
-		return f.Topic == topics.Install.Name || source.InHome(first) || !info.Tracked && o.Files.Git().Ignored(first)
+		// The key of a model's finding quotes both of its places.
+		return f.Topic == topics.Install.Name || o.isPersonal(f.Places[0]) ||
+			f.Topic == topics.Model.Name && slices.ContainsFunc(f.Places, o.isPersonal)
 	})
+}
+
+func (o *Outcome) isPersonal(cited intent.Citation) bool {
+	info, _ := o.Files.Stat(cited.Place.Path)
+	return source.InHome(cited.Place.Path) || !info.Tracked && o.Files.Git().Ignored(cited.Place.Path)
 }
 
 func keepNew(outcome *Outcome, known func(intent.Key) bool) Verdict {

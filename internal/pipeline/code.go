@@ -38,7 +38,9 @@ func CheckCode(ctx context.Context, request CodeRequest) (CodeVerdict, error) {
 		return CodeVerdict{}, err
 	}
 	recorded, _, err := Baseline(outcome.Files.Snapshot)
-	return CodeVerdict{keepNew(outcome, recorded.Covers), result}, err
+	verdict := keepNew(outcome, recorded.Covers)
+	verdict.recorded = recorded
+	return CodeVerdict{verdict, result}, err
 }
 
 // RunCode compares Go functions under the project's settings and ignores, but without its baseline.
@@ -75,7 +77,7 @@ func RunCode(ctx context.Context, request CodeRequest) (*Outcome, code.Result, e
 	result := code.Analyze(program, options)
 	// An ignore that matches nothing here may speak of a twin in another package, so only malformed ones are reported.
 	findings := slices.Concat(result.Findings, match.Findings(ignores.Faults(nil)))
-	return &Outcome{Files: files, Findings: policy.Rate(settings, findings), Code: true}, result, nil
+	return &Outcome{Files: files, Findings: policy.Rate(settings, findings), Code: true, similar: result.Similar}, result, nil
 }
 
 // openGoFiles reads the files that are not excluded, by their absolute paths, and notes the broken packages.

@@ -7,6 +7,7 @@ import (
 	"twins/corpus"
 	"twins/extract"
 	"twins/intent"
+	"twins/internal/code"
 	"twins/internal/config"
 	"twins/internal/facts"
 	"twins/internal/fix"
@@ -27,6 +28,13 @@ type Outcome struct {
 	Findings []intent.Finding
 	// Code marks a comparison of Go functions, which has no facts.
 	Code bool
+	// Reviewed is set once a model has judged the candidates.
+	Reviewed bool
+
+	// parents are the commits that the snapshot was compared with.
+	parents []string
+	// similar returns the pairs of functions that only a model could decide on.
+	similar func(limit int) []code.Pair
 }
 
 // Run reads and judges a snapshot. It fails where the project's configuration is faulty.

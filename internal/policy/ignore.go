@@ -45,9 +45,12 @@ func (ignores Ignores) Among(wordings []string) Ignores {
 	return kept
 }
 
-// Unused returns the comments that speak of none of the findings.
+// Unused returns the comments that speak of none of the findings. One for the model pass keeps its statement from being sent,
+// and so never has a finding.
 func (ignores Ignores) Unused(findings []intent.Finding) Ignores {
-	return slices.DeleteFunc(slices.Clone(ignores), func(d directive) bool { return slices.ContainsFunc(findings, d.covers) })
+	return slices.DeleteFunc(slices.Clone(ignores), func(d directive) bool {
+		return d.name == string(topics.Model.Name) || slices.ContainsFunc(findings, d.covers)
+	})
 }
 
 // Withdraw takes the ignored statements out of the comparison, so that their twins are still compared with each other.

@@ -43,7 +43,12 @@ func Rate(settings *config.Config, findings []intent.Finding) []intent.Finding {
 			continue
 		}
 		// A mere remark, such as a file close to its cap, does not become an error with the rest of its kind.
-		if remark := finding.Severity < finding.Kind.Severity(); chosen && !remark {
+		// Nor does what a model has judged, unless its topic is named.
+		remark := finding.Severity < finding.Kind.Severity()
+		if finding.Topic == topics.Model.Name {
+			remark = !settings.Names(finding.Kind, finding.Topic)
+		}
+		if chosen && !remark {
 			finding.Severity = level.Severity()
 		}
 		rated = append(rated, finding)

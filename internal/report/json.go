@@ -4,6 +4,7 @@ import (
 	"io"
 
 	"twins/intent"
+	"twins/internal/topics"
 )
 
 // jsonVersion changes only if a field changes its meaning or goes away.
@@ -29,6 +30,8 @@ type jsonFinding struct {
 	Witness  string       `json:"witness"`
 	Help     string       `json:"help"`
 	Places   []jsonPlace  `json:"places"`
+	// ModelJudged is only written where it is true.
+	ModelJudged bool `json:"model_judged,omitempty"`
 }
 
 type jsonPlace struct {
@@ -67,6 +70,7 @@ func newJSONFinding(f intent.Finding) jsonFinding {
 	return jsonFinding{
 		ID: f.ID(), Kind: f.Kind, Severity: f.Severity.String(), Topic: f.Topic,
 		Message: f.Message(), Witness: f.Witness, Help: f.Help, Places: convert(f.Places, newJSONPlace),
+		ModelJudged: f.Topic == topics.Model.Name,
 	}
 }
 

@@ -1,0 +1,145 @@
+package main
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"io"
+	"slices"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"twins/internal/chat"
+	"twins/internal/phrase"
+	"twins/internal/pipeline"
+	"twins/internal/progress"
+	"twins/internal/report"
+	"twins/llm"
+)
+
+const defaultCandidates = 200
+
+// modelPass holds --llm and the flags that go with it.
+type modelPass struct {
+	modelFlags
+
+	on, dryRun   bool
+	votes, limit int
+}
+
+func (m *modelPass) declare(cmd *cobra.Command) {
+	m.modelFlags.declare(cmd)
+	flags := cmd.Flags()
+	flags.BoolVar(&m.on, "llm", false, "also send likely pairs to a model, for twins that share no wording")
+	flags.BoolVar(&m.dryRun, "llm-dry-run", false, "only print what --llm would send, with its estimated tokens")
+	flags.IntVar(&m.votes, "votes", 1, "ask the critic up to `N` times, and go by the majority")
+	flags.IntVar(&m.limit, "llm-candidates", defaultCandidates, "the most `PAIRS` to send")
+	cmd.PreRunE = func(cmd *cobra.Command, _ []string) error { return m.validate(cmd) }
+}
+
+func (m *modelPass) wanted() bool { return m.on || m.dryRun }
+
+// validate finds mistakes in the flags before any work is done.
+func (m *modelPass) validate(cmd *cobra.Command) error {
+	if !m.wanted() {
+		for _, name := range []string{"votes", "llm-candidates", "model", "critic-model", "base-url"} {
+			if cmd.Flags().Changed(name) {
+				return fmt.Errorf("--%s has no effect without --llm", name)
+			}
+		}
+		return nil
+	}
+	switch {
+	case m.votes < 1:
+		return errors.New("--votes must be at least 1")
+	case m.limit < 1:
+		return errors.New("--llm-candidates must be at least 1")
+	case m.dryRun && cmd.Flags().Changed("format"):
+		return errors.New("--llm-dry-run prints no findings, and so takes no --format")
+	case m.dryRun:
+		return nil
+	case m.generatorModel() == "":
+		return errors.New("--llm needs a model: set TWINS_MODEL or pass --model")
+	}
+	_, err := m.client()
+	return err
+}
+
+// around adds a model's findings to the verdict, where that is wanted, and then calls finish.
+// A model that fails does not keep finish from running, and its error comes afterwards.
+func (m *modelPass) around(cmd *cobra.Command, verdict *pipeline.Verdict, finish func() error) error {
+	if !m.wanted() {
+		return finish()
+	}
+	var pairs []llm.Pair
+	if verdict.Outcome != nil {
+		var err error
+		if pairs, err = verdict.Candidates(); err != nil {
+			return err
+		}
+	}
+	asked := pairs[:min(len(pairs), m.limit)]
+	panel := llm.Panel{Generator: m.generatorModel(), Critic: m.criticModel(), Votes: m.votes}
+	if m.dryRun {
+		return printRequests(cmd.OutOrStdout(), panel, asked)
+	}
+	review, trouble := m.review(cmd, panel, verdict, asked)
+	err := finish()
+	m.account(cmd.ErrOrStderr(), review, len(pairs)-len(asked))
+	if trouble != nil && (err == nil || errors.Is(err, errFindings)) {
+		return fmt.Errorf("the model pass is incomplete: %w", trouble)
+	}
+	return err
+}
+
+func (m *modelPass) review(cmd *cobra.Command, panel llm.Panel, verdict *pipeline.Verdict, pairs []llm.Pair) (review llm.Review, err error) {
+	if panel.Server, err = m.server(); err != nil || verdict.Outcome == nil {
+		return review, err
+	}
+	meter := progress.New(cmd.ErrOrStderr(), "judged", "pairs")
+	defer meter.Clear()
+	panel.Read, panel.Progress = verdict.Text, meter.Update
+	review, err = panel.Review(cmd.Context(), pairs)
+	verdict.Admit(review.Findings)
+	verdict.Reviewed = err == nil && !slices.Contains(review.Outcomes, llm.OverBudget)
+	return review, err
+}
+
+// account says what became of the pairs, and what that cost.
+func (m *modelPass) account(w io.Writer, review llm.Review, beyondLimit int) {
+	counts := map[llm.Outcome]int{}
+	for _, outcome := range review.Outcomes {
+		counts[outcome]++
+	}
+	fmt.Fprintf(w, "twins: the model judged %d of %s: %d confirmed, %d refuted by the critic, %d misquoted\n",
+		len(review.Outcomes)-counts[llm.Unanswered]-counts[llm.OverBudget], phrase.Count(len(review.Outcomes), "pairs"),
+		counts[llm.Confirmed], counts[llm.Refuted], counts[llm.Misquoted])
+	if n := counts[llm.OverBudget]; n > 0 {
+		fmt.Fprintf(w, "twins: the budget of %d tokens left %s unjudged (--llm-budget raises it)\n", m.budget, phrase.Count(n, "pairs"))
+	}
+	if beyondLimit > 0 {
+		fmt.Fprintf(w, "twins: left out %s (--llm-candidates takes more)\n", phrase.Count(beyondLimit, "less likely pairs"))
+	}
+	fmt.Fprintln(w, "twins:", review.Usage)
+}
+
+// printRequests shows the instructions once, since they are the same for every pair.
+func printRequests(w io.Writer, panel llm.Panel, pairs []llm.Pair) error {
+	var page strings.Builder
+	generator, critic := 0, 0
+	for i, pair := range pairs {
+		proposal, critique := panel.Prompts(pair)
+		if i == 0 {
+			fmt.Fprintf(&page, "To the generator (%s), with each pair:\n\n%s\n\n", cmp.Or(panel.Generator, "no model is set"), proposal.System)
+			fmt.Fprintf(&page, "To the critic (%s), with each pair that is proposed:\n\n%s\n\n", cmp.Or(panel.Critic, "no model is set"), critique.System)
+		}
+		fmt.Fprintf(&page, "%s\n%s\n\n", report.Plain(fmt.Sprintf("%s and %s", pair.A.Place, pair.B.Place)), report.Plain(proposal.User))
+		generator += chat.EstimateTokens(len(proposal.System) + len(proposal.User))
+		critic += panel.Votes * chat.EstimateTokens(len(critique.System)+len(critique.User))
+	}
+	fmt.Fprintf(&page, "Nothing was sent. %s would take about %d tokens to the generator, and up to %d to the critic, besides the answers.\n",
+		phrase.Count(len(pairs), "pairs"), generator, critic)
+	_, err := io.WriteString(w, page.String())
+	return err
+}
