@@ -57,6 +57,9 @@ func (p *planner) follow(twin intent.Record, truth Truth) error {
 	if err != nil {
 		return err
 	}
+	if slices.ContainsFunc(twin.Tokens, func(token intent.Token) bool { return token.End > len(file.Text) }) {
+		return errWording
+	}
 	switch has := twin.Value.(type) {
 	case normalize.Set:
 		return p.followList(file, twin, has, truth)
@@ -82,7 +85,7 @@ func (p *planner) followScalar(file *source.File, twin intent.Record, truth Trut
 		return errors.New("it takes more than a name to move a job or a config to another package manager")
 	case len(twin.Tokens) == 0, wants == "", twin.Topic == topics.Prose.Name && len(truth.Tokens) == 0:
 		return errWording
-	case twin.Topic == topics.FormatIndent.Name && !(isNumber(has) && isNumber(wants)):
+	case twin.Topic == topics.FormatIndent.Name && (!isNumber(has) || !isNumber(wants)):
 		return errWording
 	}
 	for _, token := range twin.Tokens {

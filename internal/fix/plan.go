@@ -106,10 +106,12 @@ type planner struct {
 // open returns a file that may be changed, under the name that its links lead to.
 func (p *planner) open(name string) (*source.File, error) {
 	info, _ := p.files.Stat(name)
-	file, ok := p.files.Open(cmp.Or(info.Real, name))
+	// Open would add to the files that a report lists as read or skipped.
+	text, err := p.files.Read(name)
+	file := &source.File{Path: cmp.Or(info.Real, name), Text: text, Files: p.files}
 	switch {
-	case !ok:
-		return nil, errors.New("the file cannot be read")
+	case err != nil:
+		return nil, err
 	case outside(file.Path) && !p.User:
 		return nil, errors.New("the file lies outside the repository; pass --user to change it")
 	case slices.Contains(strings.Split(file.Path, "/"), "node_modules"):

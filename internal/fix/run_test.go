@@ -36,11 +36,11 @@ func check(snapshot *corpus.Snapshot) (fix.State, error) {
 }
 
 // run mends a world, and calls afterStep with each state that follows the first.
-func run(t *testing.T, world *testenv.World, options fix.Options, afterStep func(*fix.State)) fix.Result {
+func run(t *testing.T, world *testenv.World, afterStep func(*fix.State)) fix.Result {
 	t.Helper()
 	first, err := corpus.Open(corpus.Options{Dir: world.Repo})
 	require.NoError(t, err)
-	result, err := fix.Run(fix.Job{Options: options, Snapshot: first, Check: func(snapshot *corpus.Snapshot) (fix.State, error) {
+	result, err := fix.Run(fix.Job{Snapshot: first, Check: func(snapshot *corpus.Snapshot) (fix.State, error) {
 		state, err := check(snapshot)
 		if snapshot != first && afterStep != nil {
 			afterStep(&state)
@@ -61,7 +61,7 @@ func read(t *testing.T, world *testenv.World, name string) string {
 func TestAFileThatChangedMeanwhileUndoesItsStep(t *testing.T) {
 	t.Parallel()
 	world := testenv.NewWorld(t, outdated)
-	result := run(t, world, fix.Options{}, func(*fix.State) { world.Write("repo/README.md", "Mine.\n") })
+	result := run(t, world, func(*fix.State) { world.Write("repo/README.md", "Mine.\n") })
 
 	require.Len(t, result.Left, 1)
 	require.ErrorIs(t, result.Left[0].Obstacle, textfile.ErrChanged)
@@ -72,7 +72,7 @@ func TestAFileThatChangedMeanwhileUndoesItsStep(t *testing.T) {
 func TestAStepThatStartsAFindingIsDropped(t *testing.T) {
 	t.Parallel()
 	world := testenv.NewWorld(t, outdated)
-	result := run(t, world, fix.Options{}, func(state *fix.State) {
+	result := run(t, world, func(state *fix.State) {
 		state.Findings = append(state.Findings, intent.Finding{Title: "news", Keys: []intent.Key{"new"}, Places: []intent.Citation{{}}})
 	})
 
@@ -85,7 +85,7 @@ func TestLineEndsAreKept(t *testing.T) {
 	t.Parallel()
 	world := testenv.NewWorld(t, outdated)
 	world.Write("repo/README.md", "\ufeff# M\r\n\r\nRequires Go 1.21+.\r\n")
-	run(t, world, fix.Options{}, nil)
+	run(t, world, nil)
 	assert.Equal(t, "\ufeff# M\r\n\r\nRequires Go 1.25+.\r\n", read(t, world, "README.md"))
 }
 
@@ -109,7 +109,7 @@ func TestVersions(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
 			world := testenv.NewWorld(t, test.world+"-- repo/"+test.path+" --\n"+test.before)
-			result := run(t, world, fix.Options{}, nil)
+			result := run(t, world, nil)
 			if test.obstacle == "" {
 				assert.Empty(t, result.Left)
 				assert.Equal(t, test.after, read(t, world, test.path))
@@ -120,4 +120,45 @@ func TestVersions(t *testing.T) {
 			assert.Equal(t, test.before, read(t, world, test.path))
 		})
 	}
+}
+
+func TestALinkAndItsTargetAreOneFile(t *testing.T) {
+	t.Parallel()
+	world := testenv.NewWorld(t, outdated)
+	if err := os.Symlink("README.md", filepath.Join(world.Repo, "AGENTS.md")); err != nil {
+		t.Skip("links cannot be made here:", err)
+	}
+	result := run(t, world, nil)
+
+	assert.Len(t, result.Changes, 2)
+	assert.Equal(t, "Requires Go 1.25+.\n", read(t, world, "README.md"))
+	_, err := os.Readlink(filepath.Join(world.Repo, "AGENTS.md"))
+	assert.NoError(t, err)
+}
+
+func TestDeclaredTwinsFollowTheNamedFileAndNoMajority(t *testing.T) {
+	t.Parallel()
+	world := testenv.NewWorld(t, `
+-- repo/.twins.yaml --
+version: 1
+twins:
+  - name: port
+    places:
+      - {file: a.txt, pattern: 'port (\d+)'}
+      - {file: b.txt, pattern: 'port (\d+)'}
+      - {file: c.txt, pattern: 'port (\d+)'}
+-- repo/a.txt --
+port 80
+-- repo/b.txt --
+port 80
+-- repo/c.txt --
+port 8080
+`)
+	assert.Empty(t, run(t, world, nil).Changes)
+
+	snapshot, err := corpus.Open(corpus.Options{Dir: world.Repo})
+	require.NoError(t, err)
+	_, err = fix.Run(fix.Job{Options: fix.Options{From: []string{"c.txt"}}, Snapshot: snapshot, Check: check})
+	require.NoError(t, err)
+	assert.Equal(t, "port 8080\n", read(t, world, "a.txt"))
 }

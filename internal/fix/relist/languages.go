@@ -10,6 +10,7 @@ type language struct {
 	types        [len(wellKnownTypes)]string
 }
 
+//nolint:misspell // not all of it is English
 var languages = []language{
 	{cues: []string{"機能", "バグ", "の", "ドキュメント"}, types: [...]string{
 		"新機能", "バグ修正", "ドキュメントの変更", "書式の変更", "リファクタリング", "パフォーマンス改善",
