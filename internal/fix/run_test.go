@@ -136,7 +136,7 @@ func TestALinkAndItsTargetAreOneFile(t *testing.T) {
 	assert.NoError(t, err)
 }
 
-func TestDeclaredTwinsFollowTheNamedFileAndNoMajority(t *testing.T) {
+func TestDeclaredTwinsFollowTheFirstPlaceOrTheNamedFile(t *testing.T) {
 	t.Parallel()
 	world := testenv.NewWorld(t, `
 -- repo/.twins.yaml --
@@ -154,8 +154,10 @@ port 80
 -- repo/c.txt --
 port 8080
 `)
-	assert.Empty(t, run(t, world, nil).Changes)
+	run(t, world, nil)
+	assert.Equal(t, "port 80\n", read(t, world, "c.txt"))
 
+	world.Write("repo/c.txt", "port 8080\n")
 	snapshot, err := corpus.Open(corpus.Options{Dir: world.Repo})
 	require.NoError(t, err)
 	_, err = fix.Run(fix.Job{Options: fix.Options{From: []string{"c.txt"}}, Snapshot: snapshot, Check: check})
