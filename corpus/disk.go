@@ -94,6 +94,9 @@ func readDir(path string) []fs.DirEntry {
 // resolve follows the links of a name, and refuses what is out of reach.
 func (d *disk) resolve(name string) (string, fs.FileInfo, error) {
 	path := d.repo.Path(name)
+	if d.onOtherHost(path) {
+		return "", nil, ErrOutside
+	}
 	free := d.withHome || d.belongsToGit(path)
 	if !free && (!d.inWorkTree(path) || name == "~" || strings.HasPrefix(name, "~/")) {
 		return "", nil, ErrOutside
@@ -103,6 +106,14 @@ func (d *disk) resolve(name string) (string, fs.FileInfo, error) {
 		return "", nil, ErrOutside
 	}
 	return target, file, err
+}
+
+// onOtherHost reports whether path is on a Windows share or device that holds neither the repository nor the
+// home directory. Merely looking at it would log in to a host that a file has named.
+func (d *disk) onOtherHost(path string) bool {
+	volume := filepath.VolumeName(path)
+	isVolumeOf := func(dir string) bool { return strings.EqualFold(volume, filepath.VolumeName(dir)) }
+	return len(volume) > len("C:") && !isVolumeOf(d.repo.Top) && !isVolumeOf(d.repo.Home)
 }
 
 func (d *disk) inWorkTree(path string) bool {

@@ -168,7 +168,7 @@ func (s *stored) through(link git.File, rest string) (string, error) {
 		return "", err
 	}
 	target := string(blob.Data) + rest
-	if !path.IsAbs(target) {
+	if !path.IsAbs(target) && !filepath.IsAbs(target) {
 		target = filepath.Join(s.repo.Top, path.Dir(link.Name), target)
 	}
 	return s.repo.Name(filepath.Clean(target)), nil

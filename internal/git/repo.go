@@ -12,6 +12,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"runtime"
 	"slices"
 	"strings"
 	"sync"
@@ -78,7 +79,7 @@ func (r *Repo) discover(start string) {
 	ceilings := filepath.SplitList(os.Getenv("GIT_CEILING_DIRECTORIES"))
 	for dir := start; !r.adopt(dir, filepath.Join(dir, ".git")); {
 		parent := filepath.Dir(dir)
-		if parent == dir || slices.Contains(ceilings, parent) {
+		if parent == dir || slices.ContainsFunc(ceilings, func(ceiling string) bool { return samePath(ceiling, parent) }) {
 			return
 		}
 		dir = parent
@@ -191,11 +192,19 @@ func Within(dir, path string) (rest string, inside bool) {
 	if dir == "" {
 		return "", false
 	}
-	if path == dir {
+	if samePath(path, dir) {
 		return "", true
 	}
-	rest, inside = strings.CutPrefix(path, strings.TrimSuffix(dir, separator)+separator)
-	return filepath.ToSlash(rest), inside
+	prefix := strings.TrimSuffix(dir, separator) + separator
+	if len(path) < len(prefix) || !samePath(path[:len(prefix)], prefix) {
+		return "", false
+	}
+	return filepath.ToSlash(path[len(prefix):]), true
+}
+
+// samePath ignores case and the kind of slash on Windows, where c:/repo in a setting is C:\Repo.
+func samePath(a, b string) bool {
+	return a == b || runtime.GOOS == "windows" && strings.EqualFold(filepath.FromSlash(a), filepath.FromSlash(b))
 }
 
 func joinUnlessAbs(base, path string) string {

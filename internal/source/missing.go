@@ -13,7 +13,7 @@ import (
 // Missing reports whether a path that a file refers to is absent for everyone. It is not where it is out of sight
 // or ignored, or where a build, an install, a link or a submodule may bring it.
 func (f *Files) Missing(name string) bool {
-	if name == "" || path.IsAbs(name) || strings.ContainsAny(name, `*?{\`) || Installed(name) || f.Exists(name) {
+	if name == "" || IsAbs(name) || strings.ContainsAny(name, `*?{\`) || Installed(name) || f.Exists(name) {
 		return false
 	}
 	if _, err := f.Read(name); !errors.Is(err, fs.ErrNotExist) || strings.HasPrefix(name, "..") {

@@ -145,7 +145,7 @@ func workedOn(ecosystem facts.Ecosystem, calls []*facts.Invocation, all projects
 	var dirs []string
 	for _, call := range calls {
 		dir, works := workingDir(ecosystem, call)
-		if !works || strings.HasPrefix(dir, facts.UnknownDir) || strings.HasPrefix(dir, "..") || path.IsAbs(dir) || source.Foreign(dir) {
+		if !works || strings.HasPrefix(dir, facts.UnknownDir) || strings.HasPrefix(dir, "..") || source.IsAbs(dir) || source.Foreign(dir) {
 			continue
 		}
 		if p := all.around(ecosystem, dir); p != nil && (p.Dir == dir || ecosystem == facts.Go) {
