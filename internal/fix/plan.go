@@ -8,7 +8,6 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"path"
 	"slices"
 	"strings"
 
@@ -123,8 +122,7 @@ func (p *planner) open(name string) (*source.File, error) {
 }
 
 func outside(name string) bool {
-	isDrive := len(name) > 2 && name[1:3] == ":/"
-	return source.InHome(name) || path.IsAbs(name) || isDrive || strings.HasPrefix(name, "../")
+	return source.InHome(name) || source.IsAbs(name) || strings.HasPrefix(name, "../")
 }
 
 func isGenerated(text string) bool {

@@ -16,7 +16,7 @@ func Mends(result fix.Result, dryRun bool) string {
 		return "Nothing to mend.\n"
 	}
 	var text strings.Builder
-	say := func(lead, sentence string) { text.WriteString(Wrap(lead, Plain(secret.Redact(sentence)), len(lead))) }
+	say := func(lead, sentence string) { text.WriteString(Wrap(lead, Safe(sentence), len(lead))) }
 	mended, changed := "mended", "changed"
 	if dryRun {
 		mended, changed = "would mend", "would change"
