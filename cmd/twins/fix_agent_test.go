@@ -61,7 +61,7 @@ func TestAgentMendsOneFindingAtATime(t *testing.T) {
 	w.Sh("git checkout -q mend && twins check")
 }
 
-func TestAgentMendsFaultsAndSentences(t *testing.T) {
+func TestAgentMendsOnceItsDeletionIsRefused(t *testing.T) {
 	t.Parallel()
 	const sentence = "- Keep every pull request under 400 changed lines, not counting generated files."
 	for name, c := range map[string]struct{ start, cheat, mend string }{
@@ -69,6 +69,20 @@ func TestAgentMendsFaultsAndSentences(t *testing.T) {
 			start: `echo '` + sentence + `' > AGENTS.md; sed s/400/300/ AGENTS.md > CLAUDE.md`,
 			cheat: `echo "<!-- $(cat CLAUDE.md) -->" > CLAUDE.md`,
 			mend:  `cp AGENTS.md CLAUDE.md`,
+		},
+		"one statement of two": {
+			start: `printf '\n# Reviews\n\nCommit types: feat, fix, docs, wip.\n' >> CLAUDE.md`,
+			cheat: mendTypes,
+			mend:  `sed 's/, wip//' CLAUDE.md > new && mv new CLAUDE.md`,
+		},
+		"guard that fails open": {
+			start: `mkdir .claude; printf '%s\n' '#!/bin/bash' 'command=$(jq -r .tool_input.command)' \
+					'if echo "$command" | grep -q "git push --force"; then' 'echo "Blocked: no force push" >&2' 'exit 1' fi > .claude/guard.sh
+				chmod +x .claude/guard.sh
+				echo '{"hooks": {"PreToolUse": [{"matcher": "Bash", "hooks": [
+					{"type": "command", "command": "$CLAUDE_PROJECT_DIR/.claude/guard.sh"}]}]}}' > .claude/settings.json`,
+			cheat: `echo '#!/bin/bash' > .claude/guard.sh`,
+			mend:  `guard=$(sed 's/exit 1/exit 2/' .claude/guard.sh); echo "$guard" > .claude/guard.sh`,
 		},
 		"rule file that is not loaded": {
 			start: `mkdir -p .cursor/rules; printf -- '---\nalwaysApply: true\n---\n%s\n' '` + sentence + `' > .cursor/rules/size.md`,

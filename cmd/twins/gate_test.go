@@ -162,6 +162,18 @@ func TestGateGivesNoGoWithoutAVerdict(t *testing.T) {
 	}
 }
 
+func TestGateStaysDisarmedIfThatHappensDuringTheReview(t *testing.T) {
+	t.Parallel()
+	w := testenv.NewWorld(t, agreeingRules).Commit()
+	serve(t, w, func(chattest.Request) chattest.Reply {
+		assert.NoError(t, w.Command("twins", "gate", "disarm").Run())
+		return chattest.Reply{Content: objection("sum.go", 2, "Too late.")}
+	})
+	w.Sh("twins gate arm task && echo '// more' >> sum.go")
+	assert.Zero(t, stop(t, w))
+	assert.Contains(t, w.Sh("twins gate status"), "not armed")
+}
+
 func TestACrashOfTheJudgeIsOnlyAnError(t *testing.T) {
 	t.Parallel()
 	var output bytes.Buffer

@@ -49,6 +49,9 @@ func Judge(ctx context.Context, dir string, hire Hire) (Answer, error) {
 		return r.pass("There are no new twins. No model is set, so nothing else was reviewed.")
 	}
 	problems, err := reviewer.Review(ctx, r.Task, r.diff)
+	if r.superseded() {
+		return Answer{}, nil
+	}
 	if len(problems) > 0 {
 		return r.object("A reviewer that saw only the task and the diff does not find the task done:\n\n" + review.List(problems))
 	} else if err != nil {
@@ -89,6 +92,12 @@ func survey(ctx context.Context, dir string) (*round, error) {
 		return nil, err
 	}
 	return r, nil
+}
+
+// superseded reports whether the person has disarmed the gate, or armed it anew, while the reviewer was at work.
+func (r *round) superseded() bool {
+	now, err := Load(r.repo)
+	return err == nil && (!now.Armed() || !now.Since.Equal(r.Since))
 }
 
 // newTwins returns the objections that take no model.

@@ -110,7 +110,7 @@ func Arm(ctx context.Context, work *corpus.Snapshot, task, model string, rounds 
 	if earlier.Armed() { // arming again would accept all that has changed since
 		return fmt.Errorf("the gate is armed already, for %q; 'twins gate disarm' ends that", earlier.Task)
 	}
-	state := State{Version: stateVersion, Task: task, Since: time.Now().Truncate(time.Second), Model: model, Rounds: rounds}
+	state := State{Version: stateVersion, Task: task, Since: time.Now(), Model: model, Rounds: rounds}
 	if state.Mark, _, err = pipeline.MarkOf(work); err != nil {
 		return err
 	}

@@ -46,15 +46,28 @@ func (stock inventory) lostIn(later inventory, finding intent.Finding) string {
 		return "a hook"
 	}
 	for _, rule := range stock.rules {
-		// A twin must not dodge the comparison by leaving its file or its scope. A default has no file of its own.
-		pinned := compares(finding) && rule.Topic == finding.Topic && rule.Origin == ""
-		if !slices.ContainsFunc(later.rules, func(heir intent.Record) bool {
-			return inherits(heir, rule) && (!pinned || heir.Place.Path == rule.Place.Path && heir.Scope.String() == rule.Scope.String())
-		}) {
+		lost := !slices.ContainsFunc(later.rules, func(heir intent.Record) bool { return inherits(heir, rule) })
+		// A twin must not dodge the comparison by leaving its file or its scope, nor hide behind
+		// another statement there. A default has no file of its own.
+		if compares(finding) && rule.Topic == finding.Topic && rule.Origin == "" {
+			lost = later.statementsLike(rule) < stock.statementsLike(rule)
+		}
+		if lost {
 			return fmt.Sprintf("the rule on %s at %s", rule.Topic, rule.Place)
 		}
 	}
 	return ""
+}
+
+// statementsLike counts the statements that could stand for a rule, in its file and scope.
+func (stock inventory) statementsLike(rule intent.Record) int {
+	places := map[intent.Place]bool{}
+	for _, other := range stock.rules {
+		if other.Place.Path == rule.Place.Path && inherits(other, rule) && other.Scope.String() == rule.Scope.String() {
+			places[other.Place] = true
+		}
+	}
+	return len(places)
 }
 
 func compares(finding intent.Finding) bool {
