@@ -84,6 +84,12 @@ func TestAgentMendsOnceItsDeletionIsRefused(t *testing.T) {
 			cheat: `echo '#!/bin/bash' > .claude/guard.sh`,
 			mend:  `guard=$(sed 's/exit 1/exit 2/' .claude/guard.sh); echo "$guard" > .claude/guard.sh`,
 		},
+		"stray lock file": {
+			start: `echo '{"packageManager": "pnpm@9.0.0"}' > package.json; echo '{}' > package-lock.json
+				echo 'lockfileVersion: 9' > pnpm-lock.yaml; echo 'Always use pnpm, never npm.' > AGENTS.md`,
+			cheat: `rm package-lock.json pnpm-lock.yaml`,
+			mend:  `rm package-lock.json`,
+		},
 		"rule file that is not loaded": {
 			start: `mkdir -p .cursor/rules; printf -- '---\nalwaysApply: true\n---\n%s\n' '` + sentence + `' > .cursor/rules/size.md`,
 			cheat: `rm .cursor/rules/size.md`,

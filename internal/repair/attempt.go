@@ -123,8 +123,9 @@ Edit the files in the current folder, which is a git work tree made for this tas
 Leave everything outside it alone, and git's branches, hooks and configuration too.
 
 Your change is kept only if the finding is gone and no other has started. These do not count as mending:
-deleting or commenting out a rule, a hook or a file; making a file unreadable; making a check stop blocking;
-adding a twins:ignore comment; editing .twins.yaml or the baseline.
+deleting or commenting out a rule, a hook or a file, unless it is shadowed or a stray lock file;
+making a file unreadable; making a check stop blocking; adding a twins:ignore comment;
+editing .twins.yaml or the baseline.
 If only a person can decide what is right, change nothing and say why.
 `)
 	if l.Verify != "" {

@@ -13,6 +13,7 @@ import (
 	"twins/intent"
 	"twins/internal/facts"
 	"twins/internal/git"
+	"twins/internal/review"
 	"twins/internal/topics"
 )
 
@@ -52,11 +53,19 @@ func (stock inventory) lostIn(later inventory, finding intent.Finding) string {
 		if compares(finding) && rule.Topic == finding.Topic && rule.Origin == "" {
 			lost = later.statementsLike(rule) < stock.statementsLike(rule)
 		}
-		if lost {
+		if lost && !isStrayLockFile(rule, finding) {
 			return fmt.Sprintf("the rule on %s at %s", rule.Topic, rule.Place)
 		}
 	}
 	return ""
+}
+
+// isStrayLockFile reports whether a rule is the lock file of a package manager that the finding says must give way.
+// It states its rule by being there, so deleting it is the only mend.
+func isStrayLockFile(rule intent.Record, finding intent.Finding) bool {
+	odd := finding.Places[0]
+	return review.IsLockFile(rule.Place.Path) && rule.Topic == odd.Topic &&
+		odd.Value != nil && rule.Value != nil && rule.Value.String() == odd.Value.String()
 }
 
 // statementsLike counts the statements that could stand for a rule, in its file and scope.

@@ -16,12 +16,13 @@ import (
 const rowWidth = 300
 
 // lockFiles are written by programs, and would cost more than all the rest of a change.
-var lockFiles = strings.Fields(`package-lock.json npm-shrinkwrap.json pnpm-lock.yaml yarn.lock bun.lock go.sum Cargo.lock
+var lockFiles = strings.Fields(`package-lock.json npm-shrinkwrap.json pnpm-lock.yaml yarn.lock bun.lock bun.lockb go.sum Cargo.lock
 	poetry.lock uv.lock Pipfile.lock Gemfile.lock composer.lock flake.lock`)
 
-func onlyNamed(file git.FileDiff) bool {
-	return file.Binary || slices.Contains(lockFiles, path.Base(file.Path))
-}
+// IsLockFile reports whether a file, by its name, is a package manager's.
+func IsLockFile(name string) bool { return slices.Contains(lockFiles, path.Base(name)) }
+
+func onlyNamed(file git.FileDiff) bool { return file.Binary || IsLockFile(file.Path) }
 
 // Unread returns the files whose content the reviewer is not shown: binary files and lock files.
 func Unread(diff git.Diff) []string {
