@@ -48,10 +48,6 @@ func serve(t *testing.T, w *testenv.World, script func(chattest.Request) chattes
 	return server
 }
 
-func always(reply chattest.Reply) func(chattest.Request) chattest.Reply {
-	return func(chattest.Request) chattest.Reply { return reply }
-}
-
 // stop plays the agent's stop, which must end with status 0.
 func stop(t *testing.T, w *testenv.World, flags ...string) (answer gate.Answer) {
 	t.Helper()
