@@ -91,24 +91,27 @@ func inherits(heir, rule intent.Record) bool {
 
 // erasedIn names a statement or a file of the finding that a later state has lost most words of, or returns "".
 func (s *state) erasedIn(later *corpus.Snapshot, diff git.Diff, finding intent.Finding) string {
-	if finding.Kind == intent.Shadowed || compares(finding) && finding.Topic != topics.Prose.Name {
-		return ""
-	}
 	for _, cited := range finding.Places {
 		place := cited.Place
 		before, tracked := s.texts[place.Path]
-		if !tracked {
+		if !tracked || finding.Kind == intent.Shadowed || isStrayLockFile(cited.Record, finding) {
 			continue
 		}
+		_, exists := later.Stat(place.Path)
 		after, _ := later.Read(place.Path) // a file that is gone has no words
 		after = uncommented(place.Path, after)
-		if compares(finding) {
+		switch {
+		case !compares(finding):
+			if !survives(uncommented(place.Path, before), after+addedElsewhere(later, diff, place.Path)) {
+				return place.Path
+			}
+		case !exists:
+			return place.Path
+		case finding.Topic == topics.Prose.Name:
 			statement := before[min(place.Start, len(before)):min(place.End, len(before))]
 			if !slices.ContainsFunc(strings.Split(after, "\n\n"), func(paragraph string) bool { return survives(statement, paragraph) }) {
 				return "the rule at " + place.String()
 			}
-		} else if !survives(uncommented(place.Path, before), after+addedElsewhere(later, diff, place.Path)) {
-			return place.Path
 		}
 	}
 	return ""
