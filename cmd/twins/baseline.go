@@ -73,10 +73,10 @@ func ratchet(w io.Writer, outcome *pipeline.Outcome, add bool) error {
 
 	var summary strings.Builder
 	for _, key := range recorded.Without(next) {
-		fmt.Fprintln(&summary, "mended:", report.Plain(string(key)))
+		fmt.Fprintln(&summary, "mended:", report.Safe(string(key)))
 	}
 	for _, key := range next.Without(recorded) {
-		fmt.Fprintln(&summary, "recorded:", report.Plain(string(key)))
+		fmt.Fprintln(&summary, "recorded:", report.Safe(string(key)))
 	}
 	fmt.Fprintf(&summary, "%s holds %s.\n", baseline.Path, phrase.Count(len(next), "differences"))
 	if n := len(baseline.New(findings, next.Covers)); n > 0 {
