@@ -40,12 +40,13 @@ func TestActionPassesActionlint(t *testing.T) {
 	w := testenv.NewWorld(t, "").Commit()
 	w.Write("repo/action.yml", text)
 
-	inlined := "on:\n  workflow_call:\n    inputs:\n"
+	var inlined strings.Builder
+	inlined.WriteString("on:\n  workflow_call:\n    inputs:\n")
 	for name := range parsed.Inputs {
-		inlined += "      " + name + ": {type: string}\n"
+		inlined.WriteString("      " + name + ": {type: string}\n")
 	}
 	_, steps, _ := strings.Cut(text, "  steps:\n")
-	w.Write("repo/.github/workflows/steps.yml", inlined+"jobs:\n  action:\n    runs-on: ubuntu-latest\n    steps:\n"+steps)
+	w.Write("repo/.github/workflows/steps.yml", inlined.String()+"jobs:\n  action:\n    runs-on: ubuntu-latest\n    steps:\n"+steps)
 
 	manual, err := os.ReadFile("../../docs/review-bots.md")
 	require.NoError(t, err)

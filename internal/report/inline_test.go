@@ -38,8 +38,8 @@ func FuzzInline(f *testing.F) {
 	f.Fuzz(func(t *testing.T, text string) {
 		markdown := []byte(Inline(text))
 		var page strings.Builder
-		document := parser.New(parser.WithExtensions(extension.GFMParser)).Parse(markdown)
-		require.NoError(t, html.New(html.WithExtensions(extension.GFMHTMLRenderer)).Render(&page, markdown, document))
+		document := parser.New(parser.WithExtensions(extension.NewGFMParser())).Parse(markdown)
+		require.NoError(t, html.New(html.WithExtensions(extension.NewGFMHTMLRenderer())).Render(&page, markdown, document))
 		assert.Regexp(t, `^(<p>[^<@#]*</p>\n)?$`, code.ReplaceAllString(page.String(), ""), "%s", markdown)
 	})
 }
