@@ -86,12 +86,12 @@ func (g *Generator) Fresh() Input {
 }
 
 // Harsh returns a new input of the kind that functions get wrong: with extreme numbers, empty or long
-// lists, or text that is not ASCII and comes again in another case.
+// lists, or text that is not ASCII or means something to a library, and comes again in another case.
 func (g *Generator) Harsh() Input {
 	g.restyle()
 	g.edgy = pick(g, 0, 15, 40)
 	if g.edgy == 0 || g.chance(50) {
-		g.alphabet = g.subset(strings.Split(awkward, ""), pick(g, "", "aB", strings.Join(g.alphabet, "")))
+		g.alphabet = g.subset(strings.Split(pick(g, awkward, awkward, punctuation), ""), pick(g, "", "aB", strings.Join(g.alphabet, "")))
 		g.reused, g.hinted, g.recase = 70, g.hinted/3, true
 	}
 	return g.input()

@@ -41,7 +41,8 @@ func (g *Generator) float(t *interp.Type) float64 {
 }
 
 const (
-	lowerCase = "abcdefghijklmnopqrstuvwxyz"
+	lowerCase   = "abcdefghijklmnopqrstuvwxyz"
+	punctuation = "!\"#$%&'()*+,-./:;<=>?@[\\]^_`{|}~"
 	// awkward has letters with odd cases, spaces and digits outside ASCII, wide characters, and bytes that are no text.
 	awkward = "éÉéÉßİ\u212a\u00a0\u2003\v٣世😀\x00\x7f\xff"
 )
@@ -57,7 +58,7 @@ func (g *Generator) newAlphabet() []string {
 	return strings.Split(pick(g,
 		"ab", "ab", "abc", "abc", "abcde", lowerCase, lowerCase, "aeiouxyz", "01", "01", "0123456789", "0123456789",
 		"aAbBzZ", "ABC", "ab  ", "aB \t\n\r", "()", "([{}])", "ab/.", "aB_-1", "12.-+", `a"'\ `,
-		"!\"#$%&'()*+,-./09:;<=>?@AZ[\\]^_`az{|}~", "aé世É",
+		punctuation+"09AZaz", "aé世É",
 	), "")
 }
 
