@@ -17,6 +17,8 @@ const (
 	partners = 4
 	// A shared term counts this much more where two rules pull in different directions on it.
 	opposedWord, opposedSubject = 2, 8
+	// acrossLayers makes up for the few words that a hook or a setting shares with any prose.
+	acrossLayers = 2
 	// crowding is what each further pair loses against the first that met over the same term.
 	crowding = 0.25
 )
@@ -30,7 +32,7 @@ func Candidates(passages []Passage, limit int) []Pair {
 		links = append(links, index.linksOf(i)...)
 	}
 	slices.SortFunc(links, compareLinks)
-	links = slices.Compact(links)
+	links = slices.DeleteFunc(slices.Compact(links), func(l link) bool { return l.score == 0 })
 
 	// Fifty rules on commits must leave room for the two on time zones.
 	earlier := map[string]int{}
@@ -82,7 +84,7 @@ type index struct {
 func newIndex(passages []Passage) *index {
 	x := &index{passages: passages, holders: map[string][]int{}}
 	for i, passage := range passages {
-		x.profiles = append(x.profiles, terms.Of(passage.Text))
+		x.profiles = append(x.profiles, terms.Of(passage.Text, passage.Context))
 		for _, term := range x.profiles[i].Terms {
 			x.holders[term] = append(x.holders[term], i)
 		}
@@ -142,6 +144,9 @@ func (x *index) link(first, second int) link {
 	}
 	if !opposed && slices.Equal(a.Terms, b.Terms) && slices.Equal(a.Specifics, b.Specifics) {
 		l.score = 0 // one rule, said twice
+	}
+	if x.passages[first].Layer != x.passages[second].Layer {
+		l.score *= acrossLayers
 	}
 	l.score /= x.lengths[first] * x.lengths[second]
 	return l

@@ -17,7 +17,7 @@ type Passage struct {
 	Place intent.Place
 	Layer intent.Layer
 	Scope normalize.Scope
-	// Context is what the passage stands under, such as its headings.
+	// Context is what the passage stands under, such as its headings, with " > " between them and the nearest last.
 	Context string
 	// Text is what the file has at Place.
 	Text string

@@ -2,6 +2,7 @@ package llm_test
 
 import (
 	"encoding/json"
+	"slices"
 	"strings"
 	"testing"
 
@@ -97,4 +98,12 @@ func TestSpentBudgetLeavesPairsUnjudged(t *testing.T) {
 	require.NoError(t, err)
 	assert.Equal(t, []llm.Outcome{llm.OverBudget}, result.Outcomes)
 	assert.Empty(t, requests)
+}
+
+func TestModelThatAnswersNothingUsableIsGivenUp(t *testing.T) {
+	server := chattest.NewServer(t, func(chattest.Request) chattest.Reply { return chattest.Reply{Content: "I like turtles."} })
+	panel := llm.Panel{Server: llm.Server{BaseURL: server.URL, Concurrency: 1}, Generator: "proposer"}
+	_, err := panel.Review(t.Context(), slices.Repeat([]llm.Pair{{A: rule("a.md", squash), B: rule("b.md", keep)}}, 100))
+	require.ErrorContains(t, err, "unusable")
+	assert.Len(t, server.Requests(), 10, "two tries for each of five pairs")
 }

@@ -48,6 +48,19 @@ mood:
   sides: [imperativ*, "past tense, vergangenheit*"]
 capitals:
   sides: ["lowercase, lower case, lower-case, sentence case, kleinbuchstab*, klein", "capital*, uppercase, upper case, title case, groß*"]
+life of a branch:
+  about: branch, branches
+  sides: ["short-lived, prune*", "long-lived, long-running, kept"]
+drafts:
+  sides: ["draft, drafts, wip, entwurf*", "ready for review"]
+signing:
+  sides: ["signed, signing, gpg, signier*", unsigned]
+body of a commit:
+  sides: ["body, bodies", "one-line, single line, single-line, subject only"]
+worktrees:
+  sides: ["worktree*", "main checkout, same checkout"]
+binaries:
+  sides: ["binary, binaries, artifact*, artefact*, build output, dist, lfs"]
 
 # How an agent works
 consent:
@@ -82,6 +95,20 @@ automation:
   sides:
     - manual*, by hand, hand-edit*, handwritten, hand-written, myself, manuell*, von hand
     - automatic*, automated, generated, regenerat*, codegen, automatisch*, generiert*, erzeugt*
+delegation:
+  sides: ["subagent*, sub-agent*, delegat*", "yourself, selbst"]
+new files:
+  sides: ["new file*, create file*, creating file*, neue datei*", "existing file*, bestehende*"]
+servers:
+  sides: ["dev server*, development server*, run dev, watch mode, start the app, run the app"]
+looking things up:
+  sides: ["web search*, search the web, browse, look up, online", "from memory"]
+searching:
+  sides: ["rg, ripgrep", grep, "ast-grep"]
+manners:
+  sides: ["apolog*, prais*, flatter*, compliment*, polite*, entschuldig*", "blunt*, push back, disagree*, challenge"]
+layout of answers:
+  sides: ["bullet*, stichpunkt*", "paragraph*, full sentences, fließtext"]
 
 # Dependencies and tools
 dependencies:
@@ -111,6 +138,19 @@ where things run:
 suppressions:
   about: lint*, warning*, warnung*
   sides: ["suppress*, silenc*, nolint, noqa, eslint-disable*, ts-ignore, ts-expect-error, ban-ts-comment, no-verify, bypass*, unterdrück*"]
+upgrading:
+  sides: ["upgrad*, bump*, dependabot, renovate, aktualisier*", "freeze, hold back"]
+warnings:
+  about: warning*, warnung*
+  sides: ["as errors, fatal, zero warnings, werror", "tolerat*, acceptable, harmless"]
+task runners:
+  sides: ["makefile*, make target*", "justfile, just recipe*", taskfile, "npm script*, package script*"]
+shells:
+  sides: ["bash, bashism*", "posix", "powershell", "zsh"]
+platforms:
+  sides: ["windows, cross-platform, portable", "linux only, only linux, unix only, macos only"]
+privileges:
+  sides: ["sudo, as root, globally, system-wide"]
 
 # Tests
 test doubles:
@@ -132,6 +172,17 @@ how many tests:
   sides: ["full suite, full test, whole suite, whole test, entire suite, entire test, all tests, alle tests", "single test*, affected, relevant tests, targeted"]
 snapshots:
   sides: ["snapshot*, golden"]
+what is tested:
+  sides: ["private, internals, implementation detail*, white-box", "public api, public interface, behavio*, black-box"]
+kinds of test:
+  sides: ["unit test*, unit-test*", "integration test*, end-to-end, e2e"]
+assertions:
+  about: assert*
+  sides: ["testify, chai, assertj, hamcrest", "plain assert*, bare assert*, testing package"]
+test data:
+  sides: ["fixture*, seed data", "factory, factories, builder*", "production data, customer data, dump, dumps"]
+waiting:
+  sides: ["sleep*, fixed delay*, fixed wait*", "poll*"]
 
 # Code
 comments:
@@ -205,8 +256,64 @@ configuration:
   sides: ["hard-cod*, hardcod*, magic number*", "environment variable*, env var*, env, dotenv, umgebungsvariable*", "config file*, configuration file*, vault"]
 secrets:
   sides: ["secret*, credential*, api key*, password*, geheimnis*, zugangsdaten, passw*"]
+declaring functions:
+  sides: ["arrow*, lambda*", "function declaration*, function keyword, named function*"]
+loops:
+  sides: ["loop, loops, schleife*", "comprehension*, foreach, reduce, array method*", "recurs*, rekurs*"]
+conditionals:
+  sides: ["ternar*, conditional expression*", "else, switch"]
+parameters:
+  sides: ["positional", "keyword argument*, named argument*, named parameter*, options object*"]
+size of files:
+  sides: ["per file, own file, separate file*, small files, eigene datei*", "same file, single file, one file, derselben datei"]
+folders:
+  sides: ["by feature, by domain, feature folder*", "by type, by layer, by kind", "flat", "nested"]
+home of logic:
+  about: business logic, business rule*, domain logic, geschäftslogik
+  sides: ["controller*, handler*", "service layer, service object*, service class*, services", "models"]
+unused code:
+  sides: ["unused, unreachable, ungenutzt*"]
+optimizing:
+  sides: ["optimiz*, optimis*, performance, optimier*", "readab*, clarity, simplicity, lesbar*"]
+feature flags:
+  sides: ["feature flag*, toggle*, feature switch*, feature gate*"]
+licence headers:
+  sides: ["license header*, licence header*, copyright, spdx"]
+escape hatches:
+  sides: ["unsafe, reflection, eval, monkey-patch*, monkeypatch*, metaprogramming"]
 
 # Data and interfaces
+retrying:
+  sides: ["retry, retries, retried, try again, backoff, back-off, erneut*", "only once, exactly once, at most once, give up"]
+disclosure:
+  sides: ["stack trace*, traceback*, reveal*, expos*, leak*, disclos*", "generic, mask*, redact*"]
+personal data:
+  sides: ["pii, personal data, email address*, ip address*, personenbezogen*", "anonymi*, pseudonymi*"]
+telemetry:
+  sides: ["telemetry, analytics, tracking"]
+sessions:
+  sides: ["cookie*", "localstorage, local storage", "jwt*, bearer"]
+paging:
+  about: pagina*
+  sides: ["cursor, cursors, keyset", "offset*, page number*"]
+number of names:
+  sides: [plural*, singular]
+integrity:
+  sides: ["foreign key*, constraint*, cascad*, trigger, triggers, fremdschlüssel*"]
+normal forms:
+  sides: ["normalized, normalised, normal form", "denormali*"]
+versions of an interface:
+  about: versioning, versioned
+  sides: ["semver, semantic version*", "calver, calendar version*"]
+client state:
+  sides: [redux, zustand, mobx, "react context, context api"]
+units:
+  sides: ["px, pixel*", "rem, em, relative unit*"]
+colours:
+  about: color*, colour*, farbe*
+  sides: ["hex, rgb", "design token*, theme, css variable*, palette"]
+texts:
+  sides: ["i18n, locali*, translation key*, übersetz*", "string literal*, inline text, inline string*"]
 queries:
   about: query, queries, database*, db, datenbank*, abfrage*
   sides: ["sql, stored procedure*", "orm, prisma, sqlalchemy, drizzle, gorm, activerecord, query builder"]
@@ -216,7 +323,7 @@ migrations:
 deleting:
   sides:
     - delet*, remov*, rm, hard-delet*, purg*, eras*, lösch*, gelöscht, entfern*
-    - soft-delet*, soft delet*, trash, archiv*, retain*, retention, forever, indefinitely, aufbewahr*
+    - soft-delet*, soft delet*, deactivat*, inactive, trash, archiv*, retain*, retention, forever, indefinitely, aufbewahr*
 compatibility:
   sides:
     - backward*, compatib*, deprecat*, shim*, keep working, kompatib*, abwärtskompatib*

@@ -28,12 +28,14 @@ type Profile struct {
 	stances  []stance
 }
 
-// Of returns the profile of a text without block markup.
-func Of(text string) Profile {
+// Of returns the profile of a text without block markup. A ban at the end of its context, such as "Never:", turns it round.
+func Of(text, context string) Profile {
 	// The "no" of an option such as no-console is a word of its own.
-	tokens := markup.Tokenize(strings.NewReplacer("`", " ", `"no-`, `"no `, "/no-", " no ").Replace(text))
+	tokens := markup.Tokenize(strings.NewReplacer("`", " ", `"no-`, `"no `, "/no-", " no ").Replace(splitHumps(text)))
 	clauses, stem := clausesOf(tokens), stemmerFor(tokens)
 	profile := Profile{Specifics: specificsOf(text, tokens)}
+	lead := context[strings.LastIndexByte(context, '>')+1:]
+	clauses[0].negated = clauses[0].negated || lexicon.Ban.In(markup.Tokenize(lead))
 	for _, c := range clauses {
 		stems := stemsOf(c.tokens, stem)
 		profile.Terms = append(profile.Terms, stems...)
@@ -63,6 +65,22 @@ func IsSubject(term string) bool { return strings.HasPrefix(term, subjectMark) }
 
 func (p Profile) stanceOn(subject string) stance {
 	return p.stances[slices.IndexFunc(p.stances, func(s stance) bool { return s.subject == subject })]
+}
+
+// splitHumps opens the quoted names of options, such as "noUnusedLocals". Names in prose stay whole, as camelCase must.
+func splitHumps(text string) string {
+	name, rest, quoted := strings.Cut(strings.TrimPrefix(text, `"`), `":`)
+	if !quoted || strings.Contains(name, " ") {
+		return text
+	}
+	var words strings.Builder
+	for _, r := range name {
+		if unicode.IsUpper(r) {
+			words.WriteByte(' ')
+		}
+		words.WriteRune(r)
+	}
+	return `"` + words.String() + `":` + rest
 }
 
 func stemsOf(tokens []markup.Token, stem func(string) string) []string {
