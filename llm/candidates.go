@@ -19,7 +19,7 @@ const (
 	opposedWord, opposedSubject = 2, 8
 	// acrossLayers makes up for the few words that a hook or a setting shares with any prose.
 	acrossLayers = 2
-	// crowding is what each further pair loses against the first that met over the same term.
+	// crowding is what a pair loses for each better one that met over the same term, or has one of its passages.
 	crowding = 0.25
 )
 
@@ -33,20 +33,29 @@ func Candidates(passages []Passage, limit int) []Pair {
 	}
 	slices.SortFunc(links, compareLinks)
 	links = slices.DeleteFunc(slices.Compact(links), func(l link) bool { return l.score == 0 })
-
-	// Fifty rules on commits must leave room for the two on time zones.
-	earlier := map[string]int{}
-	for i, l := range links {
-		links[i].score /= 1 + crowding*float64(earlier[l.term])
-		earlier[l.term]++
-	}
-	slices.SortFunc(links, compareLinks)
+	spread(links)
 
 	var pairs []Pair
-	for _, l := range links[:min(len(links), max(0, limit))] {
-		pairs = append(pairs, Pair{index.passages[l.first], index.passages[l.second]})
+	taken := map[[2]string]bool{} // two rules may meet in several scopes
+	for _, l := range links {
+		pair := Pair{index.passages[l.first], index.passages[l.second]}
+		if texts := pair.texts(); !taken[texts] && len(pairs) < limit {
+			taken[texts], pairs = true, append(pairs, pair)
+		}
 	}
 	return pairs
+}
+
+// spread reorders sorted links, so that fifty rules on commits leave room for the two on time zones.
+func spread(links []link) {
+	byTerm, byPassage := map[string]int{}, map[int]int{}
+	for i, l := range links {
+		links[i].score /= 1 + crowding*float64(byTerm[l.term]+byPassage[l.first]+byPassage[l.second])
+		byTerm[l.term]++
+		byPassage[l.first]++
+		byPassage[l.second]++
+	}
+	slices.SortFunc(links, compareLinks)
 }
 
 // distinct drops the repeats of a text in one scope, which would only repeat their findings.
@@ -77,36 +86,34 @@ type index struct {
 	passages []Passage
 	profiles []terms.Profile
 	holders  map[string][]int
+	// weights holds the square of each term's inverse document frequency.
+	weights map[string]float64
 	// lengths are those of the passages' vectors of weights.
 	lengths []float64
 }
 
 func newIndex(passages []Passage) *index {
-	x := &index{passages: passages, holders: map[string][]int{}}
+	x := &index{passages: passages, holders: map[string][]int{}, weights: map[string]float64{}}
 	for i, passage := range passages {
 		x.profiles = append(x.profiles, terms.Of(passage.Text, passage.Context))
 		for _, term := range x.profiles[i].Terms {
 			x.holders[term] = append(x.holders[term], i)
 		}
 	}
-	for _, holders := range x.holders {
+	for term, holders := range x.holders {
+		rarity := math.Log(1 + float64(len(passages))/float64(len(holders)))
+		x.weights[term] = rarity * rarity
 		// The rules that say least besides a term are those most about it.
 		slices.SortStableFunc(holders, func(a, b int) int { return len(x.profiles[a].Terms) - len(x.profiles[b].Terms) })
 	}
 	for _, profile := range x.profiles {
 		sum := 0.0
 		for _, term := range profile.Terms {
-			sum += x.weight(term)
+			sum += x.weights[term]
 		}
 		x.lengths = append(x.lengths, math.Sqrt(sum))
 	}
 	return x
-}
-
-// weight is the square of the term's inverse document frequency.
-func (x *index) weight(term string) float64 {
-	rarity := math.Log(1 + float64(len(x.passages))/float64(len(x.holders[term])))
-	return rarity * rarity
 }
 
 // linksOf returns the best links of one passage.
@@ -130,11 +137,8 @@ func (x *index) linksOf(from int) []link {
 func (x *index) link(first, second int) link {
 	a, b := x.profiles[first], x.profiles[second]
 	l, heaviest, opposed := link{first: first, second: second}, 0.0, false
-	for _, term := range a.Terms {
-		if _, shared := slices.BinarySearch(b.Terms, term); !shared {
-			continue
-		}
-		weight := x.weight(term)
+	for term := range a.Shared(b) {
+		weight := x.weights[term]
 		if a.Opposes(b, term) {
 			weight, opposed = weight*opposition(term), true
 		}

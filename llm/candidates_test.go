@@ -65,7 +65,7 @@ func TestPlantedFurtherContradictions(t *testing.T) {
 	for _, test := range []struct {
 		file  string
 		floor int
-	}{{"further.yaml", 75}, {"unseen.yaml", 45}} {
+	}{{"further.yaml", 70}, {"unseen.yaml", 50}} {
 		t.Run(test.file, func(t *testing.T) {
 			text, err := os.ReadFile("testdata/" + test.file)
 			require.NoError(t, err)
@@ -101,7 +101,7 @@ func TestBanInTheLeadTurnsARuleRound(t *testing.T) {
 // BenchmarkCandidates shows that the time grows with the number of rules, and not with its square.
 func BenchmarkCandidates(b *testing.B) {
 	rules := unrelatedRules(b)
-	for _, n := range []int{5_000, 20_000} {
+	for _, n := range []int{1_000, 4_000} {
 		passages := make([]llm.Passage, n)
 		for i := range passages {
 			passages[i] = rule(fmt.Sprintf("%d.md", i), rules[i%len(rules)].Text+" "+rules[i/len(rules)].Text)

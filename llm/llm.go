@@ -9,6 +9,7 @@ import (
 
 	"twins/intent"
 	"twins/internal/chat"
+	"twins/internal/secret"
 	"twins/normalize"
 )
 
@@ -26,6 +27,12 @@ type Passage struct {
 // A Pair is two passages that may be twins.
 type Pair struct {
 	A, B Passage
+}
+
+// texts returns what the two passages say, whatever their order, marks and secrets.
+func (p Pair) texts() [2]string {
+	a, b := squeeze(secret.Redact(p.A.Text)), squeeze(secret.Redact(p.B.Text))
+	return [2]string{min(a, b), max(a, b)}
 }
 
 // Server says which OpenAI-compatible server to ask, and within which limits.

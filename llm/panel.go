@@ -188,20 +188,20 @@ func (p Panel) finding(pair Pair, claim proposal) intent.Finding {
 		record := intent.Record{Topic: topics.Model.Name, Place: passage.Place, Layer: passage.Layer, Scope: passage.Scope}
 		return intent.Citation{Record: record, Note: `"` + quote + `"`}
 	}
-	// The key comes from the passages, since a model words its answer differently each time.
-	first, second := squeeze(secret.Redact(pair.A.Text)), squeeze(secret.Redact(pair.B.Text))
 	return intent.Finding{
 		Kind: rubric.kind, Severity: intent.Note, Topic: topics.Model.Name,
 		Title:  rubric.title + " (model-judged)",
 		Detail: fmt.Sprintf("%s (Proposed by %s; %s could not refute it.)", strings.TrimSpace(claim.Reason), p.Generator, p.critic()),
 		Help:   rubric.help,
 		Places: []intent.Citation{cite(pair.A, claim.QuoteA), cite(pair.B, claim.QuoteB)},
-		Keys:   []intent.Key{intent.NewKey(topics.Model.Name, string(rubric.kind), nameOf(min(first, second), max(first, second)))},
+		Keys:   []intent.Key{intent.NewKey(topics.Model.Name, string(rubric.kind), nameOf(pair))},
 	}
 }
 
-// nameOf shows how two texts begin, and tells them by a digest from others that begin alike.
-func nameOf(first, second string) string {
-	sum := sha256.Sum256([]byte(first + "\x00" + second))
-	return fmt.Sprintf("%.40q against %.40q %x", first, second, sum[:4])
+// nameOf shows how the passages begin, and tells them by a digest from others that begin alike.
+// It takes nothing from the model, which words its answer differently each time.
+func nameOf(pair Pair) string {
+	texts := pair.texts()
+	sum := sha256.Sum256([]byte(texts[0] + "\x00" + texts[1]))
+	return fmt.Sprintf("%.40q against %.40q %x", texts[0], texts[1], sum[:4])
 }

@@ -34,9 +34,11 @@ func isRule(p *markup.Passage, role facts.Role) bool {
 	switch {
 	case p.Kind == markup.Heading, p.Kind == markup.CodeLine, p.Commented(), p.Introduces(), len(tokens) < 2, tokens[len(tokens)-1].Is("?"):
 		return false
+	case p.Kind == markup.Row:
+		return lexicon.Ban.In(tokens) || lexicon.Requirement.In(tokens) // a mere "no" is a cell's value
 	case hasForce(tokens):
 		return true
-	case p.Kind == markup.Row, tokens[0].Kind == markup.Code:
+	case tokens[0].Kind == markup.Code:
 		return false // it describes a file or a command
 	default:
 		// A guide also welcomes and explains, and keeps its plain orders in lists.
@@ -54,7 +56,7 @@ func contextOf(p *markup.Passage) string {
 	const most = 3
 	var above []string
 	for around := range p.Context() {
-		if len(above) < most && len(around.Text()) <= longest {
+		if len(above) < most && !around.Commented() && len(around.Text()) <= longest {
 			above = append(above, around.Text())
 		}
 	}

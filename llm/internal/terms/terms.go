@@ -2,6 +2,7 @@
 package terms
 
 import (
+	"iter"
 	"slices"
 	"strings"
 	"unicode"
@@ -31,7 +32,7 @@ type Profile struct {
 // Of returns the profile of a text without block markup. A ban at the end of its context, such as "Never:", turns it round.
 func Of(text, context string) Profile {
 	// The "no" of an option such as no-console is a word of its own.
-	tokens := markup.Tokenize(strings.NewReplacer("`", " ", `"no-`, `"no `, "/no-", " no ").Replace(splitHumps(text)))
+	tokens := markup.Tokenize(strings.NewReplacer("`", " ", "*", "", `"no-`, `"no `, "'no-", "no ", "/no-", " no ").Replace(splitHumps(text)))
 	clauses, stem := clausesOf(tokens), stemmerFor(tokens)
 	profile := Profile{Specifics: specificsOf(text, tokens)}
 	lead := context[strings.LastIndexByte(context, '>')+1:]
@@ -50,6 +51,24 @@ func Of(text, context string) Profile {
 	}
 	profile.Terms, profile.rejected = sorted(profile.Terms), sorted(profile.rejected)
 	return profile
+}
+
+// Shared yields the terms that both profiles have.
+func (p Profile) Shared(other Profile) iter.Seq[string] {
+	return func(yield func(string) bool) {
+		for a, b := p.Terms, other.Terms; len(a) > 0 && len(b) > 0; {
+			switch order := strings.Compare(a[0], b[0]); {
+			case order < 0:
+				a = a[1:]
+			case order > 0:
+				b = b[1:]
+			case yield(a[0]):
+				a, b = a[1:], b[1:]
+			default:
+				return
+			}
+		}
+	}
 }
 
 // Opposes reports whether two rules that both have the term pull in different directions on it.
