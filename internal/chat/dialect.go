@@ -63,13 +63,14 @@ func (d dialect) request(q Question) openai.ChatCompletionRequest {
 			{Role: openai.ChatMessageRoleUser, Content: user},
 		},
 	}
-	switch {
-	case d.reasoning:
+	temperature := float32(sampled)
+	if q.Sample == 0 {
+		temperature = likeliest
+	}
+	if d.reasoning {
 		request.MaxCompletionTokens = q.MaxTokens + thinkingRoom
-	case q.Sample == 0:
-		request.MaxTokens, request.Temperature = q.MaxTokens, likeliest
-	default:
-		request.MaxTokens, request.Temperature = q.MaxTokens, sampled
+	} else {
+		request.MaxTokens, request.Temperature = q.MaxTokens, temperature //nolint:staticcheck // many servers know only max_tokens
 	}
 	switch d.structure {
 	case bySchema:
