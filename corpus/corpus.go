@@ -23,6 +23,8 @@ type Options struct {
 	// Home is the home directory. If it is empty, nothing outside the repository is read but git's
 	// configuration, its hooks and the commit template.
 	Home string
+	// HomeOnly lists the home directory's rule files and none of Dir's.
+	HomeOnly bool
 }
 
 // Info describes what a path leads to.
@@ -54,6 +56,10 @@ func Open(options Options) (*Snapshot, error) {
 	d, err := openDisk(options)
 	if err != nil {
 		return nil, err
+	}
+	if options.HomeOnly {
+		paths := sorted(d.homePaths())
+		return newWorkTree(d, paths).snapshot(paths), nil
 	}
 	paths, err := d.walk()
 	if err != nil {

@@ -32,6 +32,16 @@ func (s *Snapshot) Commit(revision string) (*Snapshot, error) {
 	return s.work.under(files), nil
 }
 
+// Only returns a snapshot that lists just the given entries. It serves the twins command, like [Snapshot.Git].
+func (s *Snapshot) Only(files git.Files) *Snapshot {
+	only := s.work.under(files)
+	only.paths = slices.DeleteFunc(only.paths, func(name string) bool {
+		_, given := files.Find(name)
+		return !given
+	})
+	return only
+}
+
 // Close ends the git process that the snapshots of the index, of commits and of a sparse checkout read through.
 // All snapshots that stem from one [Open] share it, and reading on starts it again.
 func (s *Snapshot) Close() { s.work.blobs.Close() }

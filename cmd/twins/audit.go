@@ -1,30 +1,128 @@
 package main
 
 import (
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"os/signal"
+	"syscall"
+	"time"
+
 	"github.com/spf13/cobra"
 
+	"twins/corpus"
+	"twins/internal/audit"
+	"twins/internal/audit/history"
+	"twins/internal/audit/measure"
+	"twins/internal/audit/render"
+	"twins/internal/facts"
 	"twins/internal/pipeline"
+	"twins/internal/progress"
 )
 
+type auditFlags struct {
+	output
+
+	model                    modelPass
+	home                     string
+	noHome, history, measure bool
+	files                    []string
+	limit                    time.Duration
+}
+
 func newAuditCommand() *cobra.Command {
-	var (
-		out   output
-		model modelPass
-	)
+	var flags auditFlags
 	cmd := &cobra.Command{
-		Use:               "audit [DIR]",
-		Short:             "Report on the whole rule stack, with the home directory and the notes",
+		Use:   "audit [DIR]",
+		Short: "Show the whole rule stack, with its bill and its history",
+		Long: `Show where each rule of the repository and the home directory stands, what the stack costs on
+every run, and all findings, the notes included. Only --measure runs anything from the repository.`,
+		Example: `  twins audit --format html > audit.html
+  twins audit --files src/app.py,README.md
+  twins audit --home ~/dotfiles --history`,
 		Args:              cobra.MaximumNArgs(1),
 		ValidArgsFunction: completeFolders,
-		RunE: func(cmd *cobra.Command, args []string) error {
-			outcome, err := targetOf(args, true).judge(true)
-			if err != nil {
-				return err
-			}
-			return model.around(cmd, &pipeline.Verdict{Outcome: outcome}, func() error { return out.print(cmd, reportOf(outcome)) })
-		},
+		RunE:              flags.run,
 	}
-	out.declare(cmd)
-	model.declare(cmd)
+	flags.declareWith(cmd, render.Formats())
+	cmd.Flags().StringVar(&flags.home, "home", "", "take `FOLDER` for the home directory; without DIR, audit it alone")
+	cmd.Flags().BoolVar(&flags.noHome, "no-home", false, "leave the home directory out")
+	cmd.Flags().StringSliceVar(&flags.files, "files", nil, "count the hooks that run for these `PATHS`, not for the staged change")
+	cmd.Flags().BoolVar(&flags.history, "history", false, "read from the log how the stack grew and when twins parted")
+	cmd.Flags().BoolVar(&flags.measure, "measure", false, "run the git hooks in a scratch clone and time them")
+	cmd.Flags().DurationVar(&flags.limit, "time-limit", 2*time.Minute, "how long --measure lets one run of a hook take")
+	flags.model.declare(cmd)
+	cmd.MarkFlagsMutuallyExclusive("home", "no-home")
 	return cmd
+}
+
+func (f *auditFlags) run(cmd *cobra.Command, args []string) error {
+	options, err := f.options(args)
+	if err != nil {
+		return err
+	}
+	stderr := cmd.ErrOrStderr()
+	request := audit.Request{Options: options, Install: needsHooks(), Files: f.files}
+	if f.history {
+		request.History = meters(stderr)
+	}
+	if f.measure {
+		if f.limit <= 0 {
+			return errors.New("--time-limit must be above zero")
+		}
+		fmt.Fprintf(stderr, "twins: --measure runs this repository's hooks in a scratch clone, for up to %s a run\n", f.limit)
+		request.Measure = &measure.Options{Limit: f.limit, Starting: func(stage facts.Stage, manager facts.HookManager) {
+			fmt.Fprintf(stderr, "twins: running %s (%s)\n", stage, manager)
+		}}
+	}
+	outcome, err := request.Judge()
+	if err != nil {
+		return err
+	}
+	defer outcome.Files.Close()
+	return f.model.around(cmd, &pipeline.Verdict{Outcome: outcome}, func() error { return f.finish(cmd, request, outcome) })
+}
+
+func (f *auditFlags) finish(cmd *cobra.Command, request audit.Request, outcome *pipeline.Outcome) error {
+	// An interrupt must still end the hooks and remove the clone.
+	ctx, stop := cmd.Context(), func() {}
+	if f.measure {
+		ctx, stop = signal.NotifyContext(ctx, os.Interrupt, syscall.SIGTERM)
+	}
+	defer stop()
+	result, err := request.Audit(ctx, outcome)
+	if err != nil {
+		return err
+	}
+	result.Report.Version = version()
+	warnOfBadInput(cmd, result.Report.Skipped)
+	if err := render.Write(cmd.OutOrStdout(), f.format, result); err != nil {
+		return err
+	}
+	return f.status(result.Report)
+}
+
+func (f *auditFlags) options(args []string) (corpus.Options, error) {
+	if f.home == "" {
+		return targetOf(args, !f.noHome).options()
+	}
+	if info, err := os.Stat(f.home); err != nil || !info.IsDir() {
+		return corpus.Options{}, fmt.Errorf("--home: %s is not a folder", f.home)
+	}
+	if len(args) == 0 {
+		return corpus.Options{Dir: f.home, Home: f.home}, nil
+	}
+	return corpus.Options{Dir: args[0], Home: f.home}, nil
+}
+
+// meters shows each step of reading the history in turn.
+func meters(w io.Writer) history.Progress {
+	byNoun := map[string]*progress.Meter{}
+	return func(verb, noun string, done, total int) {
+		if byNoun[noun] == nil {
+			byNoun[noun] = progress.New(w, verb, noun)
+		}
+		byNoun[noun].Update(done, total)
+	}
 }

@@ -29,8 +29,10 @@ type output struct {
 	failOn threshold
 }
 
-func (o *output) declare(cmd *cobra.Command) {
-	choiceFlag(cmd, &o.format, "format", "how to print the findings", report.Formats()...)
+func (o *output) declare(cmd *cobra.Command) { o.declareWith(cmd, report.Formats()) }
+
+func (o *output) declareWith(cmd *cobra.Command, formats []string) {
+	choiceFlag(cmd, &o.format, "format", "how to print the findings", formats...)
 	choiceFlag(cmd, &o.failOn, "fail-on", "the least severity that gives exit status 1",
 		string(failOnWarning), string(failOnError), string(failNever))
 }

@@ -66,8 +66,10 @@ type HookConfig struct {
 	// InstallStages are the stages that pre-commit installs unless it is told otherwise.
 	InstallStages []Stage
 	// Open is set where there may be more hooks than those listed.
-	Open  bool
-	Hooks []*GitHook
+	Open bool
+	// Governs tells the hooks of this repository from those that it only ships. Resolve fills it in.
+	Governs bool
+	Hooks   []*GitHook
 }
 
 func (*HookConfig) isFact() {}
@@ -91,6 +93,8 @@ type GitHook struct {
 	Provided bool
 	// Assumed is set where the stage is a guess: a pre-commit entry names none, or a script is merely named like it.
 	Assumed bool
+	// AnyStage is set where nothing in the config binds the entry to a stage, so that it also runs at the other installed ones.
+	AnyStage bool
 	// Off is set where the config switches the entry off.
 	Off    bool
 	Filter FileFilter
@@ -119,7 +123,23 @@ type FileFilter struct {
 	Types, AnyTypes, ExcludeTypes []string
 	// Always is set where the entry also runs without any such file.
 	Always bool
+	// OwnPattern is set where the entry has a pattern of its own, which replaces that of its manifest.
+	OwnPattern bool
+	// Feed says which files the entry's command line asks for.
+	Feed Feed
+	// Undecided is set where a command or the branch has a say too.
+	Undecided bool
 }
+
+// A Feed is a list of files that lefthook puts into a command line.
+type Feed int
+
+// The feeds.
+const (
+	NoFiles Feed = iota
+	ChangedFiles
+	AllFiles
+)
 
 // A HookStub is a file in the folder where git looks for the hooks of this clone.
 type HookStub struct {

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"twins/intent"
+	"twins/internal/checks"
 )
 
 // An Invocation is one command that a hook, a CI step or a task runs. Resolve adds one for each place and
@@ -113,6 +114,17 @@ func (i *Invocation) Flag(spellings ...string) []Word {
 		}
 	}
 	return values
+}
+
+// Checker names the linter, formatter or test runner that the command is, as in "eslint" or "go vet". It is "" for any other.
+func (i *Invocation) Checker() string {
+	if operands := i.Operands(); len(operands) > 0 && checks.IsToolchain(i.Program, operands[0]) {
+		return i.Program + " " + operands[0]
+	}
+	if checks.OfTool(i.Program) != 0 {
+		return i.Program
+	}
+	return ""
 }
 
 // Layer returns the widest layer that runs the command. That is Config for a task that is only run by hand.

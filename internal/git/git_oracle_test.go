@@ -189,7 +189,7 @@ func TestGitRunsNothingOfTheRepository(t *testing.T) {
 	blobs := repo.Blobs()
 	defer blobs.Close()
 	_, err = blobs.Get(head[1])
-	require.ErrorIs(t, err, errNotFetched)
+	require.ErrorIs(t, err, ErrNotFetched)
 	blob, err := blobs.Get(staged[1])
 	require.NoError(t, err)
 	assert.Equal(t, "text\nmore\n", string(blob.Data))

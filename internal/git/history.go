@@ -23,12 +23,14 @@ type Commit struct {
 
 // Log returns up to limit commits that lead to HEAD, the newest first. It starts git.
 // A plain folder and a repository without commits have none.
-func (r *Repo) Log(limit int) ([]Commit, error) {
+func (r *Repo) Log(limit int) ([]Commit, error) { return r.log(limit) }
+
+func (r *Repo) log(limit int, flags ...string) ([]Commit, error) {
 	if !r.Exists() {
 		return nil, nil
 	}
-	out, err := r.Run("rev-list", "--ignore-missing", "--max-count="+strconv.Itoa(limit), "--encoding=UTF-8",
-		"--format=%H%x00%P%x00%ct%x00%an%x00%B%x00", "HEAD", "--")
+	args := append([]string{"rev-list", "--ignore-missing", "--max-count=" + strconv.Itoa(limit), "--encoding=UTF-8"}, flags...)
+	out, err := r.Run(append(args, "--format=%H%x00%P%x00%ct%x00%an%x00%B%x00", "HEAD", "--")...)
 	if err != nil {
 		return nil, err
 	}
@@ -67,7 +69,7 @@ func (r *Repo) MergeBase(revision string) (string, error) {
 			err = fmt.Errorf("%s and HEAD have %w in common", revision, errNoBase)
 		}
 	}
-	if (errors.Is(err, ErrNoCommit) || errors.Is(err, errNoBase)) && r.shallow() {
+	if (errors.Is(err, ErrNoCommit) || errors.Is(err, errNoBase)) && r.Shallow() {
 		err = fmt.Errorf("%w; this clone is shallow, so fetch its history first "+
 			"(`git fetch --unshallow`, or `fetch-depth: 0` for actions/checkout)", err)
 	}
@@ -76,7 +78,8 @@ func (r *Repo) MergeBase(revision string) (string, error) {
 
 var errNoBase = errors.New("no commit")
 
-func (r *Repo) shallow() bool {
+// Shallow reports whether the clone lacks the older part of its history.
+func (r *Repo) Shallow() bool {
 	_, err := os.Stat(r.Path(".git/shallow"))
 	return err == nil
 }

@@ -34,7 +34,12 @@ type Blobs struct {
 func (r *Repo) Blobs() *Blobs { return &Blobs{repo: r, known: map[string]Blob{}} }
 
 // Get returns what a file holds, exactly as git stores it. That of a link is its target.
-func (b *Blobs) Get(file File) (Blob, error) {
+func (b *Blobs) Get(file File) (Blob, error) { return b.get(file, true) }
+
+// Peek is like [Blobs.Get] for a content that is needed once, and does not keep it.
+func (b *Blobs) Peek(file File) (Blob, error) { return b.get(file, false) }
+
+func (b *Blobs) get(file File, keep bool) (Blob, error) {
 	b.mu.Lock()
 	defer b.mu.Unlock()
 	if blob, ok := b.known[file.object]; ok {
@@ -51,7 +56,7 @@ func (b *Blobs) Get(file File) (Blob, error) {
 	if err != nil || blob.Data == nil {
 		b.stop() // cheaper than reading past an answer that nobody wants
 	}
-	if err == nil {
+	if err == nil && keep {
 		b.known[file.object] = blob
 	}
 	return blob, err
@@ -92,25 +97,26 @@ func (r *Repo) startBatch() (*batch, error) {
 	return &batch{cmd: cmd, kill: kill, requests: requests, answers: bufio.NewReader(answers)}, nil
 }
 
-var errNotFetched = errors.New("git does not have its content: the clone is partial or damaged")
+// ErrNotFetched says that a tracked file has no content in this clone.
+var ErrNotFetched = errors.New("git does not have its content: the clone is partial or damaged")
 
 func (b *batch) get(id string) (Blob, error) {
 	defer time.AfterFunc(runTimeout, b.kill).Stop()
 	if _, err := io.WriteString(b.requests, id+"\n"); err != nil {
-		return Blob{}, errNotFetched
+		return Blob{}, ErrNotFetched
 	}
 	header, err := b.answers.ReadString('\n')
 	digits, isBlob := strings.CutPrefix(strings.TrimSpace(header), id+" blob ")
 	size, sizeErr := strconv.ParseInt(digits, 10, 64)
 	if err != nil || !isBlob || sizeErr != nil {
-		return Blob{}, errNotFetched
+		return Blob{}, ErrNotFetched
 	}
 	if size > textfile.MaxSize {
 		return Blob{Size: size}, nil
 	}
 	data := make([]byte, size+1) // a newline ends the answer
 	if _, err := io.ReadFull(b.answers, data); err != nil {
-		return Blob{}, errNotFetched
+		return Blob{}, ErrNotFetched
 	}
 	return Blob{Size: size, Data: data[:size]}, nil
 }

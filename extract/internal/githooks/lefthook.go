@@ -73,6 +73,8 @@ func (l *lefthook) merge(file *source.File) {
 
 func (l *lefthook) addStage(file *source.File, stage facts.Stage, node *tree.Node) {
 	shared := facts.GitHook{Manager: facts.Lefthook, Stage: stage, Filter: facts.FileFilter{Doublestar: l.doublestar}}
+	shared.Filter.ExcludeGlobs = node.Get("exclude").Strings()
+	shared.Filter.Undecided = isUndecided(node)
 	for _, command := range node.Get("commands").Entries() {
 		l.addEntry(file, shared, command)
 	}
@@ -96,7 +98,7 @@ func (l *lefthook) scriptPath(stage facts.Stage, script string) string {
 
 // addEntry adds a command, a script or a job, or lays it over an earlier one of its name.
 func (l *lefthook) addEntry(file *source.File, inherited facts.GitHook, node *tree.Node) {
-	hook := &inherited
+	hook, outer := &inherited, inherited.Filter
 	hook.Name, hook.Place = cmp.Or(node.Key, node.Get("name").Str()), node.Place(file.Path)
 	earlier := slices.IndexFunc(l.Hooks, func(other *facts.GitHook) bool {
 		return hook.Name != "" && other.Name == hook.Name && other.Stage == hook.Stage && other.Place.Path != file.Path
@@ -105,6 +107,13 @@ func (l *lefthook) addEntry(file *source.File, inherited facts.GitHook, node *tr
 		hook = l.Hooks[earlier]
 	}
 	l.apply(file, node, hook)
+	// An entry's globs add to those of its group and its stage.
+	if globs := node.Get("glob").Strings(); globs != nil {
+		hook.Filter.Globs = slices.Concat(outer.Globs, globs)
+	}
+	if excluded := node.Get("exclude").Strings(); excluded != nil {
+		hook.Filter.ExcludeGlobs = slices.Concat(outer.ExcludeGlobs, excluded)
+	}
 	if group := node.Get("group"); group != nil {
 		for _, job := range group.Get("jobs").Items() {
 			l.addEntry(file, *hook, job)
@@ -122,14 +131,10 @@ func (l *lefthook) apply(file *source.File, node *tree.Node, hook *facts.GitHook
 		hook.Script.Dir = file.TextOf(root).DirFrom("")
 		hook.Filter.Root = hook.Script.Dir
 	}
-	if globs := node.Get("glob").Strings(); globs != nil {
-		hook.Filter.Globs = globs
+	if types := node.Get("file_types").Strings(); types != nil {
+		hook.Filter.Types = types
 	}
-	if exclude := node.Get("exclude"); exclude.Scalar() {
-		hook.Filter.ExcludePatterns = exclude.Strings()
-	} else if exclude != nil {
-		hook.Filter.ExcludeGlobs = exclude.Strings()
-	}
+	hook.Filter.Undecided = hook.Filter.Undecided || isUndecided(node)
 	if script := node.Get("script"); script.Scalar() {
 		hook.File = l.scriptPath(hook.Stage, script.Text)
 	}
@@ -137,7 +142,24 @@ func (l *lefthook) apply(file *source.File, node *tree.Node, hook *facts.GitHook
 	if run := node.Get("run"); run.Scalar() {
 		hook.Script.Text = fillLefthook(file, file.TextOf(run))
 		hook.Place = run.Place(file.Path)
+		hook.Filter.Feed = feedOf(run.Text)
 	}
+}
+
+// isUndecided reports whether it takes more than an ordinary commit's files to tell if a stage or an entry runs.
+func isUndecided(node *tree.Node) bool {
+	return node.First("files", "only", "exclude_tags") != nil ||
+		slices.ContainsFunc(node.Get("skip").Items(), func(condition *tree.Node) bool { return !condition.Scalar() })
+}
+
+func feedOf(run string) facts.Feed {
+	switch {
+	case strings.Contains(run, "{staged_files}") || strings.Contains(run, "{push_files}"):
+		return facts.ChangedFiles
+	case strings.Contains(run, "{all_files}"):
+		return facts.AllFiles
+	}
+	return facts.NoFiles
 }
 
 // fillLefthook turns placeholders into shell. Braces that hold no placeholder stay.

@@ -25,6 +25,7 @@ func readPreCommit(file *source.File, out *facts.Set) {
 			stages := stagesOf(node.Get("stages"))
 			if len(stages) == 0 {
 				stages, entry.Assumed = impliedStages(entry, root)
+				entry.AnyStage = entry.Assumed && root.Get("default_stages") == nil
 			}
 			for _, stage := range stages {
 				hook := entry
@@ -69,6 +70,7 @@ func preCommitEntry(file *source.File, repo, node *tree.Node) facts.GitHook {
 			AnyTypes:        node.Get("types_or").Strings(),
 			ExcludeTypes:    node.Get("exclude_types").Strings(),
 			Always:          node.Get("always_run").True(),
+			OwnPattern:      node.Get("files") != nil,
 		},
 	}
 	var args []facts.Text

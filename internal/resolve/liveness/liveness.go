@@ -38,6 +38,7 @@ func run(files *source.Files, found *facts.Set, options pass.Options) {
 	p.checkHooksPaths()
 	p.checkActions()
 	for _, config := range p.configs {
+		config.Governs = p.governs(config)
 		if len(active(config)) == 0 && config.Manager != facts.Lefthook {
 			continue
 		}
@@ -56,7 +57,7 @@ func run(files *source.Files, found *facts.Set, options pass.Options) {
 			p.checkSimpleGitHooks(config)
 		case facts.GitConfig:
 		}
-		if !p.governs(config) {
+		if !config.Governs {
 			continue
 		}
 		if options.Install && files.Git().Exists() {

@@ -35,7 +35,7 @@ func (p *project) workOf(hooks []*facts.GitHook) work {
 			}
 			done.unknown = done.unknown || containsAny(unseen, "npm ", "yarn ", "bun ", "make ", "just ", "subprocess", "child_process", "exec")
 			fmt.Fprintln(&text, unseen)
-			if name := checkerName(call); name != "" {
+			if name := call.Checker(); name != "" {
 				done.tools = append(done.tools, name)
 			}
 			if len(call.Callees) == 0 && !isPlumbing(call) || call.Program == "grep" {
@@ -54,16 +54,6 @@ func (p *project) scriptBehind(call *facts.Invocation) string {
 	}
 	text, _ := p.files.Read(call.Place.Path)
 	return text
-}
-
-func checkerName(call *facts.Invocation) string {
-	if operands := call.Operands(); len(operands) > 0 && checks.IsToolchain(call.Program, operands[0]) {
-		return call.Program + " " + operands[0]
-	}
-	if checks.OfTool(call.Program) != 0 {
-		return call.Program
-	}
-	return ""
 }
 
 // covers gives the hooks the benefit of every doubt.

@@ -1,0 +1,99 @@
+package audit
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+
+	"twins/intent"
+	"twins/internal/agents"
+	"twins/internal/commands"
+	"twins/internal/facts"
+	"twins/internal/secret"
+	"twins/normalize"
+)
+
+// A Ban shows how far the layers that are meant to stop one command reach, for one agent.
+type Ban struct {
+	Name  string `json:"name"`
+	Agent string `json:"agent"`
+	// Prose holds the places that forbid the command in words.
+	Prose     []string   `json:"prose"`
+	Gates     []Gate     `json:"gates"`
+	Spellings []Spelling `json:"spellings"`
+	// Through counts the spellings that surely get past every gate.
+	Through int      `json:"through"`
+	Owners  []string `json:"owners"`
+}
+
+// A Gate is one column of a ban: a guard, an alias, or all permission rules together.
+type Gate struct {
+	Layer intent.Layer `json:"layer"`
+	Place string       `json:"place"`
+	Stops int          `json:"stops"`
+}
+
+// A Spelling is one way to write a command, with each gate's verdict.
+type Spelling struct {
+	Command  string   `json:"command"`
+	Verdicts []string `json:"verdicts"`
+	Through  bool     `json:"through"`
+}
+
+func bansOf(grids []commands.Grid) []Ban {
+	bans := []Ban{}
+	for _, grid := range grids {
+		through := grid.Through()
+		ban := Ban{Name: grid.Hazard.Name, Agent: agentTitle(grid.Agent), Prose: []string{}, Gates: []Gate{}, Through: len(through)}
+		for _, sentence := range grid.Bans {
+			ban.Prose = append(ban.Prose, sentence.Place.String())
+			ban.Owners = append(ban.Owners, sentence.Owner.String())
+		}
+		for _, column := range grid.Columns {
+			ban.Gates = append(ban.Gates, Gate{Layer: column.Layer, Place: column.Gates[0].Place.String(), Stops: column.Stopped()})
+			for _, gate := range column.Gates {
+				ban.Owners = append(ban.Owners, gate.Owner.String())
+			}
+		}
+		for row, command := range grid.Spellings {
+			spelling := Spelling{Command: secret.Redact(command), Verdicts: []string{}, Through: slices.Contains(through, command)}
+			for _, column := range grid.Columns {
+				spelling.Verdicts = append(spelling.Verdicts, column.Verdicts[row].String())
+			}
+			ban.Spellings = append(ban.Spellings, spelling)
+		}
+		slices.Sort(ban.Owners)
+		ban.Owners, ban.Prose = append([]string{}, slices.Compact(ban.Owners)...), slices.Compact(ban.Prose)
+		bans = append(bans, ban)
+	}
+	slices.SortStableFunc(bans, func(a, b Ban) int { return min(len(b.Gates), 1) - min(len(a.Gates), 1) })
+	return bans
+}
+
+// probedGates gives guards and aliases, which state no value, one for each ban that they help to enforce.
+func probedGates(grids []commands.Grid) []intent.Record {
+	var records []intent.Record
+	for _, grid := range grids {
+		for _, column := range grid.Columns {
+			if record := *column.Gates[0].Record; record.Value == nil {
+				record.Facet = intent.Facet(commands.Normal(grid.Hazard.Core).Name())
+				record.Value = normalize.Choice(fmt.Sprintf("stops %d of %d", column.Stopped(), len(grid.Spellings)))
+				records = append(records, record)
+			}
+		}
+	}
+	return records
+}
+
+// isMerePermission reports whether a record is about a command and does not forbid it. Those would drown the map.
+func isMerePermission(record intent.Record) bool {
+	rule, ok := record.Value.(commands.Rule)
+	return ok && !rule.Bans()
+}
+
+func agentTitle(agent intent.Tool) string {
+	if agent == "" || agent == facts.AnyAgent {
+		return "any agent"
+	}
+	return cmp.Or(agents.Of(agent).Title, string(agent))
+}

@@ -1,0 +1,91 @@
+package audit
+
+import (
+	"slices"
+	"strings"
+
+	"twins/intent"
+	"twins/internal/secret"
+	"twins/normalize"
+)
+
+// A Cell is the statements of a rule that say the same at one position.
+type Cell struct {
+	Position intent.Layer `json:"position"`
+	// Brief counts a long list, and Value spells it out.
+	Brief    string        `json:"brief"`
+	Value    string        `json:"value"`
+	Scope    string        `json:"scope"`
+	Tools    []intent.Tool `json:"tools"`
+	Strength string        `json:"strength"`
+	Owner    string        `json:"owner"`
+	State    State         `json:"state"`
+	// Spare marks prose in an agent's context that only repeats what a live gate enforces.
+	Spare  bool     `json:"spare"`
+	Places []string `json:"places"`
+}
+
+// enter adds a record to the cell that says the same, or to a new one. Their scopes and tools may differ.
+func (r *Rule) enter(record intent.Record, position intent.Layer, spare bool) {
+	fresh := Cell{
+		Position: position, Brief: brief(record), Value: secret.Redact(record.Value.String()), Tools: []intent.Tool{},
+		Strength: record.Strength.String(), Owner: OwnerOf(record).String(), State: stateOf(record), Spare: spare,
+		Scope: strings.TrimPrefix(scopeOf(record), r.Scope), Places: []string{record.Place.String()},
+	}
+	if record.Tool != "" {
+		fresh.Tools = append(fresh.Tools, record.Tool)
+	}
+	if at := slices.IndexFunc(r.Cells, fresh.saysTheSame); at >= 0 {
+		r.Cells[at].absorb(fresh)
+	} else {
+		r.Cells = append(r.Cells, fresh)
+	}
+}
+
+func (c *Cell) absorb(other Cell) {
+	if c.Scope != other.Scope {
+		c.Scope = ""
+	}
+	c.Places, c.Tools = union(c.Places, other.Places), union(c.Tools, other.Tools)
+}
+
+func union[T comparable](items, more []T) []T {
+	for _, item := range more {
+		if !slices.Contains(items, item) {
+			items = append(items, item)
+		}
+	}
+	return items
+}
+
+func (c Cell) saysTheSame(other Cell) bool {
+	return c.Position == other.Position && c.Value == other.Value && c.Strength == other.Strength &&
+		c.Owner == other.Owner && c.State == other.State && c.Spare == other.Spare
+}
+
+// isSpare reports whether an agent is told what a gate would tell it anyway.
+func (m *mapper) isSpare(prose intent.Record, twins []intent.Record) bool {
+	if prose.Layer != intent.Prose || !m.loaded[prose.Place.Path] || len(m.citedBy[citationOf(prose)]) > 0 {
+		return false
+	}
+	return slices.ContainsFunc(twins, func(gate intent.Record) bool {
+		return enforces(gate) && gate.Scope.Overlaps(prose.Scope) && len(m.citedBy[citationOf(gate)]) == 0 && same(prose.Value, gate.Value)
+	})
+}
+
+// enforces reports whether a record is live, does more than advise, and is run by something.
+func enforces(record intent.Record) bool {
+	return record.Live() && !record.Has(intent.FailOpen) && record.Strength > intent.Advises &&
+		slices.ContainsFunc(positionsOf(record), func(position intent.Layer) bool {
+			return slices.Index(Positions, position) >= slices.Index(Positions, intent.Permission)
+		})
+}
+
+func same(a, b normalize.Value) bool {
+	left, okLeft := a.(normalize.Comparable)
+	right, okRight := b.(normalize.Comparable)
+	if okLeft && okRight {
+		return len(left.Beyond(b))+len(right.Beyond(a)) == 0
+	}
+	return a.String() == b.String()
+}

@@ -1,0 +1,212 @@
+package hooks
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/bmatcuk/doublestar/v4"
+
+	"twins/internal/facts"
+	"twins/internal/regex"
+	"twins/internal/source"
+	"twins/normalize"
+)
+
+// messageFile is all that pre-commit shows its hooks at the stages that are about the message.
+const messageFile = ".git/COMMIT_EDITMSG"
+
+// A judge applies each manager's filters to one change.
+type judge struct {
+	files    *source.Files
+	change   Change
+	patterns map[string]*regex.Pattern
+}
+
+func newJudge(files *source.Files, change Change) *judge {
+	return &judge{files: files, change: change, patterns: map[string]*regex.Pattern{}}
+}
+
+// A truth is one of three answers, ordered so that min is "and" and max is "or".
+type truth int
+
+const (
+	no truth = iota
+	maybe
+	yes
+)
+
+func truthOf(b bool) truth {
+	if b {
+		return yes
+	}
+	return no
+}
+
+func (t truth) not() truth     { return yes - t }
+func (t truth) answer() Answer { return [...]Answer{no: Skipped, maybe: Unknown, yes: Runs}[t] }
+
+func some(items []string, test func(string) truth) truth {
+	best := no
+	for _, item := range items {
+		if best = max(best, test(item)); best == yes {
+			break
+		}
+	}
+	return best
+}
+
+func every(items []string, test func(string) truth) truth {
+	return some(items, func(item string) truth { return test(item).not() }).not()
+}
+
+// oneOf is like some, and lets an empty filter pass.
+func oneOf(items []string, test func(string) truth) truth {
+	return max(truthOf(len(items) == 0), some(items, test))
+}
+
+func (j *judge) hook(hook *facts.GitHook) Answer {
+	switch {
+	case hook.Off:
+		return Off
+	case !Works(hook):
+		return Dead
+	case len(j.change.Files)+len(j.change.Deleted) == 0:
+		return Unknown
+	case hook.Manager == facts.PreCommitFramework:
+		return j.preCommit(hook).answer()
+	case hook.Manager == facts.Lefthook:
+		return j.lefthook(hook).answer()
+	}
+	return Runs
+}
+
+func (j *judge) preCommit(hook *facts.GitHook) truth {
+	filter, known := manifestOf(hook).under(hook.Filter)
+	if filter.Always {
+		return yes
+	}
+	var names []string
+	switch hook.Stage {
+	case facts.PreCommit, facts.PreMergeCommit, facts.PrePush:
+		names = j.change.Files
+	case facts.CommitMsg, "prepare-commit-msg":
+		names = []string{messageFile}
+	}
+	passes := some(names, func(name string) truth {
+		found := func(pattern string) truth { return j.search(regex.Python, pattern, name) }
+		if named := min(every(filter.Patterns, found), some(filter.ExcludePatterns, found).not()); named != yes {
+			return named
+		}
+		tagged := func(tag string) truth { return j.hasTag(name, tag) }
+		return min(every(filter.Types, tagged), oneOf(filter.AnyTypes, tagged), some(filter.ExcludeTypes, tagged).not())
+	})
+	if !known {
+		return min(passes, maybe)
+	}
+	return passes
+}
+
+func (j *judge) lefthook(hook *facts.GitHook) truth {
+	filter := hook.Filter
+	names := j.change.Files
+	switch {
+	case filter.Undecided:
+		return maybe
+	case hook.File != "":
+		return yes
+	case filter.Feed == facts.AllFiles:
+		names = slices.DeleteFunc(slices.Clone(j.files.Paths()), source.InHome)
+	case filter.Feed == facts.ChangedFiles:
+	case hook.Stage == facts.PreCommit:
+		names = slices.Concat(names, j.change.Deleted)
+	case hook.Stage != facts.PrePush:
+		return yes
+	}
+	return some(names, func(name string) truth {
+		fits := func(glob string) truth {
+			return j.glob(strings.ToLower(glob), strings.ToLower(name), filter.Doublestar)
+		}
+		excludes := func(glob string) truth { return j.glob(glob, name, filter.Doublestar) }
+		return min(truthOf(strings.HasPrefix(name, filter.Root)), oneOf(filter.Globs, fits), some(filter.ExcludeGlobs, excludes).not(),
+			every(filter.Types, func(kind string) truth { return j.hasFileType(name, kind) }))
+	})
+}
+
+// hasFileType answers for lefthook's file_types, which also take MIME types.
+func (j *judge) hasFileType(name, kind string) truth {
+	switch kind {
+	case "text", "binary", "executable":
+		return j.hasTag(name, kind)
+	case "not executable":
+		return j.hasTag(name, "executable").not()
+	}
+	return maybe
+}
+
+func (j *judge) stagedTask(task *facts.Task) Answer {
+	if strings.ContainsAny(task.Name, "(!") {
+		return Unknown // extended globs
+	}
+	scope := normalize.Scope{Dir: source.Dir(task.Place.Path), Globs: []string{task.Name}}
+	if strings.Contains(task.Name, "/") {
+		scope.Globs[0] = source.Join(scope.Dir, task.Name)
+	}
+	return truthOf(slices.ContainsFunc(j.change.Files, scope.Contains)).answer()
+}
+
+func (j *judge) search(dialect regex.Dialect, pattern, name string) truth {
+	compiled, seen := j.patterns[pattern]
+	if !seen {
+		compiled, _ = regex.Compile(dialect, pattern, 0) // nil stands for one that cannot be read
+		j.patterns[pattern] = compiled
+	}
+	if compiled == nil {
+		return maybe
+	}
+	found, err := compiled.Match(name)
+	if err != nil {
+		return maybe
+	}
+	return truthOf(found)
+}
+
+// maxAlternatives bounds the groups in a glob, each of which doubles doublestar's work.
+const maxAlternatives = 6
+
+func (j *judge) glob(glob, name string, folderAware bool) truth {
+	switch {
+	case !folderAware:
+		return j.search(regex.Go, flatGlob(glob), name)
+	case strings.Count(glob, "{") > maxAlternatives:
+		return maybe
+	}
+	return truthOf(doublestar.MatchUnvalidated(glob, name))
+}
+
+// flatGlob translates a glob in which "/" is a character like any other.
+func flatGlob(glob string) string {
+	var pattern strings.Builder
+	depth, inClass := 0, false
+	for _, r := range strings.ReplaceAll(glob, "[!", "[^") {
+		switch {
+		case inClass || r == '[':
+			pattern.WriteRune(r)
+			inClass = r != ']'
+		case r == '*':
+			pattern.WriteString(".*")
+		case r == '?':
+			pattern.WriteString(".")
+		case r == '{':
+			pattern.WriteString("(?:")
+			depth++
+		case r == '}' && depth > 0:
+			pattern.WriteString(")")
+			depth--
+		case r == ',' && depth > 0:
+			pattern.WriteString("|")
+		default:
+			pattern.WriteString(regex.Quote(regex.Go, string(r)))
+		}
+	}
+	return "^" + pattern.String() + "$"
+}

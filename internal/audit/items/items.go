@@ -1,0 +1,30 @@
+// Package items says what counts as a rule line, for the inventory and the history alike.
+package items
+
+import (
+	"slices"
+	"strings"
+	"unicode"
+
+	"twins/internal/facts"
+	"twins/internal/markup"
+)
+
+// RuleDocuments returns the files that are written for agents.
+func RuleDocuments(found *facts.Set) []*facts.Document {
+	return slices.DeleteFunc(facts.All[*facts.Document](found), func(doc *facts.Document) bool {
+		return doc.Role != facts.AgentRules && !doc.Role.ForOneTask()
+	})
+}
+
+// RuleLines returns the lines that say something, trimmed: no frontmatter, heading, fence or mere punctuation.
+func RuleLines(text string) []string {
+	var lines []string
+	for line := range strings.Lines(text[markup.New(text, markup.Markdown).Frontmatter.End:]) {
+		line = strings.TrimSpace(line)
+		if !strings.HasPrefix(line, "#") && !strings.HasPrefix(line, "```") && strings.ContainsFunc(line, unicode.IsLetter) {
+			lines = append(lines, line)
+		}
+	}
+	return lines
+}
