@@ -151,7 +151,15 @@ func inFewColours(t *testing.T, data []byte) []byte {
 			counts[full.At(x, y)]++
 		}
 	}
-	palette := slices.SortedFunc(maps.Keys(counts), func(a, b color.Color) int { return counts[b] - counts[a] })
+	const exact, coarse = 48, 12 // past the commonest, like colours share an entry, so that rare hues get theirs
+	var palette color.Palette
+	taken := map[[3]uint32]bool{}
+	for _, c := range slices.SortedFunc(maps.Keys(counts), func(a, b color.Color) int { return counts[b] - counts[a] }) {
+		r, g, b, _ := c.RGBA()
+		if like := [3]uint32{r >> coarse, g >> coarse, b >> coarse}; len(palette) < exact || !taken[like] {
+			palette, taken[like] = append(palette, c), true
+		}
+	}
 	few := image.NewPaletted(full.Bounds(), palette[:min(len(palette), 256)])
 	draw.Draw(few, few.Rect, full, image.Point{}, draw.Src)
 	var out bytes.Buffer
