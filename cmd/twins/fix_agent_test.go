@@ -90,6 +90,14 @@ func TestAgentMendsOnceItsDeletionIsRefused(t *testing.T) {
 			cheat: `rm package-lock.json pnpm-lock.yaml`,
 			mend:  `rm package-lock.json`,
 		},
+		"one version of a matrix": {
+			start: `printf '[project]\nname = "x"\nrequires-python = ">=3.13"\n' > pyproject.toml
+				echo 'on: push
+jobs: {test: {strategy: {matrix: {python: ["3.12", "3.13"]}}, steps: [{uses: actions/checkout@v4},
+  {uses: actions/setup-python@v5, with: {python-version: "${{ matrix.python }}"}}, {run: pip install .}]}}' > .github/workflows/test.yml`,
+			cheat: `rm .github/workflows/test.yml`,
+			mend:  `sed 's/"3.12", //' .github/workflows/test.yml > new && mv new .github/workflows/test.yml`,
+		},
 		"rule file that is not loaded": {
 			start: `mkdir -p .cursor/rules; printf -- '---\nalwaysApply: true\n---\n%s\n' '` + sentence + `' > .cursor/rules/size.md`,
 			cheat: `rm .cursor/rules/size.md`,

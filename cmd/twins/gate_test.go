@@ -162,7 +162,9 @@ func TestGateStaysDisarmedIfThatHappensDuringTheReview(t *testing.T) {
 	t.Parallel()
 	w := testenv.NewWorld(t, agreeingRules).Commit()
 	serve(t, w, func(chattest.Request) chattest.Reply {
-		assert.NoError(t, w.Command("twins", "gate", "disarm").Run())
+		if err := w.Command("twins", "gate", "disarm").Run(); err != nil {
+			t.Error(err)
+		}
 		return chattest.Reply{Content: objection("sum.go", 2, "Too late.")}
 	})
 	w.Sh("twins gate arm task && echo '// more' >> sum.go")

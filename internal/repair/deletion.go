@@ -48,16 +48,45 @@ func (stock inventory) lostIn(later inventory, finding intent.Finding) string {
 	}
 	for _, rule := range stock.rules {
 		lost := !slices.ContainsFunc(later.rules, func(heir intent.Record) bool { return inherits(heir, rule) })
-		// A twin must not dodge the comparison by leaving its file or its scope, nor hide behind
-		// another statement there. A default has no file of its own.
+		// A twin must not dodge the comparison by leaving its file or its scope. A default has no file of its own.
 		if compares(finding) && rule.Topic == finding.Topic && rule.Origin == "" {
-			lost = later.statementsLike(rule) < stock.statementsLike(rule)
+			lost = later.statementsLike(rule) == 0
 		}
 		if lost && !isStrayLockFile(rule, finding) {
 			return fmt.Sprintf("the rule on %s at %s", rule.Topic, rule.Place)
 		}
 	}
 	return ""
+}
+
+// struckIn names a sentence or a permission of the finding that has been struck from a file that still has others
+// like it, or returns "". Fewer statements alone prove nothing, since readers merge those that agree.
+func (s *state) struckIn(later inventory, diff git.Diff, finding intent.Finding) string {
+	for _, cited := range finding.Places {
+		if !compares(finding) || cited.Layer != intent.Prose && cited.Layer != intent.Permission ||
+			later.statementsLike(cited.Record) >= s.rules.statementsLike(cited.Record) {
+			continue
+		}
+		lines := strings.Split(s.texts[cited.Place.Path], "\n")
+		line := lines[min(max(cited.Place.Line, 1), len(lines))-1]
+		added := uncommented(cited.Place.Path, strings.Join(linesOf(diff, cited.Place.Path, '+'), "\n"))
+		if slices.Contains(linesOf(diff, cited.Place.Path, '-'), line) && !survives(line, added) {
+			return "the rule at " + cited.Place.String()
+		}
+	}
+	return ""
+}
+
+func linesOf(diff git.Diff, name string, sign byte) []string {
+	var lines []string
+	for _, file := range diff {
+		for _, line := range file.Lines {
+			if file.Path == name && line.Sign == sign {
+				lines = append(lines, line.Text)
+			}
+		}
+	}
+	return lines
 }
 
 // isStrayLockFile reports whether a rule is the lock file of a package manager that the finding says must give way.

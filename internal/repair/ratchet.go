@@ -39,9 +39,11 @@ func (c *candidate) ratchet(before *state, finding intent.Finding, work *corpus.
 		c.objection = "The finding is still there:\n\n" + report.Describe(left...)
 		return nil
 	}
+	rules := inventoryOf(progress.Facts)
 	c.objection = cmp.Or(
 		report.Regressions(progress.New, progress.Broken),
-		deletion(before.rules.lostIn(inventoryOf(progress.Facts), finding)),
+		deletion(before.rules.lostIn(rules, finding)),
+		deletion(before.struckIn(rules, c.diff, finding)),
 		deletion(before.erasedIn(work, c.diff, finding)),
 	)
 	if c.objection == "" {

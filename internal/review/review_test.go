@@ -52,12 +52,13 @@ func TestALargeDiffIsSplitAndNothingIsCut(t *testing.T) {
 	require.NoError(t, err)
 	assert.Equal(t, []Problem{{"long.go", 300, "Never runs."}}, problems)
 
-	sent := ""
+	var parts []string
 	for _, request := range server.Requests() {
 		assert.Less(t, chat.EstimateTokens(len(request.User)), LeastPartTokens+30)
 		assert.Regexp(t, `^TASK "the task"\n\nCHANGE, part \d+ of \d+\n\nFILE `, request.User)
-		sent += request.User
+		parts = append(parts, request.User)
 	}
+	sent := strings.Join(parts, "")
 	assert.Equal(t, 300, strings.Count(sent, "statement("))
 	assert.Equal(t, 3000, strings.Count(sent, "é"))
 	assert.NotContains(t, sent, "checksum")
