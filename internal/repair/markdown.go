@@ -26,7 +26,7 @@ func (r Result) better() string {
 	for _, mend := range r.Mended {
 		var paths []string
 		for _, file := range mend.Diff {
-			paths = append(paths, code(file.Path))
+			paths = append(paths, report.Code(file.Path))
 		}
 		fmt.Fprintf(&text, "- %s\n  - commit %.12s, attempt %d: %s in %s\n",
 			headline(mend.Findings[0]), mend.Commit, mend.Attempt, phrase.Count(mend.Diff.Size(), "lines"), phrase.List(paths))
@@ -35,7 +35,7 @@ func (r Result) better() string {
 		}
 	}
 	fmt.Fprintf(&text, "\nThe branch %s holds %s. Read it before you merge it:\n\n%s",
-		code(r.Branch), phrase.Count(len(r.Mended), "commits"), fenced(fmt.Sprintf("git log --patch %.12s..%s", r.Base, r.Branch)))
+		report.Code(r.Branch), phrase.Count(len(r.Mended), "commits"), fenced(fmt.Sprintf("git log --patch %.12s..%s", r.Base, r.Branch)))
 	return text.String()
 }
 
@@ -76,31 +76,18 @@ func (r Result) decisions() []string {
 }
 
 func headline(finding intent.Finding) string {
-	return fmt.Sprintf("%s on %s at %s", finding.Kind, finding.Topic, code(finding.Places[0].Place.String()))
+	return fmt.Sprintf("%s on %s at %s", finding.Kind, finding.Topic, report.Code(finding.Places[0].Place.String()))
 }
 
-// ticks returns a run of at least so many backticks that text cannot end.
-func ticks(text string, least int) string {
-	run := strings.Repeat("`", least)
-	for strings.Contains(text, run) {
-		run += "`"
-	}
-	return run
-}
-
-func code(text string) string {
-	run := ticks(text, 1)
-	if len(run) > 1 {
-		text = " " + text + " "
-	}
-	return run + report.Plain(text) + run
-}
-
+// fenced returns a code block that no text can break out of.
 func fenced(text string) string {
 	lines := strings.Split(strings.TrimSpace(strings.NewReplacer("\t", "    ", "\r\n", "\n").Replace(text)), "\n")
 	for i, line := range lines {
 		lines[i] = report.Plain(line)
 	}
-	fence := ticks(text, 3)
+	fence := "```"
+	for strings.Contains(text, fence) {
+		fence += "`"
+	}
 	return fence + "\n" + strings.Join(lines, "\n") + "\n" + fence
 }

@@ -192,7 +192,7 @@ func (l *loop) tries(finding intent.Finding) int { return len(l.objections[findi
 func (l *loop) attempt(ctx context.Context, finding intent.Finding) error {
 	l.result.Attempts++
 	number := l.tries(finding) + 1
-	fmt.Fprintf(l.Log, "twins: attempt %d of %d: %s (%s)\n", number, l.Attempts, report.Plain(finding.Title), report.Plain(finding.Places[0].Place.String()))
+	fmt.Fprintf(l.Log, "twins: attempt %d of %d: %s (%s)\n", number, l.Attempts, report.Safe(finding.Title), report.Plain(finding.Places[0].Place.String()))
 	best, err := l.bestOf(ctx, finding, number)
 	if err != nil {
 		return err
@@ -200,7 +200,7 @@ func (l *loop) attempt(ctx context.Context, finding intent.Finding) error {
 	if best.objection != "" {
 		l.objections[finding.ID()] = append(l.objections[finding.ID()], best.objection)
 		headline, _, _ := strings.Cut(best.objection, "\n")
-		fmt.Fprintln(l.Log, "twins:   dropped.", report.Plain(strings.TrimSuffix(headline, ":")))
+		fmt.Fprintln(l.Log, "twins:   dropped.", report.Safe(strings.TrimSuffix(headline, ":")))
 		return nil
 	}
 	fmt.Fprintf(l.Log, "twins:   kept, with %s changed\n", phrase.Count(best.diff.Size(), "lines"))
