@@ -52,11 +52,11 @@ func readBranchPrefixes(doc *document, out *facts.Set) {
 				if l.Shaped(listing.Slash) {
 					l.Entries = slices.DeleteFunc(l.Entries, func(e listing.Entry) bool { return e.Shape != listing.Slash })
 				}
-				lists = append(lists, wordList{List: l, open: looksOpen(l) || namesWholeBranches(l)})
+				lists = append(lists, wordList{List: l, open: looksOpen(l) || namesWholeBranches(l) || treatsBranches(l)})
 			}
 		}
 	}
-	for _, l := range joinSubLists(lists) {
+	for _, l := range joinSubLists(doc, lists) {
 		isNaming := slices.ContainsFunc(nearIntros(l.List), branchNamingWords.In)
 		l.open = l.open || !saysExhaustive(l.List) && (len(l.Entries) < minPrefixes || !isNaming && len(l.Entries) < manyPrefixes)
 		l.state(doc, topics.BranchPrefixes.Name, slices.Concat(specialBranches, wordsNear(l.List, branchFinder)), out)
@@ -112,6 +112,14 @@ func isPrefixList(l listing.List) bool {
 	near := nearIntros(l)
 	return subject == aboutBranches && l.Shaped(listing.Bare) && known > 2 && l.Count(func(e listing.Entry) bool { return e.Capital }) == 0 &&
 		slices.ContainsFunc(near[:min(2, len(near))], commitTypeWords.In)
+}
+
+var branchTreatmentWords = &lexicon.Words{English: "merge strateg*, merge method*, merging, deploy*, protect*, trigger*, environment*, cleanup"}
+
+// treatsBranches reports whether a list says what is done with some kinds of branches, and not which kinds there are.
+func treatsBranches(l listing.List) bool {
+	heading := l.Section().Heading
+	return heading != nil && branchTreatmentWords.InPassage(heading) && !branchNamingWords.InPassage(heading)
 }
 
 // namesWholeBranches tells samples such as "fix/login-loop" from patterns such as "fix/<topic>".

@@ -127,7 +127,7 @@ func readHeaderLength(doc *document, out *facts.Set) {
 			limits = append(limits, headerLimitsIn(doc, p)...)
 		}
 	}
-	limits = limits[:min(len(limits), maxStatements)]
+	limits = bounded(doc, limits)
 	for _, limit := range limits {
 		if slices.ContainsFunc(limits, limit.yieldsTo) {
 			continue

@@ -29,7 +29,7 @@ func readCommitScopes(doc *document, out *facts.Set) {
 			}
 		}
 	}
-	for _, l := range joinSubLists(lists) {
+	for _, l := range joinSubLists(doc, lists) {
 		l.open = l.open || len(l.Entries) <= fewScopes && !saysExhaustive(l.List)
 		l.lenient = !saysExhaustive(l.List)
 		l.Entries = slices.DeleteFunc(l.Entries, isOddScope)

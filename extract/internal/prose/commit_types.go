@@ -26,6 +26,22 @@ var releaseWords = &lexicon.Words{
 	English: "major, minor, patch, bump*, trigger*, semver, releasable, versioning, changelog, release notes, hidden, skip*, exclud*, ignor*, exempt*",
 }
 
+// sortingWords introduce the types by which commits that exist are picked or grouped.
+var sortingWords = &lexicon.Words{English: "filter*, omit*, group, grouped, categori*, classify, parse, scan"}
+
+// sortingKeys are the words in the names of a release tool's settings, where a page quotes its config.
+var sortingKeys = &lexicon.Words{English: "bump, changelog, release, order, parser, map, minor, patch"}
+
+// sortsCommits reports whether a list serves to write release notes from the log. It offers no type to anyone.
+func sortsCommits(l listing.List) bool {
+	if p := l.Passages[0]; p.Kind == markup.CodeLine {
+		if key, _, isSetting := strings.Cut(p.Text(), "="); isSetting && sortingKeys.In(nameTokens(key)) {
+			return true
+		}
+	}
+	return slices.ContainsFunc(nearIntros(l), sortingWords.In) && releaseWords.InContext(l.Passages[0])
+}
+
 // readCommitTypes reads lists of commit types, and sample messages with their types and scopes.
 func readCommitTypes(doc *document, out *facts.Set) {
 	cues := []string{"feat", "chore", "fix(", "docs("}
@@ -40,12 +56,14 @@ func readCommitTypes(doc *document, out *facts.Set) {
 			lists = append(lists, moreTypesAfter(doc, lists[n-1].List)...)
 		}
 	}
-	for _, l := range joinSubLists(lists) {
+	for _, l := range joinSubLists(doc, lists) {
 		if l.Count(isTypeEntry) < 2 {
 			continue
 		}
 		isWhole := (l.Has("feat") || l.Has("feature")) && (l.Has("fix") || l.Has("bugfix"))
-		l.open = l.open || !isWhole || len(l.Entries) <= fewTypes+inParentheses(l.List) && !saysExhaustive(l.List) && !isLabelledTypes(l.List)
+		// A sentence that leaves out the type for documentation is choosing among those for one job.
+		isPartial := len(l.Entries) <= fewTypes+inParentheses(l.List) || l.Form == listing.Inline && !l.Has("docs") && !l.Has("doc")
+		l.open = l.open || !isWhole || isPartial && !saysExhaustive(l.List) && !isLabelledTypes(l.List)
 		tolerated := wordsNear(l.List, typeFinder)
 		if doc.Markup.Mentions("`revert:", "(revert: )") {
 			tolerated = append(tolerated, "revert")
@@ -81,7 +99,7 @@ func inParentheses(l listing.List) int {
 func typeListsIn(doc *document, s *markup.Section) []wordList {
 	var lists []wordList
 	for _, l := range typeFinder.In(s) {
-		if l = withoutRetired(l); len(l.Entries) == 0 || l.Shaped(listing.Slash) || areSamples(l) {
+		if l = withoutRetired(l); len(l.Entries) == 0 || l.Shaped(listing.Slash) || areSamples(l) || sortsCommits(l) {
 			continue
 		}
 		n := len(lists)

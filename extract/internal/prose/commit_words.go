@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"twins/intent"
 	"twins/internal/facts"
 	"twins/internal/lexicon"
 	"twins/internal/markup"
@@ -103,7 +104,11 @@ func (d *document) commitSections() []*markup.Section {
 		for above := s.Parent; above != nil && above.Heading != nil && !about; above = above.Parent {
 			about = above.Heading.Mentions(commitCues...)
 		}
-		if about && !isHuge(s) {
+		switch {
+		case !about:
+		case isHuge(s):
+			d.file.Unknown(intent.Span{Start: s.Start, End: s.Start}, "a section is too long to search for commit and branch rules")
+		default:
 			found = append(found, s)
 		}
 	}

@@ -52,10 +52,13 @@ var (
 	// coverageWhole are the words that may name what a threshold is for.
 	coverageWhole = &lexicon.Words{
 		English: "all, overall, total, global*, project*, codebase, code, test*, unit, line*, statement*, branch*, function*, coverage, " +
-			"minimum, min, threshold*, target*, goal*, require*, gate*, ci, pr, prs, pull, merge, quality, enforce*, frontend, the, and, or, for, on, of, across",
+			"minimum, min, threshold*, target*, goal*, require*, gate*, ci, pr, prs, pull, merge, quality, enforce*, the, and, or, for, on, of, across",
 		German: "gesamt*, mindest*, testabdeckung, abdeckung, ziel", Spanish: "cobertura, mínim*", Russian: "покрыти*",
 		Japanese: "カバレッジ, テスト, 目標", Chinese: "覆盖率, 测试, 单元, 目标", Korean: "커버리지, 테스트, 목표",
 	}
+	// coverageTask names the skills, commands and subagents that look after the tests of the whole project.
+	coverageTask      = &lexicon.Words{English: "test*, tdd, coverage, qa, quality, review*, verif*, check*, ci, pr, ship, standards, conventions"}
+	coverageOverall   = &lexicon.Words{English: "overall, total, global*, project*, codebase", German: "gesamt*"}
 	coverageLines     = &lexicon.Words{English: "line, lines, statement*, overall, total", German: "zeilen*"}
 	coverageBranches  = &lexicon.Words{English: "branch, branches", German: "zweig*", Japanese: "分岐, ブランチ", Chinese: "分支"}
 	coverageFunctions = &lexicon.Words{English: "function, functions, method, methods", German: "funktion*", Japanese: "関数", Chinese: "函数"}
@@ -67,10 +70,14 @@ func readCoverage(doc *document, out *facts.Set) {
 	}
 	isPercentage := func(_, rest string) bool { return strings.HasPrefix(rest, "%") || strings.HasPrefix(rest, " %") }
 	for _, p := range passagesAround(doc, isPercentage) {
-		if !coverageIsSubject(p) || !speaksForProject(doc, p, coverageSetting) {
+		if !coverageIsSubject(p) || coverageIsOfOneTask(doc, p) {
 			continue
 		}
-		for _, c := range layoutClauses(doc, p) {
+		clauses := coverageRemark(doc, p)
+		if speaksForProject(doc, p, coverageSetting) {
+			clauses = layoutClauses(doc, p)
+		}
+		for _, c := range clauses {
 			for i := range c.tokens {
 				if record, ok := coverageAt(c, i); ok {
 					out.State(record)
@@ -78,6 +85,25 @@ func readCoverage(doc *document, out *facts.Set) {
 			}
 		}
 	}
+}
+
+// coverageRemark returns the remark on a line of an agent's list of commands, as in "make test  # 80% coverage required".
+func coverageRemark(doc *document, p *markup.Passage) []layoutClause {
+	if p.Kind != markup.CodeLine || doc.Role != facts.AgentRules || !managerIsShell(p.Group.Language) || strings.Count(p.Text(), "%") > 1 {
+		return nil
+	}
+	tokens := p.FlatTokens()
+	mark := slices.IndexFunc(tokens, func(t markup.Token) bool { return t.Is("#") && t.Spaced })
+	if mark < 1 || tokens[0].Kind != markup.Word || coveragePart.In(nameTokens(p.Text())) || p.Mentions("e2e") {
+		return nil
+	}
+	return []layoutClause{{doc: doc, passage: p, all: tokens[mark+1:], tokens: tokens[mark+1:]}}
+}
+
+// coverageIsOfOneTask reports whether a skill or a subagent with a field of its own, such as the
+// database or one language, sets a threshold. That holds for its field, unless it says otherwise.
+func coverageIsOfOneTask(doc *document, p *markup.Passage) bool {
+	return doc.Role.ForOneTask() && !coverageTask.In(nameTokens(doc.Path)) && !coverageOverall.InPassage(p)
 }
 
 // coverageIsSubject reports whether a passage is about the coverage that the whole of the code must have.

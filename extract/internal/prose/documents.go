@@ -48,6 +48,9 @@ func (f *finder) candidates() []candidate {
 		switch included := f.files.Config.Include.Match(name); {
 		case name == template:
 		case ok && (included || !f.isThirdParty(name)):
+			if c.role == facts.Readme && c.dir != source.Dir(name) && f.files.Exists(source.Join(source.Dir(name), "package.json")) {
+				c.dir = source.Dir(name) // The docs are a site, and this is how to build it.
+			}
 			found = append(found, c)
 		case included && (isProse(name) || path.Ext(name) == ".txt"):
 			found = append(found, candidate{convention: convention{role: facts.Guide}, name: name})

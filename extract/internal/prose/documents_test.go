@@ -7,6 +7,8 @@ import (
 
 	"github.com/stretchr/testify/assert"
 
+	"twins/internal/facts"
+	"twins/internal/markup"
 	"twins/internal/source/sourcetest"
 )
 
@@ -106,4 +108,13 @@ func TestGuides(t *testing.T) {
 -- repo/packages/docs/contributing.md --
 -- repo/message.txt --
 `))
+}
+
+func TestPastedManual(t *testing.T) {
+	t.Parallel()
+	long := markup.New(strings.Repeat("Run `npm run dev`.\n", longestOwnRule/10), markup.Markdown)
+	for name, want := range map[string]bool{".cursor/rules/router.mdc": true, "AGENTS.md": false} {
+		doc := &document{Document: &facts.Document{Path: name, Role: facts.AgentRules, Markup: long}}
+		assert.Equal(t, want, isPastedManual(doc), name)
+	}
 }

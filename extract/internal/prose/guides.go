@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"twins/internal/facts"
+	"twins/internal/markup"
 )
 
 // The words of file and folder names, in lower case.
@@ -33,7 +34,7 @@ var (
 
 	// userFolders hold docs for those who use the product.
 	userFolders = []string{
-		"tutorial", "tutorials", "usage", "user", "users", "user-guide", "api", "commands", "cli", "features", "recipes",
+		"tutorial", "tutorials", "explanation", "usage", "user", "users", "user-guide", "api", "commands", "cli", "features", "recipes",
 		"plugins", "integrations", "customization", "blog", "posts", "news", "versioned_docs", "i18n", "issue_template",
 	}
 
@@ -118,6 +119,11 @@ func isHidden(folder string) bool { return strings.HasPrefix(folder, ".") }
 
 func nameWords(name string) []string {
 	return strings.FieldsFunc(strings.ToLower(name), func(r rune) bool { return r < 'a' || r > 'z' && r < 0x80 })
+}
+
+// nameTokens returns the words of a path or a key as tokens.
+func nameTokens(name string) []markup.Token {
+	return markup.Tokenize(strings.Join(nameWords(name), " "))
 }
 
 // folderWords drops the numbers that order folders, as in "04-process".

@@ -38,6 +38,8 @@ var (
 			"new project, generated project, consum*, example*, template*, scaffold*, migrat*, troubleshoot*, detect*, reproduc*, repro",
 		German: "verwendung, dein projekt, deinem projekt, ihrem projekt, beispiel*",
 	}
+	// managerInPassing marks a sentence that explains what a command does, and tells nobody to run it.
+	managerInPassing = &lexicon.Words{English: "whether, when you run, if you run, if you are using, if you use, via"}
 	// managerForContributors marks the parts of a README that are about working on the project.
 	managerForContributors = &lexicon.Words{
 		English: "develop*, dev, contribut*, build*, local*, setup, set up, getting started, quick start, quickstart, install*, " +
@@ -177,8 +179,10 @@ func (w *managerWalk) name(manager string) {
 func (w *managerWalk) sentence(p *markup.Passage) {
 	tokens := p.Tokens()
 	w.foreign = w.foreign || w.doc.Role == facts.Readme && managerForUsers.In(tokens)
-	if managerForUsers.In(tokens) || lexicon.Negation.In(tokens) || lexicon.InsteadOf.In(tokens) || lexicon.History.In(tokens) || lexicon.Example.In(tokens) {
-		return
+	for _, doubt := range []*lexicon.Words{managerForUsers, managerInPassing, lexicon.Negation, lexicon.InsteadOf, lexicon.History, lexicon.Example} {
+		if doubt.In(tokens) {
+			return
+		}
 	}
 	offers := lexicon.Conjunction.In(tokens) || lexicon.Optional.In(tokens)
 	for _, t := range tokens {

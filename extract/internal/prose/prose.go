@@ -60,6 +60,10 @@ func readAll(files *source.Files, _ []string, out *facts.Set) {
 	docs := documents(files)
 	source.Gather(len(docs), out, func(i int, found *facts.Set) {
 		found.Add(docs[i].Document)
+		if isPastedManual(docs[i]) {
+			docs[i].file.Unknown(intent.Span{}, "a rule file of this size is taken for a library's manual, and states no rule")
+			return
+		}
 		for _, read := range topicReaders {
 			files.Guard(docs[i].Path, func() { read(docs[i], found) })
 		}

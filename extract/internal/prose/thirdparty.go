@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"twins/internal/facts"
 	"twins/internal/source"
 )
 
@@ -58,4 +59,12 @@ func (f *finder) hasOwnLicense(dir string) bool {
 func isPublished(doc *document) bool {
 	front := doc.Markup.Slice(doc.Markup.Frontmatter)
 	return doc.Role.ForOneTask() && (strings.Contains(front, "\nlicense:") || strings.Contains(front, "\nsource:"))
+}
+
+// longestOwnRule is the most bytes that a project writes into a rule for some of its files.
+const longestOwnRule = 100 << 10
+
+// isPastedManual recognises a library's docs that were put among the rules for an agent to look things up in.
+func isPastedManual(doc *document) bool {
+	return doc.Role == facts.AgentRules && len(doc.Markup.Text) > longestOwnRule && strings.Contains(doc.Path, "/rules/")
 }

@@ -154,8 +154,8 @@ func (m *versionMention) isSelected() bool {
 func (m *versionMention) isDemanded(p *markup.Passage) bool {
 	before, after := m.tokens[:m.name], m.tokens[m.end:]
 	clause := after[:versionClauseEnd(after)]
-	if m.tokens[m.name].Struck || m.isAside() || versionFeature.At(after, 0) > 0 ||
-		versionCompatible.In(before) ||
+	if m.tokens[m.name].Struck || m.isAside() || m.isAnotherProducts(p) || versionHeadsCase(clause) ||
+		versionCounted.At(after, 0) > 0 || versionFeature.At(after, 0) > 0 || versionCompatible.In(before) ||
 		lexicon.Optional.In(m.tokens) || lexicon.Future.In(m.tokens) || lexicon.Future.InContext(p) || lexicon.Wrong.InContext(p) {
 		return false
 	}
@@ -201,6 +201,13 @@ func versionClauseEnd(tokens []markup.Token) int {
 	return len(tokens)
 }
 
+// versionHeadsCase reports whether the words after a version say what those who have it must do,
+// as in "Python 3.13 on ARM: needs another driver".
+func versionHeadsCase(clause []markup.Token) bool {
+	colon := slices.IndexFunc(clause, func(t markup.Token) bool { return t.Is(":") })
+	return colon >= 0 && colon+1 < len(clause) && versionConsequence.At(clause, colon+1) > 0
+}
+
 // isAside reports whether the mention stands in brackets, where it is mostly about the thing before them.
 func (m *versionMention) isAside() bool {
 	if m.quotesFile || m.labelled() && m.has(m.name-1, "(") && m.has(m.end, ")") {
@@ -212,6 +219,20 @@ func (m *versionMention) isAside() bool {
 		}
 	}
 	return false
+}
+
+// isAnotherProducts reports whether the mention stands in a row that opens with some other software
+// and its version, and so says what that one needs.
+func (m *versionMention) isAnotherProducts(p *markup.Passage) bool {
+	if p.Kind == markup.Cell {
+		p = p.Parent
+	}
+	if len(p.Cells) < 2 || m.tokens[m.name].Start < p.Cells[1].Start {
+		return false
+	}
+	subject := p.Cells[0].FlatTokens()
+	return versionCompatible.InPassage(p.Group.Header) ||
+		slices.IndexFunc(subject, func(t markup.Token) bool { return t.Kind == markup.Number }) > 0
 }
 
 // labelled reports whether the passage opens with the name of a part of the stack.

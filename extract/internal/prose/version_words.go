@@ -108,3 +108,15 @@ var versionSupport = &lexicon.Words{English: "support*", German: "unterstütz*"}
 
 // versionWorkOn opens a sentence about what contributors need, whatever it calls the project.
 var versionWorkOn = &lexicon.Words{English: "prerequisite*, requirements, developing, building, contributing, working on", German: "voraussetzung*"}
+
+// versionCounted follows a number that counts what a tool found or has, as in "ESLint: 0 errors".
+var versionCounted = &lexicon.Words{
+	English: "error*, warning*, issue*, problem*, violation*, finding*, vulnerabilit*, file, files, rule, rules, space, spaces, char*, column*",
+	German:  "fehler, warnung*, regeln, zeichen",
+}
+
+// versionConsequence opens what follows from having some version.
+var versionConsequence = &lexicon.Words{
+	English: "requires, needs, need, may, might, must, add, set, pass", German: "benötigt, braucht, erfordert",
+	Spanish: "requiere, necesita", Portuguese: "requer, precisa", French: "nécessite",
+}

@@ -1,6 +1,7 @@
 package prose
 
 import (
+	"fmt"
 	"slices"
 	"strings"
 
@@ -172,10 +173,18 @@ var retiredWords = &lexicon.Words{
 // maxStatements bounds the lists or limits that one document states on one topic.
 const maxStatements = 40
 
+// bounded returns a document's first statements, and notes under skipped if there are more.
+func bounded[T any](doc *document, statements []T) []T {
+	if len(statements) > maxStatements {
+		doc.file.Unknown(intent.Span{}, fmt.Sprintf("only the first %d statements of one rule are compared", maxStatements))
+	}
+	return statements[:min(len(statements), maxStatements)]
+}
+
 // joinSubLists merges neighbouring lists that share no word, as "for users" and "for maintainers" do.
-func joinSubLists(lists []wordList) []wordList {
+func joinSubLists(doc *document, lists []wordList) []wordList {
 	var joined []wordList
-	for _, l := range lists[:min(len(lists), maxStatements)] {
+	for _, l := range bounded(doc, lists) {
 		n := len(joined)
 		if n == 0 || !areSubLists(joined[n-1].List, l.List) {
 			joined = append(joined, l)

@@ -119,7 +119,16 @@ func readNx(file *source.File, out *facts.Set) {
 	for _, agent := range file.Tree().Get("launch-templates").Entries() {
 		// A step that installs Node.js replaces the one of the image.
 		if steps := agent.Get("init-steps"); steps == nil || !mentions(file.Text[steps.Span.Start:steps.Span.End], "install-node/", "nvm ", "mise") {
-			claimant{file, out, facts.FromUse, ""}.setting(agent.Get("image"), toolchain.TagPin)
+			claimant{file, out, facts.FromUse, ""}.setting(agent.Get("image"), agentPin)
 		}
 	}
+}
+
+// agentPin is the version in the image of a machine for CI, which counts for less than the project's own pins.
+func agentPin(image facts.Text) *facts.Claim {
+	claim := toolchain.TagPin(image)
+	if claim != nil {
+		claim.Layer = intent.CI
+	}
+	return claim
 }

@@ -6,6 +6,7 @@ import (
 	"math"
 	"path"
 	"slices"
+	"strings"
 
 	"twins/intent"
 	"twins/internal/facts"
@@ -73,11 +74,35 @@ func run(files *source.Files, found *facts.Set, _ pass.Options) {
 			}
 		}
 		tolerated := slices.Concat(partial, rounded(gates))
+		gates, tolerated = setAsideRivals(gates, tolerated)
 		scopes.Focus(census, services, gates, tolerated)
 		services = slices.DeleteFunc(services, func(r *intent.Record) bool { return r.Value == nil })
 		scopes.Focus(census, statements, slices.Concat(gates, services), tolerated)
 	}
 	found.Records = scopes.DropVoid(found.Records, topics.TestCoverage.Name)
+}
+
+// runners each have a suite of their own, where one project has several.
+var runners = []string{"jest", "vitest", "nyc", "c8", "node"}
+
+// setAsideRivals moves to tolerated the differing thresholds of two runners, as each measures only its own suite.
+func setAsideRivals(gates, tolerated []*intent.Record) (kept, aside []*intent.Record) {
+	runner := func(gate *intent.Record) int { return slices.Index(runners, strings.ToLower(string(gate.Tool))) }
+	var rivals []*intent.Record
+	for _, gate := range gates {
+		if runner(gate) >= 0 && slices.ContainsFunc(gates, func(other *intent.Record) bool {
+			return runner(other) >= 0 && runner(other) != runner(gate) && other.Scope.Overlaps(gate.Scope) && !scopes.Agree(gate, other)
+		}) {
+			rivals = append(rivals, gate)
+		} else {
+			kept = append(kept, gate)
+		}
+	}
+	for _, rival := range rivals {
+		tolerated = append(tolerated, &intent.Record{Value: rival.Value, Scope: rival.Scope})
+		rival.Value = nil
+	}
+	return kept, tolerated
 }
 
 // rounded returns what people call the thresholds that have decimals: 99.8 is "100%".

@@ -14,8 +14,16 @@ import (
 	"twins/internal/tree"
 )
 
+// handWritten are the configs that no reader needs, and that grow by pasting.
+var handWritten = []string{".vscode/settings.json", ".mcp.json", "tsconfig.json"}
+
 // Pass looks at the configs that were read for any reason, so it comes after the passes that read some.
 var Pass = pass.Pass{Name: "duplicate keys", Run: func(files *source.Files, found *facts.Set, _ pass.Options) {
+	for _, name := range files.Select(handWritten...) {
+		if file, ok := files.Open(name); ok {
+			file.Tree()
+		}
+	}
 	for _, name := range files.Opened() {
 		if file, ok := files.Open(name); ok && !source.Foreign(file.Dir()) {
 			reportKeys(file, found)

@@ -70,7 +70,7 @@ func compare(first, second *markup.Passage) edit {
 	switch {
 	case e.a.isNumber() && e.b.isNumber():
 		e.change = number
-	case e.a.negates() && e.b.affirms(), e.b.negates() && e.a.affirms():
+	case e.a.contradicts(e.b), e.b.contradicts(e.a):
 		e.change = negation
 	case e.a.isName() && e.b.isName() && !sameThing(e.a.own[0].Text, e.b.own[0].Text):
 		e.change = name
@@ -121,6 +121,12 @@ func (s side) negates() bool {
 }
 
 func (s side) affirms() bool { return onlyEmphasis(tokensOf(s.own)) }
+
+// contradicts reports whether the side denies what the other says. A sign such as ❌ only stresses
+// a sentence, unless the other copy has a sign of its own.
+func (s side) contradicts(other side) bool {
+	return s.negates() && other.affirms() && (s.own[0].Kind != markup.Symbol || other.Tokens()[0].Kind == markup.Symbol)
+}
 
 func onlyEmphasis(tokens []markup.Token) bool {
 	return len(emphasis.FindAll(tokens)) == len(tokens)

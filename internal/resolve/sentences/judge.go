@@ -35,6 +35,9 @@ func (p pair) edit() (edit, bool) {
 	}
 	e := compare(first, second)
 	switch shared := e.a.plainWords(); {
+	case e.change == negation && setting(first).negated:
+		// Under "Never", an item means the same with and without its own "never".
+		return e, false
 	case e.change == rewording, p.a.namesItsFile(e.a), p.b.namesItsFile(e.b):
 		return e, false
 	case copied && sameContext(first, second):

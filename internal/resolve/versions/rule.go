@@ -7,6 +7,7 @@ import (
 	"twins/intent"
 	"twins/internal/facts"
 	"twins/internal/source"
+	"twins/internal/topics"
 	"twins/normalize"
 )
 
@@ -37,6 +38,7 @@ func newRule(claims []*facts.Claim, all projects) *rule {
 func (r *rule) records() []intent.Record {
 	type statement struct{ path, value, root string }
 	var records []intent.Record
+	r.excuseOldestInCI()
 	seen := map[statement]bool{}
 	for _, claim := range r.claims {
 		if claim.Source == facts.FromProse && !isPersonal(claim) && !r.placeProse(claim) {
@@ -54,6 +56,26 @@ func (r *rule) records() []intent.Record {
 		records = append(records, claim.Record)
 	}
 	return records
+}
+
+// excuseOldestInCI takes a job on the lowest supported version for a test of that promise, and not
+// for the version to work with. Like a matrix, it frees the project's other jobs too.
+// No such promise is made about the tools that a project is built with.
+func (r *rule) excuseOldestInCI() {
+	inCI := slices.DeleteFunc(slices.Clone(r.claims), func(claim *facts.Claim) bool {
+		return claim.Layer != intent.CI || claim.Topic == topics.ToolVersion.Name || !hasRole(claim, normalize.Pinned)
+	})
+	proving := map[string]bool{}
+	for _, pin := range inCI {
+		proving[pin.Scope.Dir] = proving[pin.Scope.Dir] || slices.ContainsFunc(r.governing(pin.Scope.Dir), func(settled *facts.Claim) bool {
+			return hasRole(settled, normalize.Supported) && startAlike(pin, settled)
+		})
+	}
+	for _, pin := range inCI {
+		if proving[pin.Scope.Dir] {
+			weaken(pin)
+		}
+	}
 }
 
 // prevails reports whether a claim names the manager that most of a project's manifests and lock files do.
@@ -97,7 +119,9 @@ func replaces(own, outer *facts.Claim) bool {
 		return false
 	}
 	if versions, ok := own.Value.(normalize.Versions); ok && versions.IsRange() {
-		return !hasRole(outer, normalize.Pinned) || outer.Source == facts.FromProse
+		// An image of the workspace need not run each of its members.
+		isImage := outer.Source == facts.FromUse && outer.Layer == intent.Config
+		return !hasRole(outer, normalize.Pinned) || outer.Source == facts.FromProse || isImage
 	}
 	return !isChoice(own)
 }

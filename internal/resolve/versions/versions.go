@@ -10,6 +10,7 @@ import (
 	"twins/intent"
 	"twins/internal/facts"
 	"twins/internal/resolve/pass"
+	"twins/internal/resolve/scopes"
 	"twins/internal/source"
 	"twins/normalize"
 )
@@ -37,11 +38,7 @@ func compareRules(a, b *facts.Claim) int {
 	return cmp.Or(cmp.Compare(a.Topic, b.Topic), cmp.Compare(a.Facet, b.Facet))
 }
 
-func differ(a, b *facts.Claim) bool {
-	x, _ := a.Value.(normalize.Comparable)
-	y, _ := b.Value.(normalize.Comparable)
-	return len(x.Beyond(y)) > 0 || len(y.Beyond(x)) > 0
-}
+func differ(a, b *facts.Claim) bool { return !scopes.Agree(&a.Record, &b.Record) }
 
 func hasRole(claim *facts.Claim, role normalize.Role) bool {
 	versions, ok := claim.Value.(normalize.Versions)
