@@ -105,9 +105,20 @@ func disputes(differences []difference, rule []*stance) []dispute {
 		}
 		return s
 	}
-	for _, d := range differences {
-		if a, b := find(d.offers), find(d.lacks); a != b {
+	join := func(x, y *stance) {
+		if a, b := find(x), find(y); a != b {
 			leader[b] = a
+		}
+	}
+	// One statement that differs in several folders, as a job that builds them all does, is one thing to mend.
+	stated := map[intent.Place]*stance{}
+	for _, d := range differences {
+		join(d.offers, d.lacks)
+		for _, party := range [...]*stance{d.offers, d.lacks} {
+			if same := stated[party.Place]; same != nil && same.value.String() == party.value.String() {
+				join(same, party)
+			}
+			stated[party.Place] = party
 		}
 	}
 	var all []dispute

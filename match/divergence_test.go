@@ -49,18 +49,19 @@ func TestKinds(t *testing.T) {
 		records []intent.Record
 		want    []intent.Kind
 	}{
-		"agreement":                 {[]intent.Record{advice("a", wide), linter(wide)}, nil},
-		"offered and refused":       {[]intent.Record{advice("a", wide), linter(narrow)}, conflict},
-		"accepted and not offered":  {[]intent.Record{advice("a", narrow), linter(wide)}, drift},
-		"three layers, one finding": {[]intent.Record{advice("a", wide), advice("b", wider), linter(narrow)}, conflict},
-		"choices":                   {[]intent.Record{advice("a", normalize.Choice("x")), advice("b", normalize.Choice("y"))}, conflict},
-		"dead linter":               {[]intent.Record{advice("a", wide), afflicted(linter(narrow), intent.Dead, "hook")}, drift},
-		"linter not installed here": {[]intent.Record{advice("a", wide), afflicted(linter(narrow), intent.Dead, "install")}, conflict},
-		"shadowed linter":           {[]intent.Record{advice("a", wide), afflicted(linter(narrow), intent.Shadowed, "config")}, nil},
-		"sibling folders":           {[]intent.Record{in("web", advice("a", wide)), in("api", advice("b", narrow))}, nil},
-		"project overrides user":    {[]intent.Record{personal(wide), advice("a", narrow)}, nil},
-		"user's rule can be obeyed": {[]intent.Record{personal(narrow), linter(wide)}, nil},
-		"user's rule is refused":    {[]intent.Record{personal(wide), linter(narrow)}, conflict},
+		"agreement":                  {[]intent.Record{advice("a", wide), linter(wide)}, nil},
+		"offered and refused":        {[]intent.Record{advice("a", wide), linter(narrow)}, conflict},
+		"accepted and not offered":   {[]intent.Record{advice("a", narrow), linter(wide)}, drift},
+		"three layers, one finding":  {[]intent.Record{advice("a", wide), advice("b", wider), linter(narrow)}, conflict},
+		"choices":                    {[]intent.Record{advice("a", normalize.Choice("x")), advice("b", normalize.Choice("y"))}, conflict},
+		"dead linter":                {[]intent.Record{advice("a", wide), afflicted(linter(narrow), intent.Dead, "hook")}, drift},
+		"linter not installed here":  {[]intent.Record{advice("a", wide), afflicted(linter(narrow), intent.Dead, "install")}, conflict},
+		"shadowed linter":            {[]intent.Record{advice("a", wide), afflicted(linter(narrow), intent.Shadowed, "config")}, nil},
+		"sibling folders":            {[]intent.Record{in("web", advice("a", wide)), in("api", advice("b", narrow))}, nil},
+		"one statement, two folders": {[]intent.Record{in("web", advice("a", wide)), in("api", advice("a", wide)), in("web", advice("b", narrow)), in("api", advice("c", narrow))}, drift},
+		"project overrides user":     {[]intent.Record{personal(wide), advice("a", narrow)}, nil},
+		"user's rule can be obeyed":  {[]intent.Record{personal(narrow), linter(wide)}, nil},
+		"user's rule is refused":     {[]intent.Record{personal(wide), linter(narrow)}, conflict},
 	} {
 		t.Run(name, func(t *testing.T) {
 			var kinds []intent.Kind

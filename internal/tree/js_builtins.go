@@ -57,6 +57,9 @@ func (f *frame) configHelper(callee, args *value) *value {
 	switch {
 	case name == "mergeConfig" && len(args.entries) == 2:
 		return f.mergeDeep(args.get("0"), args.get("1"), 0)
+	case strings.HasPrefix(callee.module, "next/jest") && callee.args != nil && len(args.entries) == 1:
+		// The function that Next.js makes adds transforms, and keeps what it is given.
+		return args.get("0")
 	case strings.HasPrefix(name, "define") && len(args.entries) == 1:
 		return args.get("0")
 	}

@@ -58,7 +58,8 @@ func readBranchPrefixes(doc *document, out *facts.Set) {
 	}
 	for _, l := range joinSubLists(doc, lists) {
 		isNaming := slices.ContainsFunc(nearIntros(l.List), branchNamingWords.In)
-		l.open = l.open || !saysExhaustive(l.List) && (len(l.Entries) < minPrefixes || !isNaming && len(l.Entries) < manyPrefixes)
+		count := len(slices.Compact(slices.Sorted(slices.Values(l.Words()))))
+		l.open = l.open || !saysExhaustive(l.List) && (count < minPrefixes || !isNaming && count < manyPrefixes)
 		l.state(doc, topics.BranchPrefixes.Name, slices.Concat(specialBranches, wordsNear(l.List, branchFinder)), out)
 	}
 	for _, s := range sections {

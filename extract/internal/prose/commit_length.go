@@ -164,13 +164,28 @@ func headerLimitsIn(doc *document, p *markup.Passage) []headerLimit {
 		if part == noPart && isInRulesForMessages(p) && lexicon.AtMost.In(tokens) {
 			part = descriptionPart
 		}
-		if part == noPart || part == otherPart || !doc.speaksOfCommits(p) || isCounterexample(p) && !lexicon.Ban.InPassage(p) {
+		if part == noPart || part == otherPart || !doc.speaksOfCommits(p) || isCounterexample(p) && !lexicon.Ban.InPassage(p) ||
+			boundsPullRequest(doc, p) {
 			continue
 		}
 		isAim := lexicon.Preference.In(clauseAround(tokens, i)) || i+2 < len(tokens) && tokens[i+1].Is("-", "–", "~") && tokens[i+2].Kind == markup.Number
 		limits = append(limits, headerLimit{length: length, token: t, passage: p, part: part, isAim: isAim})
 	}
 	return limits
+}
+
+var (
+	pullRequestWords = &lexicon.Words{English: "pr, prs, pull request*, pull-request*, merge request*"}
+	titleWords       = &lexicon.Words{English: "title, titles"}
+)
+
+// boundsPullRequest reports whether a limit is on the title of a pull request, and nothing says that the title becomes a commit.
+func boundsPullRequest(doc *document, p *markup.Passage) bool {
+	if !titleWords.InPassage(p) || doc.Markup.Mentions("squash") || p.Mentions("commit title", "commit message", "commit subject", "commits") {
+		return false
+	}
+	nearest := layoutNearest(p)
+	return pullRequestWords.InPassage(p) || pullRequestWords.InPassage(nearest) && !nearest.Mentions("commit")
 }
 
 // isInRulesForMessages reports whether the nearest thing that a passage can be about is the message as a whole.

@@ -32,12 +32,15 @@ var sortingWords = &lexicon.Words{English: "filter*, omit*, group, grouped, cate
 // sortingKeys are the words in the names of a release tool's settings, where a page quotes its config.
 var sortingKeys = &lexicon.Words{English: "bump, changelog, release, order, parser, map, minor, patch"}
 
-// sortsCommits reports whether a list serves to write release notes from the log. It offers no type to anyone.
+// sortsCommits reports whether a list serves to make a release or its notes from the log. It offers no type to anyone.
 func sortsCommits(l listing.List) bool {
 	if p := l.Passages[0]; p.Kind == markup.CodeLine {
 		if key, _, isSetting := strings.Cut(p.Text(), "="); isSetting && sortingKeys.In(nameTokens(key)) {
 			return true
 		}
+	}
+	if l.Form == listing.Inline && len(l.Entries) <= fewTypes && releaseWords.In(l.After) {
+		return true
 	}
 	return slices.ContainsFunc(nearIntros(l), sortingWords.In) && releaseWords.InContext(l.Passages[0])
 }

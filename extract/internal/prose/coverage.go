@@ -49,6 +49,8 @@ var (
 		German: "neu*, geändert*, kritisch*", Spanish: "nuevo, crític*", Portuguese: "novo*", Russian: "нов*, критич*",
 		Japanese: "新規, 重要", Chinese: "核心, 新增, 关键", Korean: "신규, 핵심",
 	}
+	// coverageChange, in the sentence before, makes a threshold one for the lines that a change touches.
+	coverageChange = &lexicon.Words{English: "adding, modifying, changing, new code, changed code, your changes"}
 	// coverageWhole are the words that may name what a threshold is for.
 	coverageWhole = &lexicon.Words{
 		English: "all, overall, total, global*, project*, codebase, code, test*, unit, line*, statement*, branch*, function*, coverage, " +
@@ -113,6 +115,9 @@ func coverageIsSubject(p *markup.Passage) bool {
 		coverageReport.InPassage(p) && !coverageFloor.InPassage(p) {
 		return false
 	}
+	if before := p.Previous(); before != nil && p.Kind == markup.Sentence && !strings.Contains(p.Document().Text[min(before.End, p.Start):p.Start], "\n") && coverageChange.InPassage(before) {
+		return false
+	}
 	// A table with several numbers in a row sets today against the aim, or one part against another.
 	if p.Kind == markup.Row && (strings.Count(p.Text(), "%") > 1 || coverageReport.InPassage(p.Group.Header)) {
 		return false
@@ -129,7 +134,11 @@ func coverageAt(c layoutClause, i int) (intent.Record, bool) {
 	if coveragePart.In(c.tokens) || coveragePart.In(c.all[:c.offset]) || c.isNarrowed(0, coverageWhole) || !coverageLabelIsWhole(c, i) {
 		return intent.Record{}, false
 	}
-	if next := i + 2; !coverageName.In(c.tokens) && next < len(c.tokens) && !coverageIsWhole(c.doc, c.tokens[next:next+1]) {
+	next := i + 2
+	for next < len(c.tokens) && c.tokens[next].Is("of", "the", "all") {
+		next++
+	}
+	if !coverageName.In(c.tokens) && next < len(c.tokens) && !coverageIsWhole(c.doc, c.tokens[next:next+1]) {
 		return intent.Record{}, false
 	}
 	nearest := layoutNearest(c.passage)

@@ -114,6 +114,9 @@ func isRejected(l listing.List) bool {
 	if l.Form == listing.Inline && (arrowWords.At(l.After, 0) > 0 && !releaseWords.In(l.After) || arrowWords.Before(l.Before, len(l.Before)) > 0) {
 		return true
 	}
+	if l.Form == listing.Block && translates(l) {
+		return true
+	}
 	for i, intro := range nearIntros(l) {
 		intro = withoutAsides(intro)
 		switch {
@@ -132,6 +135,18 @@ func isRejected(l listing.List) bool {
 		}
 	}
 	return lexicon.Ban.In(l.After[:min(len(l.After), 4)]) && !l.After[0].Is(",", ";", ")", "—", "(", "-", ".")
+}
+
+// translates reports whether most lines of a list lead from some other word to a type, as in "`bug` → `fix`".
+func translates(l listing.List) bool {
+	count := 0
+	for _, p := range l.Passages {
+		tokens := p.Tokens()
+		if arrow, ok := arrowWords.Find(tokens); ok && arrow.End < len(tokens) && isCommitType(strings.TrimRight(tokens[arrow.End].Text, "/:")) {
+			count++
+		}
+	}
+	return 2*count > len(l.Passages)
 }
 
 // withoutAsides drops what stands in closed parentheses.
