@@ -87,6 +87,14 @@ func TestRuleTextStaysData(t *testing.T) {
 	assert.Equal(t, map[string]struct{ Text string }{"a": {squash}, "b": {hostile}}, data)
 }
 
+func TestMaskingASecretLeavesTheDataIntact(t *testing.T) {
+	_, requests, err := review(t, llm.Panel{}, `Set password="swordfish" or password="$PW".`, proposes)
+	require.NoError(t, err)
+	var data map[string]struct{ Text string }
+	require.NoError(t, json.Unmarshal([]byte(requests[0].User), &data))
+	assert.Equal(t, `Set password="[redacted]" or password="$PW".`, data["b"].Text)
+}
+
 func TestNonsenseIsNamedWithItsPair(t *testing.T) {
 	result, _, err := review(t, llm.Panel{}, keep, "I like turtles.")
 	require.ErrorContains(t, err, "a.md:2 and b.md:2: the model's answer is unusable")

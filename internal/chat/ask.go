@@ -8,8 +8,6 @@ import (
 	"strings"
 
 	"github.com/sashabaranov/go-openai"
-
-	"twins/internal/secret"
 )
 
 // ErrNonsense marks an answer that is cut off, is no JSON or does not fit the schema.
@@ -19,7 +17,8 @@ var ErrNonsense = errors.New("the model's answer is unusable")
 // A Question is one request in a fresh context.
 type Question struct {
 	Model string
-	// Instructions are our own words. Data is the repository's, and is sent without its secrets.
+	// Instructions are our own words. Data is the repository's, and is sent as it is. Its secrets must go
+	// before it is quoted or split: afterwards a mask can miss one, or eat the backslash of an escape.
 	Instructions, Data string
 	Schema             Schema
 	// MaxTokens bounds the answer.
@@ -32,7 +31,7 @@ type Question struct {
 // Prompt returns the two messages exactly as they are sent.
 func (q Question) Prompt() (system, user string) {
 	// Some servers turn the schema into a grammar that the model never sees.
-	return q.Instructions + "\n\nAnswer with one JSON object and nothing else:\n" + q.Schema.describe(), secret.Redact(q.Data)
+	return q.Instructions + "\n\nAnswer with one JSON object and nothing else:\n" + q.Schema.describe(), q.Data
 }
 
 // EstimatedTokens guesses the size of the prompt.

@@ -3,7 +3,6 @@ package chat
 import (
 	"net/http"
 	"strconv"
-	"strings"
 	"sync"
 	"sync/atomic"
 	"testing"
@@ -123,15 +122,6 @@ func TestReasoningModelsGetTheirOwnLimit(t *testing.T) {
 	_, err := Ask[verdict](t.Context(), client, asked)
 	require.NoError(t, err)
 	assert.Equal(t, 50+thinkingRoom, server.Requests()[0].MaxCompletionTokens)
-}
-
-func TestSecretsAreNotSent(t *testing.T) {
-	client, server := serve(t, Config{}, chattest.Reply{Content: yes})
-	asked := question
-	asked.Data = "Deploy with ghp_" + strings.Repeat("a1B2", 9)
-	_, err := Ask[verdict](t.Context(), client, asked)
-	require.NoError(t, err)
-	assert.Equal(t, "Deploy with [redacted]", server.Requests()[0].User)
 }
 
 func TestCacheSparesRepeatedQuestionsOnly(t *testing.T) {

@@ -57,6 +57,16 @@ var forms = []form{
 		pattern:   lazily(`(?i)(?:pass(?:word|wd|phrase)|_pass)(?:=["'` + "`" + `]?|["']?\s*[:=]\s*["'` + "`" + `])([^\s"'` + "`" + `]+)`),
 		plausible: isLiteral,
 	},
+	{ // YAML needs no quotes. What is shorter than this is mostly the name of a type.
+		hints:     []string{"pass"},
+		pattern:   lazily(`(?im)^[ \t-]*\w*pass(?:word|wd|phrase): +([^\s"',;` + "`" + `]{8,})[ \t\r]*$`),
+		plausible: isLiteral,
+	},
+	{
+		hints:     []string{"curl "},
+		pattern:   lazily(`curl (?:[^\n|;&]* )?(?:-u|--user) *["']?[^\s:"']+:([^\s"'` + "`" + `]+)`),
+		plausible: isLiteral,
+	},
 	{ // A value under a telling name, after "=", ":", "is" or a flag.
 		hints: []string{"key", "token", "secret", "pass", "credential", "auth"},
 		pattern: lazily(`(?i)(?:key|token|secret|pass(?:word|wd|phrase)?|credentials?|auth)s?["'*` + "`" + `]*` +
