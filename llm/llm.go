@@ -49,5 +49,7 @@ func squeeze(text string) string {
 		}
 		return r
 	}, strings.ToLower(text))
-	return strings.Trim(strings.Join(strings.Fields(unmarked), " "), ".… ")
+	return strings.Trim(oneLine(unmarked), ".… ")
 }
+
+func oneLine(text string) string { return strings.Join(strings.Fields(text), " ") }

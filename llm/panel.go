@@ -186,12 +186,12 @@ func (p Panel) finding(pair Pair, claim proposal) intent.Finding {
 	rubric := pair.rubric()
 	cite := func(passage Passage, quote string) intent.Citation {
 		record := intent.Record{Topic: topics.Model.Name, Place: passage.Place, Layer: passage.Layer, Scope: passage.Scope}
-		return intent.Citation{Record: record, Note: `"` + quote + `"`}
+		return intent.Citation{Record: record, Note: `"` + oneLine(quote) + `"`}
 	}
 	return intent.Finding{
 		Kind: rubric.kind, Severity: intent.Note, Topic: topics.Model.Name,
 		Title:  rubric.title + " (model-judged)",
-		Detail: fmt.Sprintf("%s (Proposed by %s; %s could not refute it.)", strings.TrimSpace(claim.Reason), p.Generator, p.critic()),
+		Detail: oneLine(fmt.Sprintf("%s (Proposed by %s; %s could not refute it.)", claim.Reason, p.Generator, p.critic())),
 		Help:   rubric.help,
 		Places: []intent.Citation{cite(pair.A, claim.QuoteA), cite(pair.B, claim.QuoteB)},
 		Keys:   []intent.Key{intent.NewKey(topics.Model.Name, string(rubric.kind), nameOf(pair))},

@@ -46,6 +46,8 @@ func TestOutcomes(t *testing.T) {
 		want    llm.Outcome
 	}{
 		"nothing proposed":        {1, []string{`{"reason": "", "verdict": "no", "quote_a": "", "quote_b": ""}`}, llm.Dismissed},
+		"no quotes for a no":      {1, []string{`{"verdict": "no", "quote_a": null}`}, llm.Dismissed},
+		"no quotes for a yes":     {1, []string{`{"verdict": "yes"}`}, llm.Misquoted},
 		"invented quote":          {1, []string{strings.Replace(proposes, "Squash", "Always rebase", 1)}, llm.Misquoted},
 		"quote from another line": {1, []string{strings.Replace(proposes, "Squash", "Be kind", 1)}, llm.Misquoted},
 		"empty quote":             {1, []string{strings.Replace(proposes, "Squash", "", 1)}, llm.Misquoted},
@@ -75,6 +77,19 @@ func TestCriticSeesOnlyThePassages(t *testing.T) {
 	assert.NotContains(t, critic.System, "One drops")
 	assert.Equal(t, intent.Note, result.Findings[0].Severity)
 	assert.Contains(t, result.Findings[0].Title, "model-judged")
+}
+
+func TestPromptsHoldNoAnswerToCopy(t *testing.T) {
+	proposal, critique := llm.Panel{}.Prompts(llm.Pair{A: rule("a.md", squash), B: rule("b.md", keep)})
+	assert.Contains(t, proposal.System, `"quote_a"`)
+	assert.NotRegexp(t, `[{<]`, proposal.System+critique.System)
+}
+
+func TestModelsWordsAreShownOnOneLine(t *testing.T) {
+	result, _, err := review(t, llm.Panel{}, keep, strings.NewReplacer(" every", `\n\tevery`, " drops", `\ndrops`).Replace(proposes), stands)
+	require.NoError(t, err)
+	assert.Equal(t, `"keep every commit"`, result.Findings[0].Places[1].Note)
+	assert.Contains(t, result.Findings[0].Detail, "One drops what")
 }
 
 func TestRuleTextStaysData(t *testing.T) {

@@ -31,7 +31,7 @@ type Question struct {
 // Prompt returns the two messages exactly as they are sent.
 func (q Question) Prompt() (system, user string) {
 	// Some servers turn the schema into a grammar that the model never sees.
-	return q.Instructions + "\n\nAnswer with one JSON object and nothing else:\n" + q.Schema.describe(), q.Data
+	return q.Instructions + "\n\nAnswer with one JSON object and nothing else. Its keys are " + q.Schema.describe() + ".", q.Data
 }
 
 // EstimatedTokens guesses the size of the prompt.

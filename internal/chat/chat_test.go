@@ -21,7 +21,7 @@ const yes = `{"reason": "because", "verdict": "yes"}`
 
 var question = Question{
 	Model: "small", Instructions: "Judge.", Data: "a rule", MaxTokens: 50,
-	Schema: Schema{{Name: "reason", Meaning: "why"}, {Name: "verdict", OneOf: []string{"yes", "no"}}},
+	Schema: Schema{{Name: "reason"}, {Name: "verdict", OneOf: []string{"yes", "no"}}},
 }
 
 // serve answers with the replies in turn, and then with the last one.
@@ -111,7 +111,7 @@ func TestFallsBackWhereTheServerLacksStructuredOutput(t *testing.T) {
 	require.Len(t, requests, 4, "the second question goes straight to the plain form")
 	assert.Equal(t, openai.ChatCompletionResponseFormatTypeJSONSchema, requests[0].ResponseFormat.Type)
 	assert.Equal(t, openai.ChatCompletionResponseFormatTypeJSONObject, requests[1].ResponseFormat.Type)
-	assert.Contains(t, requests[2].System, `"verdict": "yes" or "no"`)
+	assert.Contains(t, requests[2].System, `Its keys are "reason" (a string), "verdict" ("yes" or "no").`)
 	assert.Positive(t, requests[0].Temperature, "0 would be left out of the request")
 }
 

@@ -12,11 +12,11 @@ import (
 // It keeps to what every server supports: an object whose fields are all required.
 type Schema []Field
 
-// A Field is a string, unless one of OneOf, Integer and Each says otherwise.
+// A Field is a string, unless one of OneOf, Integer and Each says otherwise. The instructions say what it is for.
 type Field struct {
-	Name, Meaning string
-	OneOf         []string
-	Integer       bool
+	Name    string
+	OneOf   []string
+	Integer bool
 	// Each makes the field a list of objects.
 	Each Schema
 }
@@ -50,25 +50,30 @@ func (f Field) jsonSchema() string {
 	}
 }
 
-// describe renders the schema for the model to read.
+// describe names the keys for the model to read. It shows no sample answer, since a small model would copy it.
 func (s Schema) describe() string {
-	var fields []string
+	var keys []string
 	for _, field := range s {
-		value := "<" + field.Meaning + ">"
-		switch {
-		case field.Each != nil:
-			value = "[" + field.Each.describe() + ", ...]"
-		case field.OneOf != nil:
-			value = quoteAll(field.OneOf, " or ")
-		case !field.Integer:
-			value = `"` + value + `"`
-		}
-		fields = append(fields, strconv.Quote(field.Name)+": "+value)
+		keys = append(keys, fmt.Sprintf("%q (%s)", field.Name, field.describe()))
 	}
-	return "{" + strings.Join(fields, ", ") + "}"
+	return strings.Join(keys, ", ")
 }
 
-// check verifies an answer, since not every server enforces the schema.
+func (f Field) describe() string {
+	switch {
+	case f.Each != nil:
+		return "a list of objects with the keys " + f.Each.describe()
+	case f.Integer:
+		return "an integer"
+	case f.OneOf != nil:
+		return quoteAll(f.OneOf, " or ")
+	default:
+		return "a string"
+	}
+}
+
+// check verifies an answer, since not every server enforces the schema. Free text may be left out,
+// which is how many models say that they have none.
 func (s Schema) check(object json.RawMessage) error {
 	var values map[string]json.RawMessage
 	if json.Unmarshal(object, &values) != nil {
@@ -76,15 +81,17 @@ func (s Schema) check(object json.RawMessage) error {
 	}
 	for _, field := range s {
 		value := values[field.Name]
-		if value == nil || string(value) == "null" {
+		switch absent := value == nil || string(value) == "null"; {
+		case absent && !field.isFreeText():
 			return fmt.Errorf("it lacks %q", field.Name)
-		}
-		if !field.accepts(value) {
+		case !absent && !field.accepts(value):
 			return fmt.Errorf("%q cannot be %.60s", field.Name, value)
 		}
 	}
 	return nil
 }
+
+func (f Field) isFreeText() bool { return f.Each == nil && f.OneOf == nil && !f.Integer }
 
 func (f Field) accepts(value json.RawMessage) bool {
 	switch {

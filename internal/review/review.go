@@ -41,13 +41,14 @@ Try to break the claim of being done. Look for:
 4. something that the task plainly asks for and that the change gets wrong.
 
 Matters of style and taste are no problems. Neither is what you cannot see: other files and other parts may hold it.
-Name each problem with the file and the number of a line that is shown. If you find none, list none and answer "GO".`
+Name each problem with the path after FILE and the number of a line that is shown, and say in one or two sentences what is wrong.
+If you find none, list none and answer "GO".`
 
 var schema = chat.Schema{
 	{Name: "problems", Each: chat.Schema{
-		{Name: "file", Meaning: "the path after FILE"},
-		{Name: "line", Meaning: "line number", Integer: true},
-		{Name: "problem", Meaning: "what is wrong, in one or two sentences"},
+		{Name: "file"},
+		{Name: "line", Integer: true},
+		{Name: "problem"},
 	}},
 	{Name: "verdict", OneOf: []string{passed, "NO-GO"}},
 }
