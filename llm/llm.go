@@ -35,10 +35,16 @@ func (p Pair) texts() [2]string {
 	return [2]string{min(a, b), max(a, b)}
 }
 
-// Server says which OpenAI-compatible server to ask, and within which limits.
+// Server says which OpenAI-compatible server to ask, and within which limits. Its fields are:
+//
+//   - BaseURL and APIKey; with only a key, the server is OpenAI's own
+//   - Timeout, for each attempt at a request, and Concurrency; 0 means the default
+//   - Budget, the most tokens to spend; 0 means no limit
+//   - CacheDir, which keeps answers between runs; "" keeps none
 type Server = chat.Config
 
-// Usage is what the requests have cost.
+// Usage is what the requests have cost: Requests, Cached answers, InputTokens and OutputTokens,
+// which are Estimated where the server does not count them.
 type Usage = chat.Usage
 
 // squeeze makes a text's case, marks and line breaks count for nothing.

@@ -34,8 +34,8 @@ func (q Question) Prompt() (system, user string) {
 	return q.Instructions + "\n\nAnswer with one JSON object and nothing else. Its keys are " + q.Schema.describe() + ".", q.Data
 }
 
-// EstimatedTokens guesses the size of the prompt.
-func (q Question) EstimatedTokens() int {
+// estimatedTokens guesses the size of the prompt.
+func (q Question) estimatedTokens() int {
 	system, user := q.Prompt()
 	return EstimateTokens(len(system) + len(user))
 }
@@ -69,15 +69,12 @@ func (c *Client) answer(ctx context.Context, q Question) (json.RawMessage, error
 	case <-ctx.Done():
 		return nil, context.Cause(ctx)
 	}
-	reserved := q.EstimatedTokens() + q.MaxTokens
-	if err := c.meter.reserve(reserved); err != nil {
-		return nil, err
-	}
-	response, err := c.send(ctx, q)
-	c.meter.settle(reserved, usageOf(response, q, err))
+	response, limit, err := c.send(ctx, q)
 	switch {
 	case ctx.Err() != nil:
 		return nil, context.Cause(ctx)
+	case errors.Is(err, ErrBudget):
+		return nil, err
 	case err != nil:
 		return nil, c.serverError(err)
 	case len(response.Choices) == 0:
@@ -89,7 +86,7 @@ func (c *Client) answer(ctx context.Context, q Question) (json.RawMessage, error
 		err = q.Schema.check(object)
 	}
 	if err != nil && choice.FinishReason == openai.FinishReasonLength {
-		return nil, fmt.Errorf("%w: it was cut off after %d tokens", ErrNonsense, q.MaxTokens)
+		return nil, fmt.Errorf("%w: it was cut off after %d tokens", ErrNonsense, limit)
 	} else if err != nil {
 		return nil, fmt.Errorf("%w: %w", ErrNonsense, err)
 	}
@@ -99,7 +96,7 @@ func (c *Client) answer(ctx context.Context, q Question) (json.RawMessage, error
 // firstObject finds the JSON in an answer, which a model without structured output
 // likes to put after its thoughts or into a fence.
 func firstObject(content string) (json.RawMessage, error) {
-	if strings.HasPrefix(strings.TrimSpace(content), "<think>") {
+	if opensWithThoughts(content) {
 		_, content, _ = strings.Cut(content, "</think>")
 	}
 	start := strings.IndexByte(content, '{')
@@ -111,4 +108,8 @@ func firstObject(content string) (json.RawMessage, error) {
 		return nil, fmt.Errorf("it is not valid JSON: %w", err)
 	}
 	return object, nil
+}
+
+func opensWithThoughts(content string) bool {
+	return strings.HasPrefix(strings.TrimSpace(content), "<think>")
 }

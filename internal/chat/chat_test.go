@@ -33,7 +33,7 @@ func serve(t *testing.T, config Config, replies ...chattest.Reply) (*Client, *ch
 
 func connect(t *testing.T, config Config, server *chattest.Server) *Client {
 	t.Helper()
-	config.BaseURL, config.Backoff = server.URL, time.Millisecond
+	config.BaseURL, config.backoff = server.URL, time.Millisecond
 	client, err := New(config)
 	require.NoError(t, err)
 	return client
@@ -94,6 +94,15 @@ func TestRetryAfter(t *testing.T) {
 	}
 }
 
+func TestRetryWaitsAsLongAsTheServerAsks(t *testing.T) {
+	busy := chattest.Reply{Status: http.StatusTooManyRequests, Header: map[string]string{"Retry-After-Ms": "200"}}
+	client, _ := serve(t, Config{}, busy, chattest.Reply{Content: yes})
+	start := time.Now()
+	_, err := Ask[verdict](t.Context(), client, question)
+	require.NoError(t, err)
+	assert.GreaterOrEqual(t, time.Since(start), 200*time.Millisecond)
+}
+
 func TestFallsBackWhereTheServerLacksStructuredOutput(t *testing.T) {
 	server := chattest.NewServer(t, func(r chattest.Request) chattest.Reply {
 		if r.ResponseFormat != nil {
@@ -124,6 +133,30 @@ func TestReasoningModelsGetTheirOwnLimit(t *testing.T) {
 	assert.Equal(t, 50+thinkingRoom, server.Requests()[0].MaxCompletionTokens)
 }
 
+func TestThinkingRoomCountsAgainstTheBudget(t *testing.T) {
+	client, server := serve(t, Config{Budget: thinkingRoom}, chattest.Reply{Content: yes})
+	asked := question
+	asked.Model = "o3-mini"
+	_, err := Ask[verdict](t.Context(), client, asked)
+	require.ErrorIs(t, err, ErrBudget)
+	assert.Empty(t, server.Requests())
+}
+
+func TestModelThatIsCutOffInThoughtGetsRoom(t *testing.T) {
+	for _, thoughts := range []string{"<think>Well,", ""} {
+		client, server := serve(t, Config{}, chattest.Reply{Content: thoughts, CutOff: true}, chattest.Reply{Content: yes})
+		for range 2 {
+			_, err := Ask[verdict](t.Context(), client, question)
+			require.NoError(t, err)
+		}
+		var limits []int
+		for _, request := range server.Requests() {
+			limits = append(limits, request.MaxTokens) //nolint:staticcheck // many servers know only max_tokens
+		}
+		assert.Equal(t, []int{50, 100 + thinkingRoom, 50 + thinkingRoom}, limits)
+	}
+}
+
 func TestCacheSparesRepeatedQuestionsOnly(t *testing.T) {
 	config := Config{CacheDir: t.TempDir()}
 	_, server := serve(t, config, chattest.Reply{Content: yes})
@@ -146,6 +179,7 @@ func TestBudgetAndConcurrencyHold(t *testing.T) {
 	server := chattest.NewServer(t, func(chattest.Request) chattest.Reply {
 		defer running.Add(-1)
 		assert.LessOrEqual(t, running.Add(1), int32(2))
+		time.Sleep(20 * time.Millisecond) // so that requests overlap if they may
 		return chattest.Reply{Content: yes}
 	})
 	client := connect(t, Config{Budget: 600, Concurrency: 2}, server)

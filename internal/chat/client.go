@@ -22,21 +22,22 @@ const (
 )
 
 // Config says which server to ask, and within which limits. It must come from the user's flags
-// or environment, never from a repository.
+// or environment, never from a repository. Package llm exports it, so its exported fields are a promise.
 type Config struct {
 	// BaseURL may be empty where APIKey is set; it then means OpenAI's own server.
 	BaseURL string
 	APIKey  string
 	// Timeout bounds each attempt at a request.
 	Timeout time.Duration
-	// Backoff is the pause before the first retry. It doubles with each further one.
-	Backoff time.Duration
 	// Concurrency is the most requests under way at once.
 	Concurrency int
 	// Budget is the most tokens to spend; 0 means no limit.
 	Budget int
 	// CacheDir keeps answers between runs; "" keeps none.
 	CacheDir string
+
+	// backoff is the pause before the first retry. It doubles with each further one.
+	backoff time.Duration
 }
 
 // A Client is safe for concurrent use.
@@ -63,7 +64,7 @@ func New(config Config) (*Client, error) {
 	if err != nil || address.Host == "" || address.Scheme != "http" && address.Scheme != "https" {
 		return nil, errors.New("the model server's address must look like http://127.0.0.1:8080/v1")
 	}
-	api.HTTPClient = newTransport(cmp.Or(config.Timeout, DefaultTimeout), cmp.Or(config.Backoff, defaultBackoff))
+	api.HTTPClient = newTransport(cmp.Or(config.Timeout, DefaultTimeout), cmp.Or(config.backoff, defaultBackoff))
 	return &Client{
 		api:      openai.NewClientWithConfig(api),
 		server:   address.Redacted(),

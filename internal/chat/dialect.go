@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"net/http"
+	"slices"
 	"strings"
 
 	"github.com/sashabaranov/go-openai"
@@ -14,6 +15,8 @@ type dialect struct {
 	structure structure
 	// reasoning models take max_completion_tokens and no temperature.
 	reasoning bool
+	// thinks is set for any other model whose thoughts have used up its limit.
+	thinks bool
 }
 
 // A structure is a way to ask for JSON, from the strictest to a plain request in the prompt.
@@ -29,29 +32,60 @@ const (
 	// likeliest stands for temperature 0, which go-openai leaves out of the request.
 	likeliest = 1e-6
 	sampled   = 0.7
-	// thinkingRoom is added to the limit of a reasoning model, whose thoughts count against it.
+	// thinkingRoom is added to the limit of a model whose thoughts count against it.
 	thinkingRoom = 2000
 )
 
 // send makes the request, in ever plainer dialects while the server refuses its form.
-func (c *Client) send(ctx context.Context, q Question) (openai.ChatCompletionResponse, error) {
+// It also returns the most tokens that the answer was allowed.
+func (c *Client) send(ctx context.Context, q Question) (response openai.ChatCompletionResponse, limit int, err error) {
 	c.mu.Lock()
 	spoken := c.dialects[q.Model]
 	c.mu.Unlock()
 	for {
-		response, err := c.api.CreateChatCompletion(ctx, spoken.request(q))
-		if err == nil {
-			c.mu.Lock()
-			c.dialects[q.Model] = spoken
-			c.mu.Unlock()
-			return response, nil
+		if response, err = c.spend(ctx, q, spoken); err == nil {
+			c.learn(q.Model, spoken, response)
+			return response, spoken.limit(q), nil
 		}
 		plainer := spoken.after(err)
 		if plainer == spoken {
-			return response, err
+			return response, 0, err
 		}
 		spoken = plainer
 	}
+}
+
+// spend makes one request, if the budget has room for the most that it can cost.
+func (c *Client) spend(ctx context.Context, q Question, spoken dialect) (openai.ChatCompletionResponse, error) {
+	reserved := q.estimatedTokens() + spoken.limit(q)
+	if err := c.meter.reserve(reserved); err != nil {
+		return openai.ChatCompletionResponse{}, err
+	}
+	response, err := c.api.CreateChatCompletion(ctx, spoken.request(q))
+	c.meter.settle(reserved, usageOf(response, q, err))
+	return response, err
+}
+
+// learn keeps a dialect that the server has taken, for the next request.
+func (c *Client) learn(model string, spoken dialect, response openai.ChatCompletionResponse) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	spoken.thinks = c.dialects[model].thinks || slices.ContainsFunc(response.Choices, lostInThought)
+	c.dialects[model] = spoken
+}
+
+// lostInThought reports whether thoughts have used up the limit. Some servers hide them, and leave no text at all.
+func lostInThought(choice openai.ChatCompletionChoice) bool {
+	said := choice.Message
+	return choice.FinishReason == openai.FinishReasonLength &&
+		(said.Content == "" || said.ReasoningContent != "" || opensWithThoughts(said.Content))
+}
+
+func (d dialect) limit(q Question) int {
+	if d.reasoning || d.thinks {
+		return q.MaxTokens + thinkingRoom
+	}
+	return q.MaxTokens
 }
 
 func (d dialect) request(q Question) openai.ChatCompletionRequest {
@@ -68,9 +102,9 @@ func (d dialect) request(q Question) openai.ChatCompletionRequest {
 		temperature = likeliest
 	}
 	if d.reasoning {
-		request.MaxCompletionTokens = q.MaxTokens + thinkingRoom
+		request.MaxCompletionTokens = d.limit(q)
 	} else {
-		request.MaxTokens, request.Temperature = q.MaxTokens, temperature //nolint:staticcheck // many servers know only max_tokens
+		request.MaxTokens, request.Temperature = d.limit(q), temperature //nolint:staticcheck // many servers know only max_tokens
 	}
 	switch d.structure {
 	case bySchema:
