@@ -9,6 +9,7 @@ import (
 	"io"
 	"os"
 	"os/exec"
+	"slices"
 	"strings"
 	"time"
 
@@ -52,26 +53,23 @@ Exit status: 0, or 1 for a faulty command line. Never 2, which would block the a
 		ValidArgsFunction: cobra.NoFileCompletions,
 		RunE: func(cmd *cobra.Command, args []string) error {
 			if len(args) > 0 {
-				return failSoftly(cmd, fmt.Errorf("'gate run' takes no argument, and got %q", args[0]))
+				return fmt.Errorf("'gate run' takes no argument, and got %q", args[0])
 			}
 			if err := answerStop(cmd, flags.limit); err != nil {
-				return failSoftly(cmd, gate.Failure(err).Write(cmd.OutOrStdout()))
+				return gate.Failure(err).Write(cmd.OutOrStdout())
 			}
 			return nil
 		},
 	}
-	cmd.SetFlagErrorFunc(failSoftly)
 	flags.declare(cmd)
 	return cmd
 }
 
-// failSoftly turns an error into status 1.
-func failSoftly(cmd *cobra.Command, err error) error {
-	if err == nil {
-		return nil
-	}
-	fmt.Fprintln(cmd.ErrOrStderr(), "twins:", err)
-	return errFindings
+// meansGateRun reports whether a command line is the hook's. A stray flag, as in `gate --flag run`,
+// keeps cobra from getting further than one of the commands above it.
+func meansGateRun(reached *cobra.Command, args []string) bool {
+	at := slices.Index(args, "gate")
+	return at >= 0 && slices.Contains(args[at:], "run") && strings.HasPrefix("twins gate run", reached.CommandPath())
 }
 
 func answerStop(cmd *cobra.Command, limit time.Duration) (err error) {

@@ -18,6 +18,8 @@ const (
 	statusClean    = 0
 	statusFindings = 1
 	statusFailure  = 2
+	// statusHookFailure stands in for statusFailure in an agent's hook, where 2 means "block".
+	statusHookFailure = 1
 )
 
 // errFindings ends a command whose findings are already printed and call for status 1.
@@ -31,13 +33,16 @@ func main() {
 func run(args []string) int {
 	root := newRootCommand()
 	root.SetArgs(args)
-	switch err := root.Execute(); {
+	switch cmd, err := root.ExecuteC(); {
 	case err == nil:
 		return statusClean
 	case errors.Is(err, errFindings):
 		return statusFindings
 	default:
 		fmt.Fprintln(os.Stderr, "twins:", report.Safe(err.Error()))
+		if meansGateRun(cmd, args) {
+			return statusHookFailure
+		}
 		return statusFailure
 	}
 }

@@ -57,7 +57,7 @@ func Judge(ctx context.Context, dir string, hire Hire) (Answer, error) {
 	} else if err != nil {
 		return Answer{}, fmt.Errorf("the reviewer gave no verdict: %w", err)
 	}
-	grounds := fmt.Sprintf("There are no new twins, and %s found nothing against the change (%s).", reviewer.Model, reviewer.Client.Usage())
+	grounds := fmt.Sprintf("There are no new twins, and %s found nothing against the change. That took %s.", reviewer.Model, reviewer.Client.Usage())
 	if unread := review.Unread(r.diff); len(unread) > 0 {
 		grounds += " It saw only the names of " + report.Plain(phrase.List(unread)) + "."
 	}
