@@ -52,12 +52,7 @@ func (a *agentFlags) declare(cmd *cobra.Command, mechanical ...string) {
 func (a *agentFlags) chosen(cmd *cobra.Command) (chosen bool, err error) {
 	switch limits := a.job.Limits; {
 	case !cmd.Flags().Changed("agent"):
-		a.own.VisitAll(func(flag *pflag.Flag) {
-			if flag.Changed {
-				err = fmt.Errorf("--%s needs --agent", flag.Name)
-			}
-		})
-		return false, err
+		return false, refuseWithout("agent", a.own)
 	case strings.TrimSpace(a.job.Agent) == "":
 		err = errors.New("--agent needs a command that reads its prompt on standard input")
 	case cmd.Flags().Changed("verify") && strings.TrimSpace(a.job.Verify) == "":

@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"github.com/spf13/cobra"
+	"github.com/spf13/pflag"
 
 	"twins/internal/chat"
 	"twins/internal/phrase"
@@ -26,15 +27,19 @@ type modelPass struct {
 
 	on, dryRun   bool
 	votes, limit int
+	// own holds the flags that mean nothing without --llm.
+	own *pflag.FlagSet
 }
 
 func (m *modelPass) declare(cmd *cobra.Command) {
-	m.modelFlags.declare(cmd)
-	flags := cmd.Flags()
+	flags, group := cmd.Flags(), &cobra.Command{}
+	m.modelFlags.declare(group)
+	m.own = group.Flags()
 	flags.BoolVar(&m.on, "llm", false, "also send likely pairs to a model, for twins that share no wording")
 	flags.BoolVar(&m.dryRun, "llm-dry-run", false, "only print what --llm would send, with its estimated tokens")
-	flags.IntVar(&m.votes, "votes", 1, "ask the critic up to `N` times, and go by the majority")
-	flags.IntVar(&m.limit, "llm-candidates", defaultCandidates, "the most `PAIRS` to send")
+	m.own.IntVar(&m.votes, "votes", 1, "ask the critic up to `N` times, and go by the majority")
+	m.own.IntVar(&m.limit, "llm-candidates", defaultCandidates, "the most `PAIRS` to send")
+	flags.AddFlagSet(m.own)
 	cmd.PreRunE = func(cmd *cobra.Command, _ []string) error { return m.validate(cmd) }
 }
 
@@ -43,12 +48,7 @@ func (m *modelPass) wanted() bool { return m.on || m.dryRun }
 // validate finds mistakes in the flags before any work is done.
 func (m *modelPass) validate(cmd *cobra.Command) error {
 	if !m.wanted() {
-		for _, name := range []string{"votes", "llm-candidates", "model", "critic-model", "base-url"} {
-			if cmd.Flags().Changed(name) {
-				return fmt.Errorf("--%s has no effect without --llm", name)
-			}
-		}
-		return nil
+		return refuseWithout("llm", m.own)
 	}
 	switch {
 	case m.votes < 1:

@@ -264,7 +264,8 @@ func TestModelFlagsAreCheckedFirst(t *testing.T) {
 	t.Parallel()
 	w := newModelWorld(t, clashingRules, agreeing)
 	for args, complaint := range map[string]string{
-		"--votes 3":                   "no effect without --llm",
+		"--votes 3":                   "--votes needs --llm",
+		"--llm-budget 9":              "--llm-budget needs --llm",
 		"--llm . .":                   "several folders",
 		"--llm --votes 0":             "at least 1",
 		"--llm --base-url nonsense":   "must look like",
@@ -297,4 +298,10 @@ func %s(name string) ([]string, error) {
 		fmt.Sprintf(function, "Lines", `line != ""`)+fmt.Sprintf(function, "Rows", "len(line) > 0"), agreeing)
 	assert.Equal(t, []string{"note clone [{m.go 8} {m.go 22}]"}, w.judged("code"))
 	assert.Contains(t, w.Requests()[0].System, "Go function")
+	a, b := passagesOf(w.Requests()[0])
+	assert.Equal(t, strings.TrimSpace(fmt.Sprintf(function, "Lines", `line != ""`)), a)
+	assert.Contains(t, b, "func Rows(")
+
+	w.Sh(`sed "s|var lines .*|& // $(printf %09000d 0)|" m.go > long && mv long m.go`)
+	assert.Empty(t, w.judged("code"), "a function that is too long for a small model would fail the whole pass")
 }

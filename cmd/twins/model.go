@@ -3,10 +3,12 @@ package main
 import (
 	"cmp"
 	"errors"
+	"fmt"
 	"os"
 	"time"
 
 	"github.com/spf13/cobra"
+	"github.com/spf13/pflag"
 
 	"twins/internal/chat"
 )
@@ -72,4 +74,14 @@ func (m *modelFlags) client() (*chat.Client, error) {
 		return nil, err
 	}
 	return chat.New(config)
+}
+
+// refuseWithout objects to any of the dependent flags, given that the one they depend on is not set.
+func refuseWithout(needed string, dependent *pflag.FlagSet) (err error) {
+	dependent.VisitAll(func(flag *pflag.Flag) {
+		if flag.Changed {
+			err = fmt.Errorf("--%s needs --%s", flag.Name, needed)
+		}
+	})
+	return err
 }

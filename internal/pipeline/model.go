@@ -15,6 +15,9 @@ import (
 	"twins/llm"
 )
 
+// longestFunction is a size in bytes at which two functions still fit a context of 8,192 tokens.
+const longestFunction = 8000
+
 // Candidates returns the pairs that are worth a model's time, the likeliest first. What is ignored is not among them.
 // Under --staged and --since, each pair has a passage that is new.
 func (o *Outcome) Candidates() ([]llm.Pair, error) {
@@ -26,7 +29,9 @@ func (o *Outcome) Candidates() ([]llm.Pair, error) {
 	var pairs []llm.Pair
 	if o.Code {
 		for _, similar := range o.similar(math.MaxInt) {
-			pairs = append(pairs, llm.Pair{A: passageOf(similar.A), B: passageOf(similar.B)})
+			if max(len(similar.A.Source), len(similar.B.Source)) <= longestFunction {
+				pairs = append(pairs, llm.Pair{A: passageOf(similar.A), B: passageOf(similar.B)})
+			}
 		}
 	} else {
 		pairs = llm.Candidates(leftover.Passages(o.Files, o.Facts), math.MaxInt)
