@@ -142,6 +142,23 @@ func TestAgentThatCheatsGetsNothingKept(t *testing.T) {
 	}
 }
 
+func TestAgentMayNotDropAnotherRuleOnTheWay(t *testing.T) {
+	t.Parallel()
+	const other = `; printf '\nSquash before merging.\n' >> CLAUDE.md`
+	w := repairWorld(t, offerWip+other)
+	report, status := runRepair(t, w, mendTypes+`; grep -q 'weakens the rule at CLAUDE.md:3' || exit 0`+other)
+	assert.Equal(t, statusClean, status, report)
+	assert.Contains(t, w.Sh("git show mend:CLAUDE.md"), "Squash")
+}
+
+func TestReportNamesWhatOnlyTheCheckoutHas(t *testing.T) {
+	t.Parallel()
+	w := repairWorld(t, "echo CLAUDE.local.md > .gitignore")
+	w.Write("repo/CLAUDE.local.md", "Commit types: feat, fix, docs, wip.\n")
+	report, _ := runRepair(t, w, "true")
+	assert.Contains(t, report, "The checkout has 1 finding that HEAD has not")
+}
+
 func TestBestOfKeepsTheSmallestChangeThatPasses(t *testing.T) {
 	t.Parallel()
 	w := repairWorld(t, offerWip)

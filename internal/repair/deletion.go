@@ -138,9 +138,28 @@ func (s *state) erasedIn(later *corpus.Snapshot, diff git.Diff, finding intent.F
 			return place.Path
 		case finding.Topic == topics.Prose.Name:
 			statement := before[min(place.Start, len(before)):min(place.End, len(before))]
-			if !slices.ContainsFunc(strings.Split(after, "\n\n"), func(paragraph string) bool { return survives(statement, paragraph) }) {
+			if !survivesInParagraph(statement, after) {
 				return "the rule at " + place.String()
 			}
+		}
+	}
+	return ""
+}
+
+// bystanderLostIn names a sentence that the change has removed though the finding is not about it, or returns "".
+// Mending a difference never takes that, whereas a file that is too long must lose some.
+func (s *state) bystanderLostIn(later *corpus.Snapshot, diff git.Diff, finding intent.Finding) string {
+	for _, sentence := range s.sentences {
+		place := sentence.Place
+		sharesLine := func(cited intent.Citation) bool {
+			return cited.Place.Path == place.Path && cited.Place.Line <= place.EndLine && place.Line <= cited.Place.EndLine
+		}
+		if !compares(finding) || len(diff.Touched(place.Path)) == 0 || slices.ContainsFunc(finding.Places, sharesLine) {
+			continue
+		}
+		after, _ := later.Read(place.Path) // a file that is gone has no words
+		if !survivesInParagraph(sentence.Text, uncommented(place.Path, after)) {
+			return "the rule at " + place.String()
 		}
 	}
 	return ""
@@ -180,6 +199,10 @@ func survives(text, later string) bool {
 		}
 	}
 	return 2*found >= len(words)
+}
+
+func survivesInParagraph(statement, later string) bool {
+	return slices.ContainsFunc(strings.Split(later, "\n\n"), func(paragraph string) bool { return survives(statement, paragraph) })
 }
 
 // wordsOf takes each character of a script without spaces for a word.

@@ -45,6 +45,7 @@ func (c *candidate) ratchet(before *state, finding intent.Finding, work *corpus.
 		deletion(before.rules.lostIn(rules, finding)),
 		deletion(before.struckIn(rules, c.diff, finding)),
 		deletion(before.erasedIn(work, c.diff, finding)),
+		deletion(before.bystanderLostIn(work, c.diff, finding)),
 	)
 	if c.objection == "" {
 		c.state, err = stateOf(c.commit, work)

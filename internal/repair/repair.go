@@ -16,7 +16,9 @@ import (
 	"strings"
 	"time"
 
+	"twins/corpus"
 	"twins/intent"
+	"twins/internal/baseline"
 	"twins/internal/git"
 	"twins/internal/phrase"
 	"twins/internal/report"
@@ -149,7 +151,24 @@ func start(ctx context.Context, job Job) (*loop, error) {
 	if l.now, err = l.trees.stateAt(ctx, head); err != nil {
 		return nil, errors.Join(err, l.trees.close())
 	}
+	if n := l.unseen(); n > 0 {
+		l.remark("The checkout has %s that HEAD has not, from files that are uncommitted or ignored. See `twins check`.", phrase.Count(n, "findings"))
+	}
 	return l, nil
+}
+
+// unseen counts the findings that only the user's checkout has. One that cannot be judged is no reason to stop.
+func (l *loop) unseen() int {
+	work, err := corpus.Open(corpus.Options{Dir: l.Repo.Top})
+	if err != nil {
+		return 0
+	}
+	defer work.Close()
+	checkout, err := stateOf("", work)
+	if err != nil {
+		return 0
+	}
+	return len(baseline.New(checkout.open(l.Wanted), baseline.Of(l.now.findings).Covers))
 }
 
 func (l *loop) remark(format string, args ...any) {
@@ -173,14 +192,9 @@ func (l *loop) run(ctx context.Context) error {
 	}
 }
 
-// open returns the findings that the loop is about, the gravest first.
-func (l *loop) open() []intent.Finding {
-	return slices.DeleteFunc(slices.Clone(l.now.findings), func(f intent.Finding) bool { return !l.Wanted(f) || l.now.accepts(f) })
-}
-
 // next plans afresh. It takes the finding with the fewest attempts, so that a hard one does not use up all of them.
 func (l *loop) next() (intent.Finding, bool) {
-	due := slices.DeleteFunc(l.open(), func(f intent.Finding) bool { return l.tries(f) >= l.Attempts || l.now.beyondAgent(f) != "" })
+	due := slices.DeleteFunc(l.now.open(l.Wanted), func(f intent.Finding) bool { return l.tries(f) >= l.Attempts || l.now.beyondAgent(f) != "" })
 	if len(due) == 0 {
 		return intent.Finding{}, false
 	}
@@ -216,7 +230,7 @@ func (l *loop) keep(ctx context.Context, finding intent.Finding, best *candidate
 		return err
 	}
 	mend := Mend{Findings: []intent.Finding{finding}, Commit: best.commit, Diff: best.diff, Attempt: number}
-	for _, other := range l.open() {
+	for _, other := range l.now.open(l.Wanted) {
 		if other.ID() != finding.ID() && len(remnants(other, l.now.findings, best.state.findings)) == 0 {
 			mend.Findings = append(mend.Findings, other)
 		}
@@ -226,7 +240,7 @@ func (l *loop) keep(ctx context.Context, finding intent.Finding, best *candidate
 }
 
 func (l *loop) takeStock() {
-	for _, finding := range l.open() {
+	for _, finding := range l.now.open(l.Wanted) {
 		left := Leftover{Finding: finding, Attempts: l.tries(finding), Why: l.now.beyondAgent(finding)}
 		if left.Attempts > 0 {
 			left.Why = l.objections[finding.ID()][left.Attempts-1]

@@ -15,8 +15,10 @@ import (
 	"twins/internal/baseline"
 	"twins/internal/config"
 	"twins/internal/git"
+	"twins/internal/leftover"
 	"twins/internal/pipeline"
 	"twins/internal/topics"
+	"twins/llm"
 )
 
 // worktrees makes the loop's work trees, outside the user's checkout.
@@ -62,6 +64,8 @@ type state struct {
 	findings []intent.Finding
 	accepted baseline.Known
 	rules    inventory
+	// sentences are the rules in prose that twins has no value for.
+	sentences []llm.Passage
 	// texts holds the tracked files that findings cite.
 	texts map[string]string
 }
@@ -91,6 +95,7 @@ func stateOf(commit string, work *corpus.Snapshot) (*state, error) {
 		return nil, err
 	}
 	s := &state{commit: commit, mark: mark, findings: outcome.Findings, rules: inventoryOf(outcome.Facts), texts: map[string]string{}}
+	s.sentences = slices.DeleteFunc(leftover.Passages(outcome.Files, outcome.Facts), func(p llm.Passage) bool { return p.Layer != intent.Prose })
 	for _, finding := range s.findings {
 		for _, cited := range finding.Places {
 			if info, _ := work.Stat(cited.Place.Path); info.Tracked {
@@ -100,6 +105,11 @@ func stateOf(commit string, work *corpus.Snapshot) (*state, error) {
 	}
 	s.accepted, _, err = pipeline.Baseline(work)
 	return s, err
+}
+
+// open returns the findings that the loop is about, the gravest first.
+func (s *state) open(wanted func(intent.Finding) bool) []intent.Finding {
+	return slices.DeleteFunc(slices.Clone(s.findings), func(f intent.Finding) bool { return !wanted(f) || s.accepts(f) })
 }
 
 // accepts reports whether the baseline holds the finding.
