@@ -97,9 +97,10 @@ func (c *Context) addLoad(load facts.Load) {
 	}
 	c.AtStart.add(load.Text)
 	c.Partial = c.Partial || load.Partial
-	if load.Kind == facts.Listing {
+	switch load.Kind {
+	case facts.Listing:
 		name = "descriptions of skills and rules"
-	} else if load.Kind == facts.HookOutput {
+	case facts.HookOutput:
 		name = "start hook at " + load.Place.String()
 	}
 	at := slices.IndexFunc(c.Loads, func(known Load) bool { return known.Name == name && known.Owner == owner.String() })

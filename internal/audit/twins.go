@@ -7,6 +7,7 @@ import (
 	"unicode/utf8"
 
 	"twins/intent"
+	"twins/internal/phrase"
 	"twins/internal/report"
 	"twins/internal/source"
 	"twins/normalize"
@@ -50,6 +51,9 @@ func twinsOf(files *source.Files, finding intent.Finding) []Twin {
 		if cited.Value != nil {
 			twin.Strength = cited.Strength.String()
 			own, twin.Lacks = differences(cited.Record, finding.Places)
+		}
+		if strings.Contains(cited.Note, "without "+phrase.List(twin.Lacks)) {
+			twin.Lacks = nil // the note says so
 		}
 		text, _ := files.Read(cited.Place.Path) // a fault may cite a file for being absent
 		for i, line := range dedent(report.Excerpt(text, cited.Place)) {

@@ -42,8 +42,11 @@ func (p *textPage) paint(text string, attributes ...color.Attribute) string {
 
 func (p *textPage) finding(f intent.Finding) {
 	hue := [...]color.Attribute{intent.Note: color.FgCyan, intent.Warning: color.FgYellow, intent.Error: color.FgRed}[f.Severity]
-	fmt.Fprintf(p, "%s: %s (%s)\n\n",
-		p.paint(fmt.Sprintf("%s[%s]", f.Severity, f.Kind), hue, color.Bold), p.paint(Plain(f.Title), color.Bold), Plain(string(f.Topic)))
+	label, title, topic := fmt.Sprintf("%s[%s]", f.Severity, f.Kind), Plain(f.Title), " ("+Plain(string(f.Topic))+")"
+	if utf8.RuneCountInString(label+": "+title+topic) > Width {
+		topic = "\n " + topic
+	}
+	fmt.Fprintf(p, "%s: %s%s\n\n", p.paint(label, hue, color.Bold), p.paint(title, color.Bold), topic)
 	p.places(f.Places)
 	p.WriteString("\n")
 	if f.Detail != "" {

@@ -68,13 +68,14 @@ func TestCountsEqualThoseOfPreCommit(t *testing.T) {
 		"types: [dockerfile]", "types: [yaml]", "types: [shell]", "types: [text, executable]", "types: [binary]",
 		"exclude_types: [python, yaml, dockerfile]", "files: '(?x)^( cli/.* | tools/.* )$'", "files: '^(?!api/).*\\.py$'", "types: [json]",
 	}
-	config := "default_install_hook_types: [pre-commit, pre-push]\nexclude: ^vendor/\nrepos:\n- repo: local\n  hooks:\n"
+	var entries strings.Builder
+	head := "default_install_hook_types: [pre-commit, pre-push]\nexclude: ^vendor/\nrepos:\n- repo: local\n  hooks:\n"
 	for i := range 2 * len(filters) {
 		stages := [...]string{"stages: [pre-commit], ", "stages: [push], ", "stages: [commit, pre-push], ", "", "stages: [pre-commit], "}[i%5]
-		config += fmt.Sprintf("  - {id: e%d, name: e%[1]d, entry: ran e%[1]d, language: system, require_serial: true, %s%s}\n", i, stages, filters[i%len(filters)])
+		fmt.Fprintf(&entries, "  - {id: e%d, name: e%[1]d, entry: ran e%[1]d, language: system, require_serial: true, %s%s}\n", i, stages, filters[i%len(filters)])
 	}
-	require.Equal(t, 38, strings.Count(config, "{id:"))
-	world := testenv.NewWorld(t, monorepo+"-- repo/.pre-commit-config.yaml --\n"+config).Commit()
+	require.Equal(t, 38, strings.Count(entries.String(), "{id:"))
+	world := testenv.NewWorld(t, monorepo+"-- repo/.pre-commit-config.yaml --\n"+head+entries.String()).Commit()
 	for _, change := range changes {
 		world.Sh("git reset -q --hard && " + change + " && git add -A")
 		for _, name := range []facts.Stage{facts.PreCommit, facts.PrePush} {

@@ -1,6 +1,7 @@
 package measure
 
 import (
+	"errors"
 	"fmt"
 	"os"
 	"os/exec"
@@ -9,6 +10,8 @@ import (
 	"strings"
 
 	"twins/internal/facts"
+	"twins/internal/source"
+	"twins/internal/textfile"
 )
 
 // commandLine returns what git's stub would start for a hook, so that nothing needs to be installed.
@@ -36,15 +39,33 @@ func (c *clone) commandLine(hook *facts.GitHook) ([]string, error) {
 	case hook.File == "":
 		return append([]string{"sh", "-c", hook.Script.Value, stage}, args...), nil
 	}
-	script := filepath.Join(c.dir, filepath.FromSlash(hook.File))
-	if _, err := os.Stat(script); err != nil {
-		script = c.source.Path(hook.File) // a hook of this clone or of the user
+	script, err := c.script(hook.File)
+	if err != nil {
+		return nil, err
 	}
 	if hook.Manager == facts.Husky {
 		return append([]string{"sh", "-e", script}, args...), nil
 	}
 	// Like git, the shell also runs a script without a first line that names its interpreter.
 	return append([]string{"sh", "-c", `"$0" "$@"`, script}, args...), nil
+}
+
+// script returns where a hook's file is run from. One that git does not track is copied into the clone,
+// since it may find the work tree by its own path.
+func (c *clone) script(name string) (string, error) {
+	original := c.source.Path(name)
+	if source.InHome(name) || !filepath.IsLocal(name) {
+		return original, nil
+	}
+	copied := filepath.Join(c.dir, filepath.FromSlash(name))
+	if _, err := os.Lstat(copied); err == nil {
+		return copied, nil
+	}
+	data, err := textfile.ReadBytes(original, textfile.MaxSize)
+	if err != nil {
+		return "", fmt.Errorf("%s: %w", name, err)
+	}
+	return copied, errors.Join(os.MkdirAll(filepath.Dir(copied), 0o700), os.WriteFile(copied, data, 0o700))
 }
 
 func (c *clone) argumentsOf(stage facts.Stage) []string {

@@ -64,6 +64,16 @@ echo spoilt > b.txt && git add b.txt
 	assert.Equal(t, before, world.Sh(state))
 }
 
+func TestAnUntrackedHookFindsTheCloneByItsOwnPath(t *testing.T) {
+	world := testenv.NewWorld(t, "-- repo/a.txt --\n").Commit()
+	world.Write("repo/.git/hooks/pre-commit", "#!/bin/sh\ncd \"$(dirname \"$0\")/../..\" && touch spoilt\n")
+	times := measured(t, world, time.Minute)
+	require.Len(t, times.Runs, 1)
+	assert.Empty(t, times.Runs[0].Problem)
+	assert.Equal(t, "user", times.Runs[0].Owner)
+	assert.NoFileExists(t, filepath.Join(world.Repo, "spoilt"))
+}
+
 func TestWhatDoesNotFinishIsNotMeasured(t *testing.T) {
 	world := testenv.NewWorld(t, `
 -- repo/.githooks/pre-commit --

@@ -22,6 +22,7 @@ import (
 
 	"twins/internal/audit"
 	"twins/internal/audit/audittest"
+	"twins/internal/audit/measure"
 	"twins/internal/audit/render"
 	"twins/internal/report"
 	"twins/internal/testenv"
@@ -71,6 +72,17 @@ func TestFormatsKeepTextAsTextAndSecretsOut(t *testing.T) {
 	}
 	assert.NotRegexp(t, `<(script|img)`, regexp.MustCompile("``.*?``|`[^`\n]*`").ReplaceAllString(rendered(t, report.Markdown, a), ""), "outside code spans")
 	assert.Equal(t, 1, strings.Count(rendered(t, report.JSON, a), ": null"), "only the time, which was not measured")
+}
+
+func TestTimesThatAreMissingAreShownAsNotMeasured(t *testing.T) {
+	a := audittest.Run(t, testenv.NewWorld(t, audittest.Stack).Commit(), audit.Request{})
+	a.Bill.Time = &measure.Times{CommitsPerWeek: 60, Weeks: 8, MinutesPerWeek: 1.5, Runs: []measure.Run{
+		{Stage: "pre-commit", First: new(4.0), Repeated: new(1.5)},
+		{Stage: "pre-push", Problem: "it was stopped"},
+	}}
+	for _, format := range []report.Format{report.Text, report.Markdown, render.HTML} {
+		assert.Regexp(t, `(?s)4\.00 s.*1\.50 s.*not measured.*not measured.*1\.5 minutes a week`, rendered(t, format, a), format)
+	}
 }
 
 func openPage(t *testing.T, a *audit.Audit) *browser {
