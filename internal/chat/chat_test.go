@@ -1,6 +1,7 @@
 package chat
 
 import (
+	"encoding/json"
 	"net/http"
 	"strconv"
 	"sync"
@@ -204,4 +205,20 @@ func TestAddressIsRequired(t *testing.T) {
 	require.ErrorContains(t, err, "OPENAI_BASE_URL")
 	_, err = New(Config{BaseURL: "localhost:8080"})
 	assert.ErrorContains(t, err, "must look like")
+}
+
+// An answer that passes the check must decode, or a model's nonsense would end a run as a failure of ours.
+func FuzzAnswer(f *testing.F) {
+	f.Add(yes)
+	f.Add("<think>{</think>```json\n{\"verdict\": \"no\", \"reason\": null}")
+	f.Add(`{"verdict": "no", "Verdict": "yes", "REASON": 1}`)
+	f.Fuzz(func(t *testing.T, content string) {
+		object, err := firstObject(content)
+		if err != nil || question.Schema.check(object) != nil {
+			return
+		}
+		var answer verdict
+		require.NoError(t, json.Unmarshal(object, &answer))
+		assert.Contains(t, []string{"yes", "no"}, answer.Verdict)
+	})
 }

@@ -80,6 +80,11 @@ func (s Schema) check(object json.RawMessage) error {
 		return fmt.Errorf("%.60s is not an object", object)
 	}
 	for _, field := range s {
+		for name := range values { // encoding/json would take "Verdict" for "verdict", unchecked
+			if name != field.Name && strings.EqualFold(name, field.Name) {
+				return fmt.Errorf("it misspells %q", field.Name)
+			}
+		}
 		value := values[field.Name]
 		switch absent := value == nil || string(value) == "null"; {
 		case absent && !field.isFreeText():
