@@ -69,7 +69,7 @@ Exit status: 0, or 1 for a faulty command line. Never 2, which would block the a
 // keeps cobra from getting further than one of the commands above it.
 func meansGateRun(reached *cobra.Command, args []string) bool {
 	at := slices.Index(args, "gate")
-	return at >= 0 && slices.Contains(args[at:], "run") && strings.HasPrefix("twins gate run", reached.CommandPath())
+	return at >= 0 && slices.Contains(args[at:], "run") && slices.Contains([]string{"twins", "gate", "run"}, reached.Name())
 }
 
 func answerStop(cmd *cobra.Command, limit time.Duration) (err error) {
