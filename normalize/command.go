@@ -16,7 +16,16 @@ type Command struct {
 // wrappers holds the programs that only start another one, with their flags that take a value.
 var wrappers = [][2]string{
 	{"sudo", "-u -g"}, {"doas", "-u"}, {"env", "-u -C"}, {"command", ""}, {"builtin", ""}, {"exec", ""}, {"noglob", ""},
-	{"time", ""}, {"nohup", ""}, {"nice", "-n"}, {"timeout", "-k -s"}, {"stdbuf", ""}, {"xargs", "-n -I -P -L -d"},
+	{"time", ""}, {"nohup", ""}, {"nice", "-n"}, {"timeout", "-k -s"}, {"stdbuf", ""}, {"xargs", "-n -I -P -L -d -s -a"},
+}
+
+// Wrapper reports whether a program only starts another one, and returns its flags that take a value.
+func Wrapper(program string) (valued []string, ok bool) {
+	at := slices.IndexFunc(wrappers, func(w [2]string) bool { return w[0] == program })
+	if at < 0 {
+		return nil, false
+	}
+	return strings.Fields(wrappers[at][1]), true
 }
 
 // longFlags gives the long form of a short flag, by program or by program and subcommand.
@@ -62,13 +71,13 @@ func unwrap(words []string) []string {
 			words = words[1:]
 			continue
 		}
-		at := slices.IndexFunc(wrappers, func(w [2]string) bool { return w[0] == path.Base(words[0]) })
-		if at < 0 {
+		valued, ok := Wrapper(path.Base(words[0]))
+		if !ok {
 			break
 		}
 		rest := words[1:]
 		for len(rest) > 0 && strings.IndexAny(rest[0], "-0123456789") == 0 {
-			if len(rest) > 1 && slices.Contains(strings.Fields(wrappers[at][1]), rest[0]) {
+			if len(rest) > 1 && slices.Contains(valued, rest[0]) {
 				rest = rest[1:]
 			}
 			rest = rest[1:]

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"twins/intent"
+	"twins/normalize"
 )
 
 // A Pattern is the gate of one of Claude Code's rules for Bash.
@@ -66,7 +67,7 @@ func judgeParts(line string, verdict intent.Verdict, fits func(words []string) b
 	}
 }
 
-// peel removes one wrapper that Claude Code sees through, and returns nil if there is none.
+// peel removes one wrapper that Claude Code sees through, which is not every one, and returns nil if there is none.
 func peel(words []string, restrictive bool) []string {
 	first, rest := words[0], words[1:]
 	switch {
@@ -74,7 +75,11 @@ func peel(words []string, restrictive bool) []string {
 		return rest
 	case slices.Contains([]string{"timeout", "time", "nice", "nohup", "stdbuf", "command", "builtin", "noglob"}, first),
 		restrictive && slices.Contains([]string{"env", "sudo", "watch", "ionice", "setsid"}, first):
+		valued, _ := normalize.Wrapper(first)
 		for len(rest) > 0 && strings.IndexAny(rest[0], "-0123456789") == 0 {
+			if len(rest) > 1 && slices.Contains(valued, rest[0]) {
+				rest = rest[1:]
+			}
 			rest = rest[1:]
 		}
 		return rest

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"twins/internal/facts"
+	"twins/normalize"
 )
 
 // A launcher is a program whose operands are another command.
@@ -44,18 +45,18 @@ func launcherOf(program string) (launcher, bool) {
 		return launcher{after: "tool", valued: "-modfile"}, true
 	case "dotenv", "dotenvx":
 		return launcher{valued: "-e -f -v -c", dashes: true}, true
-	case "env":
-		return launcher{valued: "-u -C", moves: "-C"}, true
-	case "exec", "command", "time", "nohup", "cross-env", "corepack", "xvfb-run":
+	case "cross-env", "corepack", "xvfb-run":
 		return launcher{}, true
-	case "sudo", "nice":
-		return launcher{valued: "-u -n"}, true
-	case "timeout":
-		return launcher{valued: "-k -s", skip: 1}, true
-	case "xargs":
-		return launcher{valued: "-n -I -P -L -d -s -a"}, true
 	}
-	return launcher{}, false
+	valued, ok := normalize.Wrapper(program)
+	wrapper := launcher{valued: flagList(strings.Join(valued, " "))}
+	switch program {
+	case "env":
+		wrapper.moves = "-C"
+	case "timeout":
+		wrapper.skip = 1
+	}
+	return wrapper, ok
 }
 
 func (t *tracer) followLauncher(call *facts.Invocation) bool {
