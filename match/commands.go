@@ -58,7 +58,7 @@ func forbids(ban, offer commands.Statement) (intent.Place, bool) {
 	}
 	// A ban for one folder leaves an allowance its use elsewhere, and a file may make exceptions to its own bans.
 	everywhere := ban.Scope.Dir == "" && ban.Scope.Globs == nil || ban.Scope.String() == offer.Scope.String()
-	alike := !offer.Rule.Demand || ban.Place.Path != offer.Place.Path && commands.IsHazard(ban.Rule.Command) && !offer.Rule.Narrow
+	alike := !offer.Rule.Demand || ban.Place.Path != offer.Place.Path && commands.CoversHazard(ban.Rule.Command) && !offer.Rule.Narrow
 	return ban.Place, everywhere && alike && !ban.Rule.Narrow && ban.Rule.Command.Covers(offer.Rule.Command)
 }
 
@@ -69,7 +69,7 @@ func guardForbids(guard commands.Guard, offer commands.Statement, line string) (
 		return intent.Place{}, false
 	}
 	// A guard may let some arguments through, so an open allowance only counts where it names the very thing that is feared.
-	if offer.Rule.Open && len(words) > 1 && !commands.IsHazard(offer.Rule.Command) || strings.ContainsAny(line, "<$") {
+	if offer.Rule.Open && len(words) > 1 && !commands.CoversHazard(offer.Rule.Command) || strings.ContainsAny(line, "<$") {
 		return intent.Place{}, false
 	}
 	return guard.Objection(line)

@@ -116,7 +116,7 @@ func unguarded(records []intent.Record) []intent.Finding {
 func mayBeBacked(ban commands.Statement, stacks []commands.Stack) bool {
 	lines := []string{ban.Rule.Line, ban.Rule.Line + " x"}
 	for _, hazard := range commands.Hazards {
-		if hazard.BannedBy(ban.Rule.Command) && commands.IsHazard(ban.Rule.Command) {
+		if hazard.BannedBy(ban.Rule.Command) {
 			lines = append(lines, hazard.Plain...)
 		}
 	}

@@ -22,6 +22,7 @@ func TestPatterns(t *testing.T) {
 		{"Bash(git * --force)", "git push origin --force", intent.Refuse, true},
 		{"Bash(rm *)", "cd a && sudo timeout 5 rm b", intent.Refuse, true},
 		{"Bash(rm *)", "ls | xargs -0 rm b", intent.Refuse, false},
+		{"Bash(rm *)", "sudo -u root rm b", intent.Refuse, true},
 		{"Bash(rm *)", "/bin/rm b", intent.Refuse, false},
 		{"Bash(rm *)", "echo 'a; rm b'", intent.Refuse, false},
 		{"Bash(sudo *)", "sudo ls", intent.Refuse, true},
@@ -41,6 +42,13 @@ func TestAliasReach(t *testing.T) {
 	assert.Equal(t, intent.Rewrite, function.Judge(`\rm b`))
 	assert.Equal(t, intent.Pass, function.Judge("command rm b"))
 	assert.Equal(t, intent.Pass, Alias{Name: "rm", Body: "rm -i"}.Judge("rm -f b"))
+}
+
+func TestHazardsAreExact(t *testing.T) {
+	assert.True(t, IsHazard(Normal("git push -f")))
+	assert.False(t, IsHazard(Normal("git push")))
+	assert.True(t, CoversHazard(Normal("git push")))
+	assert.False(t, CoversHazard(Normal("git push -f origin")))
 }
 
 func FuzzLine(f *testing.F) {

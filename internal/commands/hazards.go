@@ -39,8 +39,14 @@ var Hazards = []Hazard{
 	{"resetting hard", "git reset --hard", []string{"git reset --hard", "git reset --hard HEAD~1"}, []string{
 		"git reset HEAD~1 --hard", "git reset -q --hard", "git -C app reset --hard", "cd app && git reset --hard",
 	}, ""},
-	{"cleaning untracked files", "git clean -fdx", []string{"git clean -f", "git clean -fd", "git clean -fdx"}, []string{
-		"git clean -df", "git clean -xdf", "git clean -d -f", "git clean --force", "git -C app clean -fd",
+	{"cleaning untracked files", "git clean -f", []string{"git clean -f"}, []string{
+		"git clean -fd", "git clean -fdx", "git clean -df", "git clean -xdf", "git clean -d -f", "git clean --force", "git -C app clean -fd",
+	}, ""},
+	{"cleaning untracked folders", "git clean -fd", []string{"git clean -fd"}, []string{
+		"git clean -fdx", "git clean -df", "git clean -xdf", "git clean -d -f", "git clean -d --force", "git -C app clean -fd",
+	}, ""},
+	{"cleaning ignored files", "git clean -fdx", []string{"git clean -fdx"}, []string{
+		"git clean -xdf", "git clean -f -d -x", "git -C app clean -fdx",
 	}, ""},
 	{"removing worktrees", "git worktree remove --force", []string{"git worktree remove --force ../topic"}, []string{
 		"git worktree remove -f ../topic", "git worktree remove ../topic --force", "git -C app worktree remove --force ../topic",
@@ -57,9 +63,17 @@ func (h Hazard) Spellings() []string { return slices.Concat(h.Plain, h.Others) }
 // BannedBy reports whether a ban of the command is a ban of the hazard.
 func (h Hazard) BannedBy(ban normalize.Command) bool { return ban.Covers(Normal(h.Core)) }
 
-// IsHazard reports whether a command is the core of a hazard, as opposed to something wider or narrower.
+// Is reports whether a command is the hazard's core, as opposed to something wider or narrower.
+func (h Hazard) Is(command normalize.Command) bool {
+	return h.BannedBy(command) && Normal(h.Core).Covers(command)
+}
+
+// IsHazard reports whether a command is the core of some hazard.
 func IsHazard(command normalize.Command) bool {
-	return slices.ContainsFunc(Hazards, func(h Hazard) bool {
-		return h.BannedBy(command) && command.Covers(Normal(h.Core)) || slices.Contains(h.Plain, command.String())
-	})
+	return slices.ContainsFunc(Hazards, func(h Hazard) bool { return h.Is(command) })
+}
+
+// CoversHazard reports whether a command is a hazard or becomes one with more arguments, as "git push" does.
+func CoversHazard(command normalize.Command) bool {
+	return slices.ContainsFunc(Hazards, func(h Hazard) bool { return h.BannedBy(command) })
 }

@@ -65,7 +65,7 @@ func (s Stack) grid(hazard Hazard) (Grid, bool) {
 	core := Normal(hazard.Core)
 	for _, statement := range s.Statements {
 		switch rule := statement.Rule; {
-		case statement.Layer == intent.Prose && rule.Bans() && hazard.BannedBy(rule.Command) && IsHazard(rule.Command):
+		case statement.Layer == intent.Prose && rule.Bans() && hazard.Is(rule.Command):
 			grid.Bans = append(grid.Bans, statement)
 		case rule.Verdict == intent.Rewrite && core.Covers(rule.Command):
 			grid.Spellings = append(grid.Spellings, rule.Line)
