@@ -19,7 +19,7 @@ func newExplainCommand() *cobra.Command {
 		Use:   "explain [NAME]",
 		Short: "Explain a kind of finding, a topic, one finding or a command line",
 		Long: `Explain a kind of finding, a topic, or the finding with the given id in the current repository.
-Given a command line, show what each layer would do with it, and which decides.
+Given a command line, show what each layer would do with it, those in the home directory too, and which decides.
 Without a name, list the kinds and topics.`,
 		Example:           "  twins explain conflict\n  twins explain commit.types\n  twins explain 3f9a1c0b7e52\n  twins explain 'git push -f'",
 		Args:              cobra.MaximumNArgs(1),
@@ -47,7 +47,10 @@ func explain(args []string, user bool) (string, error) {
 	if text := explainKind(intent.Kind(name)) + explainTopic(intent.Topic(name)); text != "" {
 		return text, nil
 	}
-	outcome, err := targetOf(nil, user).judge(true)
+	_, isCommand := commands.Named(name)
+	isCommand = isCommand || strings.Contains(name, " ")
+	// Without the user's own settings and aliases, the answer for a command line would be wrong.
+	outcome, err := targetOf(nil, user || isCommand).judge(true)
 	if err != nil {
 		return "", err
 	}
@@ -56,7 +59,7 @@ func explain(args []string, user bool) (string, error) {
 			return report.InFull(finding, outcome.Files.Read) + explainKind(finding.Kind) + explainTopic(finding.Topic), nil
 		}
 	}
-	if _, isCommand := commands.Named(name); isCommand || strings.Contains(name, " ") {
+	if isCommand {
 		return report.Verdicts(name, outcome.Facts.Records), nil
 	}
 	return "", fmt.Errorf("%q is no kind, topic or id of a finding here; 'twins explain' lists the kinds and topics", name)

@@ -2,6 +2,7 @@ package commands
 
 import (
 	"slices"
+	"strings"
 
 	"twins/intent"
 	"twins/internal/topics"
@@ -76,6 +77,15 @@ func (s Stack) Ask(line string) []Answer {
 	}
 	slices.SortStableFunc(answers, func(a, b Answer) int { return precedence(a.Verdict) - precedence(b.Verdict) })
 	return answers
+}
+
+// AllowsEachPart reports whether every simple command of a line is approved, if by different rules.
+func (s Stack) AllowsEachPart(line string) bool {
+	parts := Split(line)
+	return parts != nil && !slices.ContainsFunc(parts, func(words []string) bool {
+		answers := s.Ask(strings.Join(words, " "))
+		return len(answers) == 0 || answers[0].Verdict != intent.Allow
+	})
 }
 
 // precedence puts a refusal before a question and that before an approval, wherever each stands.

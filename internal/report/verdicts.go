@@ -19,7 +19,6 @@ func Verdicts(line string, records []intent.Record) string {
 			heading += " (" + agents.Of(stack.Agent).Title + ")"
 		}
 		page.WriteString(heading + "\n\n")
-		answers := stack.Ask(line)
 		table := tabwriter.NewWriter(&page, 0, 0, 2, ' ', 0)
 		for _, s := range stack.Statements {
 			if does := doing(s, line); does != "" {
@@ -27,7 +26,7 @@ func Verdicts(line string, records []intent.Record) string {
 			}
 		}
 		_ = table.Flush() // a builder does not fail
-		page.WriteString("\n" + Wrap("  ", Plain(decision(answers, line)), 2) + "\n")
+		page.WriteString("\n" + Wrap("  ", Plain(decision(stack, line)), 2) + "\n")
 	}
 	return strings.ReplaceAll(strings.TrimSuffix(page.String(), "\n"), "\n\n\n", "\n\n")
 }
@@ -65,7 +64,11 @@ func placeFor(s commands.Statement, line string) intent.Place {
 	return s.Place
 }
 
-func decision(answers []commands.Answer, line string) string {
+func decision(stack commands.Stack, line string) string {
+	answers := stack.Ask(line)
+	if len(answers) == 0 && stack.AllowsEachPart(line) {
+		return "Each of its parts is allowed: the command runs, and nobody is asked."
+	}
 	if len(answers) == 0 {
 		return "No layer stops it. Whether the user is asked depends on the agent's permission mode."
 	}
