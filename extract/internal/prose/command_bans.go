@@ -17,11 +17,11 @@ func readCommandBans(doc *document, out *facts.Set) {
 		return
 	}
 	for _, section := range doc.Markup.Sections() {
-		if !section.Mentions("`", "force", "hooks", "プッシュ") || !section.Mentions(commandCues...) {
+		if !section.Mentions(commandMarks...) || !section.Mentions(commandCues...) {
 			continue
 		}
 		for _, p := range section.Passages() {
-			if p.Kind == markup.CodeLine || !p.Mentions("`", "force", "hooks", "reset", "プッシュ") || p.Commented() {
+			if p.Kind == markup.CodeLine || !p.Mentions(commandMarks...) || p.Commented() {
 				continue
 			}
 			for _, rule := range commandBansIn(p) {
@@ -110,6 +110,12 @@ func commandAt(p *markup.Passage, at int) (string, int) {
 			return named.line, length
 		}
 	}
+	// Without backticks, only a word before or an argument after could show that a command is another one.
+	if end := at + commandBare.At(tokens, at); end > at && (at == 0 || !tokens[at-1].Is("git", "-")) &&
+		(end == len(tokens) || !tokens[end].Spaced || !tokens[end].Is("-", "~", "$", "*", ".", "/", "<")) {
+		line, _ := commands.Named(strings.ToLower(p.Document().Slice(intent.Span{Start: tokens[at].Start, End: tokens[end-1].End})))
+		return line, end - at
+	}
 	return "", 0
 }
 
@@ -129,7 +135,8 @@ func commandIsBanned(p *markup.Passage, run commandRun) (banned, narrow bool) {
 		before := commandClause(tokens[:at-ban])
 		return !commandDescribes(before), slices.ContainsFunc(tokens[:at], limits) || tokens[at-1].Is("avoid")
 	case commandNegator.Before(tokens, at) > 0 && (slices.ContainsFunc(tokens[:at], isOrder) || at == 1):
-		return true, slices.ContainsFunc(tokens[:at], limits) || lexicon.InsteadOf.Before(tokens, at) > 0 || strings.Contains(run.lines[0], " ")
+		isVariant := strings.Contains(run.lines[0], " ") && !commands.IsHazard(commands.Normal(run.lines[0]))
+		return true, slices.ContainsFunc(tokens[:at], limits) || lexicon.InsteadOf.Before(tokens, at) > 0 || isVariant
 	case commandVerdict.At(tokens, commandSkipTail(tokens, run.end)) > 0:
 		return true, run.start > 0
 	case at > 0 && tokens[at-1].Is("with", "using", "via", "mit"):

@@ -8,7 +8,14 @@ var commandCues = []string{
 	"nie ", "niemals", "nicht", "kein", "verbot", "statt", "禁止", "ない", "ng ", "ng|",
 }
 
+// commandMarks are parts of the text without which no passage names a command.
+var commandMarks = []string{"`", "force", "hook", "reset", " rm", "no-verify", "git push -f", "プッシュ"}
+
 var (
+	// commandBare holds the commands that are unmistakable also without backticks.
+	commandBare = &lexicon.Words{
+		Any: "rm, rm -rf, git push --force, git push -f, git reset --hard, git commit --no-verify, --no-verify",
+	}
 	// commandNegator bans the command that follows it at once, as in "use `uv`, not `pip`".
 	commandNegator = &lexicon.Words{English: "not, no, instead of", German: "nicht, kein*, statt, anstatt"}
 	// commandFiller may stand between a ban and its commands.
@@ -16,20 +23,22 @@ var (
 		Any: ":, (",
 		English: "use, using, run, running, call, execute, invoke, pass, do, ever, a, an, the, bare, raw, plain, " +
 			"destructive, git, command, commands, such as, like, e.g, flag",
-		German: "verwende*, nutze*, benutze*, den, befehl*",
+		German: "verwende*, nutze*, benutze*, führe, den, befehl*",
 	}
 	commandJoiner = &lexicon.Words{Any: "/, 、, ・", English: "or, and, nor", German: "oder, und, noch", Japanese: "や, と, または"}
 	// commandTail may follow the commands without narrowing the ban.
 	commandTail = &lexicon.Words{
 		English: "directly, ever, command, commands, flag, at all, under any circumstances, in this repo, in this repository, " +
 			"in this project, here, to skip hooks, to bypass hooks, etc",
-		German:   "verwenden, benutzen, nutzen, ausführen, aufrufen, direkt",
+		German:   "verwenden, benutzen, nutzen, ausführen, aufrufen, direkt, aus, committen",
 		Japanese: "コマンド, は, を, の使用は",
 	}
 	// commandVerdict bans the commands before it.
 	commandVerdict = &lexicon.Words{
-		English:  "is forbidden, are forbidden, is banned, are banned, is prohibited, are prohibited, is not allowed, are not allowed",
-		German:   "ist verboten, sind verboten, nie verwenden, niemals verwenden, nicht verwenden, nie ausführen, niemals ausführen",
+		English: "is forbidden, are forbidden, is banned, are banned, is prohibited, are prohibited, is not allowed, are not allowed, " +
+			"must never be used, must not be used",
+		German: "ist verboten, sind verboten, nie verwenden, niemals verwenden, nicht verwenden, nie ausführen, niemals ausführen, " +
+			"nicht ausführen, darf nie verwendet werden, darf nicht verwendet werden",
 		Japanese: "禁止, 使用禁止, 使わない, 使用しない, 実行しない, 絶対に使わない, しない",
 	}
 	// commandLeave says that the user can lift a ban.
@@ -54,6 +63,9 @@ var commandPhrases = []struct {
 	words *lexicon.Words
 }{
 	{"git push --force", &lexicon.Words{English: "force-push*, force push*", Japanese: "強制プッシュ, フォースプッシュ"}},
-	{"git commit --no-verify", &lexicon.Words{English: "skip hooks, skip git hooks, skip pre-commit hooks, bypass hooks, bypass git hooks, bypass pre-commit hooks"}},
+	{"git commit --no-verify", &lexicon.Words{
+		English: "skip hooks, skip git hooks, skip pre-commit hooks, skip the git hooks, skip the pre-commit hook*, " +
+			"bypass hooks, bypass git hooks, bypass pre-commit hooks, bypass the git hooks, bypass the pre-commit hook*",
+	}},
 	{"git reset --hard", &lexicon.Words{English: "hard reset*, hard-reset*"}},
 }

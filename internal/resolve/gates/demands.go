@@ -172,9 +172,11 @@ func orderedIn(p *markup.Passage) []string {
 			continue
 		}
 		verb := i - running.Before(tokens, i)
-		imperative := verb < i && (verb == 0 || tokens[verb-1].Kind == markup.Punct || tokens[verb-1].Is("always", "then", "must", "immer"))
+		imperative := verb < i && (verb == 0 || tokens[verb-1].Kind == markup.Punct || tokens[verb-1].Is("always", "then", "must", "immer") || running.Before(tokens, verb) > 0)
 		always := i > 2 && tokens[i-1].Is("with", "using", "via", "mit") && slices.ContainsFunc(tokens[max(0, i-4):i], func(t markup.Token) bool { return t.Is("always", "immer") })
-		if (imperative || always) && !disowns(tokens) {
+		// German puts the verb's second half last: "Führe vor jedem Commit `x` aus".
+		bracketed := tokens[0].Is("führe") && i+1 < len(tokens) && tokens[i+1].Is("aus") && !lexicon.Condition.In(tokens)
+		if (imperative || always || bracketed) && !disowns(tokens) {
 			lines = append(lines, line)
 		}
 	}
