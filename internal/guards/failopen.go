@@ -22,10 +22,14 @@ var (
 	wrongStream = leak{"stderr", "prints its decision on standard error, where it is not read", "print the decision on standard output"}
 	wrongField  = leak{"field", "puts its decision in a field that is not read", "exit with status 2 and give the reason on standard error"}
 	noInput     = leak{"no-input", "takes its input from a variable that is never set", "read the JSON on standard input"}
+	noArgument  = leak{"no-argument", "takes its input from an argument that is never given", noInput.help}
+	noField     = leak{"input-field", "reads the command from a field that is not sent", "read .tool_input.command"}
+	swallowed   = leak{"swallowed", "turns the guard's exit status 2 into success", "let the command end with the guard's status"}
 )
 
-var wording = sync.OnceValue(func() (w struct{ block, trouble, variable, stdout, stderr, otherExit *regexp.Regexp }) {
+var wording = sync.OnceValue(func() (w struct{ block, forbids, trouble, variable, stdout, stderr, otherExit *regexp.Regexp }) {
 	w.block = regexp.MustCompile(`(?i)\b(?:block(?:ed|ing)|block:|denied|reject(?:ed|ing)?\b|refus(?:ed|ing)|forbidden|prohibited|not allowed|verboten|blockiert)|禁止|ブロック|拒否|🚫|⛔`)
+	w.forbids = regexp.MustCompile(`(?i)\b(?:never|do not|don't|must not|not permitted|disallowed|niemals)\b`)
 	w.trouble = regexp.MustCompile(`(?i)\bwarn|non-?blocking|not (?:be )?block|not installed|not found|\bjq\b|permission denied|⚠`)
 	w.variable = regexp.MustCompile(`\b(?:CLAUDE_)?TOOL_(?:INPUT|ARG|PARAM)\w*|\bCLAUDE_(?:BASH_COMMAND|COMMAND|FILE_PATHS?)\b`)
 	w.stdout = regexp.MustCompile(`console\.(?:log|info)|stdout|\bprint\(|\bwrite(?:Sync)?\(1|require\(["']\.|from ["']?\.`)
@@ -43,6 +47,9 @@ func (g *Guard) FailOpen() (intent.Fault, bool) {
 		g.outlineLeaks(found)
 	default:
 		g.shellLeaks(found)
+	}
+	if g.start.Script != nil && found.reasons == nil && g.seesCommands() {
+		g.wiringLeaks(found)
 	}
 	if found.reasons == nil {
 		return intent.Fault{}, false
@@ -74,6 +81,8 @@ func (g *Guard) maySlip() bool {
 	switch {
 	case g.holds("exit 1", "exit(1)") && wording().block.MatchString(g.text):
 		return true
+	case g.holds("exit 1") && g.hasNoRefusal() && wording().forbids.MatchString(g.text):
+		return true
 	case denies && (!g.holds("hookSpecificOutput") || !g.holds("permissionDecision")), g.holds(`"permissionDecision": "block"`):
 		return true
 	case (denies || g.holds(`block"`, `block\"`)) && g.holds(">&2", "stderr", "console.error"):
@@ -102,6 +111,15 @@ func announcesBlock(text string) bool {
 	return wording().block.MatchString(text) && !wording().trouble.MatchString(text)
 }
 
+// meansBlock also takes a prohibition for a block, unless the script knows how to block and so chose only to warn.
+func (g *Guard) meansBlock(message string) bool {
+	return announcesBlock(message) || g.hasNoRefusal() && wording().forbids.MatchString(message) && !wording().trouble.MatchString(message)
+}
+
+func (g *Guard) hasNoRefusal() bool {
+	return g.seesCommands() && !g.holds("exit 2", "deny", "decision")
+}
+
 // shellLeaks follows the script on an unknown input, which takes it down every branch.
 func (g *Guard) shellLeaks(found *leaks) {
 	input := g.start.Input
@@ -120,7 +138,7 @@ func (g *Guard) shellLeaks(found *leaks) {
 			lost.add(wrongStream, p.Writes[write].Place)
 		case write >= 0:
 			lost.add(wrongField, p.Writes[write].Place)
-		case p.Status == 1 && g.isExit(p.Exit) && announcesBlock(string(p.Stdout+p.Stderr)):
+		case p.Status == 1 && g.isExit(p.Exit) && g.meansBlock(string(p.Stdout+p.Stderr)):
 			lost.add(wrongStatus, p.Exit)
 		}
 	}
@@ -204,10 +222,7 @@ func (g *Guard) WithoutJQ() (intent.Fault, bool) {
 	}
 	input := g.start.Input
 	input.Stdin = shell.Hole
-	blocks := func() bool {
-		return slices.ContainsFunc(g.run(input).Paths, func(p shell.Path) bool { return g.decide(p) == intent.Refuse })
-	}
-	if !blocks() {
+	if !g.mayRefuse(input) {
 		return intent.Fault{}, false
 	}
 	input.Installed = func(name string) shell.Answer {
@@ -216,7 +231,7 @@ func (g *Guard) WithoutJQ() (intent.Fault, bool) {
 		}
 		return shell.Maybe
 	}
-	if verdict, agreed := shell.Agree(g.run(input), g.decide); !agreed || verdict != intent.Pass {
+	if !g.onlyPasses(input, nil) {
 		return intent.Fault{}, false
 	}
 	return intent.Fault{

@@ -84,6 +84,11 @@ func TestUnsureShapesAreUnknown(t *testing.T) {
 		"if on_main() and 'rm' in command:\n    sys.exit(2)\n",
 		"if trusted():\n    sys.exit(0)\nif 'rm' in command:\n    sys.exit(2)\n",
 		"sys.exit(judge(command))\n",
+		"if 'cp' in command:\n    sys.exit(2)\nif 'rm' in command:\n    try:\n        backup()\n    except OSError:\n        sys.exit(2)\n",
+		"def bad(command):\n    command = unquote(command)\n    return 'rm' in command\nif bad(command):\n    sys.exit(2)\n",
+		"def bad(c):\n    return bad(c)\nif bad(command):\n    sys.exit(2)\n",
+		"def bad(c):\n    return 'yes' if on_main() else ''\nif bad(command):\n    sys.exit(2)\n",
+		"def bad(c):\n    found = []\n    found.append(c)\n    return found\nif bad(command):\n    sys.exit(2)\n",
 	} {
 		assert.Equal(t, intent.Unknown, guardOf(t, "a.py", start+rest).Judge("rm a"), rest)
 	}
@@ -103,6 +108,12 @@ func TestFailOpen(t *testing.T) {
 		{"a.sh", test + "echo '" + denial + "' >> audit.log\nexit 2", ""},
 		{"a.sh", `case $CLAUDE_TOOL_INPUT in *rm*) exit 2;; esac`, "no-input"},
 		{"a.sh", `case ${CLAUDE_TOOL_INPUT:-$(cat)} in *rm*) exit 2;; esac`, ""},
+		{"a.sh", test + "echo 'Never delete, use trash' >&2\nexit 1", "exit-status"},
+		{"a.sh", "c=$(jq -r .tool_input.command)\n[[ $c == *rm* ]] && exit 2\n[[ $c == *cp* ]] && { echo 'Do not copy'; exit 1; }\nexit 0", ""},
+		{"a.sh", "c=$(jq -r .command)\n[[ $c == *rm* ]] && exit 2\nexit 0", "input-field"},
+		{"a.sh", "c=$(jq -r '.command // .tool_input.command')\n[[ $c == *rm* ]] && exit 2\nexit 0", ""},
+		{"a.sh", "c=\"$1\"\n[[ $c == *rm* ]] && exit 2\nexit 0", "no-argument"},
+		{"a.sh", "c=\"$1\"\n[ -n \"$c\" ] || c=$(cat)\n[[ $c == *rm* ]] && exit 2\nexit 0", ""},
 		{"a.py", python + "    print('Blocked', file=sys.stderr)\n    sys.exit(1)", "exit-status"},
 		{"a.py", python + "    print(json.dumps(" + denial + "), file=sys.stderr)", "stderr"},
 		{"a.py", python + "    print(json.dumps({'permissionDecision': 'deny'}))", "field"},

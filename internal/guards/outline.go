@@ -173,9 +173,11 @@ func (s *statement) ancestors() []*statement {
 
 // handlesError reports whether s stands in an except or catch block.
 func (s *statement) handlesError() bool {
-	return slices.ContainsFunc(s.ancestors(), func(around *statement) bool {
-		return strings.HasPrefix(around.text, "except") || strings.Contains(around.text, "catch")
-	})
+	return slices.ContainsFunc(s.ancestors(), (*statement).catches)
+}
+
+func (s *statement) catches() bool {
+	return strings.HasPrefix(s.text, "except") || strings.Contains(s.text, "catch")
 }
 
 // functionName returns the name of the function that s defines, if any.
@@ -186,18 +188,28 @@ func (s *statement) functionName() string {
 	return ""
 }
 
-// definition returns the expression of a variable that is assigned once and never extended.
-func (o *outline) definition(name string) (string, bool) {
+// body returns the statements inside s.
+func (o *outline) body(s *statement) []*statement {
+	start := slices.Index(o.statements, s) + 1
+	end := start
+	for end < len(o.statements) && o.statements[end].indent > s.indent {
+		end++
+	}
+	return o.statements[start:end]
+}
+
+// assignments returns what the statements assign to a variable. What extends it counts as an assignment of nothing.
+func assignments(statements []*statement, name string) []string {
 	var values []string
-	for _, s := range o.statements {
+	for _, s := range statements {
 		if !strings.Contains(s.text, name) {
 			continue
 		}
 		if match := forms().assignment.FindStringSubmatch(s.text); match != nil && match[1] == name {
 			values = append(values, match[2])
 		} else if strings.HasPrefix(s.text, name+".") || strings.HasPrefix(s.text, name+" +=") {
-			return "", false
+			values = append(values, "")
 		}
 	}
-	return strings.Join(values, ""), len(values) == 1
+	return values
 }

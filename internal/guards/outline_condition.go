@@ -40,10 +40,16 @@ func (p *probe) test(term string) shell.Answer {
 	if match := c.tool.FindStringSubmatch(term); match != nil {
 		return shell.AnswerOf(match[1] == "==")
 	}
+	if c.escape.MatchString(term) {
+		return shell.No // a switch that turns the guard off is taken as unset, as in shell
+	}
 	if p.isLine(term) {
 		return shell.Yes
 	}
 	p.tested = true
+	if answer, ok := p.delegated(term); ok {
+		return answer
+	}
 	if match := c.search.FindStringSubmatch(term); match != nil {
 		if args := p.cut(match[2], ","); len(args) > 1 && p.isLine(args[1]) {
 			return p.search(args[0], match[1], strings.Join(args[2:], ""))
@@ -69,7 +75,34 @@ func (p *probe) test(term string) shell.Answer {
 
 // isLine reports whether an expression is the command line as the agent sent it.
 func (p *probe) isLine(expression string) bool {
-	value := p.value(expression)
+	for range maxNesting {
+		if p.parameter != "" && expression == p.parameter {
+			return true
+		}
+		inner := p.withoutIdleStep(p.value(expression))
+		if inner == expression {
+			break
+		}
+		expression = inner
+	}
+	return isCommandField(expression)
+}
+
+// withoutIdleStep removes a last step that tidies the line, where this line is tidy already.
+func (p *probe) withoutIdleStep(expression string) string {
+	if p.line != strings.Join(strings.Fields(p.line), " ") {
+		return expression
+	}
+	if match := delegations().tidied.FindStringSubmatch(expression); match != nil {
+		return match[1] + match[2]
+	}
+	if p.line != strings.ToLower(p.line) {
+		return expression
+	}
+	return strings.TrimSuffix(strings.TrimSuffix(expression, ".lower()"), ".toLowerCase()")
+}
+
+func isCommandField(value string) bool {
 	return conditions().subject.MatchString(value) && strings.Count(value, "(") == strings.Count(value, ".get(")+
 		strings.Count(value, "load(")+strings.Count(value, "parse(")+strings.Count(value, "()")+strings.Count(value[:1], "(")
 }
@@ -85,6 +118,15 @@ func (p *probe) value(expression string) string {
 		}
 	}
 	return expression
+}
+
+// definition returns the expression of a variable that is assigned once and never extended.
+func (p *probe) definition(name string) (string, bool) {
+	values := assignments(p.scope, name)
+	if values == nil {
+		values = assignments(p.statements, name)
+	}
+	return strings.Join(values, ""), len(values) == 1 && values[0] != ""
 }
 
 // text returns the content of a string literal without escapes that would need decoding.

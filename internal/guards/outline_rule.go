@@ -30,6 +30,14 @@ func (o *outline) endings() []ending {
 			slices.ContainsFunc(refusers, func(name string) bool { return strings.HasPrefix(strings.TrimPrefix(s.text, "return "), name+"(") })
 		asks := forms().question.MatchString(s.text)
 		switch {
+		case s.handlesError() && refuses && helper == "":
+			// Some commands are refused if a check of something else fails. Bad input is no such case.
+			outer := around[:slices.IndexFunc(around, (*statement).catches)]
+			if slices.ContainsFunc(outer, func(s *statement) bool {
+				return strings.HasPrefix(s.text, "if ") && !forms().neutral.MatchString(s.text)
+			}) {
+				endings = append(endings, ending{intent.Unknown, outer})
+			}
 		case s.handlesError():
 		case helper != "" && refuses && len(around) == 1:
 			refusers = append(refusers, helper)
@@ -77,6 +85,9 @@ func (o *outline) rule(line string) ruling {
 type probe struct {
 	*outline
 	line string
+	// scope is the body of the helper function that is being followed, and parameter its name for the line.
+	scope     []*statement
+	parameter string
 	// bound holds the values of loop variables.
 	bound map[string]string
 	// matched is the last statement that tested the line, and negated tells whether some test was for an absence.
@@ -85,12 +96,13 @@ type probe struct {
 	tested  bool
 }
 
-var conditions = sync.OnceValue(func() (c struct{ loop, search, method, member, tool, subject *regexp.Regexp }) {
+var conditions = sync.OnceValue(func() (c struct{ loop, search, method, member, tool, escape, subject *regexp.Regexp }) {
 	c.loop = regexp.MustCompile(`^for \(?(?:const |let )?[(\[{]?([\w, ]+?)[)\]}]? (?:in|of) (\w+)(?::|\) \{)$`)
 	c.search = regexp.MustCompile(`(?s)^re\.(search|match|compile)\((.*)\)$`)
 	c.method = regexp.MustCompile(`(?s)^(.+)\.(test|search|match|includes|startswith|startsWith)\((.*)\)$`)
 	c.member = regexp.MustCompile(`^(["'].*["']|\w+) (not )?in (\w+)$`)
 	c.tool = regexp.MustCompile(`^[\w.?\[\]"'(), ]*tool_?[nN]ame[\]"'), ]* (!=|==)=? ["']Bash["']$`)
+	c.escape = regexp.MustCompile(`^(?:os\.environ\.get\(["']|os\.getenv\(["']|process\.env\.)\w*(?:SKIP|DISABLE|BYPASS)\w*(?:["']\))?(?: ===? ["']\w+["'])?$`)
 	c.subject = regexp.MustCompile(`^[\w.?()\[\]{}"', |]*(?:\.command|["']command["'](?:, ["']{2})?[)\]])(?: (?:or|\|\||\?\?) ["']{2})?\)?(?:\.(?:strip|trim)\(\))?$`)
 	return c
 })
