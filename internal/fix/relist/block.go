@@ -78,7 +78,11 @@ func (l List) rewriteBlock(change Change) ([]Splice, error) {
 		return nil, ErrIrregular
 	}
 	var splices []Splice
+	var kept block
 	for i, e := range entries {
+		if slices.ContainsFunc(e.tokens, change.keeps) {
+			kept = append(kept, e)
+		}
 		switch {
 		case !slices.ContainsFunc(e.tokens, change.keeps):
 			if !e.isWhole(l.Text) {
@@ -108,7 +112,7 @@ func (l List) rewriteBlock(change Change) ([]Splice, error) {
 		}
 		splices = append(splices, addition)
 	}
-	return splices, nil
+	return l.renumber(entries, kept, splices), nil
 }
 
 // isWhole reports whether the entry closes the brackets that it opens, and no others. That of "1)" does not count.
@@ -151,7 +155,7 @@ func (l List) addition(entries block, gap, word string, change Change) (Splice, 
 		return Splice{}, err
 	case before < len(entries):
 		return Splice{intent.Span{Start: entries[before].Start, End: entries[before].Start}, line + "\n" + gap}, nil
-	case !strings.HasSuffix(l.slice(last.Span), "\n"):
+	case !strings.HasSuffix(l.slice(last.Span), "\n") && slices.ContainsFunc(last.tokens, change.keeps):
 		return Splice{intent.Span{Start: last.End, End: last.End}, "\n" + gap + line}, nil
 	default:
 		return Splice{intent.Span{Start: last.End, End: last.End}, gap + line + "\n"}, nil
