@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"twins/intent"
+	"twins/internal/xslices"
 	"twins/llm/internal/terms"
 )
 
@@ -60,12 +61,8 @@ func spread(links []link) {
 
 // distinct drops the repeats of a text in one scope, which would only repeat their findings.
 func distinct(passages []Passage) []Passage {
-	seen := map[[2]string]bool{}
-	return slices.DeleteFunc(slices.Clone(passages), func(p Passage) bool {
-		key := [2]string{squeeze(p.Text), p.Scope.String()}
-		repeated := seen[key]
-		seen[key] = true
-		return repeated
+	return xslices.Distinct(slices.Clone(passages), func(p Passage) [2]string {
+		return [2]string{squeeze(p.Text), p.Scope.String()}
 	})
 }
 

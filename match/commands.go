@@ -9,6 +9,7 @@ import (
 	"twins/internal/commands"
 	"twins/internal/phrase"
 	"twins/internal/topics"
+	"twins/internal/xslices"
 )
 
 // A clash is one layer's ban of a command that another layer demands or allows by name.
@@ -130,7 +131,7 @@ func clashFinding(group []clash) intent.Finding {
 		bans = citeOnce(bans, *c.ban.Record, c.at, note)
 		finding.Keys = append(finding.Keys, intent.NewKey(topics.Command.Name, c.offer.Rule.String(), string(c.offer.Layer), string(c.ban.Layer)))
 	}
-	finding.Places, finding.Keys = slices.Concat(offers, bans), sortedKeys(finding.Keys)
+	finding.Places, finding.Keys = slices.Concat(offers, bans), xslices.Set(finding.Keys)
 
 	offered, does := "allowed", "allows"
 	finding.Help = "remove the allowance, or narrow the ban"

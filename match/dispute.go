@@ -9,6 +9,7 @@ import (
 	"twins/intent"
 	"twins/internal/phrase"
 	"twins/internal/topics"
+	"twins/internal/xslices"
 	"twins/normalize"
 )
 
@@ -36,7 +37,7 @@ func (d dispute) finding() intent.Finding {
 	for _, single := range d.differences {
 		finding.Keys = append(finding.Keys, single.key())
 	}
-	finding.Keys, finding.Implied = sortedKeys(finding.Keys), d.implied(truth)
+	finding.Keys, finding.Implied = xslices.Set(finding.Keys), d.implied(truth)
 	return finding
 }
 

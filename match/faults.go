@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"twins/intent"
+	"twins/internal/xslices"
 )
 
 // faults gives each fault one finding, however many records it afflicts.
@@ -56,6 +57,6 @@ func faultFinding(same []intent.Fault) intent.Finding {
 	if finding.Keys == nil {
 		finding.Keys = []intent.Key{key("")}
 	}
-	finding.Keys = sortedKeys(finding.Keys)
+	finding.Keys = xslices.Set(finding.Keys)
 	return finding
 }

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"twins/intent"
+	"twins/internal/xslices"
 	"twins/normalize"
 )
 
@@ -35,5 +36,5 @@ func (d dispute) implied(truth *stance) []intent.Key {
 			essential[single.key()] = true
 		}
 	}
-	return slices.DeleteFunc(sortedKeys(implied), func(key intent.Key) bool { return essential[key] })
+	return slices.DeleteFunc(xslices.Set(implied), func(key intent.Key) bool { return essential[key] })
 }

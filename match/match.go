@@ -69,8 +69,3 @@ func groupBy[T any, K comparable](items []T, key func(T) K) [][]T {
 	}
 	return groups
 }
-
-func sortedKeys(keys []intent.Key) []intent.Key {
-	slices.Sort(keys)
-	return slices.Compact(keys)
-}

@@ -10,6 +10,7 @@ import (
 	"twins/internal/commands"
 	"twins/internal/phrase"
 	"twins/internal/topics"
+	"twins/internal/xslices"
 )
 
 // bypasses reports the spellings of a forbidden command that get past every layer, where some layer stops others.
@@ -47,7 +48,7 @@ func bypasses(records []intent.Record) []intent.Finding {
 			finding.Keys = append(finding.Keys, intent.NewKey(topics.Command.Name, "bypass", string(grid.Agent), spelling))
 			through[i] = "`" + spelling + "`"
 		}
-		finding.Keys = sortedKeys(finding.Keys)
+		finding.Keys = xslices.Set(finding.Keys)
 		finding.Detail = "T" + strings.Join(reach, "; ")[1:] + ". Nothing stops " + strings.Join(through, ", ") + "."
 		// Agents that share a guard share its gaps.
 		if !slices.ContainsFunc(findings, func(f intent.Finding) bool {
@@ -150,7 +151,7 @@ func unguardedFinding(bans []commands.Statement) intent.Finding {
 	if strings.HasPrefix(first.Place.Path, "~/") {
 		home = "~/"
 	}
-	finding.Keys = sortedKeys(finding.Keys)
+	finding.Keys = xslices.Set(finding.Keys)
 	finding.Title = "only prose forbids " + phrase.List(names)
 	finding.Detail = "No permission rule, guard or alias stands behind the sentence."
 	switch first.Tool {

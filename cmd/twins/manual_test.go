@@ -1,6 +1,7 @@
 package main
 
 import (
+	"fmt"
 	"os"
 	"strings"
 	"testing"
@@ -30,11 +31,12 @@ func TestManualShowsRealOutput(t *testing.T) {
 }
 
 func TestManualListsTheKinds(t *testing.T) {
-	table := "| Kind | Severity | Meaning |\n|---|---|---|\n"
+	var table strings.Builder
+	table.WriteString("| Kind | Severity | Meaning |\n|---|---|---|\n")
 	for _, kind := range topics.Kinds {
-		table += "| `" + string(kind.Name) + "` | " + kind.Name.Severity().String() + " | " + kind.Explanation + " |\n"
+		fmt.Fprintf(&table, "| `%s` | %s | %s |\n", kind.Name, kind.Name.Severity(), kind.Explanation)
 	}
-	testenv.Generated(t, "../../docs/findings.md", "kinds", table)
+	testenv.Generated(t, "../../docs/findings.md", "kinds", table.String())
 }
 
 func TestManualListsTheCommands(t *testing.T) {

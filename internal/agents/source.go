@@ -1,7 +1,6 @@
 package agents
 
 import (
-	"slices"
 	"strings"
 
 	"twins/internal/facts"
@@ -16,9 +15,4 @@ func Source(files *source.Files, hook *facts.AgentHook) string {
 		parts = append(parts, text)
 	}
 	return strings.Join(parts, "\n")
-}
-
-// HasAny reports whether a source holds one of the marks.
-func HasAny(text string, marks ...string) bool {
-	return slices.ContainsFunc(marks, func(mark string) bool { return strings.Contains(text, mark) })
 }

@@ -6,6 +6,8 @@ import (
 	"slices"
 	"strings"
 	"sync"
+
+	"twins/internal/xstrings"
 )
 
 // A Kind is a set of sorts of check.
@@ -73,7 +75,7 @@ func OfTool(name string) Kind { return toolKinds()[name] }
 func Hinted(text string) Kind {
 	var hinted Kind
 	for _, sort := range kinds {
-		if slices.ContainsFunc(sort.stems, func(stem string) bool { return strings.Contains(text, stem) }) {
+		if xstrings.Mentions(text, sort.stems...) {
 			hinted |= sort.kind
 		}
 	}

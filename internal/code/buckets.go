@@ -6,8 +6,8 @@ import (
 	"sync/atomic"
 
 	"twins/internal/code/behaviour"
-	"twins/internal/code/parallel"
 	"twins/internal/code/stdlib"
+	"twins/internal/parallel"
 )
 
 // A candidate is a function, or one instance of a generic one, that can be run.

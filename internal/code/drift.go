@@ -5,8 +5,9 @@ import (
 	"strings"
 
 	"twins/internal/code/behaviour"
-	"twins/internal/code/parallel"
 	"twins/internal/code/structure"
+	"twins/internal/parallel"
+	"twins/internal/xslices"
 )
 
 // alikeForm is the similarity from which two functions look like copies, whatever they are called.
@@ -71,10 +72,5 @@ func diverge(x, y candidate, standard behaviour.Standard) (drift, bool) {
 
 // distinct drops the pairs that were found again with another instance of a generic function.
 func distinct(drifts []drift) []drift {
-	seen := map[[2]*function]bool{}
-	return slices.DeleteFunc(drifts, func(d drift) bool {
-		again := seen[d.pair]
-		seen[d.pair] = true
-		return again
-	})
+	return xslices.Distinct(drifts, func(d drift) [2]*function { return d.pair })
 }

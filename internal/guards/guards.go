@@ -15,6 +15,7 @@ import (
 	"twins/internal/facts"
 	"twins/internal/shell"
 	"twins/internal/source"
+	"twins/internal/xstrings"
 )
 
 // A Guard is the gate of one hook. It is safe for concurrent use.
@@ -83,7 +84,7 @@ func (g *Guard) Place() intent.Place {
 // Mentions implements [commands.Guard].
 func (g *Guard) Mentions(word string) bool { return g.words()[word] }
 
-func (g *Guard) holds(marks ...string) bool { return agents.HasAny(g.text, marks...) }
+func (g *Guard) holds(marks ...string) bool { return xstrings.Mentions(g.text, marks...) }
 
 // wordsOf returns the words of a script outside its comments, with and without the digits at their ends.
 func wordsOf(text string) map[string]bool {

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"twins/intent"
+	"twins/internal/xstrings"
 )
 
 // A Kind says what a passage is.
@@ -81,7 +82,7 @@ func (p *Passage) Text() string { return p.Document().Slice(p.Span) }
 func (p *Passage) Lower() string { return p.Document().Lower()[p.Start:p.End] }
 
 // Mentions reports whether any of the lower-case cues occurs in the passage, even inside a word.
-func (p *Passage) Mentions(cues ...string) bool { return containsAny(p.Lower(), cues) }
+func (p *Passage) Mentions(cues ...string) bool { return xstrings.Mentions(p.Lower(), cues...) }
 
 // Commented reports whether the passage starts inside an HTML comment.
 func (p *Passage) Commented() bool { return covers(p.Document().comments, p.Start) }

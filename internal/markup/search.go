@@ -157,7 +157,3 @@ func lowerInPlace(text string) string {
 	}
 	return string(b)
 }
-
-func containsAny(text string, cues []string) bool {
-	return slices.ContainsFunc(cues, func(cue string) bool { return strings.Contains(text, cue) })
-}

@@ -12,6 +12,7 @@ import (
 	"twins/internal/git"
 	"twins/internal/source"
 	"twins/internal/textfile"
+	"twins/internal/xstrings"
 )
 
 // What is staged is harmless only if these tables say so. Whatever they do not know is checked in full.
@@ -66,7 +67,7 @@ func isProduct(name string) bool {
 		return false
 	}
 	return !slices.Contains(scriptExtensions, extension) || strings.Contains(name, "/") &&
-		!slices.ContainsFunc(toolingWords, func(word string) bool { return strings.Contains(name, word) })
+		!xstrings.Mentions(name, toolingWords...)
 }
 
 // peekConfig reads the configuration without the cost of a snapshot, where it is a plain file or absent.

@@ -16,6 +16,8 @@ import (
 	"unicode/utf8"
 
 	"github.com/dlclark/regexp2/v2"
+
+	"twins/internal/xstrings"
 )
 
 const (
@@ -122,7 +124,7 @@ func (p *Pattern) String() string { return p.source }
 // Match reports whether the pattern matches anywhere in text.
 func (p *Pattern) Match(text string) (bool, error) {
 	switch {
-	case p.asciiOnly && !isASCII(text):
+	case p.asciiOnly && !xstrings.IsASCII(text):
 		return false, errLocale
 	case p.linear != nil:
 		return p.linear.MatchString(text), nil
@@ -134,7 +136,7 @@ func (p *Pattern) Match(text string) (bool, error) {
 // offsets of the match and of its groups in pairs, with -1 for a group that took no part.
 func (p *Pattern) Find(text string, n int) ([][]int, error) {
 	switch {
-	case p.asciiOnly && !isASCII(text):
+	case p.asciiOnly && !xstrings.IsASCII(text):
 		return nil, errLocale
 	case p.linear != nil:
 		return p.linear.FindAllStringSubmatchIndex(text, n), nil
@@ -180,8 +182,4 @@ func Quote(dialect Dialect, text string) string {
 		b.WriteRune(r)
 	}
 	return b.String()
-}
-
-func isASCII(text string) bool {
-	return !strings.ContainsFunc(text, func(r rune) bool { return r >= utf8.RuneSelf })
 }

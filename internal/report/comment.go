@@ -7,6 +7,7 @@ import (
 
 	"twins/intent"
 	"twins/internal/source"
+	"twins/internal/xslices"
 )
 
 // toolName is how review bots name the author of a comment.
@@ -26,12 +27,12 @@ type comment struct {
 
 func commentsOf(report Report) []comment {
 	seen := map[string]int{}
-	return convert(report.Findings, func(f intent.Finding) comment {
+	return xslices.Map(report.Findings, func(f intent.Finding) comment {
 		c := comment{Finding: f, rule: string(f.Kind) + "/" + string(f.Topic), fingerprint: f.ID()}
 		if seen[c.fingerprint]++; seen[c.fingerprint] > 1 {
 			c.fingerprint += "-" + strconv.Itoa(seen[c.fingerprint])
 		}
-		places := convert(f.Places, func(cited intent.Citation) intent.Citation {
+		places := xslices.Map(f.Places, func(cited intent.Citation) intent.Citation {
 			cited.Place.Line = max(1, cited.Place.Line)
 			cited.Place.EndLine = lastLine(cited.Place)
 			return cited
@@ -64,7 +65,7 @@ func (c comment) plainLines() []string {
 	if c.Help != "" {
 		lines = append(lines, "help: "+c.Help)
 	}
-	return convert(lines, Plain)
+	return xslices.Map(lines, Plain)
 }
 
 // stance says what a place states, as in "blocks: 11 types".

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"twins/intent"
+	"twins/internal/xslices"
 )
 
 // A gitlabIssue is one entry of a GitLab Code Quality report.
@@ -27,7 +28,7 @@ type gitlabLines struct {
 }
 
 func writeGitLab(w io.Writer, report Report) error {
-	return EncodeJSON(w, convert(commentsOf(report), func(c comment) gitlabIssue {
+	return EncodeJSON(w, xslices.Map(commentsOf(report), func(c comment) gitlabIssue {
 		return gitlabIssue{
 			Description: strings.Join(c.plainLines(), " · "), // shown as one line of plain text
 			CheckName:   c.rule,

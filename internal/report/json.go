@@ -5,6 +5,7 @@ import (
 
 	"twins/intent"
 	"twins/internal/topics"
+	"twins/internal/xslices"
 )
 
 // jsonVersion changes only if a field changes its meaning or goes away.
@@ -60,16 +61,16 @@ func JSONOf(report Report) JSONReport {
 		Directory: report.Directory,
 		Error:     report.Failure,
 		Functions: report.Functions,
-		Findings:  convert(report.Findings, newJSONFinding),
+		Findings:  xslices.Map(report.Findings, newJSONFinding),
 		Read:      append([]string{}, report.Read...),
-		Skipped:   convert(report.Skipped, func(s intent.Skip) jsonSkip { return jsonSkip{s.Path, s.Line, s.Reason} }),
+		Skipped:   xslices.Map(report.Skipped, func(s intent.Skip) jsonSkip { return jsonSkip{s.Path, s.Line, s.Reason} }),
 	}
 }
 
 func newJSONFinding(f intent.Finding) jsonFinding {
 	return jsonFinding{
 		ID: f.ID(), Kind: f.Kind, Severity: f.Severity.String(), Topic: f.Topic,
-		Message: f.Message(), Witness: f.Witness, Help: f.Help, Places: convert(f.Places, newJSONPlace),
+		Message: f.Message(), Witness: f.Witness, Help: f.Help, Places: xslices.Map(f.Places, newJSONPlace),
 		ModelJudged: f.Topic == topics.Model.Name,
 	}
 }
@@ -83,13 +84,4 @@ func newJSONPlace(c intent.Citation) jsonPlace {
 		place.Value = append(place.Value, c.Value.Parts()...)
 	}
 	return place
-}
-
-// convert maps a slice. Its result is never nil, so that no list is rendered as null.
-func convert[From, To any](items []From, one func(From) To) []To {
-	converted := make([]To, len(items))
-	for i, item := range items {
-		converted[i] = one(item)
-	}
-	return converted
 }

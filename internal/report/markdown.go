@@ -7,6 +7,7 @@ import (
 
 	"twins/intent"
 	"twins/internal/phrase"
+	"twins/internal/xslices"
 )
 
 const (
@@ -40,7 +41,7 @@ func MarkdownFinding(f intent.Finding) string {
 // markdownBody lists the places, and uses no table, since renderers disagree on how a cell escapes a bar.
 func markdownBody(f intent.Finding) string {
 	shown := abridge(f.Places)
-	items := convert(shown, func(cited intent.Citation) string {
+	items := xslices.Map(shown, func(cited intent.Citation) string {
 		return strings.TrimSpace("- " + Code(cited.Place.String()) + " " + Inline(stance(cited)))
 	})
 	if hidden := len(f.Places) - len(shown); hidden > 0 {

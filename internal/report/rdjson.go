@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"twins/intent"
+	"twins/internal/xslices"
 )
 
 // An rdResult is a DiagnosticResult of the Reviewdog Diagnostic Format.
@@ -57,7 +58,7 @@ type rdRelated struct {
 
 // writeRDJSON writes its messages in Markdown, since reviewdog posts them as they are.
 func writeRDJSON(w io.Writer, report Report) error {
-	return EncodeJSON(w, rdResult{rdSource{toolName}, convert(commentsOf(report), func(c comment) rdDiagnostic {
+	return EncodeJSON(w, rdResult{rdSource{toolName}, xslices.Map(commentsOf(report), func(c comment) rdDiagnostic {
 		diagnostic := rdDiagnostic{
 			Message:  markdownBody(c.Finding),
 			Location: rdLocationOf(c.at),

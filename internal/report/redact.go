@@ -7,6 +7,7 @@ import (
 
 	"twins/intent"
 	"twins/internal/secret"
+	"twins/internal/xslices"
 	"twins/normalize"
 )
 
@@ -15,8 +16,8 @@ func Safe(text string) string { return ForLog(Plain(secret.Redact(text))) }
 
 // Redacted returns the report without what looks like a secret. Every format starts from it.
 func (r Report) Redacted() Report {
-	r.Findings = convert(r.Findings, func(f intent.Finding) intent.Finding { return redact(f, r.text) })
-	r.Skipped = convert(r.Skipped, func(skip intent.Skip) intent.Skip {
+	r.Findings = xslices.Map(r.Findings, func(f intent.Finding) intent.Finding { return redact(f, r.text) })
+	r.Skipped = xslices.Map(r.Skipped, func(skip intent.Skip) intent.Skip {
 		skip.Reason = secret.Redact(skip.Reason)
 		return skip
 	})
@@ -39,7 +40,7 @@ func (r Report) text(path string) string {
 func redact(f intent.Finding, textOf func(path string) string) intent.Finding {
 	mask := masker(f, textOf)
 	f.Title, f.Detail, f.Witness, f.Help = mask(f.Title), mask(f.Detail), mask(f.Witness), mask(f.Help)
-	f.Places = convert(f.Places, func(cited intent.Citation) intent.Citation {
+	f.Places = xslices.Map(f.Places, func(cited intent.Citation) intent.Citation {
 		cited.Note, cited.Value = mask(cited.Note), maskValue(cited.Value, mask)
 		return cited
 	})
@@ -59,7 +60,7 @@ func masker(f intent.Finding, textOf func(path string) string) func(string) stri
 		return secret.Redact
 	}
 	slices.SortStableFunc(known, func(a, b string) int { return len(b) - len(a) })
-	pattern, err := regexp.Compile("(?i)" + strings.Join(convert(known, regexp.QuoteMeta), "|"))
+	pattern, err := regexp.Compile("(?i)" + strings.Join(xslices.Map(known, regexp.QuoteMeta), "|"))
 	if err != nil { // too large to search for
 		return func(string) string { return secret.Mask }
 	}
@@ -70,7 +71,7 @@ func maskValue(value normalize.Value, mask func(string) string) normalize.Value 
 	if value == nil {
 		return nil
 	}
-	masked := maskedValue{mask(value.String()), convert(value.Parts(), mask)}
+	masked := maskedValue{mask(value.String()), xslices.Map(value.Parts(), mask)}
 	if masked.text == value.String() && slices.Equal(masked.parts, value.Parts()) {
 		return value
 	}

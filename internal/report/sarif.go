@@ -12,13 +12,14 @@ import (
 	"twins/intent"
 	"twins/internal/source"
 	"twins/internal/topics"
+	"twins/internal/xslices"
 )
 
 const sarifSchema = "https://docs.oasis-open.org/sarif/sarif/v2.1.0/errata01/os/schemas/sarif-schema-2.1.0.json"
 
 func writeSARIF(w io.Writer, report Report) error {
 	driver := sarifDriver{Name: toolName, Version: report.Version, Rules: []sarifRule{}}
-	results := convert(commentsOf(report), func(c comment) sarifResult {
+	results := xslices.Map(commentsOf(report), func(c comment) sarifResult {
 		result := sarifResultOf(c, report.suggestions(c.Finding))
 		result.RuleIndex = slices.IndexFunc(driver.Rules, func(rule sarifRule) bool { return rule.ID == c.rule })
 		if result.RuleIndex < 0 {
@@ -26,7 +27,7 @@ func writeSARIF(w io.Writer, report Report) error {
 		}
 		return result
 	})
-	invocation := sarifInvocation{Successful: true, Notifications: convert(report.Skipped, sarifNotificationOf)}
+	invocation := sarifInvocation{Successful: true, Notifications: xslices.Map(report.Skipped, sarifNotificationOf)}
 	return EncodeJSON(w, sarifLog{sarifSchema, "2.1.0", []sarifRun{{sarifTool{driver}, []sarifInvocation{invocation}, results}}})
 }
 
@@ -61,7 +62,7 @@ func sarifResultOf(c comment, suggestions []suggestion) sarifResult {
 		result.Related = append(result.Related, location)
 	}
 	if len(suggestions) > 0 {
-		result.Fixes = []sarifFix{{sarifText("Make the change that twins fix makes"), convert(suggestions, sarifChangeOf)}}
+		result.Fixes = []sarifFix{{sarifText("Make the change that twins fix makes"), xslices.Map(suggestions, sarifChangeOf)}}
 	}
 	return result
 }

@@ -4,10 +4,11 @@ package secret
 
 import (
 	"regexp"
-	"slices"
 	"strings"
 	"sync"
 	"unicode"
+
+	"twins/internal/xstrings"
 )
 
 // Mask stands where a secret stood.
@@ -88,7 +89,7 @@ func Find(text string) []string {
 func scan(text string, found func(string)) string {
 	lower := strings.ToLower(text)
 	for _, f := range forms {
-		if slices.ContainsFunc(f.hints, func(hint string) bool { return strings.Contains(lower, hint) }) {
+		if xstrings.Mentions(lower, f.hints...) {
 			text = f.redact(text, found)
 		}
 	}

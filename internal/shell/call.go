@@ -7,6 +7,8 @@ import (
 	"strings"
 
 	"mvdan.cc/sh/v3/syntax"
+
+	"twins/internal/xslices"
 )
 
 // A model stands in for a builtin or a program. It gets the arguments without the name.
@@ -59,7 +61,7 @@ func (sh *shell) callCommand(args []string) Status {
 
 func (sh *shell) callProgram(args []string) Status {
 	dir, _ := relative(sh.dir)
-	invocation := Invocation{Words: texts(args), Dir: Text(dir), Place: sh.at}
+	invocation := Invocation{Words: xslices.As[Text](args), Dir: Text(dir), Place: sh.at}
 	index := len(sh.trace.Programs)
 	if index < maxEvents {
 		sh.trace.Programs = append(sh.trace.Programs, invocation)

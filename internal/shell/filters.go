@@ -5,6 +5,8 @@ import (
 	"strconv"
 	"strings"
 	"unicode/utf8"
+
+	"twins/internal/xstrings"
 )
 
 // filter returns the model of a program that turns text into text, or nil.
@@ -99,7 +101,7 @@ func (sh *shell) cut(args []string) Status {
 		delimiter = ""
 	}
 	return sh.pass(files, func(text string) string {
-		if delimiter == "" && !isASCII(text) {
+		if delimiter == "" && !xstrings.IsASCII(text) {
 			return Hole // GNU counts bytes and BSD characters.
 		}
 		all := lines(text)
@@ -117,10 +119,6 @@ func (sh *shell) cut(args []string) Status {
 		}
 		return unlines(all)
 	})
-}
-
-func isASCII(text string) bool {
-	return utf8.ValidString(text) && len(text) == utf8.RuneCountInString(text)
 }
 
 // parseRanges reads a list such as "1,3-5,7-".

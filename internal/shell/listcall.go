@@ -5,6 +5,8 @@ import (
 	"strings"
 
 	"mvdan.cc/sh/v3/syntax"
+
+	"twins/internal/xslices"
 )
 
 // writtenWords expands words and leaves their patterns for files alone.
@@ -40,7 +42,7 @@ func (l *lister) walkCall(call *syntax.CallExpr, ctx Context) {
 		return
 	}
 	dir, _ := relative(l.dir)
-	l.Calls = append(l.Calls, Call{texts(args), l.script.place(call), env, Text(dir), ctx})
+	l.Calls = append(l.Calls, Call{xslices.As[Text](args), l.script.place(call), env, Text(dir), ctx})
 	l.applyEffects(call, args, ctx)
 }
 

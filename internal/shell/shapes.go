@@ -4,6 +4,8 @@ import (
 	"slices"
 
 	"mvdan.cc/sh/v3/syntax"
+
+	"twins/internal/xslices"
 )
 
 // commandName returns the first word of a simple command, if it is plain text.
@@ -102,7 +104,7 @@ func (l *lister) existenceTests(cond ...*syntax.Stmt) []Text {
 			return true
 		})
 	}
-	return texts(subjects)
+	return xslices.As[Text](subjects)
 }
 
 func (l *lister) askedFor(call *syntax.CallExpr) []string {

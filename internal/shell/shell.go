@@ -58,14 +58,6 @@ func allKnown(words []string) bool {
 	return true
 }
 
-func texts(words []string) []Text {
-	out := make([]Text, len(words))
-	for i, word := range words {
-		out[i] = Text(word)
-	}
-	return out
-}
-
 // An Answer is yes, no or unknown. The zero value is unknown.
 type Answer int8
 

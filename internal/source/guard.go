@@ -2,12 +2,10 @@ package source
 
 import (
 	"fmt"
-	"runtime"
-	"sync"
-	"sync/atomic"
 
 	"twins/intent"
 	"twins/internal/facts"
+	"twins/internal/parallel"
 )
 
 // Guard runs work on behalf of a path. A panic in it costs that one file, and is said.
@@ -35,24 +33,8 @@ func (f *Files) ReadEach(paths []string, out *facts.Set, read func(*File, *facts
 // Gather calls work for 0 to n-1 on all cores, and merges the results into out in that order.
 func Gather(n int, out *facts.Set, work func(i int, found *facts.Set)) {
 	found := make([]facts.Set, n)
-	Parallel(n, func(i int) { work(i, &found[i]) })
+	parallel.Times(n, func(i int) { work(i, &found[i]) })
 	for i := range found {
 		out.Merge(&found[i])
 	}
-}
-
-// Parallel calls work for 0 to n-1 on all cores, the caller's among them.
-func Parallel(n int, work func(i int)) {
-	var next atomic.Int64
-	drain := func() {
-		for i := int(next.Add(1)) - 1; i < n; i = int(next.Add(1)) - 1 {
-			work(i)
-		}
-	}
-	var workers sync.WaitGroup
-	for range min(n, runtime.GOMAXPROCS(0)) - 1 {
-		workers.Go(drain)
-	}
-	drain()
-	workers.Wait()
 }

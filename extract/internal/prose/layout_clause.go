@@ -8,6 +8,7 @@ import (
 	"twins/internal/facts"
 	"twins/internal/lexicon"
 	"twins/internal/markup"
+	"twins/internal/xstrings"
 	"twins/normalize"
 )
 
@@ -285,5 +286,5 @@ func layoutLineHas(text string, at int, cues []string) bool {
 	before, after := text[max(0, at-layoutReach):at], text[at:min(len(text), at+layoutReach)]
 	after, _, _ = strings.Cut(after, "\n")
 	line := text[at-len(before)+strings.LastIndexByte(before, '\n')+1 : at+len(after)]
-	return len(cues) == 0 || slices.ContainsFunc(cues, func(cue string) bool { return strings.Contains(line, cue) })
+	return len(cues) == 0 || xstrings.Mentions(line, cues...)
 }

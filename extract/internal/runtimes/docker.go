@@ -9,6 +9,7 @@ import (
 	"twins/internal/facts"
 	"twins/internal/source"
 	"twins/internal/toolchain"
+	"twins/internal/xstrings"
 	"twins/normalize"
 )
 
@@ -51,7 +52,7 @@ func readDockerfile(file *source.File, out *facts.Set) {
 
 // isVariant reports whether a path names a version, as one of a family of images does.
 func isVariant(name string, version normalize.Versions) bool {
-	return mentions(name, version.Lowest(), strings.ReplaceAll(version.Lowest(), ".", ""))
+	return xstrings.Mentions(name, version.Lowest(), strings.ReplaceAll(version.Lowest(), ".", ""))
 }
 
 func stagesOf(file *source.File) []*stage {
@@ -149,7 +150,7 @@ func builtProject(file *source.File, copied []string, ecosystem facts.Ecosystem)
 
 // holdsImages reports whether a folder is one for packaging, whose own files cannot be all that "COPY ." means.
 func holdsImages(dir string) bool {
-	return mentions(dir, "docker", "container", "deploy", "infra", "build", "packaging")
+	return xstrings.Mentions(dir, "docker", "container", "deploy", "infra", "build", "packaging")
 }
 
 func readDevContainer(file *source.File, out *facts.Set) {

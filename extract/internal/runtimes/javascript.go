@@ -10,13 +10,14 @@ import (
 	"twins/internal/source"
 	"twins/internal/toolchain"
 	"twins/internal/tree"
+	"twins/internal/xstrings"
 	"twins/normalize"
 )
 
 func readPackageJSON(file *source.File, out *facts.Set) {
 	project := &facts.Project{Ecosystem: facts.JavaScript, Dir: file.Dir()}
 	out.Add(project)
-	if file.Dir() != "" && !mentions(file.Text, `ngines"`, `"packageManager"`, `"volta"`, `"workspaces"`, "only-allow") {
+	if file.Dir() != "" && !xstrings.Mentions(file.Text, `ngines"`, `"packageManager"`, `"volta"`, `"workspaces"`, "only-allow") {
 		return
 	}
 	root := file.Tree()
@@ -104,13 +105,13 @@ func onlyAllowed(script facts.Text) *facts.Claim {
 }
 
 func readPnpmWorkspace(file *source.File, out *facts.Set) {
-	if mentions(file.Text, "packages:") {
+	if xstrings.Mentions(file.Text, "packages:") {
 		out.Add(&facts.Project{Ecosystem: facts.JavaScript, Dir: file.Dir(), Members: file.Tree().Get("packages").Strings()})
 	}
 }
 
 func readNx(file *source.File, out *facts.Set) {
-	if mentions(file.Text, "packageManager") {
+	if xstrings.Mentions(file.Text, "packageManager") {
 		claimant{file, out, facts.FromManifest, ""}.setting(file.Tree().Get("cli", "packageManager"), managerNamed)
 	}
 	if path.Ext(file.Path) == ".json" {
@@ -118,7 +119,7 @@ func readNx(file *source.File, out *facts.Set) {
 	}
 	for _, agent := range file.Tree().Get("launch-templates").Entries() {
 		// A step that installs Node.js replaces the one of the image.
-		if steps := agent.Get("init-steps"); steps == nil || !mentions(file.Text[steps.Span.Start:steps.Span.End], "install-node/", "nvm ", "mise") {
+		if steps := agent.Get("init-steps"); steps == nil || !xstrings.Mentions(file.Text[steps.Span.Start:steps.Span.End], "install-node/", "nvm ", "mise") {
 			claimant{file, out, facts.FromUse, ""}.setting(agent.Get("image"), agentPin)
 		}
 	}

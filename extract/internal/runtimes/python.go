@@ -7,6 +7,7 @@ import (
 	"twins/internal/source"
 	"twins/internal/toolchain"
 	"twins/internal/tree"
+	"twins/internal/xstrings"
 	"twins/normalize"
 )
 
@@ -52,11 +53,11 @@ func pinnedLinter(requirement facts.Text) *facts.Claim {
 
 func readSetuptools(file *source.File, out *facts.Set) {
 	// Many a setup.py is an ordinary module, and many a setup.cfg only configures a linter.
-	if !mentions(file.Text, "setuptools", "distutils", "[options]") {
+	if !xstrings.Mentions(file.Text, "setuptools", "distutils", "[options]") {
 		return
 	}
 	out.Add(&facts.Project{Ecosystem: facts.Python, Dir: file.Dir()})
-	if !mentions(file.Text, "python_requires") {
+	if !xstrings.Mentions(file.Text, "python_requires") {
 		return
 	}
 	c := claimant{file, out, facts.FromManifest, file.Dir()}

@@ -97,15 +97,6 @@ func cut(text facts.Text, separator string) (before, after facts.Text) {
 	return text.Slice(0, len(head)), text.Slice(len(text.Value)-len(tail), len(text.Value))
 }
 
-func mentions(text string, cues ...string) bool {
-	for _, cue := range cues {
-		if strings.Contains(text, cue) {
-			return true
-		}
-	}
-	return false
-}
-
 // unquote returns a text without the quotes around it, and whether it had any.
 func unquote(text facts.Text) (facts.Text, bool) {
 	last := len(text.Value) - 1

@@ -18,7 +18,7 @@ import (
 	"golang.org/x/tools/go/packages"
 	"golang.org/x/tools/go/ssa"
 
-	"twins/internal/code/parallel"
+	"twins/internal/parallel"
 )
 
 // Options say what to load.

@@ -4,6 +4,8 @@ import (
 	"slices"
 	"strings"
 	"unicode/utf8"
+
+	"twins/internal/xstrings"
 )
 
 // descriptions returns what each entry says about its word.
@@ -68,7 +70,7 @@ func borrow(word string, model List, spoken *language) string {
 func languageOf(descriptions []string) *language {
 	text := strings.ToLower(strings.Join(descriptions, " "))
 	for i := range languages {
-		if slices.ContainsFunc(languages[i].cues, func(cue string) bool { return strings.Contains(text, cue) }) {
+		if xstrings.Mentions(text, languages[i].cues...) {
 			return &languages[i]
 		}
 	}

@@ -9,6 +9,7 @@ import (
 	"twins/internal/agents"
 	"twins/internal/facts"
 	"twins/internal/shell"
+	"twins/internal/xstrings"
 )
 
 // shortestMarker is the length below which a part of a file's name is too common to be searched for.
@@ -23,14 +24,14 @@ func (r *review) checkMarkers(idle []idleScript) {
 			}
 		}
 	}
-	writers := slices.DeleteFunc(slices.Clone(idle), func(script idleScript) bool { return !agents.HasAny(script.text, "touch", ">", "write") })
+	writers := slices.DeleteFunc(slices.Clone(idle), func(script idleScript) bool { return !xstrings.Mentions(script.text, "touch", ">", "write") })
 	// Without a script that is meant to write it, the file may be anyone's to make, and is worth a note at most.
 	if len(writers) == 0 && !r.options.Notes {
 		return
 	}
 	for _, hook := range r.hooks {
 		text := agents.Source(r.files, hook)
-		if !hook.Live() || !signalsRefusal(text) || !agents.HasAny(text, "-f ", "-e ", "-s ") {
+		if !hook.Live() || !signalsRefusal(text) || !xstrings.Mentions(text, "-f ", "-e ", "-s ") {
 			continue
 		}
 		for _, marker := range r.testedFiles(hook) {
@@ -90,10 +91,10 @@ func knownPart(name shell.Text) string {
 func writes(text, name string) bool {
 	names := []string{name}
 	for line := range strings.Lines(code(text)) {
-		if !agents.HasAny(line, names...) {
+		if !xstrings.Mentions(line, names...) {
 			continue
 		}
-		if _, target, redirected := strings.Cut(line, ">"); redirected && agents.HasAny(target, names...) || agents.HasAny(line, "touch", "write") {
+		if _, target, redirected := strings.Cut(line, ">"); redirected && xstrings.Mentions(target, names...) || xstrings.Mentions(line, "touch", "write") {
 			return true
 		}
 		if variable, _, assigns := strings.Cut(strings.TrimSpace(line), "="); assigns && variable != "" {
@@ -129,5 +130,5 @@ func (r *review) waitsFor(marker shell.Access) bool {
 		return false
 	}
 	line, _, _ := strings.Cut(text[strings.LastIndexByte(text[:marker.Place.Start], '\n')+1:], "\n")
-	return agents.HasAny(line, "! -f", "! -e", "! -s", "! [", "] ||")
+	return xstrings.Mentions(line, "! -f", "! -e", "! -s", "! [", "] ||")
 }

@@ -10,6 +10,7 @@ import (
 	"twins/internal/facts"
 	"twins/internal/shell"
 	"twins/internal/source"
+	"twins/internal/xstrings"
 )
 
 // maxForwards bounds a chain of wrappers.
@@ -19,7 +20,7 @@ const maxForwards = 3
 func (r *review) scriptFlaws(hook *facts.AgentHook) []flaw {
 	var flaws []flaw
 	// A command line without a test or a fallback means to reach all that it names.
-	chooses := agents.HasAny(hook.Command.Value, "[ ", "test ", "if ", "case ", "command -v", "which ", "||")
+	chooses := xstrings.Mentions(hook.Command.Value, "[ ", "test ", "if ", "case ", "command -v", "which ", "||")
 	for _, script := range hook.Scripts {
 		if script.Optional && chooses {
 			continue

@@ -8,6 +8,7 @@ import (
 	"twins/intent"
 	"twins/internal/agents"
 	"twins/internal/facts"
+	"twins/internal/xstrings"
 )
 
 // triggerFlaws returns the reasons why a hook never runs, or runs when it is too late to do its job.
@@ -53,7 +54,7 @@ func fitsNoTool(matcher string, tools []string) (help string, unfit bool) {
 	}
 	for _, tool := range tools {
 		fits, err := agents.Matches(matcher, tool)
-		if err != nil && (strings.HasPrefix(matcher, "*") || agents.HasAny(matcher, "(*", "|*")) {
+		if err != nil && (strings.HasPrefix(matcher, "*") || xstrings.Mentions(matcher, "(*", "|*")) {
 			return "this is no valid regular expression, and " + onlyNames, true
 		}
 		if fits || err != nil {
@@ -75,12 +76,12 @@ func mayBeTool(name string, tools []string) bool {
 // looksPastName reports whether each choice of a pattern asks for more than a name can hold: arguments, a path, a condition.
 func looksPastName(pattern string, tools []string) bool {
 	opensArguments := slices.ContainsFunc(tools, func(tool string) bool {
-		return agents.HasAny(pattern, tool+"(", tool+`\(`, `"`+tool+`"`, `'`+tool+`'`)
+		return xstrings.Mentions(pattern, tool+"(", tool+`\(`, `"`+tool+`"`, `'`+tool+`'`)
 	})
 	return opensArguments || !slices.ContainsFunc(strings.Split(pattern, "|"), func(choice string) bool {
 		name := strings.Trim(choice, "^$()")
 		_, plain := agents.MatcherNames(name)
-		return !agents.HasAny(choice, " ", ":", "=", "/", `\.`, "*.", `\s`) && (!plain || mayBeTool(name, tools))
+		return !xstrings.Mentions(choice, " ", ":", "=", "/", `\.`, "*.", `\s`) && (!plain || mayBeTool(name, tools))
 	})
 }
 
@@ -91,8 +92,8 @@ func (r *review) blockingFlaws(hook *facts.AgentHook, event agents.Event) []flaw
 	}
 	text := code(agents.Source(r.files, hook))
 	// After a tool has run, status 2 is the usual way to hand the model a linter's findings.
-	feedback := agents.HasAny(text, "tool_response", "tool_output", "file_path", "hook_event_name")
-	announces := signalsRefusal(text) && agents.HasAny(strings.ToLower(text), "blocked", "refused", "denied", "not allowed", "forbidden")
+	feedback := xstrings.Mentions(text, "tool_response", "tool_output", "file_path", "hook_event_name")
+	announces := signalsRefusal(text) && xstrings.Mentions(strings.ToLower(text), "blocked", "refused", "denied", "not allowed", "forbidden")
 	denies := strings.Contains(text, "permissionDecision") && strings.Contains(text, "deny") && !strings.Contains(text, "hook_event_name")
 	switch {
 	case !denies && (feedback || !announces):
@@ -119,8 +120,8 @@ func (r *review) alsoBlocksElsewhere(hook *facts.AgentHook) bool {
 
 // signalsRefusal reports whether code holds one of the ways in which a hook says no.
 func signalsRefusal(text string) bool {
-	return agents.HasAny(text, "exit 2", "exit(2)", `"deny"`, `'deny'`, `\"deny\"`) ||
-		strings.Contains(text, "decision") && agents.HasAny(text, `"block"`, `'block'`, `\"block\"`)
+	return xstrings.Mentions(text, "exit 2", "exit(2)", `"deny"`, `'deny'`, `\"deny\"`) ||
+		strings.Contains(text, "decision") && xstrings.Mentions(text, `"block"`, `'block'`, `\"block\"`)
 }
 
 // code returns a script without its comment lines.

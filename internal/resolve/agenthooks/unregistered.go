@@ -9,6 +9,7 @@ import (
 	"twins/internal/agents"
 	"twins/internal/facts"
 	"twins/internal/source"
+	"twins/internal/xstrings"
 )
 
 // hookFolders are where each agent's hook scripts are kept by custom, and the file beside them that registers hooks.
@@ -52,7 +53,7 @@ func isScript(name string) bool {
 	base := strings.ToLower(stem(name))
 	isTest := strings.HasPrefix(base, "test") || strings.HasSuffix(base, "test") || strings.HasSuffix(base, ".spec")
 	return slices.Contains([]string{"", ".sh", ".bash", ".py", ".js", ".mjs", ".cjs", ".ts", ".rb"}, path.Ext(name)) &&
-		!isTest && !agents.HasAny(base, "example", "sample", "template")
+		!isTest && !xstrings.Mentions(base, "example", "sample", "template")
 }
 
 // isRegistered compares names alone, so that it holds however a command spells the folder or the extension.
@@ -112,12 +113,12 @@ func (r *review) checkUnregistered(idle []idleScript) {
 func isGuard(text string) bool {
 	const header = 1200
 	body := code(text)
-	return agents.HasAny(body, "tool_input", "toolInput", "TOOL_INPUT", "'.command") && signalsRefusal(body) &&
+	return xstrings.Mentions(body, "tool_input", "toolInput", "TOOL_INPUT", "'.command") && signalsRefusal(body) &&
 		!strings.Contains(text, "PostToolUse") && !isOptIn(text[:min(len(text), header)])
 }
 
 func isOptIn(text string) bool {
-	return agents.HasAny(strings.ToLower(text), "opt-in", "opt in", "optional", "disabled", "deprecated", "retired", "superseded",
+	return xstrings.Mentions(strings.ToLower(text), "opt-in", "opt in", "optional", "disabled", "deprecated", "retired", "superseded",
 		"not registered", "unregistered", "not wired", "not enabled", "to enable", "settings.local.json")
 }
 
@@ -128,7 +129,7 @@ func (r *review) mayBeRegisteredElsewhere(script idleScript) bool {
 	}
 	dispatches := slices.ContainsFunc(r.hooks, func(hook *facts.AgentHook) bool {
 		text := code(agents.Source(r.files, hook))
-		return agents.HasAny(text, "hooks/*", "DIR\"/*", "DIR}\"/*", "run-parts", "import_module", "readdirSync(__dirname")
+		return xstrings.Mentions(text, "hooks/*", "DIR\"/*", "DIR}\"/*", "run-parts", "import_module", "readdirSync(__dirname")
 	})
 	pages := []string{source.Dir(script.path) + "/README.md"}
 	for _, doc := range facts.All[*facts.Document](r.found) {

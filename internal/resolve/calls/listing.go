@@ -7,6 +7,7 @@ import (
 
 	"twins/intent"
 	"twins/internal/facts"
+	"twins/internal/parallel"
 	"twins/internal/shell"
 	"twins/internal/source"
 )
@@ -107,7 +108,7 @@ func (t *tracer) walkAhead(scripts []facts.Script) {
 		}
 	}
 	listings := make([]*shell.Listing, len(keys))
-	source.Parallel(len(keys), func(i int) {
+	parallel.Times(len(keys), func(i int) {
 		t.files.Guard(keys[i].path, func() { listings[i] = t.walk(keys[i]) })
 	})
 	for i, key := range keys {

@@ -11,6 +11,7 @@ import (
 	"twins/internal/config"
 	"twins/internal/facts"
 	"twins/internal/shell"
+	"twins/internal/xstrings"
 )
 
 // previewCharacters is what Claude Code passes on of output that is over the cap.
@@ -53,7 +54,7 @@ func (s *survey) checkStartHooks() {
 // mayPrintMuch spares the evaluator the hooks that neither hold a long text nor pass a file on.
 func (s *survey) mayPrintMuch(hook *facts.AgentHook) bool {
 	text := agents.Source(s.files, hook)
-	return len(text) > s.files.Config.Cap(config.HookOutput) || agents.HasAny(text, "cat ", "head ", "tail ", "sed ", "awk ", "grep ", "file ", "<")
+	return len(text) > s.files.Config.Cap(config.HookOutput) || xstrings.Mentions(text, "cat ", "head ", "tail ", "sed ", "awk ", "grep ", "file ", "<")
 }
 
 // occasionOf returns a way of starting that the hook's matcher fits, and whether that is every fresh session.

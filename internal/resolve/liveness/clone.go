@@ -11,6 +11,8 @@ import (
 	"twins/internal/facts"
 	"twins/internal/phrase"
 	"twins/internal/topics"
+	"twins/internal/xslices"
+	"twins/internal/xstrings"
 )
 
 // checkClone reports why the hooks of a config, which would work elsewhere, do not run in this clone.
@@ -30,7 +32,7 @@ func (p *project) checkClone(config *facts.HookConfig) {
 	}
 	fault := intent.Fault{Topic: topics.Install.Name, Subject: string(config.Manager)}
 	for _, cause := range causes {
-		text := strings.ReplaceAll(cause.text, stagesMark, phrase.List(namesOf(stagesOf(afflicted[cause]))))
+		text := strings.ReplaceAll(cause.text, stagesMark, phrase.List(xslices.As[string](stagesOf(afflicted[cause]))))
 		fault.Title, fault.Help = fmt.Sprintf("hooks in %s do not run in this clone", config.Path), p.installHelp(config)
 		fault.Reasons = []intent.Reason{{Cause: cause.name, Text: text, Place: config.Place, Layer: hooks[0].Stage.Layer()}}
 		p.report(fault, afflicted[cause]...)
@@ -110,7 +112,7 @@ func (p *project) leadsTo(stub *facts.HookStub, config *facts.HookConfig) bool {
 	case stub.Manager == facts.PlainGit:
 		// A copy of the script, however old, or a dispatcher.
 		return config.Manager == facts.PlainGit && strings.HasPrefix(stub.Path, ".git/") ||
-			containsAny(stub.Text, "hooks/", "/hooks", config.Path, string(config.Manager)+" ")
+			xstrings.Mentions(stub.Text, "hooks/", "/hooks", config.Path, string(config.Manager)+" ")
 	case config.Manager == facts.PlainGit && p.files.Exists(stub.Path+".legacy"):
 		return true
 	}
@@ -153,7 +155,7 @@ func (p *project) installHelp(config *facts.HookConfig) string {
 	case facts.PreCommitFramework:
 		command = "pre-commit install"
 		if stages := stagesOf(config.Hooks); slices.ContainsFunc(stages, func(stage facts.Stage) bool { return !slices.Contains(config.InstallStages, stage) }) {
-			command += " -t " + strings.Join(namesOf(stages), " -t ")
+			command += " -t " + strings.Join(xslices.As[string](stages), " -t ")
 		}
 	default:
 		command = string(config.Manager) + " install"

@@ -8,6 +8,7 @@ import (
 
 	"twins/intent"
 	"twins/internal/facts"
+	"twins/internal/xstrings"
 )
 
 func (p *project) isHooksDir(dir string) bool {
@@ -47,9 +48,9 @@ func (p *project) checkFolder(config *facts.HookConfig) {
 func (p *project) mayInstall(config *facts.HookConfig) bool {
 	return p.setUp.says(nil, "hookspath", ".git/hooks", `.git\hooks`, "templatedir", "git-path hooks") ||
 		p.setUp.says(func(found hit) bool {
-			return !strings.HasPrefix(found.path, config.Path+"/") && (!found.inProse() || containsAny(found.line(), "install", "cp ", "ln ", "copy", "link"))
+			return !strings.HasPrefix(found.path, config.Path+"/") && (!found.inProse() || xstrings.Mentions(found.line(), "install", "cp ", "ln ", "copy", "link"))
 		}, strings.ToLower(path.Base(config.Path))) ||
-		slices.ContainsFunc(p.files.List(config.Path), func(name string) bool { return containsAny(path.Base(name), "install", "setup") })
+		slices.ContainsFunc(p.files.List(config.Path), func(name string) bool { return xstrings.Mentions(path.Base(name), "install", "setup") })
 }
 
 func (p *project) checkRunBit(hook *facts.GitHook, consequence string) {
@@ -102,5 +103,5 @@ func (p *project) checkHooksPaths() {
 }
 
 func isInstalledPath(dir string) bool {
-	return path.Base(dir) == "_" || containsAny(dir, "node_modules", "vendor")
+	return path.Base(dir) == "_" || xstrings.Mentions(dir, "node_modules", "vendor")
 }

@@ -9,6 +9,7 @@ import (
 	"twins/intent"
 	"twins/internal/facts"
 	"twins/internal/source"
+	"twins/internal/xstrings"
 )
 
 // The versions in which husky changed its ways.
@@ -84,7 +85,7 @@ func (p *project) checkHusky(config *facts.HookConfig) {
 // mayInstallHusky looks for any way to install a folder other than a bare "husky".
 func (p *project) mayInstallHusky(config *facts.HookConfig, installers []*facts.Invocation) bool {
 	if len(installers) > 0 {
-		return p.setUp.says(func(found hit) bool { return containsAny(found.line(), "husky ", "hookspath", "husky(") }, strings.ToLower(config.Path)) ||
+		return p.setUp.says(func(found hit) bool { return xstrings.Mentions(found.line(), "husky ", "hookspath", "husky(") }, strings.ToLower(config.Path)) ||
 			slices.ContainsFunc(installers, func(call *facts.Invocation) bool {
 				return call.Dir == facts.UnknownDir || slices.ContainsFunc(call.Operands(), func(word string) bool { return word != "install" })
 			})
@@ -93,7 +94,7 @@ func (p *project) mayInstallHusky(config *facts.HookConfig, installers []*facts.
 		p.setUp.says(nil, "hookspath", "husky install", "husky init", "npx husky", "exec husky", "yarn husky", "pnpm husky", "bunx husky", "dotnet husky") ||
 		p.setUp.says(func(found hit) bool {
 			return !found.inProse() && !strings.HasSuffix(found.path, ".json") && !strings.HasSuffix(found.text[:found.start], ".") &&
-				!strings.HasPrefix(found.after(), ".sh") && !containsAny(found.line(), "husky=", "husky:", "#")
+				!strings.HasPrefix(found.after(), ".sh") && !xstrings.Mentions(found.line(), "husky=", "husky:", "#")
 		}, "husky")
 }
 
@@ -103,7 +104,7 @@ func (p *project) hasUnknownLifecycle() bool {
 		return call.Task != nil && slices.Contains([]string{"prepare", "postinstall", "install", "preinstall"}, call.Task.Name) &&
 			strings.HasSuffix(call.Place.Path, "package.json") &&
 			(call.Task.Name == "prepare" && !slices.Contains([]string{"lefthook", "simple-git-hooks"}, call.Program) && len(call.Callees) == 0 ||
-				containsAny(call.String(), "husky", "hook"))
+				xstrings.Mentions(call.String(), "husky", "hook"))
 	})
 }
 

@@ -9,6 +9,7 @@ import (
 	"twins/internal/facts"
 	"twins/internal/regex"
 	"twins/internal/source"
+	"twins/internal/xslices"
 )
 
 // rival returns another manager that has hooks, and that installing the packages sets up.
@@ -89,15 +90,7 @@ func (p *project) checkPreCommit(config *facts.HookConfig) {
 }
 
 func joinStages(stages []facts.Stage) string {
-	return strings.Join(namesOf(stages), ", ")
-}
-
-func namesOf(stages []facts.Stage) []string {
-	names := make([]string, len(stages))
-	for i, stage := range stages {
-		names[i] = string(stage)
-	}
-	return names
+	return strings.Join(xslices.As[string](stages), ", ")
 }
 
 // usesPreCommit reports whether anything runs the framework beside a rival manager.

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"twins/internal/source"
+	"twins/internal/xstrings"
 )
 
 // Limits on the search for set-up steps. Beyond the first, anything may be said somewhere.
@@ -104,14 +105,14 @@ func (s *setUp) textOf(name string) string {
 
 func mayHoldSetUp(name string) bool {
 	dir, base := source.Dir(name), strings.ToLower(path.Base(name))
-	if source.InHome(name) || containsAny(base, "lock.", ".lock", "changelog", "ignore") {
+	if source.InHome(name) || xstrings.Mentions(base, "lock.", ".lock", "changelog", "ignore") {
 		return false
 	}
 	switch strings.TrimPrefix(path.Ext(strings.TrimPrefix(base, ".")), ".") {
 	case "", "sh", "bash", "zsh", "fish", "ps1", "bat", "cmd", "mk", "just", "nix", "toml", "yml", "yaml", "cfg", "ini", "gradle", "kts",
 		"groovy", "cmake", "csproj", "props", "targets", "tmpl", "gitconfig", "rake", "exs", "sbt", "pkl", "md", "mdx", "mdc", "rst", "adoc", "org":
 	case "js", "cjs", "mjs", "ts", "mts", "py", "rb", "go", "rs", "php", "kt", "dart", "json", "jsonc", "xml", "txt":
-		if dir != "" && !containsAny(strings.ToLower(name), "script", "tool", "bin/", "husky", "githook", "git-hook", "install", "setup",
+		if dir != "" && !xstrings.Mentions(strings.ToLower(name), "script", "tool", "bin/", "husky", "githook", "git-hook", "install", "setup",
 			"task", "build", "hack/", "ci/", ".github/", "devcontainer", "package.json", "composer.json", "pom.xml", "cmakelists") {
 			return false
 		}
@@ -119,10 +120,6 @@ func mayHoldSetUp(name string) bool {
 		return false
 	}
 	return !source.Foreign(dir)
-}
-
-func containsAny(text string, parts ...string) bool {
-	return slices.ContainsFunc(parts, func(part string) bool { return strings.Contains(text, part) })
 }
 
 // pointsGitAt reports whether something sets core.hooksPath to the folder.
@@ -143,7 +140,7 @@ func (s *setUp) grantsRunBit(name string) bool {
 	name = strings.ToLower(name)
 	return s.says(func(found hit) bool {
 		line := found.line()
-		return containsAny(line, "hook", "husky", path.Base(name), path.Base(path.Dir(name))+"/*") ||
-			!found.inProse() && containsAny(line, "$", "{}", "(") && containsAny(found.text, path.Base(path.Dir(name)), "hookspath")
+		return xstrings.Mentions(line, "hook", "husky", path.Base(name), path.Base(path.Dir(name))+"/*") ||
+			!found.inProse() && xstrings.Mentions(line, "$", "{}", "(") && xstrings.Mentions(found.text, path.Base(path.Dir(name)), "hookspath")
 	}, "chmod")
 }

@@ -11,6 +11,7 @@ import (
 	"twins/internal/shell"
 	"twins/internal/source"
 	"twins/internal/topics"
+	"twins/internal/xstrings"
 )
 
 const (
@@ -150,7 +151,7 @@ func (p *project) meansToBlock(hook *facts.GitHook, call *facts.Invocation) bool
 	if hook.File != "" {
 		near += header(text)
 	}
-	if containsAny(near, "optional", "warn ", "warning:", "warn-", "warn:", "warns", "advisory", "informational", "non-blocking", "nonblocking", "non blocking",
+	if xstrings.Mentions(near, "optional", "warn ", "warning:", "warn-", "warn:", "warns", "advisory", "informational", "non-blocking", "nonblocking", "non blocking",
 		"not block", "n't block", "dont block", "never block", "without blocking", "not fail", "n't fail", "never fail", "best effort", "best-effort",
 		"non-fatal", "anyway", "continuing", "regardless", "⚠", "set +e") {
 		return false
@@ -166,13 +167,13 @@ func (p *project) meansToBlock(hook *facts.GitHook, call *facts.Invocation) bool
 	if next := p.linesAround(call, 0, 1); strings.Contains(line, "|| true") && strings.Contains(next[len(line):], "$?") {
 		return true
 	}
-	return isOnlyGate(hook, call) && (containsAny(remarksIn(near), "block", "refuse", "reject", "abort", "must pass", "enforce", "prevent") || p.isPromised(hook, call))
+	return isOnlyGate(hook, call) && (xstrings.Mentions(remarksIn(near), "block", "refuse", "reject", "abort", "must pass", "enforce", "prevent") || p.isPromised(hook, call))
 }
 
 // isCaptured reports whether a command's output is kept, so that the script may judge by that.
 func isCaptured(line string, call *facts.Invocation) bool {
 	before, after, _ := strings.Cut(line, strings.ToLower(call.Program))
-	return containsAny(before, "$(", "`", "<(") || containsAny(after, "| grep", "| wc", "| jq", "| awk") || strings.HasSuffix(strings.TrimSpace(after), " &")
+	return xstrings.Mentions(before, "$(", "`", "<(") || xstrings.Mentions(after, "| grep", "| wc", "| jq", "| awk") || strings.HasSuffix(strings.TrimSpace(after), " &")
 }
 
 func handlesFailure(line string) bool {

@@ -13,6 +13,7 @@ import (
 	"twins/internal/resolve/pass"
 	"twins/internal/source"
 	"twins/internal/topics"
+	"twins/internal/xstrings"
 )
 
 // Steps sets what prose says of the hooks against what they run.
@@ -75,7 +76,7 @@ func (p *project) hasOtherManager() bool {
 
 func (p *project) writesHooks() bool {
 	return p.setUp.says(func(found hit) bool {
-		return !found.inProse() && containsAny(found.text, "<<", "writefile", "write_text", "> .git/hooks") && containsAny(found.text, "pre-commit", "pre-push")
+		return !found.inProse() && xstrings.Mentions(found.text, "<<", "writefile", "write_text", "> .git/hooks") && xstrings.Mentions(found.text, "pre-commit", "pre-push")
 	}, ".git/hooks", "git-path hooks")
 }
 
@@ -94,15 +95,15 @@ func (p *project) lacksMessageCheck(claim *facts.HookClaim) bool {
 		return !slices.ContainsFunc(p.files.Paths(), func(name string) bool { return strings.Contains(name, named) }) &&
 			!p.mentionsInAutomation(named, "cz check") && !p.hasUnseenCI() && p.witness() != nil
 	}
-	return len(p.tracked()) > 0 && !p.setUp.says(func(found hit) bool { return containsAny(found.line(), "hooks/", "hooks_dir", "hookspath") }, "commit-msg") &&
-		!slices.ContainsFunc(p.files.Paths(), func(name string) bool { return containsAny(name, "commitlint", "commit-msg", "commit_msg") })
+	return len(p.tracked()) > 0 && !p.setUp.says(func(found hit) bool { return xstrings.Mentions(found.line(), "hooks/", "hooks_dir", "hookspath") }, "commit-msg") &&
+		!slices.ContainsFunc(p.files.Paths(), func(name string) bool { return xstrings.Mentions(name, "commitlint", "commit-msg", "commit_msg") })
 }
 
 // mayCheckMessage reports whether a hook may look at commit messages, with the given tool if that is commitlint.
 func (p *project) mayCheckMessage(hook *facts.GitHook, tool string) bool {
 	done := p.workOf([]*facts.GitHook{hook})
 	seesMessage := hook.Stage == facts.CommitMsg || hook.Stage == "prepare-commit-msg" ||
-		containsAny(done.text, "commitlint", "conventional", "commitizen", "gitlint")
+		xstrings.Mentions(done.text, "commitlint", "conventional", "commitizen", "gitlint")
 	return seesMessage && (tool != "commitlint" || done.unknown || strings.Contains(done.text, tool))
 }
 

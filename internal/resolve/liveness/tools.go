@@ -12,6 +12,7 @@ import (
 	"twins/internal/resolve/pass"
 	"twins/internal/source"
 	"twins/internal/topics"
+	"twins/internal/xstrings"
 )
 
 // Tools says of each record with a tool where that tool runs, and marks those of a commit linter that nothing runs.
@@ -139,10 +140,10 @@ func (p *project) mayRunUnseen(tool string) bool {
 	return passedOn || p.hasUnseenMessageHook() || p.hasUnseenCI() || p.setUp.says(func(found hit) bool {
 		if found.inProse() {
 			// A guide may tell people to run it by hand, or credit a bot.
-			return strings.HasPrefix(found.after(), " --") || strings.HasPrefix(found.after(), " -e") || containsAny(found.line(), " bot", "github app")
+			return strings.HasPrefix(found.after(), " --") || strings.HasPrefix(found.after(), " -e") || xstrings.Mentions(found.line(), " bot", "github app")
 		}
 		base := path.Base(found.path)
-		return !strings.Contains(base, tool) && base != "package.json" && !containsAny(base, "renovate", "dependabot", "cspell", "knip", "pnpm-workspace") &&
+		return !strings.Contains(base, tool) && base != "package.json" && !xstrings.Mentions(base, "renovate", "dependabot", "cspell", "knip", "pnpm-workspace") &&
 			!namesConfig(found) || strings.Contains(base, tool) && isScript(found.path)
 	}, tool)
 }
@@ -150,12 +151,12 @@ func (p *project) mayRunUnseen(tool string) bool {
 // namesConfig reports whether a mention is of the tool's config file or presets, as in a list of files to leave out.
 func namesConfig(found hit) bool {
 	return slices.ContainsFunc([]string{".config", "rc", "/config-", "/types"}, func(rest string) bool { return strings.HasPrefix(found.after(), rest) }) &&
-		!containsAny(found.line(), "config:", "file:", "path:", "--config", "import", "require")
+		!xstrings.Mentions(found.line(), "config:", "file:", "path:", "--config", "import", "require")
 }
 
 func isScript(name string) bool {
 	base := path.Base(name)
-	return !containsAny(base, ".config.", "rc.") && !strings.HasPrefix(base, ".")
+	return !xstrings.Mentions(base, ".config.", "rc.") && !strings.HasPrefix(base, ".")
 }
 
 func (p *project) hasUnseenMessageHook() bool {
@@ -167,13 +168,13 @@ func (p *project) hasUnseenMessageHook() bool {
 }
 
 func (p *project) hasUnseenCI() bool {
-	if gitlab, _ := p.files.Read(".gitlab-ci.yml"); containsAny(gitlab, "project:", "remote:", "component:") {
+	if gitlab, _ := p.files.Read(".gitlab-ci.yml"); xstrings.Mentions(gitlab, "project:", "remote:", "component:") {
 		return true
 	}
 	return slices.ContainsFunc(facts.All[*facts.Job](p.found), func(job *facts.Job) bool {
 		return slices.ContainsFunc(job.Steps, func(step *facts.Step) bool {
 			shared := strings.Contains(step.Uses, "/.github/workflows/") && !strings.HasPrefix(step.Uses, "./")
-			return shared || containsAny(step.Uses, "super-linter", "megalinter", "trunk-io", "title", "name-linter", "conventional-pull", "commit-lint", "lint-commit")
+			return shared || xstrings.Mentions(step.Uses, "super-linter", "megalinter", "trunk-io", "title", "name-linter", "conventional-pull", "commit-lint", "lint-commit")
 		})
 	})
 }

@@ -7,6 +7,7 @@ import (
 
 	"twins/internal/checks"
 	"twins/internal/facts"
+	"twins/internal/xstrings"
 )
 
 // work is what some hooks do.
@@ -33,7 +34,7 @@ func (p *project) workOf(hooks []*facts.GitHook) work {
 				unseen = p.scriptBehind(call)
 				done.unknown = done.unknown || unseen == ""
 			}
-			done.unknown = done.unknown || containsAny(unseen, "npm ", "yarn ", "bun ", "make ", "just ", "subprocess", "child_process", "exec")
+			done.unknown = done.unknown || xstrings.Mentions(unseen, "npm ", "yarn ", "bun ", "make ", "just ", "subprocess", "child_process", "exec")
 			fmt.Fprintln(&text, unseen)
 			if name := call.Checker(); name != "" {
 				done.tools = append(done.tools, name)
@@ -67,11 +68,11 @@ func (w work) covers(claim *facts.HookClaim, p *project) bool {
 	case claim.Check == checks.Lint:
 		return hinted&(checks.Lint|checks.Format|checks.Types) != 0 || strings.Contains(w.text, "check")
 	case claim.Check == checks.Format:
-		return hinted&checks.Format != 0 || containsAny(w.text, "fix", "whitespace", "golangci-lint", "rubocop", "eslint")
+		return hinted&checks.Format != 0 || xstrings.Mentions(w.text, "fix", "whitespace", "golangci-lint", "rubocop", "eslint")
 	case claim.Check == checks.Types:
-		return hinted&checks.Types != 0 || containsAny(w.text, "cargo", "go ", "golangci-lint", "deno check", "analyze")
+		return hinted&checks.Types != 0 || xstrings.Mentions(w.text, "cargo", "go ", "golangci-lint", "deno check", "analyze")
 	case claim.Check == checks.Secrets:
-		return hinted&checks.Secrets != 0 || containsAny(w.text, "grep", "bandit", "semgrep")
+		return hinted&checks.Secrets != 0 || xstrings.Mentions(w.text, "grep", "bandit", "semgrep")
 	default:
 		return hinted&claim.Check != 0
 	}
@@ -81,14 +82,14 @@ func (w work) covers(claim *facts.HookClaim, p *project) bool {
 func (w work) bundles(claim *facts.HookClaim, p *project) bool {
 	switch claim.Tool {
 	case "eslint":
-		return containsAny(w.text, "next lint", "ng lint", "expo lint", "xo", "standard", "ultracite")
+		return xstrings.Mentions(w.text, "next lint", "ng lint", "expo lint", "xo", "standard", "ultracite")
 	case "prettier":
-		return containsAny(w.text, "pretty-quick", "xo", "ultracite") ||
-			containsAny(w.text, "eslint", "next lint") && p.mentionsInAutomation("eslint-plugin-prettier", "formatters:")
+		return xstrings.Mentions(w.text, "pretty-quick", "xo", "ultracite") ||
+			xstrings.Mentions(w.text, "eslint", "next lint") && p.mentionsInAutomation("eslint-plugin-prettier", "formatters:")
 	case "biome", "oxlint", "oxfmt":
 		return strings.Contains(w.text, "ultracite")
 	case "gofmt", "gofumpt", "goimports", "staticcheck", "revive":
-		return containsAny(w.text, "golangci", "fmt", "fumpt", "imports")
+		return xstrings.Mentions(w.text, "golangci", "fmt", "fumpt", "imports")
 	case "rustfmt":
 		return strings.Contains(w.text, "fmt")
 	case "isort", "flake8", "bandit":

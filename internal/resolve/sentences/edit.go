@@ -10,6 +10,7 @@ import (
 	"twins/intent"
 	"twins/internal/lexicon"
 	"twins/internal/markup"
+	"twins/internal/xstrings"
 )
 
 // A change is a class of edit that alters what a rule says. Any other edit is mere rewording.
@@ -144,7 +145,7 @@ func (s side) isName() bool {
 
 func (s side) namesAgent() bool {
 	return slices.ContainsFunc(s.own, func(w word) bool {
-		return slices.ContainsFunc(agents, func(agent string) bool { return strings.Contains(w.Text, agent) })
+		return xstrings.Mentions(w.Text, agents...)
 	})
 }
 

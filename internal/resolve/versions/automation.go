@@ -9,6 +9,7 @@ import (
 	"twins/internal/facts"
 	"twins/internal/source"
 	"twins/internal/toolchain"
+	"twins/internal/xslices"
 	"twins/normalize"
 )
 
@@ -55,12 +56,8 @@ func distinct(claims []*facts.Claim) []*facts.Claim {
 		dir, value string
 		weak       bool
 	}
-	seen := map[identity]bool{}
-	return slices.DeleteFunc(claims, func(claim *facts.Claim) bool {
-		id := identity{claim.Place, claim.Scope.Dir, claim.Value.String(), hasRole(claim, normalize.Tested)}
-		repeated := seen[id]
-		seen[id] = true
-		return repeated
+	return xslices.Distinct(claims, func(claim *facts.Claim) identity {
+		return identity{claim.Place, claim.Scope.Dir, claim.Value.String(), hasRole(claim, normalize.Tested)}
 	})
 }
 

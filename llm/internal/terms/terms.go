@@ -15,6 +15,7 @@ import (
 
 	"twins/internal/lexicon"
 	"twins/internal/markup"
+	"twins/internal/xslices"
 )
 
 // A Profile is what a rule is about, and which way it points. Its lists are sorted and free of repeats.
@@ -49,7 +50,7 @@ func Of(text, context string) Profile {
 			profile.Terms, profile.stances = append(profile.Terms, taken.subject), append(profile.stances, taken)
 		}
 	}
-	profile.Terms, profile.rejected = sorted(profile.Terms), sorted(profile.rejected)
+	profile.Terms, profile.rejected = xslices.Set(profile.Terms), xslices.Set(profile.rejected)
 	return profile
 }
 
@@ -133,12 +134,7 @@ func specificsOf(text string, tokens []markup.Token) []string {
 			specifics = append(specifics, piece)
 		}
 	}
-	return sorted(specifics)
-}
-
-func sorted(words []string) []string {
-	slices.Sort(words)
-	return slices.Compact(words)
+	return xslices.Set(specifics)
 }
 
 func isJoiner(r rune) bool { return r == '-' || r == '_' || r == '.' }
