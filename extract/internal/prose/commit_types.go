@@ -39,10 +39,21 @@ func sortsCommits(l listing.List) bool {
 			return true
 		}
 	}
-	if l.Form == listing.Inline && len(l.Entries) <= fewTypes && releaseWords.In(l.After) {
+	if p := l.Passages[0]; l.Form == listing.Inline && (len(l.Entries) <= fewTypes && releaseWords.In(l.After) || p.Mentions("git log", "--grep")) {
 		return true
 	}
 	return slices.ContainsFunc(nearIntros(l), sortingWords.In) && releaseWords.InContext(l.Passages[0])
+}
+
+var trackerWords = &lexicon.Words{English: "label, labels, issue, issues, ticket, tickets", Japanese: "ラベル", Chinese: "标签", Korean: "라벨"}
+
+// sortsIssues reports whether a list stands in a table of the tracker's labels or kinds of issues, which borrow the types.
+func sortsIssues(l listing.List) bool {
+	row := l.Passages[0]
+	if row.Kind == markup.Cell {
+		row = row.Parent
+	}
+	return row.Kind == markup.Row && trackerWords.InPassage(row.Group.Header) && !commitWords.InPassage(row.Group.Header)
 }
 
 // readCommitTypes reads lists of commit types, and sample messages with their types and scopes.
@@ -102,7 +113,7 @@ func inParentheses(l listing.List) int {
 func typeListsIn(doc *document, s *markup.Section) []wordList {
 	var lists []wordList
 	for _, l := range typeFinder.In(s) {
-		if l = withoutRetired(l); len(l.Entries) == 0 || l.Shaped(listing.Slash) || areSamples(l) || sortsCommits(l) {
+		if l = withoutRetired(l); len(l.Entries) == 0 || l.Shaped(listing.Slash) || areSamples(l) || sortsCommits(l) || sortsIssues(l) {
 			continue
 		}
 		n := len(lists)

@@ -2,6 +2,7 @@ package delivery
 
 import (
 	"path"
+	"slices"
 	"strings"
 
 	"twins/intent"
@@ -29,17 +30,21 @@ func dialectOf(agent intent.Tool) (dialect, bool) {
 func (s *survey) checkFrontmatter() {
 	var headless []intent.Reason
 	var lacking bool
+	var unattached []intent.Fault
 	for _, doc := range s.docs {
 		switch {
 		case !atRoot(doc) || doc.Referrer != nil:
 		case doc.Role == facts.AgentRules:
-			s.checkTrigger(doc)
+			unattached = append(unattached, s.checkTrigger(doc)...)
 		case doc.Role == facts.Subagent && doc.Agent == claude:
 			if reason, ok := s.unlisted(doc); ok {
 				headless = append(headless, reason)
 				lacking = lacking || doc.Markup.Frontmatter.End > 0
 			}
 		}
+	}
+	for _, fault := range byCause(unattached) {
+		s.report(fault)
 	}
 	if len(headless) > 0 {
 		s.report(intent.Fault{
@@ -51,6 +56,21 @@ func (s *survey) checkFrontmatter() {
 			Reasons: headless,
 		})
 	}
+}
+
+// byCause joins the faults that take the same remedy, as the files of one template do.
+func byCause(faults []intent.Fault) []intent.Fault {
+	var joined []intent.Fault
+	for _, fault := range faults {
+		i := slices.IndexFunc(joined, func(known intent.Fault) bool { return known.Help == fault.Help })
+		if i < 0 {
+			joined = append(joined, fault)
+			continue
+		}
+		joined[i].Reasons = append(joined[i].Reasons, fault.Reasons...)
+		joined[i].Title = phrase.Count(len(joined[i].Reasons), "rule files") + " are never attached by themselves"
+	}
+	return joined
 }
 
 // unlisted says why Claude Code does not offer a subagent.
@@ -67,16 +87,16 @@ func (s *survey) unlisted(doc *facts.Document) (intent.Reason, bool) {
 	return intent.Reason{Cause: "frontmatter " + path.Base(doc.Path), Text: "has no " + strings.Join(lacks, " and no "), Place: s.top(doc.Path)}, true
 }
 
-// checkTrigger reports a rule file whose frontmatter means to attach it, and does not.
-func (s *survey) checkTrigger(doc *facts.Document) {
+// checkTrigger returns the faults of a rule file whose frontmatter means to attach it, and does not.
+func (s *survey) checkTrigger(doc *facts.Document) (faults []intent.Fault) {
 	file, ok := s.files.Open(doc.Path)
 	if !ok {
-		return
+		return nil
 	}
 	report := func(cause, text string, place intent.Place, detail, help string) {
-		s.report(intent.Fault{
-			Subject: "frontmatter " + path.Base(doc.Path), Title: path.Base(doc.Path) + " is never attached by itself",
-			Detail: detail, Help: help, Reasons: []intent.Reason{{Cause: cause, Text: text, Place: place}},
+		faults = append(faults, intent.Fault{
+			Subject: "frontmatter", Title: path.Base(doc.Path) + " is never attached by itself",
+			Detail: detail, Help: help, Reasons: []intent.Reason{{Cause: cause + " " + path.Base(doc.Path), Text: text, Place: place}},
 		})
 	}
 	if key, span, ok := keyIn(doc.Markup, "trigger", "inclusion"); ok && doc.Loading == facts.LoadedOnPath && doc.Scope.Dir == "" && doc.Agent != cursor {
@@ -87,15 +107,16 @@ func (s *survey) checkTrigger(doc *facts.Document) {
 	}
 	d, ok := dialectOf(doc.Agent)
 	if !ok || doc.Loading != facts.LoadedManually && doc.Loading != facts.LoadedOnDemand || len(doc.Aliases) > 0 {
-		return
+		return faults
 	}
 	if key, span, ok := keyIn(doc.Markup, d.foreign...); ok && !s.isPointedTo(doc.Path) {
 		report("wrong-key", d.title+" does not know "+key, file.Place(span),
-			d.title+" attaches a rule file by "+d.own+", which this one lacks.", "replace "+key+" with "+d.own)
+			d.title+" attaches a rule file by "+d.own+", and by no other key.", "replace "+key+" with "+d.own)
 	} else if span, ok := lateFrontmatter(doc); ok {
 		report("late-frontmatter", "is read as text", file.Place(span),
 			"Frontmatter counts only at the very top of a file.", "move the frontmatter to line 1")
 	}
+	return faults
 }
 
 // maxPreamble is how far down a block of settings is still taken for misplaced frontmatter.

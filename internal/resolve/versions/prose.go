@@ -7,6 +7,7 @@ import (
 
 	"twins/intent"
 	"twins/internal/facts"
+	"twins/internal/topics"
 	"twins/normalize"
 )
 
@@ -48,8 +49,12 @@ func (r *rule) placeProse(claim *facts.Claim) bool {
 			return true
 		}
 	}
+	// Each project has its own tools, and the sentence may be about one that does not pin this one.
+	unsure := claim.Topic == topics.ToolVersion.Name && slices.ContainsFunc(r.dirs, func(below string) bool {
+		return isBelow(below, dir) && r.project(below) != nil && len(r.governing(below)) == 0
+	})
 	for _, candidate := range candidates {
-		if !slices.Contains(sideProjects, path.Base(candidate)) {
+		if !unsure && !slices.Contains(sideProjects, path.Base(candidate)) {
 			claim.Scope.Dir = candidate
 			r.readKindly(claim)
 			return true
