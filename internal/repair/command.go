@@ -9,15 +9,12 @@ import (
 	"strings"
 	"time"
 
+	"twins/internal/family"
 	"twins/internal/secret"
 )
 
-const (
-	// keptOutput is how many of a command's last bytes go into an objection.
-	keptOutput = 2000
-	// grace is how long a command has to end by itself, and a leftover process to let go of its output.
-	grace = time.Second
-)
+// keptOutput is how many of a command's last bytes go into an objection.
+const keptOutput = 2000
 
 // foreign are the variables that would lead a command back to the user's checkout.
 var foreign = []string{"GIT_DIR", "GIT_WORK_TREE", "GIT_INDEX_FILE", "GIT_COMMON_DIR", "GIT_PREFIX", "CLAUDE_PROJECT_DIR", "OLDPWD"}
@@ -37,26 +34,26 @@ func (c command) run(ctx context.Context) (objection, output string, err error) 
 	limited, cancel := context.WithTimeout(ctx, c.limit)
 	defer cancel()
 	var last tail
-	cmd := shellCommand(limited, c.line)
-	cmd.Dir, cmd.Stdin, cmd.Stdout, cmd.Stderr, cmd.WaitDelay = c.dir, strings.NewReader(c.input), &last, &last, grace
+	cmd := family.Shell(limited, c.line)
+	cmd.Dir, cmd.Stdin, cmd.Stdout, cmd.Stderr = c.dir, strings.NewReader(c.input), &last, &last
 	cmd.Env = append(slices.DeleteFunc(cmd.Environ(), func(variable string) bool {
 		name, _, _ := strings.Cut(variable, "=")
 		return slices.Contains(foreign, name)
 	}), c.env...)
 
-	err = runFamily(cmd)
+	err = family.Run(cmd)
 	output = last.String()
 	exit, exited := errors.AsType[*exec.ExitError](err)
 	switch {
 	case ctx.Err() != nil:
 		return "", "", context.Cause(ctx)
-	case err == nil || errors.Is(err, exec.ErrWaitDelay) && cmd.ProcessState.Success() && limited.Err() == nil:
+	case err == nil:
 		return "", output, nil
 	case limited.Err() != nil:
 		return withOutput(fmt.Sprintf("%s did not finish within %s.", c.name, c.limit), output), output, nil
 	case !exited:
 		return "", "", fmt.Errorf("cannot start %q: %w", c.line, err)
-	case exit.ExitCode() == statusNotFound && c.input != "":
+	case exit.ExitCode() == family.StatusNotFound && c.input != "":
 		return "", "", fmt.Errorf("the agent's command was not found: %s", output)
 	}
 	return withOutput(fmt.Sprintf("%s failed (%s).", c.name, exit), output), output, nil

@@ -35,7 +35,7 @@ func (r Result) better() string {
 		}
 	}
 	fmt.Fprintf(&text, "\nThe branch %s holds %s. Read it before you merge it:\n\n%s",
-		report.Code(r.Branch), phrase.Count(len(r.Mended), "commits"), fenced(fmt.Sprintf("git log --patch %.12s..%s", r.Base, r.Branch)))
+		report.Code(r.Branch), phrase.Count(len(r.Mended), "commits"), report.Block(fmt.Sprintf("git log --patch %.12s..%s", r.Base, r.Branch)))
 	return text.String()
 }
 
@@ -62,10 +62,10 @@ func (r Result) decisions() []string {
 	}
 	var paragraphs []string
 	for _, left := range r.Left {
-		paragraphs = append(paragraphs, "### "+headline(left.Finding), fenced(report.Describe(left.Finding)))
+		paragraphs = append(paragraphs, "### "+headline(left.Finding), report.Block(report.Describe(left.Finding)))
 		switch {
 		case left.Attempts > 0:
-			paragraphs = append(paragraphs, "After "+phrase.Count(left.Attempts, "attempts")+", the objection was:", fenced(left.Why))
+			paragraphs = append(paragraphs, "After "+phrase.Count(left.Attempts, "attempts")+", the objection was:", report.Block(left.Why))
 		case left.Why != "":
 			paragraphs = append(paragraphs, left.Why)
 		default:
@@ -77,17 +77,4 @@ func (r Result) decisions() []string {
 
 func headline(finding intent.Finding) string {
 	return fmt.Sprintf("%s on %s at %s", finding.Kind, finding.Topic, report.Code(finding.Places[0].Place.String()))
-}
-
-// fenced returns a code block that no text can break out of.
-func fenced(text string) string {
-	lines := strings.Split(strings.TrimSpace(strings.NewReplacer("\t", "    ", "\r\n", "\n").Replace(text)), "\n")
-	for i, line := range lines {
-		lines[i] = report.Plain(line)
-	}
-	fence := "```"
-	for strings.Contains(text, fence) {
-		fence += "`"
-	}
-	return fence + "\n" + strings.Join(lines, "\n") + "\n" + fence
 }

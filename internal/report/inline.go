@@ -6,6 +6,8 @@ import (
 	"sync"
 	"unicode"
 	"unicode/utf8"
+
+	"twins/internal/xslices"
 )
 
 // The punctuation that may stand around a code span.
@@ -58,12 +60,24 @@ func Code(text string) string {
 	if text = Plain(text); text == "" {
 		return ""
 	}
-	fence := "`"
-	for strings.Contains(text, fence) {
-		fence += "`"
-	}
+	fence := fenceFor(text, "`")
 	if fence != "`" {
 		text = " " + text + " "
 	}
 	return fence + text + fence
+}
+
+// Block returns a Markdown code block that no text can break out of.
+func Block(text string) string {
+	lines := strings.Split(strings.TrimSpace(strings.NewReplacer("\t", "    ", "\r\n", "\n").Replace(text)), "\n")
+	fence := fenceFor(text, "```")
+	return fence + "\n" + strings.Join(xslices.Map(lines, Plain), "\n") + "\n" + fence
+}
+
+// fenceFor lengthens a fence until the text does not hold it.
+func fenceFor(text, fence string) string {
+	for strings.Contains(text, fence) {
+		fence += "`"
+	}
+	return fence
 }

@@ -26,6 +26,11 @@ func TestInline(t *testing.T) {
 	}
 }
 
+func TestBlockOutgrowsTheFencesInIt(t *testing.T) {
+	t.Parallel()
+	assert.Equal(t, "````\na\n```\n    b\\x1b\n````", Block("a\r\n```\n\tb\x1b\n"))
+}
+
 // FuzzInline holds Inline against a real Markdown renderer: all that comes out is one paragraph of text and code.
 func FuzzInline(f *testing.F) {
 	for _, seed := range []string{

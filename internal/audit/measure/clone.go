@@ -129,7 +129,6 @@ func (c *clone) command(ctx context.Context, input string, words ...string) *exe
 		return strings.HasPrefix(variable, "GIT_") && !strings.HasPrefix(variable, "GIT_CONFIG_") || strings.HasPrefix(variable, "OLDPWD=")
 	})
 	cmd.Env = append(cmd.Env, "PATH="+c.packagePrograms()+string(filepath.ListSeparator)+os.Getenv("PATH"))
-	inGroup(cmd)
 	return cmd
 }
 

@@ -11,6 +11,7 @@ import (
 
 	"twins/internal/audit/hooks"
 	"twins/internal/facts"
+	"twins/internal/family"
 	"twins/internal/git"
 	"twins/internal/source"
 )
@@ -170,9 +171,8 @@ func (c *clone) once(ctx context.Context, hook *facts.GitHook, limit time.Durati
 	defer cancel()
 	cmd := c.command(ctx, c.inputOf(hook.Stage), words...)
 	start := time.Now()
-	err = cmd.Run()
+	err = family.Run(cmd) // what the hook left running would outlive its folder
 	took := time.Since(start)
-	endGroup(cmd) // what the hook left running would outlive its folder
 	if ctx.Err() != nil {
 		return 0, fmt.Errorf("it was stopped at the time limit of %s", limit)
 	}

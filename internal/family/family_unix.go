@@ -1,6 +1,6 @@
 //go:build unix
 
-package repair
+package family
 
 import (
 	"context"
@@ -10,16 +10,17 @@ import (
 	"syscall"
 )
 
-// statusNotFound is the shell's status for a program that does not exist.
-const statusNotFound = 127
+// StatusNotFound is the shell's status for a program that does not exist.
+const StatusNotFound = 127
 
-func shellCommand(ctx context.Context, line string) *exec.Cmd {
+// Shell prepares a line for the system's shell.
+func Shell(ctx context.Context, line string) *exec.Cmd {
 	return exec.CommandContext(ctx, "sh", "-c", line)
 }
 
-// runFamily runs a command in a session of its own, and ends all that it has started.
+// run runs a command in a session of its own, and ends all that it has started.
 // Without a terminal, a command that wants to ask the user fails instead of waiting.
-func runFamily(cmd *exec.Cmd) error {
+func run(cmd *exec.Cmd) error {
 	var strays []int
 	signal := func(signal syscall.Signal) {
 		for _, pid := range append(strays, -cmd.Process.Pid) {

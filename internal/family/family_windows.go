@@ -1,4 +1,4 @@
-package repair
+package family
 
 import (
 	"cmp"
@@ -12,10 +12,11 @@ import (
 	"golang.org/x/sys/windows"
 )
 
-// statusNotFound is cmd.exe's status for a program that does not exist.
-const statusNotFound = 9009
+// StatusNotFound is cmd.exe's status for a program that does not exist.
+const StatusNotFound = 9009
 
-func shellCommand(ctx context.Context, line string) *exec.Cmd {
+// Shell prepares a line for the system's shell.
+func Shell(ctx context.Context, line string) *exec.Cmd {
 	shell := cmp.Or(os.Getenv("ComSpec"), "cmd.exe")
 	cmd := exec.CommandContext(ctx, shell)
 	// cmd.exe does not undo the quoting that Go gives to arguments.
@@ -26,8 +27,8 @@ func shellCommand(ctx context.Context, line string) *exec.Cmd {
 	return cmd
 }
 
-// runFamily runs a command in a job object, whose processes all end when it is closed, even if twins is killed.
-func runFamily(cmd *exec.Cmd) error {
+// run runs a command in a job object, whose processes all end when it is closed, even if twins is killed.
+func run(cmd *exec.Cmd) error {
 	job, err := windows.CreateJobObject(nil, nil)
 	if err != nil {
 		return err
