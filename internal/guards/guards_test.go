@@ -84,6 +84,7 @@ func TestUnsureShapesAreUnknown(t *testing.T) {
 		"if on_main() and 'rm' in command:\n    sys.exit(2)\n",
 		"if trusted():\n    sys.exit(0)\nif 'rm' in command:\n    sys.exit(2)\n",
 		"sys.exit(judge(command))\n",
+		"def bad(c):\n" + strings.Repeat("    if 'cp' in c: return True\n", 1000) + strings.Repeat("if bad(command): sys.exit(2)\n", 1000),
 		"if 'cp' in command:\n    sys.exit(2)\nif 'rm' in command:\n    try:\n        backup()\n    except OSError:\n        sys.exit(2)\n",
 		"def bad(command):\n    command = unquote(command)\n    return 'rm' in command\nif bad(command):\n    sys.exit(2)\n",
 		"def bad(c):\n    return bad(c)\nif bad(command):\n    sys.exit(2)\n",

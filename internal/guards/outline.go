@@ -20,6 +20,8 @@ type outline struct {
 	statements []*statement
 	ways       []ending
 	patterns   map[patternKey]*regex.Pattern
+	// work counts the statements that were looked at, over all probes.
+	work int
 }
 
 // A statement is one line, with the further lines that its brackets span.

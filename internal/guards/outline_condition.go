@@ -10,8 +10,11 @@ import (
 // maxNesting bounds the depth of a condition.
 const maxNesting = 16
 
+// maxWork bounds the statements that are looked at for one guard. Each term of a condition may search them all.
+const maxWork = 10_000_000
+
 func (p *probe) holds(condition string, depth int) shell.Answer {
-	if depth > maxNesting {
+	if p.work += len(p.statements); depth > maxNesting || p.work > maxWork {
 		return shell.Maybe
 	}
 	for _, operator := range []string{" or ", "||", " and ", "&&"} {
