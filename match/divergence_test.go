@@ -103,3 +103,16 @@ func TestKeysSurviveMovesAndShrinkWithTheDifference(t *testing.T) {
 	assert.Subset(t, before.Keys, narrowed.Keys)
 	assert.Len(t, narrowed.Keys, len(before.Keys)-1)
 }
+
+func TestAVersionThatIsOnlyTestedIsNotCitedWithAPin(t *testing.T) {
+	t.Parallel()
+	twenty, _ := normalize.Pin("20")
+	later, _ := normalize.Pin("22")
+	findings := match.Findings([]intent.Record{advice("a", twenty.As(normalize.Tested)), advice("b", twenty), advice("c", later)})
+	require.Len(t, findings, 1)
+	var cited []string
+	for _, place := range findings[0].Places {
+		cited = append(cited, place.Place.Path)
+	}
+	assert.ElementsMatch(t, []string{"b", "c"}, cited)
+}

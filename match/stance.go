@@ -51,11 +51,13 @@ func stances(records []*intent.Record) []*stance {
 		tool         intent.Tool
 		force        intent.Strength
 		owner        intent.Owner
+		role         normalize.Role
 	}
 	var all []*stance
 	backing := map[string]int{}
 	for _, same := range groupBy(records, func(r *intent.Record) identity {
-		return identity{r.Value.String(), r.Scope.String(), r.Layer, r.Tool, topics.Force(r), r.Owner}
+		versions, _ := r.Value.(normalize.Versions) // A pin and an entry of a matrix read alike, and compare differently.
+		return identity{r.Value.String(), r.Scope.String(), r.Layer, r.Tool, topics.Force(r), r.Owner, versions.Role}
 	}) {
 		value, _ := same[0].Value.(normalize.Comparable)
 		taken := &stance{Record: *same[0], value: value, force: topics.Force(same[0])}
