@@ -1,6 +1,7 @@
 package committools
 
 import (
+	"fmt"
 	"path"
 	"slices"
 	"strings"
@@ -27,6 +28,9 @@ type lintConfig struct {
 	// chain holds the files that are being merged, and merged counts all so far.
 	chain  []string
 	merged int
+	files  *source.Files
+	// seeded is set where a preset has been merged in the stead of the config's first `extends` entry.
+	seeded bool
 }
 
 // A setting is a value of a config, with the way that it came in.
@@ -74,7 +78,7 @@ func (c *lintConfig) mergeFile(file *source.File, from provenance) {
 		c.forget()
 		return
 	}
-	c.chain = append(c.chain, file.Path)
+	c.files, c.chain = file.Files, append(c.chain, file.Path)
 	from.file = file
 	c.merge(lintRoot(file), from)
 	c.chain = c.chain[:len(c.chain)-1]
@@ -82,7 +86,10 @@ func (c *lintConfig) mergeFile(file *source.File, from provenance) {
 
 // merge follows commitlint: depth first, left to right, with a config's own keys last.
 func (c *lintConfig) merge(root *tree.Node, from provenance) {
-	if c.merged++; !root.Is(tree.Object) || c.merged > maxExtends {
+	if c.merged++; c.merged == maxExtends+1 && len(c.chain) > 0 {
+		c.files.Skip(intent.Skip{Path: c.chain[0], Reason: fmt.Sprintf("extends more than %d configs", maxExtends)})
+	}
+	if !root.Is(tree.Object) || c.merged > maxExtends {
 		if root.Is(tree.Unknown) {
 			from.file.Unknown(root.Statement, "the commitlint config is computed at run time")
 		}
@@ -90,7 +97,11 @@ func (c *lintConfig) merge(root *tree.Node, from provenance) {
 		return
 	}
 	extends := setting{root.Get("extends"), from}
-	for _, entry := range extends.OneOrMany() {
+	entries := extends.OneOrMany()
+	if c.seeded && len(c.chain) == 1 && from.file != nil && len(entries) > 0 {
+		entries = entries[1:]
+	}
+	for _, entry := range entries {
 		c.extend(entry, extends)
 	}
 
@@ -115,6 +126,7 @@ func (c *lintConfig) mergeOptions(root *tree.Node, from provenance) {
 	parser := root.Get("parserPreset")
 	if parser.Is(tree.String) {
 		c.headerPattern, c.headerCorrespondence = setting{}, setting{}
+		c.mergeParserFile(parser.Str(), from)
 	}
 	for target, value := range map[*setting]*tree.Node{
 		&c.parserPreset:         parser,
@@ -127,6 +139,25 @@ func (c *lintConfig) mergeOptions(root *tree.Node, from provenance) {
 			*target = setting{value, from}
 		}
 	}
+}
+
+// mergeParserFile reads a parserPreset that names a file of the project.
+func (c *lintConfig) mergeParserFile(name string, from provenance) {
+	if !strings.HasPrefix(name, ".") {
+		return
+	}
+	if from.file = localModule(from.file, name); from.file != nil {
+		options := from.file.Module(nil).Get("parserOpts")
+		c.headerPattern = setting{options.Get("headerPattern"), from}
+		c.headerCorrespondence = setting{options.Get("headerCorrespondence"), from}
+	}
+}
+
+// localModule returns the file that a relative name in a config leads to, or nil.
+func localModule(config *source.File, name string) *source.File {
+	name = config.Resolve(name)
+	file, _ := firstFile(config.Files, "", nil, append(tree.ModuleFiles(name), name)...)
+	return file
 }
 
 func (c *lintConfig) extend(entry *tree.Node, extends setting) {
@@ -142,7 +173,7 @@ func (c *lintConfig) extend(entry *tree.Node, extends setting) {
 		name = installed
 	}
 	if strings.HasPrefix(name, ".") {
-		target, _ = firstFile(file.Files, "", nil, append(tree.ModuleFiles(file.Resolve(name)), file.Resolve(name))...)
+		target = localModule(file, name)
 	} else {
 		name = presetPackage(name)
 		if from.origin == "" {

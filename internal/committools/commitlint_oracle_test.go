@@ -29,6 +29,9 @@ export default {...base, rules: {...base.rules,
 	"commitlint.config.cjs": `module.exports = {
   parserPreset: {parserOpts: {headerPattern: /^(feat|fix)(?:\((\w+)\))?: (.+)$/}},
   rules: {'type-empty': [2, 'never'], 'scope-empty': [2, 'never'], 'header-max-length': [2, 'always', 30]}}`,
+	".commitlintrc.yaml": `{parserPreset: ./parser.cjs, rules: {type-empty: [2, never]}}
+-- repo/parser.cjs --
+module.exports = {parserOpts: {headerPattern: /^(feat|fix|docs): (.+)$/, headerCorrespondence: ['type', 'subject']}}`,
 	".commitlintrc": `{"rules": {"subject-case": [2, "always", "sentence-case"], "subject-full-stop": [2, "always", "."]}}`,
 	"package.json":  `{"commitlint": {"rules": {"signed-off-by": [2, "always", "Signed-off-by:"], "type-enum": [2, "never", ["wip"]]}}}`,
 }

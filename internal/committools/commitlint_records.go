@@ -72,6 +72,21 @@ func CommitlintPreset(files *source.Files, name string, place intent.Place) []in
 	return config.records(files, draft{Tool: Commitlint, Layer: intent.Config, Strength: intent.Blocks, Place: place})
 }
 
+// CommitlintSeeded returns the rules that commitlint's action at place adds to a config that it only finds by searching:
+// it puts the conventional preset in the stead of the first `extends` entry.
+func CommitlintSeeded(file *source.File, place intent.Place) []intent.Record {
+	if extends := lintRoot(file).Get("extends").OneOrMany(); len(extends) > 0 &&
+		(!extends[0].Known() || strings.Contains(extends[0].Str(), ConventionalPreset)) {
+		return nil
+	}
+	config := newLintConfig()
+	config.mergePreset(ConventionalPreset, provenance{origin: ConventionalPreset, entry: place})
+	config.seeded = true
+	config.mergeFile(file, provenance{})
+	records := config.records(file.Files, draft{Tool: Commitlint, Layer: intent.Config, Strength: intent.Blocks, Place: place})
+	return slices.DeleteFunc(records, func(record intent.Record) bool { return record.Value == nil || record.Place != place })
+}
+
 func (c *lintConfig) records(files *source.Files, base draft) []intent.Record {
 	if len(c.rules) == 0 && !c.open {
 		return nil

@@ -89,6 +89,8 @@ type GitHook struct {
 	Rev  Text
 	// Args are the arguments that the config gives to a hook from Repo.
 	Args []Text
+	// Demands is the Python pattern that an entry without a program wants each file to start with.
+	Demands Text
 	// Provided is set where the manager supplies the entry's program.
 	Provided bool
 	// Assumed is set where the stage is a guess: a pre-commit entry names none, or a script is merely named like it.

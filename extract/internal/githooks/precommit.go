@@ -82,7 +82,10 @@ func preCommitEntry(file *source.File, repo, node *tree.Node) facts.GitHook {
 		return entry
 	}
 	switch node.Get("language").Str() {
-	case "pygrep", "fail", "docker", "docker_image":
+	case "pygrep":
+		entry.Provided, entry.Demands = true, demandOf(file.TextOf(node.Get("entry")).TrimSpace(), node.Get("args").Strings())
+		return entry
+	case "fail", "docker", "docker_image":
 		entry.Provided = true
 		return entry
 	case "system", "script", "unsupported", "unsupported_script":
@@ -95,6 +98,24 @@ func preCommitEntry(file *source.File, repo, node *tree.Node) facts.GitHook {
 		entry.Script.Dir = facts.UnknownDir
 	}
 	return entry
+}
+
+// demandOf returns what a pygrep entry wants a file to start with. Pygrep fails where its pattern
+// matches, so a demand takes either --negate or a negative look-ahead.
+func demandOf(pattern facts.Text, args []string) facts.Text {
+	for _, anchor := range []string{"^", `\A`} {
+		rest, anchored := strings.CutPrefix(pattern.Value, anchor)
+		inner, negated := strings.CutPrefix(strings.TrimRight(rest, ".*+$"), "(?!")
+		switch {
+		case !anchored || negated == slices.Contains(args, "--negate"):
+		case !negated:
+			return pattern
+		case strings.HasSuffix(inner, ")"):
+			start := len(anchor + "(?!")
+			return pattern.Slice(start, start+len(inner)-1)
+		}
+	}
+	return facts.Text{}
 }
 
 // withArguments appends words to a command line, each in quotes.

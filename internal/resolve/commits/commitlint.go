@@ -17,7 +17,7 @@ func followCommitlint(use committools.Use, found *facts.Set) {
 		}
 		return
 	}
-	if hasCommitlintConfig(found) {
+	if len(commitlintConfigs(found)) > 0 {
 		return
 	}
 	if preset, ok := use.Option("-x", "--extends"); ok {
@@ -37,21 +37,31 @@ func followCommitlintAction(files *source.Files, step *facts.Step, found *facts.
 			return
 		}
 	}
-	if hasCommitlintConfig(found) {
-		return
+	var records []intent.Record
+	switch configs := commitlintConfigs(found); {
+	case len(configs) == 0:
+		records = committools.CommitlintPreset(files, committools.ConventionalPreset, step.Place)
+	// Whichever of these the action's version takes for its default, it loads as it stands.
+	case len(configs) == 1 && source.Dir(configs[0]) == "" && configs[0] != "commitlint.config.js" && configs[0] != "commitlint.config.mjs":
+		if file, ok := files.Open(configs[0]); ok {
+			records = committools.CommitlintSeeded(file, step.Place)
+		}
 	}
-	records := committools.CommitlintPreset(files, committools.ConventionalPreset, step.Place)
 	for i := range records {
 		records[i].Layer, records[i].Owner = intent.CI, intent.Team
 	}
 	add(found, records)
 }
 
-// hasCommitlintConfig reports whether commitlint's own search finds something in the repository.
-func hasCommitlintConfig(found *facts.Set) bool {
-	return slices.ContainsFunc(found.Records, func(record intent.Record) bool {
-		return record.Tool == committools.Commitlint && record.Origin == "" && record.Owner != intent.User && record.Live()
-	})
+// commitlintConfigs returns the places in the repository from which commitlint gets a config.
+func commitlintConfigs(found *facts.Set) []string {
+	var paths []string
+	for _, record := range found.Records {
+		if record.Tool == committools.Commitlint && record.Gate != nil && record.Owner != intent.User && record.Live() {
+			paths = append(paths, record.Place.Path)
+		}
+	}
+	return paths
 }
 
 // adopt states a config that a command names. Its name and its folder then no longer matter.

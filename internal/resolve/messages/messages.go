@@ -13,6 +13,7 @@ import (
 
 	"twins/intent"
 	"twins/internal/facts"
+	"twins/internal/regex"
 	"twins/internal/resolve/pass"
 	"twins/internal/shell"
 	"twins/internal/source"
@@ -43,6 +44,8 @@ type checker struct {
 	path, dir string
 	shell     bool
 	errExit   bool
+	// isPattern is set where the code is one Python pattern, which a message must match.
+	isPattern bool
 	// base has what all records of the checker share.
 	base intent.Record
 }
@@ -90,6 +93,10 @@ func hookChecker(files *source.Files, hook *facts.GitHook) checker {
 	c := checker{files: files, base: hookRecord(hook, hook.Script.Optional), errExit: hook.Manager == facts.Husky}
 	if hook.File != "" {
 		return c.ofFile(hook.File)
+	}
+	if hook.Demands.Value != "" {
+		c.code, c.isPattern = hook.Demands, true
+		return c
 	}
 	c.code, c.dir, c.shell = hook.Script.Text, hook.Script.Dir, true
 	if hook.Manager == facts.PreCommitFramework {
@@ -147,10 +154,17 @@ func namesTypes(text string) bool {
 }
 
 func (c checker) records() []intent.Record {
+	if c.isPattern {
+		re, err := regex.Compile(regex.Python, c.code.Value, regex.AtStart)
+		if err != nil {
+			return nil
+		}
+		return c.patternRecords(re, c.code)
+	}
 	if !c.shell {
 		return c.literalRecords()
 	}
-	script, err := shell.Parse(cmp.Or(c.path, inlinePath), c.code.Value)
+	script, err := shell.Parse(cmp.Or(c.path, c.code.Place().Path), c.code.Value)
 	if err != nil {
 		return nil
 	}

@@ -18,6 +18,7 @@ import (
 
 const (
 	hook     = "-- repo/.githooks/commit-msg --\n#!/bin/bash\n"
+	pygrep   = "-- repo/.pre-commit-config.yaml --\nrepos:\n- repo: local\n  hooks:\n  - {id: a, language: pygrep, stages: [commit-msg], entry: "
 	workflow = "-- repo/.github/workflows/ci.yml --\non: pull_request\njobs:\n  a:\n    steps:\n"
 )
 
@@ -28,7 +29,10 @@ scopes='api|docs'
 head -1 "$1" | grep -qE "^($types)(\(($scopes)\))?!?: .{1,50}$" || exit 1`, "types:3 docs feat fix; scopes:4 api docs"},
 	"required scope": {hook + `re='^(feat|fix)\((api|ui)\): [A-Z]'
 [[ $(<"$1") =~ $re ]]`, "types:2 feat fix; scopes:2 api ui"},
-	"basic pattern": {hook + `grep -q '^\(feat\|fix\|tests\?\): ' "$1"`, "types:2 feat fix test tests"},
+	"pygrep, negated":    {pygrep + `'\A(feat|fix|docs|ci): ', args: [--multiline, --negate]}`, "types:4 ci docs feat fix"},
+	"pygrep, look-ahead": {pygrep + `'\A(?!(feat|fix|docs|ci)(\(.+\))?: )', args: [--multiline]}`, "types:4 ci docs feat fix"},
+	"pygrep, a ban":      {pygrep + `'^(feat|fix|docs|ci): WIP'}`, ""},
+	"basic pattern":      {hook + `grep -q '^\(feat\|fix\|tests\?\): ' "$1"`, "types:2 feat fix test tests"},
 	"case arms": {hook + `case $(head -n1 "$1") in
   Merge*) ;;
   docs:*) ;;

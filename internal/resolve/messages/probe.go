@@ -12,8 +12,6 @@ import (
 )
 
 const (
-	// inlinePath names code that has no file of its own.
-	inlinePath  = "(inline)"
 	messageFile = ".git/COMMIT_EDITMSG"
 	// nonsense is a type or scope that no list has.
 	nonsense = "zqzq"
