@@ -153,7 +153,7 @@ func (p *project) installHelp(config *facts.HookConfig) string {
 	case facts.SimpleGitHooks:
 		command = "npx simple-git-hooks"
 	case facts.PreCommitFramework:
-		command = "pre-commit install"
+		command = installCommand(config)
 		if stages := stagesOf(config.Hooks); slices.ContainsFunc(stages, func(stage facts.Stage) bool { return !slices.Contains(config.InstallStages, stage) }) {
 			command += " -t " + strings.Join(xslices.As[string](stages), " -t ")
 		}

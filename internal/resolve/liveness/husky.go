@@ -90,7 +90,8 @@ func (p *project) mayInstallHusky(config *facts.HookConfig, installers []*facts.
 				return call.Dir == facts.UnknownDir || slices.ContainsFunc(call.Operands(), func(word string) bool { return word != "install" })
 			})
 	}
-	return p.isHooksDir(config.Path) || p.hasUnknownLifecycle() ||
+	stubs := config.Path + "/_"
+	return p.isHooksDir(config.Path) || p.isHooksDir(stubs) && p.files.Exists(stubs) || p.hasUnknownLifecycle() ||
 		p.setUp.says(nil, "hookspath", "husky install", "husky init", "npx husky", "exec husky", "yarn husky", "pnpm husky", "bunx husky", "dotnet husky") ||
 		p.setUp.says(func(found hit) bool {
 			return !found.inProse() && !strings.HasSuffix(found.path, ".json") && !strings.HasSuffix(found.text[:found.start], ".") &&
@@ -100,12 +101,18 @@ func (p *project) mayInstallHusky(config *facts.HookConfig, installers []*facts.
 
 // hasUnknownLifecycle reports whether installing the packages runs something that may set up hooks in a way of its own.
 func (p *project) hasUnknownLifecycle() bool {
-	return slices.ContainsFunc(p.calls, func(call *facts.Invocation) bool {
+	return p.manifestIsBroken() || slices.ContainsFunc(p.calls, func(call *facts.Invocation) bool {
 		return call.Task != nil && slices.Contains([]string{"prepare", "postinstall", "install", "preinstall"}, call.Task.Name) &&
 			strings.HasSuffix(call.Place.Path, "package.json") &&
 			(call.Task.Name == "prepare" && !slices.Contains([]string{"lefthook", "simple-git-hooks"}, call.Program) && len(call.Callees) == 0 ||
 				xstrings.Mentions(call.String(), "husky", "hook"))
 	})
+}
+
+// manifestIsBroken reports whether the top package.json is there and cannot be read, so that it may run anything.
+func (p *project) manifestIsBroken() bool {
+	manifest, ok := p.files.Open("package.json")
+	return p.files.Exists("package.json") && (!ok || manifest.Tree() == nil)
 }
 
 func (p *project) checkHusky4(config *facts.HookConfig) {

@@ -32,12 +32,22 @@ const (
 	huskyBase = "-- repo/package.json --\n" + `{"scripts": {"prepare": "husky"}, "devDependencies": {"husky": "^9.1.7"}}` + "\n"
 	huskyHook = huskyBase + "-- repo/.husky/commit-msg --\nprobe\n"
 	huskyOld  = "-- repo/package.json --\n" + `{"husky": {"hooks": {"commit-msg": "probe"}}, "devDependencies": {"husky": "^9.1.7"}}` + "\n"
+	husky4    = "-- repo/package.json --\n" + `{"husky": {"hooks": {"commit-msg": "probe"}}, "devDependencies": {"husky": "^4.3.8"}}` + "\n"
+	husky8    = "-- repo/package.json --\n" + `{"scripts": {"prepare": "husky install"}, "devDependencies": {"husky": "^8.0.3"}}` + "\n" +
+		"-- repo/.husky/commit-msg --\n#!/bin/sh\n. \"$(dirname -- \"$0\")/_/husky.sh\"\nprobe\n"
+	prek = "-- repo/prek.toml --\n[[repos]]\nrepo = 'local'\n" +
+		"hooks = [{id = 'a', name = 'a', language = 'system', entry = 'probe', stages = ['commit-msg']}]\n"
 	lefthook  = "-- repo/lefthook.yml --\ncommit-msg:\n  commands:\n    a:\n      run: probe\n"
 	framework = "-- repo/.pre-commit-config.yaml --\nrepos:\n  - repo: local\n    hooks:\n" +
 		"      - {id: a, name: a, language: system, entry: probe, stages: [commit-msg]}\n"
 	bothStages = "default_install_hook_types: [pre-commit, commit-msg]\n"
 	simple     = "-- repo/package.json --\n" + `{"simple-git-hooks": {"commit-msg": "probe"}, "devDependencies": {"simple-git-hooks": "^2"}}` + "\n"
 )
+
+// installHusky4 does what npm would. The stubs then call husky-run through npx.
+const installHusky4 = `mkdir -p node_modules/.bin && echo node_modules > .gitignore
+ln -s "$(command -v husky4-run)" node_modules/.bin/husky-run
+INIT_CWD=$PWD npm_config_user_agent=npm/10.0.0 husky4 install`
 
 func resolved(t *testing.T, world *testenv.World) *facts.Set {
 	t.Helper()
@@ -67,6 +77,15 @@ func TestGitRunsExactlyTheHooksThatAreLive(t *testing.T) {
 		"husky, stubs gone":         {"husky", huskyHook, "husky; rm -r .husky/_", false},
 		"husky, switched off":       {"husky", huskyHook + "-- home/.config/husky/init.sh --\nexport HUSKY=0\n", "husky", false},
 		"husky, config of 4":        {"husky", huskyOld, "husky", false},
+		"husky, no manifest":        {"husky", "-- repo/.husky/commit-msg --\nprobe\n", "husky", true},
+		"husky 8":                   {"husky8", husky8, "husky8 install", true},
+		"husky 8, not installed":    {"husky8", husky8, ":", false},
+		"husky 8, no run bit":       {"husky8", husky8, "husky8 install; chmod -x .husky/commit-msg", false},
+		"husky 4":                   {"husky4", husky4, installHusky4, true},
+		"husky 4, not installed":    {"husky4", husky4, ":", false},
+		"husky 4, path elsewhere":   {"husky4", husky4, installHusky4 + "; git config core.hooksPath other", false},
+		"prek":                      {"prek", prek, "prek install -t commit-msg; echo 'prek install -t commit-msg' > README.md", true},
+		"prek, default stage":       {"prek", prek, "prek install", false},
 		"lefthook":                  {"lefthook", lefthook, "lefthook install", true},
 		"lefthook, folder gone":     {"lefthook", lefthook, "lefthook install; rm -r .git/hooks", false},
 		"lefthook, path elsewhere":  {"lefthook", lefthook, "lefthook install; git config core.hooksPath other", false},

@@ -82,15 +82,30 @@ func (p *project) checkPreCommit(config *facts.HookConfig) {
 		}
 		p.report(intent.Fault{
 			Subject: string(hook.Stage), Title: fmt.Sprintf("nothing installs the %s stage", hook.Stage),
-			Detail:  "`pre-commit install` only installs the stages in default_install_hook_types, and no script or guide asks for this one.",
-			Help:    fmt.Sprintf("set default_install_hook_types: [%s, %s]", joinStages(config.InstallStages), hook.Stage),
+			Detail:  fmt.Sprintf("`%s` only installs the stages in default_install_hook_types, and no script or guide asks for this one.", installCommand(config)),
+			Help:    "set " + hookTypesSetting(config, hook.Stage),
 			Reasons: []intent.Reason{because(hook, "stage-not-installed", fmt.Sprintf("%s only runs at %s", hook.Name, hook.Stage))},
 		}, hook)
 	}
 }
 
-func joinStages(stages []facts.Stage) string {
-	return strings.Join(xslices.As[string](stages), ", ")
+// prekConfig is read by prek alone.
+const prekConfig = "prek.toml"
+
+func installCommand(config *facts.HookConfig) string {
+	if config.Path == prekConfig {
+		return "prek install"
+	}
+	return "pre-commit install"
+}
+
+// hookTypesSetting returns the line that also installs a stage, in the config's own format.
+func hookTypesSetting(config *facts.HookConfig, stage facts.Stage) string {
+	names := append(xslices.As[string](config.InstallStages), string(stage))
+	if config.Path == prekConfig {
+		return `default_install_hook_types = ["` + strings.Join(names, `", "`) + `"]`
+	}
+	return "default_install_hook_types: [" + strings.Join(names, ", ") + "]"
 }
 
 // usesPreCommit reports whether anything runs the framework beside a rival manager.
@@ -137,7 +152,7 @@ func (p *project) checkMessageFilter(hook *facts.GitHook) {
 		if err != nil {
 			continue
 		}
-		if matched, err := compiled.Match(".git/COMMIT_EDITMSG"); err != nil || matched || p.files.Exists("prek.toml") || p.setUp.says(nil, "prek ") {
+		if matched, err := compiled.Match(".git/COMMIT_EDITMSG"); err != nil || matched || p.files.Exists(prekConfig) || p.setUp.says(nil, "prek ") {
 			continue
 		}
 		p.report(intent.Fault{

@@ -110,7 +110,7 @@ func (u use) layers() []intent.Layer {
 // idleFault returns the fault of a commit linter's config that nothing runs, or nil.
 func (p *project) idleFault(record *intent.Record, used use) *intent.Fault {
 	name := string(record.Tool)
-	if name != "commitlint" && name != "gitlint" || used.byHand || used.inCI || len(used.hooks) > 0 || p.mayRunUnseen(name) {
+	if name != "commitlint" && name != "gitlint" || used.byHand || used.inCI || len(used.hooks) > 0 || p.mayRunUnseen(name) || p.manifestIsBroken() {
 		return nil
 	}
 	place := record.Place
