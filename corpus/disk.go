@@ -79,16 +79,11 @@ func (d *disk) list(dir string) []string {
 		return nil
 	}
 	var names []string
-	for _, entry := range readDir(target) {
+	entries, _ := os.ReadDir(target) // those that could be read
+	for _, entry := range entries {
 		names = append(names, entry.Name())
 	}
 	return names
-}
-
-// readDir returns the entries of a folder, or those that could be read.
-func readDir(path string) []fs.DirEntry {
-	entries, _ := os.ReadDir(path)
-	return entries
 }
 
 // resolve follows the links of a name, and refuses what is out of reach.

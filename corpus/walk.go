@@ -1,8 +1,10 @@
 package corpus
 
 import (
+	"errors"
 	"fmt"
 	"io/fs"
+	"os"
 	"path"
 	"path/filepath"
 	"runtime"
@@ -59,7 +61,13 @@ func (d *disk) walk() ([]string, error) {
 }
 
 func (w *walker) visit(dir folder) {
-	entries := readDir(filepath.Join(w.repo.Top, dir.prefix))
+	entries, err := os.ReadDir(filepath.Join(w.repo.Top, dir.prefix))
+	if errors.Is(err, fs.ErrPermission) {
+		// Its tracked files are listed all the same, so that reading one names the cause.
+		for i := dir.start; i < dir.end; i++ {
+			w.present[i] = true
+		}
+	}
 	if dir.prefix != "" && dir.start == dir.end && slices.ContainsFunc(entries, func(e fs.DirEntry) bool { return e.Name() == ".git" }) {
 		return // another repository
 	}

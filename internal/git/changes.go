@@ -13,7 +13,7 @@ type Change struct {
 
 // StagedChanges compares [Repo.Staged] with HEAD, and fails before the first commit. It starts git.
 func (r *Repo) StagedChanges() ([]Change, error) {
-	out, err := r.runOn(r.stagedIndex(), "diff-index", "--cached", "--raw", "-z", "--no-renames",
+	out, err := r.runOn(r.stagedIndex(), runTimeout, "diff-index", "--cached", "--raw", "-z", "--no-renames",
 		"--ignore-submodules=dirty", "--ita-invisible-in-index", "HEAD", "--")
 	var changes []Change
 	for fields := strings.Split(out, "\x00"); len(fields) > 2; fields = fields[2:] {

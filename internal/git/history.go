@@ -30,7 +30,7 @@ func (r *Repo) log(limit int, flags ...string) ([]Commit, error) {
 		return nil, nil
 	}
 	args := append([]string{"rev-list", "--ignore-missing", "--max-count=" + strconv.Itoa(limit), "--encoding=UTF-8"}, flags...)
-	out, err := r.Run(append(args, "--format=%H%x00%P%x00%ct%x00%an%x00%B%x00", "HEAD", "--")...)
+	out, err := r.runOn("", logTimeout, append(args, "--format=%H%x00%P%x00%ct%x00%an%x00%B%x00", "HEAD", "--")...)
 	if err != nil {
 		return nil, err
 	}

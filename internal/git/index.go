@@ -68,7 +68,7 @@ func (r *Repo) readIndex(path string) (Files, error) {
 		return files, nil
 	}
 	// A split or sparse index, or a damaged one: git can read the former and explain the latter.
-	out, err := r.runOn(path, "ls-files", "--stage", "-t", "-z")
+	out, err := r.runOn(path, runTimeout, "ls-files", "--stage", "-t", "-z")
 	return parseListing(out, 1), err
 }
 

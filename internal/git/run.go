@@ -13,8 +13,12 @@ import (
 	"time"
 )
 
-// runTimeout ends a git that waits for ever, as it does on a pipe that stands in for one of its files.
-const runTimeout = time.Minute
+// These end a git that waits for ever, as it does on a pipe that stands in for one of its files.
+const (
+	runTimeout = time.Minute
+	// logTimeout is shorter, since a check can do without the log.
+	logTimeout = 10 * time.Second
+)
 
 // command prepares git so that it runs no program that the repository names, fetches nothing and writes nothing.
 // That holds for plumbing that leaves the work tree alone; filters and diff drivers belong to other commands.
@@ -37,21 +41,24 @@ func (r *Repo) command(ctx context.Context, args ...string) *exec.Cmd {
 // Run starts a plumbing command of git's and returns what it prints. Commands that compare the work tree
 // with the index run the repository's filters, and must not be started through it.
 func (r *Repo) Run(args ...string) (string, error) {
-	return r.runOn("", args...)
+	return r.runOn("", runTimeout, args...)
 }
 
-// runOn is Run with another index file than the usual one, unless index is empty.
-func (r *Repo) runOn(index string, args ...string) (string, error) {
+// runOn is Run with a timeout, and another index file than the usual one, unless index is empty.
+func (r *Repo) runOn(index string, timeout time.Duration, args ...string) (string, error) {
 	if !r.Exists() {
 		return "", ErrNoRepository
 	}
-	ctx, cancel := context.WithTimeout(context.Background(), runTimeout)
+	ctx, cancel := context.WithTimeout(context.Background(), timeout)
 	defer cancel()
 	cmd := r.command(ctx, args...)
 	if index != "" {
 		cmd.Env = append(cmd.Env, "GIT_INDEX_FILE="+index)
 	}
 	out, err := cmd.Output()
+	if err != nil && ctx.Err() != nil {
+		return "", fmt.Errorf("git %s did not end within %s", args[0], timeout)
+	}
 	if exit, ok := errors.AsType[*exec.ExitError](err); ok {
 		message, _, _ := bytes.Cut(exit.Stderr, []byte("\n"))
 		return "", &exitError{args[0], exit.ExitCode(), cmp.Or(strings.TrimPrefix(string(message), "fatal: "), exit.Error())}

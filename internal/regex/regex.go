@@ -73,6 +73,9 @@ var (
 	// [Compile] may only mean that this package cannot read the pattern.
 	ErrInvalid = errors.New("invalid regular expression")
 
+	// ErrTimeout marks a search that the backtracking engine did not finish.
+	ErrTimeout = regexp2.ErrMatchTimeout
+
 	errLocale = errors.New("the match depends on what counts as a letter")
 )
 
@@ -148,7 +151,7 @@ func (p *Pattern) Find(text string, n int) ([][]int, error) {
 	m, err := p.backtrack.FindStringMatch(text)
 	for ; m != nil && len(all) != n; m, err = p.backtrack.FindNextMatch(m) {
 		if time.Now().After(deadline) {
-			return nil, regexp2.ErrMatchTimeout
+			return nil, ErrTimeout
 		}
 		all = append(all, offsets(m))
 	}

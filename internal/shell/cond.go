@@ -143,7 +143,7 @@ func (sh *shell) findGroups(check Check) (variable, Status) {
 	} else if err != nil {
 		return unknownVariable(), Unknown
 	}
-	matches, err := re.Find(subject, 1)
+	matches, err := sh.find(re, subject, 1)
 	if err != nil {
 		giveUp("a match is unknown: " + err.Error())
 	} else if len(matches) == 0 {

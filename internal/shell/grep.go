@@ -98,7 +98,7 @@ func (s *search) run(sh *shell, patterns []string, text string) Status {
 			return sh.fail(grepTrouble)
 		}
 		if err == nil && known(pattern) && known(text) {
-			check.Matched = anyLineMatches(re, text)
+			check.Matched = sh.anyLineMatches(re, text)
 		}
 		if sh.check(check); check.Matched == Maybe {
 			return Unknown
@@ -112,10 +112,12 @@ func (s *search) run(sh *shell, patterns []string, text string) Status {
 	return s.report(sh, text)
 }
 
-func anyLineMatches(re *regex.Pattern, text string) Answer {
+func (sh *shell) anyLineMatches(re *regex.Pattern, text string) Answer {
 	for _, line := range lines(text) {
-		if answer := matchAnswer(re, line); answer != No {
-			return answer
+		if found, err := sh.find(re, line, 1); err != nil {
+			return Maybe
+		} else if found != nil {
+			return Yes
 		}
 	}
 	return No

@@ -245,7 +245,11 @@ func (l *lister) walkUncalled() {
 
 // once calls f unless it is already in progress under that key.
 func (l *lister) once(key string, f func()) {
-	if !slices.Contains(l.active, key) && len(l.active) < maxDepth/2 {
+	switch {
+	case slices.Contains(l.active, key):
+	case len(l.active) >= maxDepth/2:
+		l.noteLimit("nests too deeply")
+	default:
 		l.active = append(l.active, key)
 		f()
 		l.active = l.active[:len(l.active)-1]

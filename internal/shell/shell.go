@@ -117,6 +117,9 @@ func (a Answer) status() Status {
 // An Evaluator reads scripts against one set of files. It keeps the scripts,
 // patterns and jq filters that it has parsed, and is safe for concurrent use.
 type Evaluator struct {
+	// OnLimit, if set, is told of each script that is cut short by a bound, and of how it got there.
+	OnLimit func(path, reason string)
+
 	files    Files
 	scripts  cache[string, *Script]
 	patterns cache[patternKey, *regex.Pattern]

@@ -1,6 +1,7 @@
 package shell
 
 import (
+	"errors"
 	"maps"
 	"slices"
 	"strings"
@@ -8,6 +9,7 @@ import (
 	"mvdan.cc/sh/v3/syntax"
 
 	"twins/intent"
+	"twins/internal/regex"
 )
 
 // A world is what all the shells on one path share.
@@ -141,23 +143,44 @@ func attempt(f func()) (reason string) {
 	return ""
 }
 
+// exceed gives up at a bound.
+func (w *world) exceed(reason string) {
+	w.noteLimit(reason)
+	giveUp(reason)
+}
+
+func (w *world) noteLimit(reason string) {
+	if w.OnLimit != nil {
+		w.OnLimit(w.at.Path, reason)
+	}
+}
+
+// find is [regex.Pattern.Find], and notes a search that ran out of time.
+func (w *world) find(re *regex.Pattern, text string, n int) ([][]int, error) {
+	matches, err := re.Find(text, n)
+	if errors.Is(err, regex.ErrTimeout) {
+		w.noteLimit("has a regular expression that takes too long")
+	}
+	return matches, err
+}
+
 // spend pays for one step that handles so many bytes.
 func (w *world) spend(bytes int) {
 	if w.fuel -= 1 + bytes/bytesAFuel; w.fuel < 0 {
-		giveUp("runs too long")
+		w.exceed("runs too long")
 	}
 }
 
 func (w *world) limit(bytes int) {
 	if bytes > maxText {
-		giveUp("builds too large a text")
+		w.exceed("builds too large a text")
 	}
 }
 
 // descend counts one level of nesting, until the returned function is called.
 func (w *world) descend() func() {
 	if w.depth >= maxDepth {
-		giveUp("nests too deeply")
+		w.exceed("nests too deeply")
 	}
 	w.depth++
 	return func() { w.depth-- }

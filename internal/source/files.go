@@ -55,6 +55,7 @@ func Configured(snapshot *corpus.Snapshot, settings *config.Config) *Files {
 		skipped:  map[intent.Skip]bool{},
 	}
 	files.shell = shell.New(disk{files})
+	files.shell.OnLimit = files.CutShort
 	return files
 }
 

@@ -5,6 +5,7 @@ import (
 	"path"
 
 	"twins/intent"
+	"twins/internal/facts"
 	"twins/internal/shell"
 )
 
@@ -44,9 +45,19 @@ func (d disk) List(dir string) ([]string, bool) {
 }
 
 // FailScript records that a script does not parse. The parser does not know every
-// corner of every shell, so the script does not count as bad input.
+// corner of every shell, so only a git hook, whose rules are then lost, counts as bad input.
 func (f *Files) FailScript(err error) {
 	if syntax, ok := errors.AsType[*shell.SyntaxError](err); ok {
-		f.Skip(intent.Skip{Path: syntax.Path, Line: syntax.Line, Reason: "cannot be read as a shell script: " + syntax.Reason})
+		f.Skip(intent.Skip{
+			Path: syntax.Path, Line: syntax.Line, Reason: "cannot be read as a shell script: " + syntax.Reason,
+			Broken: facts.Stage(path.Base(syntax.Path)).Known(),
+		})
+	}
+}
+
+// CutShort records that the script in a file reached a limit, as in "runs too long".
+func (f *Files) CutShort(name, reason string) {
+	if name != "" && f.Exists(name) {
+		f.Skip(intent.Skip{Path: name, Reason: "the script is not followed to its end: it " + reason})
 	}
 }

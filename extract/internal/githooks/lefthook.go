@@ -2,9 +2,11 @@ package githooks
 
 import (
 	"cmp"
+	"fmt"
 	"slices"
 	"strings"
 
+	"twins/intent"
 	"twins/internal/facts"
 	"twins/internal/source"
 	"twins/internal/tree"
@@ -50,7 +52,12 @@ func readLefthook(files *source.Files, selected []string, out *facts.Set) {
 
 // merge adds a file, and then those that it extends, which override it.
 func (l *lefthook) merge(file *source.File) {
-	if slices.Contains(l.read, file) || len(l.read) >= maxLefthookFiles {
+	if slices.Contains(l.read, file) {
+		return
+	}
+	if len(l.read) >= maxLefthookFiles {
+		l.Open = true
+		file.Files.Skip(intent.Skip{Path: l.Path, Reason: fmt.Sprintf("extends more than %d files", maxLefthookFiles)})
 		return
 	}
 	l.read = append(l.read, file)

@@ -107,7 +107,11 @@ func (s *fishSession) walk(file *source.File, commands []fishCommand, branches [
 	s.depth++
 	defer func() { s.depth-- }()
 	sure := false
-	for len(commands) > 0 && s.fuel > 0 && s.depth < maxFishDepth {
+	for len(commands) > 0 {
+		if s.fuel <= 0 || s.depth >= maxFishDepth {
+			s.files.CutShort(file.Path, "runs too long or nests too deeply")
+			return
+		}
 		statement := commands[:blockEnd(commands)+1]
 		commands, s.fuel = commands[len(statement):], s.fuel-len(statement)
 		words, conditional := statement[0].plain()

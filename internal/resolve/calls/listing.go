@@ -2,6 +2,7 @@ package calls
 
 import (
 	"cmp"
+	"fmt"
 	"path"
 	"strings"
 
@@ -33,7 +34,14 @@ func (t *tracer) listHook(hook *facts.GitHook) []*facts.Invocation {
 
 // listFile lists a script of the repository. Without an interpreter, its first line or its name decides.
 func (t *tracer) listFile(name, dir, interpreter string) []*facts.Invocation {
-	if info, _ := t.files.Stat(name); info.Size <= maxScriptBytes && !info.Dir && mayBeShell(name, interpreter) {
+	switch info, _ := t.files.Stat(name); {
+	case info.Dir || !mayBeShell(name, interpreter):
+	case info.Size > maxScriptBytes:
+		// Anything else of that size is likely a program or a bundle.
+		if path.Ext(name) != "" || facts.Stage(path.Base(name)).Known() {
+			t.files.CutShort(name, fmt.Sprintf("is larger than %d KiB", maxScriptBytes>>10))
+		}
+	default:
 		if text, err := t.files.Read(name); err == nil && shell.IsShell(cmp.Or(interpreter, shell.Interpreter(text), "sh")) {
 			file, _ := t.files.Open(name)
 			return t.list(facts.Script{Text: file.Whole(), Dir: dir}, nil)
@@ -88,6 +96,10 @@ func keyOf(script facts.Script) listingKey {
 func (t *tracer) walk(key listingKey) *shell.Listing {
 	parsed, err := shell.Parse(key.path, key.text)
 	if err != nil {
+		// A command in a config may be a template, or meant for another shell.
+		if whole, _ := t.files.Read(key.path); whole == key.text {
+			t.files.FailScript(err)
+		}
 		return nil
 	}
 	dir := key.dir
