@@ -55,8 +55,8 @@ func TestAFilePastALimitIsNamedAndTheRestIsChecked(t *testing.T) {
 		"lefthook.yml: .*runs too long":                   file("repo/lefthook.yml", "commit-msg: {jobs: [{run: 'while :; do :; done'}]}"),
 		"~/31: .*nests too deeply":                        file("home/.bashrc", ". ~/1") + chain(40, "-- home/%d --\n. ~/%d\n"),
 		"config.fish: .*nests too deeply":                 file("home/.config/fish/config.fish", strings.Repeat("begin\n", 70)+strings.Repeat("end\n", 70)),
-		"AGENTS.md:1: a section of more than 32 KiB":      file("repo/AGENTS.md", "# Commits\n\n"+strings.Repeat("Some words.\n\n", 3000)),
-		"AGENTS.md: only the first 40":                    file("repo/AGENTS.md", strings.Repeat("Commit types: feat, fix, docs\n\n", 50)),
+		"AGENTS.md:1: a section is too long":              file("repo/AGENTS.md", "# Commits\n\n"+strings.Repeat("Some words.\n\n", 3000)),
+		"AGENTS.md:1: only the first 40":                  file("repo/AGENTS.md", strings.Repeat("Commit types: feat, fix, docs\n\n", 50)),
 	} {
 		t.Run(want, func(t *testing.T) {
 			t.Parallel()
