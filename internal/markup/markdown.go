@@ -60,7 +60,9 @@ type markdownWalker struct {
 }
 
 func (s *Section) parseMarkdown(body intent.Span) {
-	w := markdownWalker{Section: s, source: []byte(s.doc.Slice(body)), offset: body.Start}
+	// A pasted bullet becomes a marker of the same length, so that all offsets hold.
+	source := strings.ReplaceAll(s.doc.Slice(body), "• ", "-   ")
+	w := markdownWalker{Section: s, source: []byte(source), offset: body.Start}
 	w.blocks(blockParser().Parse(w.source).FirstChild(), nil, nil)
 }
 

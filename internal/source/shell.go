@@ -3,6 +3,7 @@ package source
 import (
 	"errors"
 	"path"
+	"strings"
 
 	"twins/intent"
 	"twins/internal/facts"
@@ -45,12 +46,13 @@ func (d disk) List(dir string) ([]string, bool) {
 }
 
 // FailScript records that a script does not parse. The parser does not know every
-// corner of every shell, so only a git hook, whose rules are then lost, counts as bad input.
+// corner of every shell, so only git hooks and bash's own start-up files count as bad input.
 func (f *Files) FailScript(err error) {
 	if syntax, ok := errors.AsType[*shell.SyntaxError](err); ok {
+		name := path.Base(syntax.Path)
 		f.Skip(intent.Skip{
 			Path: syntax.Path, Line: syntax.Line, Reason: "cannot be read as a shell script: " + syntax.Reason,
-			Broken: facts.Stage(path.Base(syntax.Path)).Known(),
+			Broken: facts.Stage(name).Known() || strings.HasPrefix(name, ".bash"),
 		})
 	}
 }
