@@ -27,8 +27,11 @@ const (
 	maxNameLength   = 4096
 )
 
-// Index returns the tracked files. A plain folder has none.
-func (r *Repo) Index() (Files, error) {
+// Index returns the tracked files, as they were at the first call. A plain folder has none.
+// Callers must not change them.
+func (r *Repo) Index() (Files, error) { return r.index() }
+
+func (r *Repo) loadIndex() (Files, error) {
 	if !r.Exists() {
 		return nil, nil
 	}
@@ -53,7 +56,7 @@ func (r *Repo) stagedIndex() string {
 }
 
 func (r *Repo) readIndex(path string) (Files, error) {
-	data, err := textfile.ReadBytes(path, maxIndexSize)
+	data, err := textfile.ReadRaw(path, maxIndexSize)
 	if errors.Is(err, fs.ErrNotExist) {
 		return nil, nil
 	}
@@ -64,7 +67,7 @@ func (r *Repo) readIndex(path string) (Files, error) {
 	if format, _ := r.Config().Get("extensions.objectFormat"); format.Value == "sha256" {
 		idSize = sha256Size
 	}
-	if files, ok := parseIndex(string(data), idSize); ok {
+	if files, ok := parseIndex(data, idSize); ok {
 		return files, nil
 	}
 	// A split or sparse index, or a damaged one: git can read the former and explain the latter.

@@ -33,6 +33,7 @@ type Repo struct {
 	gitDir     string // this work tree's own: HEAD, index
 	commonDir  string // shared between work trees: config, hooks, objects
 	config     func() (Config, error)
+	index      func() (Files, error)
 	excludes   func() Patterns
 	ignoreCase func() bool
 	folders    sync.Map // folder name → *folderRules
@@ -59,6 +60,7 @@ func Open(dir, home string) (*Repo, error) {
 	}
 	r.discover(start)
 	r.config = sync.OnceValues(r.loadConfig)
+	r.index = sync.OnceValues(r.loadIndex)
 	r.excludes = sync.OnceValue(r.loadExcludes)
 	r.ignoreCase = sync.OnceValue(func() bool { return r.Config().Bool("core.ignoreCase", false) })
 	return r, nil

@@ -43,6 +43,11 @@ func Decode(data []byte) (string, error) {
 	return unixLineEnds(text), nil
 }
 
+// isDecoded reports whether [Decode] would leave the bytes as they are, as it does with most files.
+func isDecoded(raw string) bool {
+	return !strings.HasPrefix(raw, "\ufeff") && !strings.Contains(raw, "\r") && !strings.Contains(raw, "\x00") && utf8.ValidString(raw)
+}
+
 func unixLineEnds(text string) string {
 	if !strings.Contains(text, "\n") {
 		return strings.ReplaceAll(text, "\r", "\n")

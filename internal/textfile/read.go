@@ -8,6 +8,7 @@ import (
 	"io/fs"
 	"os"
 	"syscall"
+	"unsafe"
 )
 
 // MaxSize is the size in bytes of the largest text that is read. Real rule files stay under a tenth of it.
@@ -23,11 +24,17 @@ func TooLarge(size, limit int64) error {
 
 // Read returns the decoded text of the file at an operating-system path.
 func Read(path string) (string, error) {
-	data, err := ReadBytes(path, MaxSize)
-	if err != nil {
-		return "", err
+	raw, err := ReadRaw(path, MaxSize)
+	if err != nil || isDecoded(raw) {
+		return raw, err
 	}
-	return Decode(data)
+	return Decode([]byte(raw))
+}
+
+// ReadRaw is [ReadBytes] for those who need a string. It spares them the copy.
+func ReadRaw(path string, limit int64) (string, error) {
+	data, err := ReadBytes(path, limit)
+	return unsafe.String(unsafe.SliceData(data), len(data)), err //nolint:gosec // nothing else holds the bytes
 }
 
 // ReadBytes returns the bytes of a regular file of at most limit bytes. It never blocks on a pipe or opens a device.
