@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 	"sync"
+	"unicode"
 	"unicode/utf8"
 
 	"twins/internal/markup"
@@ -34,9 +35,8 @@ func (w *Words) At(tokens []markup.Token, i int) int {
 	if i < 0 || i >= len(tokens) || tokens[i].Text == "" {
 		return 0
 	}
-	first, _ := utf8.DecodeRuneInString(tokens[i].Text)
 	longest := 0
-	for _, p := range w.table(first).startingWith(tokens[i].Text[0]) {
+	for _, p := range w.table(tokens[i].Text).startingWith(tokens[i].Text[0]) {
 		if len(p) > longest && p.opens(tokens[i:]) {
 			longest = len(p)
 		}
@@ -100,11 +100,17 @@ func (w *Words) InContext(p *markup.Passage) bool {
 // maxPhrase is the most tokens that a phrase may have.
 const maxPhrase = 8
 
-// firstCyrillic is where the Latin script, with all its accents, has ended.
-const firstCyrillic = 0x400
+// The Latin script, with all its accents, ends before the Cyrillic one.
+const firstCyrillic, lastCyrillic = 0x400, 0x4ff
 
-func (w *Words) table(first rune) *phraseTable {
-	if first < firstCyrillic {
+// isLatin judges by the first character.
+func isLatin(text string) bool {
+	first, _ := utf8.DecodeRuneInString(text)
+	return first < firstCyrillic
+}
+
+func (w *Words) table(word string) *phraseTable {
+	if isLatin(word) {
 		w.latin.once.Do(func() { w.latin.compile(w, true) })
 		return &w.latin
 	}
@@ -119,12 +125,22 @@ type phraseTable struct {
 	starts  *[257]uint16 // phrases[starts[b]:starts[b+1]] begin with byte b
 }
 
+// compile runs for some hundred tables in every check, and so allocates little.
 func (t *phraseTable) compile(w *Words, latin bool) {
-	for _, list := range [...]string{w.Any, w.English, w.German, w.Spanish, w.Portuguese, w.French, w.Russian, w.Japanese, w.Chinese, w.Korean} {
+	lists := [...]string{w.Any, w.English, w.German, w.Spanish, w.Portuguese, w.French, w.Russian, w.Japanese, w.Chinese, w.Korean}
+	phrases, words := 0, 0
+	for _, list := range lists {
+		if list != "" && isLatin(list) == latin { // only an estimate: a list may mix scripts
+			phrases, words = phrases+1+strings.Count(list, ", "), words+1+strings.Count(list, " ")
+		}
+	}
+	t.phrases = make([]phrase, 0, phrases)
+	room := make(phrase, 0, words+maxPhrase)
+	for _, list := range lists {
 		for text := range strings.SplitSeq(list, ", ") {
-			text = strings.TrimSpace(text)
-			if first, _ := utf8.DecodeRuneInString(text); text != "" && (first < firstCyrillic) == latin {
-				t.phrases = append(t.phrases, parsePhrase(text))
+			if text = strings.TrimSpace(text); text != "" && isLatin(text) == latin {
+				p := appendPatterns(room, text)
+				t.phrases, room = append(t.phrases, p), p[len(p):]
 			}
 		}
 	}
@@ -150,8 +166,7 @@ type pattern struct {
 	isStem bool
 }
 
-func parsePhrase(text string) phrase {
-	var p phrase
+func appendPatterns(p phrase, text string) phrase {
 	for word := range strings.FieldsSeq(text) {
 		stem, isStem := strings.CutSuffix(word, "*")
 		if stem == "" {
@@ -169,8 +184,9 @@ func parsePhrase(text string) phrase {
 	return p
 }
 
+// isPlainWord reports whether s is sure to be one token as it stands.
 func isPlainWord(s string) bool {
-	return !strings.ContainsFunc(s, func(r rune) bool { return r < 'a' || r > 'z' })
+	return !strings.ContainsFunc(s, func(r rune) bool { return r > lastCyrillic || !unicode.IsLower(r) })
 }
 
 func (p phrase) opens(tokens []markup.Token) bool {

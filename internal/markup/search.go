@@ -6,6 +6,7 @@ import (
 	"strings"
 	"unicode"
 	"unicode/utf8"
+	"unsafe"
 
 	"twins/intent"
 )
@@ -13,7 +14,7 @@ import (
 // Lower returns the text in lower case, with every offset unchanged.
 func (d *Document) Lower() string {
 	if d.lower == "" {
-		d.lower = lowerInPlace(d.Text)
+		d.lower = Lower(d.Text)
 	}
 	return d.lower
 }
@@ -141,19 +142,20 @@ func (s sieve) starts(cue string) uint64 {
 	return blocks
 }
 
-// lowerInPlace leaves alone the few letters whose lower case has another length.
-func lowerInPlace(text string) string {
+// Lower returns text in lower case, with every offset unchanged: it leaves alone the few letters
+// whose lower case has another length, and scripts other than Latin, Greek and Cyrillic.
+func Lower(text string) string {
 	b := []byte(text)
 	for i := range b {
 		switch c := b[i]; {
 		case c-'A' < 26:
 			b[i] = c + 'a' - 'A'
-		case c >= 0xC3 && c <= 0xD4: // Latin, Greek and Cyrillic
+		case c >= 0xC3 && c <= 0xD4:
 			r, size := utf8.DecodeRune(b[i:])
 			if l := unicode.ToLower(r); size == 2 && utf8.RuneLen(l) == 2 {
 				utf8.EncodeRune(b[i:], l)
 			}
 		}
 	}
-	return string(b)
+	return unsafe.String(unsafe.SliceData(b), len(b)) //nolint:gosec // nothing else holds the bytes
 }

@@ -56,7 +56,7 @@ func (t Token) Is(texts ...string) bool { return slices.Contains(texts, t.Text) 
 
 // Tokenize splits text that is no part of a document, and has no markup.
 func Tokenize(text string) []Token {
-	return tokenize(lowerInPlace(text), intent.Span{End: len(text)}, true)
+	return tokenize(Lower(text), intent.Span{End: len(text)}, true)
 }
 
 // Flatten opens each code span among tokens into the tokens that it holds.

@@ -69,11 +69,10 @@ func versionPassages(doc *markup.Document) []*markup.Passage {
 	lower := doc.Lower()
 	search := func(name string) {
 		for from := 0; ; {
-			i := strings.Index(lower[from:], name)
-			if i < 0 {
+			at := doc.Index(name, from)
+			if at < 0 {
 				return
 			}
-			at := from + i
 			from = at + len(name)
 			if (at == 0 || lower[at-1]-'a' >= 26) && versionMayFollow(lower[from:]) {
 				if p := doc.PassageAt(at); p != nil {

@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"twins/internal/markup"
 	"twins/internal/source"
 	"twins/internal/xstrings"
 )
@@ -25,7 +26,7 @@ const (
 type setUp struct {
 	files *source.Files
 	paths []string
-	lower map[string]string
+	lower []string // the texts of the first paths
 }
 
 // A hit is one occurrence of a cue, in lower case.
@@ -61,8 +62,8 @@ func (s *setUp) says(accept func(hit) bool, cues ...string) bool {
 
 func (s *setUp) hits(cues []string) iter.Seq[hit] {
 	return func(yield func(hit) bool) {
-		for _, name := range s.candidates() {
-			text := s.textOf(name)
+		for i, name := range s.candidates() {
+			text := s.textAt(i)
 			for _, cue := range cues {
 				for end := 0; ; {
 					at := strings.Index(text[end:], cue)
@@ -80,7 +81,7 @@ func (s *setUp) hits(cues []string) iter.Seq[hit] {
 
 func (s *setUp) candidates() []string {
 	if s.lower == nil {
-		s.lower = map[string]string{}
+		s.lower = []string{}
 		for _, name := range s.files.Paths() {
 			if mayHoldSetUp(name) {
 				s.paths = append(s.paths, name)
@@ -91,16 +92,23 @@ func (s *setUp) candidates() []string {
 	return s.paths[:min(len(s.paths), maxSetUpFiles)]
 }
 
-func (s *setUp) textOf(name string) string {
-	text, known := s.lower[name]
-	if !known {
-		if info, _ := s.files.Stat(name); info.Size <= maxSetUpBytes {
-			text, _ = s.files.Read(name)
-		}
-		text = strings.ToLower(text)
-		s.lower[name] = text
+// textAt returns the text of a candidate. The further a search has got, the more files are read ahead on all cores.
+func (s *setUp) textAt(i int) string {
+	if read := len(s.lower); i == read {
+		names := s.candidates()[read:]
+		texts := make([]string, min(1+read/2, len(names)))
+		source.Parallel(len(texts), func(j int) { texts[j] = s.textOf(names[j]) })
+		s.lower = append(s.lower, texts...)
 	}
-	return text
+	return s.lower[i]
+}
+
+func (s *setUp) textOf(name string) string {
+	if info, _ := s.files.Stat(name); info.Size > maxSetUpBytes {
+		return ""
+	}
+	text, _ := s.files.Read(name)
+	return markup.Lower(text)
 }
 
 func mayHoldSetUp(name string) bool {

@@ -38,7 +38,7 @@ func usages(files *source.Files, found *facts.Set) []*usage {
 	var all []*usage
 	for _, t := range tools() {
 		u := &usage{tool: t, configs: map[string]*facts.Style{}}
-		for _, call := range slices.Concat(calls, t.hookCalls(hooks)) {
+		for _, call := range append(slices.Clip(calls), t.hookCalls(hooks)...) {
 			if operands, ok := t.startedBy(call); ok && call.Dir != facts.UnknownDir {
 				u.runs = append(u.runs, t.newRun(files, call, operands))
 			}
