@@ -3,7 +3,11 @@
 // Each type of fact has a file of its own.
 package facts
 
-import "twins/intent"
+import (
+	"slices"
+
+	"twins/intent"
+)
 
 // A Fact is a piece of wiring. It states no rule, and says how rules take effect.
 // Facts are pointers, so that resolve can complete them.
@@ -37,6 +41,14 @@ func (s *Set) Add(fact Fact) {
 func (s *Set) Merge(other *Set) {
 	s.State(other.Records...)
 	s.facts = append(s.facts, other.facts...)
+}
+
+// Fork returns a copy that another goroutine may add to, and a function that brings those additions back.
+// The facts are shared, so neither side may change one that the other reads.
+func (s *Set) Fork() (fork *Set, join func()) {
+	fork = &Set{slices.Clone(s.Records), slices.Clone(s.facts)}
+	records, facts := len(s.Records), len(s.facts)
+	return fork, func() { s.Merge(&Set{fork.Records[records:], fork.facts[facts:]}) }
 }
 
 // All returns the facts of one type, in the order in which they were added.

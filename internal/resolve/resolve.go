@@ -2,6 +2,8 @@
 package resolve
 
 import (
+	"sync"
+
 	"twins/internal/facts"
 	"twins/internal/resolve/agenthooks"
 	"twins/internal/resolve/calls"
@@ -24,32 +26,51 @@ import (
 // Options say which costly or local answers are wanted.
 type Options = pass.Options
 
-// passes run in this order; a later one may rely on the earlier ones.
-var passes = []pass.Pass{
-	calls.Pass,
-	liveness.Pass,
-	commits.Checkers,
-	commits.SubjectLimits,
-	messages.Pass,
-	commits.Templates,
-	commits.Breaches,
-	scopes.Pass,
-	style.Pass,
-	coverage.Pass,
-	unread.Pass,
-	duplicates.Pass,
-	agenthooks.Pass,
-	delivery.Pass,
-	gates.Pass,
-	sentences.Pass,
-	versions.Pass,
-	liveness.Tools,
-	liveness.Steps,
-}
+// Within a list, passes run in order, and a later one may rely on the earlier ones.
+var (
+	// toolPasses follow hooks, CI and configs. They may change records, and must leave the documents' markup alone.
+	toolPasses = []pass.Pass{
+		calls.Pass,
+		liveness.Pass,
+		commits.Checkers,
+		commits.SubjectLimits,
+		messages.Pass,
+		commits.Templates,
+		commits.Breaches,
+		scopes.Pass,
+		style.Pass,
+		coverage.Pass,
+		unread.Pass,
+	}
+	// agentPasses run beside those, on what the readers found. They own the markup, and may only add records.
+	agentPasses = []pass.Pass{
+		agenthooks.Pass,
+		delivery.Pass,
+		gates.Pass,
+		sentences.Search,
+	}
+	// finalPasses see the results of both.
+	finalPasses = []pass.Pass{
+		duplicates.Pass,
+		sentences.Pass,
+		versions.Pass,
+		liveness.Tools,
+		liveness.Steps,
+	}
+)
 
 // Apply completes the records in place, and adds those that only several files together state.
 func Apply(files *source.Files, found *facts.Set, options Options) {
-	for _, step := range passes {
-		files.Guard(step.Name, func() { step.Run(files, found, options) })
+	run := func(passes []pass.Pass, on *facts.Set) {
+		for _, step := range passes {
+			files.Guard(step.Name, func() { step.Run(files, on, options) })
+		}
 	}
+	fork, join := found.Fork()
+	var beside sync.WaitGroup
+	beside.Go(func() { run(agentPasses, fork) })
+	run(toolPasses, found)
+	beside.Wait()
+	join()
+	run(finalPasses, found)
 }

@@ -17,23 +17,37 @@ import (
 	"twins/normalize"
 )
 
-// Pass comes after every pass that states records from prose: a sentence that has a topic is left to it.
-var Pass = pass.Pass{Name: "copies of sentences", Run: run}
+// Search finds the copies. It needs only the documents.
+var Search = pass.Pass{Name: "copies of sentences", Run: search}
 
-func run(files *source.Files, found *facts.Set, _ pass.Options) {
-	var records []intent.Record
+// Pass states the copies. It comes after every pass that states records from prose: a sentence that has a topic is left to it.
+var Pass = pass.Pass{Name: "sentences without a topic", Run: state}
+
+func search(files *source.Files, found *facts.Set, _ pass.Options) {
 	for _, family := range families(facts.All[*facts.Document](found)) {
 		texts := make([]*text, len(family))
 		for i, doc := range family {
 			texts[i] = scan(doc)
 		}
 		for _, p := range nearPairs(texts) {
-			if e, ok := p.edit(); ok && !hasTopic(found, p.a, e.a) && !hasTopic(found, p.b, e.b) {
-				records = append(records, record(files, p.a, e.a, e), record(files, p.b, e.b, e))
+			if e, ok := p.edit(); ok {
+				found.Add(&facts.Copies{
+					Records: [2]intent.Record{record(files, p.a, e.a, e), record(files, p.b, e.b, e)},
+					Changed: [2]intent.Span{e.a.changed(), e.b.changed()},
+				})
 			}
 		}
 	}
-	found.State(records...)
+}
+
+func state(_ *source.Files, found *facts.Set, _ pass.Options) {
+	others := found.Records
+	for _, copies := range facts.All[*facts.Copies](found) {
+		hasTopic := func(i int) bool { return isStated(others, copies.Records[i].Place.Path, copies.Changed[i]) }
+		if !hasTopic(0) && !hasTopic(1) {
+			found.State(copies.Records[:]...)
+		}
+	}
 }
 
 // families groups the documents whose sentences are compared: those that govern the same files.
@@ -73,13 +87,16 @@ func stem(name string) string {
 	return strings.ToLower(base)
 }
 
-func hasTopic(found *facts.Set, s *sketch, sentence side) bool {
-	changed := sentence.Span
-	if len(sentence.own) > 0 {
-		changed = sentence.span()
+func (s side) changed() intent.Span {
+	if len(s.own) > 0 {
+		return s.span()
 	}
-	return slices.ContainsFunc(found.Records, func(r intent.Record) bool {
-		return r.Value != nil && r.Place.Path == s.text.Path && r.Place.Start < changed.End && changed.Start < r.Place.End
+	return s.Span
+}
+
+func isStated(records []intent.Record, name string, span intent.Span) bool {
+	return slices.ContainsFunc(records, func(r intent.Record) bool {
+		return r.Value != nil && r.Place.Path == name && r.Place.Start < span.End && span.Start < r.Place.End
 	})
 }
 
