@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"twins/internal/markup"
+	"twins/internal/parallel"
 	"twins/internal/source"
 	"twins/internal/xstrings"
 )
@@ -96,9 +97,7 @@ func (s *setUp) candidates() []string {
 func (s *setUp) textAt(i int) string {
 	if read := len(s.lower); i == read {
 		names := s.candidates()[read:]
-		texts := make([]string, min(1+read/2, len(names)))
-		source.Parallel(len(texts), func(j int) { texts[j] = s.textOf(names[j]) })
-		s.lower = append(s.lower, texts...)
+		s.lower = append(s.lower, parallel.Map(names[:min(1+read/2, len(names))], s.textOf)...)
 	}
 	return s.lower[i]
 }
