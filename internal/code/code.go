@@ -96,8 +96,9 @@ type analysis struct {
 // Analyze compares the functions of a program that [Load] returned.
 func Analyze(program *load.Program, options Options) Result {
 	machine := interp.NewProgram(program.SSA, program.Own)
-	a := &analysis{Options: options, program: program, lab: behaviour.NewLab(machine)}
-	a.choose(structure.NewHasher(machine.Owns))
+	forms := structure.NewHasher(machine.Owns)
+	a := &analysis{Options: options, program: program, lab: behaviour.NewLab(machine, forms)}
+	a.choose(forms)
 
 	classes, drifts := a.compareBehaviour()
 	classes = append(classes, a.compareStructure(classes)...)

@@ -93,7 +93,7 @@ func TestAnalyze(t *testing.T) {
 	t.Run("loose and generated", func(t *testing.T) {
 		found := summarise(code.Analyze(program, code.Options{Locate: locate, Loose: true, Generated: true}).Findings)
 		assert.Subset(t, found, []string{
-			"behaviour: a.Mean b.average", "behaviour: a.deepCopy a.shallowCopy",
+			"behaviour: a.Mean b.average", "behaviour: a.deepCopy a.shallowCopy", "behaviour: d.doubleInPlace d.doubled",
 			"library min: a.smaller b.lesser", "drift: a.Truncate b.truncate",
 		})
 	})

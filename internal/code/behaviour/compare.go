@@ -72,7 +72,7 @@ type Comparison struct {
 	OnePanics, OtherEffects, OtherResults int
 	// NilDiffers is set if one returned nil where the other returned an empty slice or map.
 	NilDiffers bool
-	// Unreached counts the blocks of the two that no input reached.
+	// Unreached counts the blocks that no input reached, in the two and in the callees that they do not have in common.
 	Unreached int
 
 	a, b     *Subject
@@ -130,7 +130,7 @@ func Compare(a, b *Subject, standard Standard) *Comparison {
 	}
 	d := &duel{
 		Comparison: &Comparison{a: a, b: b, standard: standard},
-		done:       map[uint64]bool{}, missing: [2]interp.Blocks{a.fn.Blocks(), b.fn.Blocks()},
+		done:       map[uint64]bool{}, missing: interp.GapsIn(a.ssa, b.ssa),
 	}
 	stands := false
 	a.lab.withRunner(compareFuel, func(r *runner) {

@@ -1,6 +1,8 @@
 package behaviour
 
 import (
+	"golang.org/x/tools/go/ssa"
+
 	"twins/internal/code/input"
 	"twins/internal/code/interp"
 )
@@ -10,7 +12,7 @@ type duel struct {
 	*Comparison
 	*runner
 	done     map[uint64]bool
-	missing  [2]interp.Blocks
+	missing  interp.Gaps
 	outcomes tally
 }
 
@@ -83,11 +85,12 @@ func (d *duel) answer(s *Subject, t trial) bool {
 	}
 	r := d.record(t.input, seen[0], seen[1])
 	if r >= equal {
-		d.missing[0].Remove(seen[0].reached)
-		d.missing[1].Remove(seen[1].reached)
+		d.missing.Fill(seen[0].reached)
+		d.missing.Fill(seen[1].reached)
 	}
 	if r == otherEffects {
-		seen[0].effects = 0
+		// An argument that comes back changed is a result like any other, and no echo.
+		seen[0].effects, seen[0].echo = 0, min(seen[0].echo, seen[1].echo)
 	}
 	if r == equal || r == otherEffects && d.standard == Loose {
 		d.outcomes.add(seen[0])
@@ -106,7 +109,12 @@ func (d *duel) convincing() bool {
 		// Two tests that are nearly always false agree nearly always, so the commonest outcome does not count.
 		return 100*variety >= nearly*(variety+d.OtherResults)
 	}
-	d.Unreached = d.missing[0].Count() + d.missing[1].Count()
-	blocks := d.a.fn.Blocks().Count() + d.b.fn.Blocks().Count()
-	return d.Unreached == 0 || d.standard == Loose && 100*(blocks-d.Unreached) >= looseCoverage*blocks
+	common := commonCallees(d.a, d.b)
+	left, all := d.missing.Count(func(fn *ssa.Function) bool { return !common[fn] })
+	d.Unreached = left
+	return d.covers(left, all) && d.covers(d.missing.Count(func(fn *ssa.Function) bool { return fn == d.a.ssa || fn == d.b.ssa }))
+}
+
+func (d *duel) covers(left, all int) bool {
+	return left == 0 || d.standard == Loose && 100*(all-left) >= looseCoverage*all
 }

@@ -4,6 +4,8 @@ import (
 	"hash/crc32"
 	"slices"
 
+	"golang.org/x/tools/go/ssa"
+
 	"twins/internal/code/input"
 	"twins/internal/code/interp"
 )
@@ -68,7 +70,7 @@ type search struct {
 	tried    map[uint64]bool
 	branches map[interp.Branch]bool
 	results  tally
-	missing  interp.Blocks
+	missing  interp.Gaps
 	// spent is the fuel of the runs that returned.
 	spent int
 	// rare holds the inputs that gave an uncommon result.
@@ -85,7 +87,7 @@ func (s *Subject) generator(purpose int) *input.Generator {
 
 func (s *Subject) search(least, most int) *exploration {
 	generator, variety := s.generator(most), s.neededVariety()
-	state := &search{tried: map[uint64]bool{}, branches: map[interp.Branch]bool{}, missing: s.fn.Blocks()}
+	state := &search{tried: map[uint64]bool{}, branches: map[interp.Branch]bool{}, missing: interp.GapsIn(s.ssa)}
 	s.lab.withRunner(least*fuelPerTrial, func(r *runner) {
 		state.try(r, s, make(input.Input, len(s.params)))
 		if most > sketchTrials {
@@ -104,7 +106,8 @@ func (s *Subject) search(least, most int) *exploration {
 		}
 	})
 	found := state.exploration
-	found.variety, found.reach = state.results.variety(), 100-100*state.missing.Count()/max(s.fn.Blocks().Count(), 1)
+	left, all := state.missing.Count(func(fn *ssa.Function) bool { return fn == s.ssa })
+	found.variety, found.reach = state.results.variety(), 100-100*left/max(all, 1)
 	switch {
 	case most == sketchTrials:
 		rest := slices.DeleteFunc(found.trials[len(found.telling):], func(t trial) bool { return state.results.dull(t.observation) })
@@ -136,7 +139,7 @@ func (state *search) limit(i int) int {
 }
 
 func (state *search) hopeful(variety int) bool {
-	satisfied := state.missing.Count() == 0 && state.results.total >= 2*leastAgreed && state.results.variety() >= variety
+	satisfied := state.missing.Closed() && state.results.total >= 2*leastAgreed && state.results.variety() >= variety
 	return !satisfied && state.idle < patience
 }
 
@@ -154,7 +157,7 @@ func (state *search) try(r *runner, s *Subject, in input.Input) {
 	}
 	telling, rare := false, false
 	if seen.status == interp.Returned {
-		state.missing.Remove(seen.reached)
+		state.missing.Fill(seen.reached)
 		state.results.add(seen)
 		state.spent += seen.spent
 		rare = !state.results.dull(seen)

@@ -17,23 +17,25 @@ import (
 
 	"twins/internal/code/input"
 	"twins/internal/code/interp"
+	"twins/internal/code/structure"
 )
 
 // runFuel pays for one run: about as many instructions.
 const runFuel = 120_000
 
-// A Lab runs the functions of one program. It is safe for concurrent use.
+// A Lab runs the functions of one program. But for NewSubject, it is safe for concurrent use.
 type Lab struct {
 	prog     *interp.Program
 	source   *input.Source
+	forms    *structure.Hasher
 	machines sync.Pool
 	seed     maphash.Seed
 }
 
 // NewLab returns a lab for prog.
-func NewLab(prog *interp.Program) *Lab {
+func NewLab(prog *interp.Program, forms *structure.Hasher) *Lab {
 	return &Lab{
-		prog: prog, source: input.NewSource(prog), seed: maphash.MakeSeed(),
+		prog: prog, forms: forms, source: input.NewSource(prog), seed: maphash.MakeSeed(),
 		machines: sync.Pool{New: func() any { return prog.NewMachine() }},
 	}
 }
@@ -55,6 +57,7 @@ type Subject struct {
 	// typeNames and converts are for [Interchangeable].
 	typeNames []string
 	converts  bool
+	calls     []call
 
 	probed []observation
 	hints  func() input.Hints
@@ -89,6 +92,7 @@ func (l *Lab) NewSubject(fn *ssa.Function) *Subject {
 		s.Signature += Signature(l.source.Shape(t))
 	}
 	s.noteTypes()
+	s.noteCalls()
 	s.hints = sync.OnceValue(func() input.Hints { return l.source.HintsOf(fn) })
 	s.Release()
 	return s
@@ -134,7 +138,7 @@ type observation struct {
 	echo             int
 	// unstable marks an outcome that depends on the order of a map.
 	unstable bool
-	reached  interp.Blocks
+	reached  interp.Reach
 	spent    int
 }
 

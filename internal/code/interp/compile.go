@@ -32,6 +32,8 @@ type block struct {
 
 	outer  *ssa.Function
 	number int
+	// own marks a block of the code under study.
+	own bool
 }
 
 type exit struct {
@@ -69,9 +71,9 @@ func (p *Program) compile(fn *ssa.Function) *code {
 	seed := crc32.ChecksumIEEE([]byte(fn.Name()))
 	for i, source := range fn.Blocks {
 		b := &c.blocks[i]
-		b.outer, b.number = outer, first+i
+		b.outer, b.number, b.own = outer, first+i, p.own[packageOf(fn)]
 		c.fill(b, source)
-		if p.own[packageOf(fn)] {
+		if b.own {
 			for j := range b.exits {
 				b.exits[j].id = uint16(1 + (seed+uint32(2*i+j))%(branchSlots-1))
 			}
