@@ -9,8 +9,6 @@ import (
 	"twins/internal/report"
 )
 
-const allPackages = "./..."
-
 func newCodeCommand() *cobra.Command {
 	var (
 		out     output
@@ -21,7 +19,7 @@ func newCodeCommand() *cobra.Command {
 		Use:   "code [PACKAGES]",
 		Short: "Find Go functions that do the same in different words",
 		Long: `Find Go functions that behave alike, that the standard library already has, that have the same
-structure, or that look like twins and differ on some input. PACKAGES is ` + allPackages + ` by default.
+structure, or that look like twins and differ on some input. PACKAGES is ` + pipeline.AllPackages + ` by default.
 
 It starts 'go list', without network access. The functions run in an interpreter that has no files,
 network or clock, and never natively.`,
@@ -31,7 +29,7 @@ network or clock, and never natively.`,
 				return err
 			}
 			if request.Load.Patterns = args; len(args) == 0 {
-				request.Load.Patterns = []string{allPackages}
+				request.Load.Patterns = []string{pipeline.AllPackages}
 			}
 			meter := newCodeMeter(cmd)
 			request.Compare.Progress = meter.Update
@@ -61,7 +59,7 @@ network or clock, and never natively.`,
 
 // judgeCode compares all Go packages under the target's folder.
 func (t target) judgeCode(cmd *cobra.Command) (*pipeline.Outcome, error) {
-	request := pipeline.CodeRequest{Load: load.Options{Dir: t.dir, Patterns: []string{allPackages}}}
+	request := pipeline.CodeRequest{Load: load.Options{Dir: t.dir, Patterns: []string{pipeline.AllPackages}}}
 	meter := newCodeMeter(cmd)
 	defer meter.Clear()
 	request.Compare.Progress = meter.Update

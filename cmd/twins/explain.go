@@ -1,14 +1,17 @@
 package main
 
 import (
+	"encoding/hex"
 	"fmt"
 	"io"
+	"os"
 	"strings"
 
 	"github.com/spf13/cobra"
 
 	"twins/intent"
 	"twins/internal/commands"
+	"twins/internal/pipeline"
 	"twins/internal/report"
 	"twins/internal/topics"
 )
@@ -20,12 +23,13 @@ func newExplainCommand() *cobra.Command {
 		Short: "Explain a kind of finding, a topic, one finding or a command line",
 		Long: `Explain a kind of finding, a topic, or the finding with the given id in the current repository.
 Given a command line, show what each layer would do with it, those in the home directory too, and which decides.
+At the top of a Go module, an id that 'twins check' does not know is looked for with 'twins code'.
 Without a name, list the kinds and topics.`,
 		Example:           "  twins explain conflict\n  twins explain commit.types\n  twins explain 3f9a1c0b7e52\n  twins explain 'git push -f'",
 		Args:              cobra.MaximumNArgs(1),
 		ValidArgsFunction: cobra.FixedCompletions(append(topics.KindNames(), topics.Names()...), cobra.ShellCompDirectiveNoFileComp),
 		RunE: func(cmd *cobra.Command, args []string) error {
-			text, err := explain(args, user)
+			text, err := explain(cmd, args, user)
 			if err != nil {
 				return err
 			}
@@ -37,7 +41,7 @@ Without a name, list the kinds and topics.`,
 	return cmd
 }
 
-func explain(args []string, user bool) (string, error) {
+func explain(cmd *cobra.Command, args []string, user bool) (string, error) {
 	if len(args) == 0 {
 		const indent = len("Topics: ")
 		return report.Wrap("Kinds:  ", strings.Join(topics.KindNames(), ", "), indent) +
@@ -54,15 +58,37 @@ func explain(args []string, user bool) (string, error) {
 	if err != nil {
 		return "", err
 	}
-	for _, finding := range outcome.Findings {
-		if finding.ID() == name {
-			return report.InFull(finding, outcome.Files.Read) + explainKind(finding.Kind) + explainTopic(finding.Topic), nil
-		}
+	if text := explainFinding(name, outcome); text != "" {
+		return text, nil
 	}
 	if isCommand {
 		return report.Verdicts(name, outcome.Facts.Records), nil
 	}
+	if mayNameCodeFinding(name) {
+		if outcome, err = targetOf(nil, false).judgeCode(cmd); err != nil {
+			return "", fmt.Errorf("looking for %s among the findings of 'twins code': %w", name, err)
+		}
+		if text := explainFinding(name, outcome); text != "" {
+			return text, nil
+		}
+	}
 	return "", fmt.Errorf("%q is no kind, topic or id of a finding here; 'twins explain' lists the kinds and topics", name)
+}
+
+func explainFinding(id string, outcome *pipeline.Outcome) string {
+	for _, finding := range outcome.Findings {
+		if finding.ID() == id {
+			return report.InFull(finding, outcome.Files.Read) + explainKind(finding.Kind) + explainTopic(finding.Topic)
+		}
+	}
+	return ""
+}
+
+// mayNameCodeFinding spares a misspelt topic the seconds that comparing functions takes.
+func mayNameCodeFinding(name string) bool {
+	_, notHex := hex.DecodeString(name)
+	_, noModule := os.Stat("go.mod")
+	return notHex == nil && noModule == nil && len(name) == len(intent.Finding{}.ID())
 }
 
 func explainKind(name intent.Kind) string {

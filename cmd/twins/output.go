@@ -56,10 +56,18 @@ func (o *output) status(result report.Report) error {
 }
 
 func warnOfBadInput(cmd *cobra.Command, skipped []intent.Skip) {
+	const most = 20 // one missing dependency breaks hundreds of packages
+	count := 0
 	for _, skip := range skipped {
-		if skip.Broken {
+		if !skip.Broken {
+			continue
+		}
+		if count++; count <= most {
 			fmt.Fprintln(cmd.ErrOrStderr(), "twins: skipped", report.Safe(skip.String()))
 		}
+	}
+	if count > most {
+		fmt.Fprintf(cmd.ErrOrStderr(), "twins: skipped %d more (--format json names them)\n", count-most)
 	}
 }
 

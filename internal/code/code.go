@@ -45,7 +45,7 @@ type Options struct {
 	// Changed, if it is set, limits the findings to those that involve a function for which it holds.
 	Changed func(Excerpt) bool
 	// Ignored, if it is set, withdraws a function from the findings of one kind and topic.
-	Ignored func(intent.Kind, intent.Topic, intent.Place) bool
+	Ignored func(intent.Kind, intent.Topic, Excerpt) bool
 	// Progress, if it is set, hears how many functions are done with. It is called concurrently.
 	Progress func(done, total int)
 }
@@ -56,6 +56,8 @@ type Excerpt struct {
 	Name   string
 	Place  intent.Place
 	Source string
+	// DocLine is the first line of its doc comment, or else its own.
+	DocLine int
 }
 
 // Counts say how far each function could be compared.
@@ -121,7 +123,7 @@ func Analyze(program *load.Program, options Options) Result {
 			result.Run++
 		case a.substantial(f, leastStatementsStructure):
 			result.StructureOnly++
-			if !a.ignored(intent.Clone, topics.CodeBehaviour.Name, f) {
+			if f.statements >= leastStatementsStructure && !a.ignored(intent.Clone, topics.CodeBehaviour.Name, f) {
 				result.undecided = append(result.undecided, f)
 			}
 		}

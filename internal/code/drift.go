@@ -36,9 +36,11 @@ func findDrifts(classes []*class) []drift {
 // drifted compares two classes through members that look like copies. Failing those, it takes
 // the first of each and asks for more: that they differ in nothing but a few panics.
 func drifted(first, second *class) (drift, bool) {
+	// The library's functions are short loops, which look like many others that were never meant to be them.
+	byForm := first.library == "" && second.library == ""
 	for _, x := range first.members {
 		for _, y := range second.members {
-			if mayDrift(x.candidate, y.candidate) && alike(x.function, y.function) {
+			if mayDrift(x.candidate, y.candidate) && (strings.EqualFold(x.Name, y.Name) || byForm && lookAlike(x.function, y.function)) {
 				return diverge(x.candidate, y.candidate, behaviour.Near)
 			}
 		}
@@ -53,11 +55,8 @@ func mayDrift(x, y candidate) bool {
 	return anyChanged(x.function, y.function) && min(x.statements, y.statements) >= leastStatements && rivals(x, y)
 }
 
-// alike reports whether two functions seem meant to be the same. Two names in one file say that they are not.
-func alike(f, g *function) bool {
-	if strings.EqualFold(f.Name, g.Name) {
-		return true
-	}
+// lookAlike reports whether two functions with different names seem to be copies. In one file they are meant to differ.
+func lookAlike(f, g *function) bool {
 	return f.Path != g.Path && structure.Similarity(f.profile, g.profile) >= alikeForm
 }
 

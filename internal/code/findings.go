@@ -19,7 +19,7 @@ func (f *function) cite(topic intent.Topic, note string) intent.Citation {
 }
 
 func (a *analysis) ignored(kind intent.Kind, topic intent.Topic, f *function) bool {
-	return a.Ignored != nil && a.Ignored(kind, topic, f.Excerpt.Place)
+	return a.Ignored != nil && a.Ignored(kind, topic, f.Excerpt)
 }
 
 // cloneFinding returns the finding for a class, or none if too little of it is left to report.
@@ -142,7 +142,8 @@ func agreement(members []member) string {
 func (a *analysis) driftFinding(d drift) []intent.Finding {
 	topic := topics.CodeBehaviour.Name
 	x, y := d.pair[0], d.pair[1]
-	if a.ignored(intent.Drift, topic, x) || a.ignored(intent.Drift, topic, y) {
+	// Both are asked about, so that neither comment seems unused.
+	if first, second := a.ignored(intent.Drift, topic, x), a.ignored(intent.Drift, topic, y); first || second {
 		return nil
 	}
 	witness := d.witness.Calls[0]

@@ -63,25 +63,25 @@ func RunCode(ctx context.Context, request CodeRequest) (*Outcome, code.Result, e
 		return nil, code.Result{}, err
 	}
 	files := source.Configured(work, settings)
-	opened := openGoFiles(files, program)
+	options.Locate = locator(files, program)
 	if len(program.Files) == 0 && len(program.Broken) > 0 {
 		return nil, code.Result{}, errors.New("no package compiles: " + skipOf(files, program.Broken[0]).String())
 	}
 
 	ignores := policy.IgnoresOf(files)
-	options.Locate = func(f *load.Function) (code.Excerpt, bool) { return excerptOf(f, opened[f.Path]) }
-	options.Ignored = func(kind intent.Kind, topic intent.Topic, place intent.Place) bool {
-		alone := intent.Finding{Kind: kind, Topic: topic, Places: []intent.Citation{{Record: intent.Record{Place: place}}}}
-		return len(ignores.Filter([]intent.Finding{alone})) == 0
-	}
+	ignorer := codeIgnorer{all: ignores, unused: ignores.OnCode()}
+	options.Ignored = ignorer.ignored
 	result := code.Analyze(program, options)
-	// An ignore that matches nothing here may speak of a twin in another package, so only malformed ones are reported.
-	findings := slices.Concat(result.Findings, match.Findings(ignores.Faults(nil)))
+	unused, err := confirmUnused(ctx, request, files, ignorer.unused)
+	if err != nil {
+		return nil, code.Result{}, err
+	}
+	findings := slices.Concat(result.Findings, match.Findings(ignores.Faults(unused)))
 	return &Outcome{Files: files, Findings: policy.Rate(settings, findings), Code: true, similar: result.Similar}, result, nil
 }
 
-// openGoFiles reads the files that are not excluded, by their absolute paths, and notes the broken packages.
-func openGoFiles(files *source.Files, program *load.Program) map[string]*source.File {
+// locator reads the files that are not excluded and notes the broken packages. It returns the way to a function's text.
+func locator(files *source.Files, program *load.Program) func(*load.Function) (code.Excerpt, bool) {
 	for _, failure := range program.Broken {
 		if skip := skipOf(files, failure); !files.Config.Exclude.Match(skip.Path) {
 			files.Skip(skip)
@@ -96,7 +96,7 @@ func openGoFiles(files *source.Files, program *load.Program) map[string]*source.
 			opened[path], _ = files.Open(name)
 		}
 	}
-	return opened
+	return func(f *load.Function) (code.Excerpt, bool) { return excerptOf(f, opened[f.Path]) }
 }
 
 // nameOf turns a path from the go command, which may lead through links, into one from the repository's top.
@@ -122,7 +122,7 @@ func excerptOf(f *load.Function, file *source.File) (code.Excerpt, bool) {
 	span := intent.Span{Start: file.LineStart(f.Line), End: file.LineStart(f.EndLine + 1)}
 	text := strings.TrimRight(file.Text[span.Start:span.End], "\n")
 	span.End = span.Start + len(text)
-	return code.Excerpt{Name: f.Package.Name() + "." + f.Name, Place: file.Place(span), Source: text}, true
+	return code.Excerpt{Name: f.Package.Name() + "." + f.Name, Place: file.Place(span), Source: text, DocLine: f.DocLine}, true
 }
 
 // changedSince returns a test for functions whose text was not in their file then, or nil without a revision.

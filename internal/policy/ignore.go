@@ -53,6 +53,16 @@ func (ignores Ignores) Unused(findings []intent.Finding) Ignores {
 	})
 }
 
+// OnCode returns the comments on the topics of `twins code`.
+func (ignores Ignores) OnCode() Ignores {
+	return slices.DeleteFunc(slices.Clone(ignores), func(d directive) bool { return !topics.AboutCode(intent.Key(d.name)) })
+}
+
+// Touch reports whether one of the comments stands at a place.
+func (ignores Ignores) Touch(place intent.Place) bool {
+	return slices.ContainsFunc(ignores, func(d directive) bool { return d.touches(place) })
+}
+
 // Withdraw takes the ignored statements out of the comparison, so that their twins are still compared with each other.
 func (ignores Ignores) Withdraw(records []intent.Record, findings []intent.Finding) {
 	for _, d := range ignores {

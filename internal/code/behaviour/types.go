@@ -31,10 +31,14 @@ func (s *Subject) noteTypes() {
 	if len(results) == 0 || results[0].Kind <= interp.String {
 		return
 	}
+	shape, to := s.lab.source.Shape, element(declared.Signature.Results().At(0).Type())
 	for i, t := range params {
-		if s.lab.source.Shape(t) == s.lab.source.Shape(results[0]) {
-			from, to := declared.Params[i].Type(), declared.Signature.Results().At(0).Type()
-			if s.converts = !types.Identical(element(from), element(to)); !s.converts {
+		from := declared.Params[i].Type()
+		table, isMap := from.Underlying().(*types.Map)
+		listsKeys := isMap && results[0].Kind == interp.Slice && shape(t.Key) == shape(results[0].Elem)
+		if listsKeys || shape(t) == shape(results[0]) {
+			s.converts = !types.Identical(element(from), to) && (!listsKeys || !types.Identical(element(table.Key()), to))
+			if !s.converts {
 				return
 			}
 		}

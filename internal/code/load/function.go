@@ -17,9 +17,9 @@ type Function struct {
 	// GoVersion is that of its module, such as "go1.22", or "".
 	GoVersion string
 
-	// Path is absolute. The lines leave the doc comment out.
-	Path          string
-	Line, EndLine int
+	// Path is absolute. Without a doc comment, DocLine is Line.
+	Path                   string
+	DocLine, Line, EndLine int
 
 	Decl *ast.FuncDecl
 	SSA  *ssa.Function
@@ -65,9 +65,12 @@ func (u *unit) functions(file *ast.File) []*Function {
 		start, end := prog.Fset.PositionFor(decl.Pos(), false), prog.Fset.PositionFor(decl.End(), false)
 		fn := &Function{
 			Name: decl.Name.Name, Package: u.Types, GoVersion: u.goVersion(),
-			Path: start.Filename, Line: start.Line, EndLine: end.Line,
+			Path: start.Filename, DocLine: start.Line, Line: start.Line, EndLine: end.Line,
 			Decl: decl, SSA: prog.FuncValue(object),
 			Generated: generated, Test: strings.HasSuffix(start.Filename, "_test.go"),
+		}
+		if decl.Doc != nil {
+			fn.DocLine = prog.Fset.PositionFor(decl.Doc.Pos(), false).Line
 		}
 		if decl.Recv != nil {
 			_, receiver := receiverOf(object.Signature())
