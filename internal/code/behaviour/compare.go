@@ -19,6 +19,8 @@ const (
 	// harshTrials is the number of extra inputs that each of two functions brings, once they have agreed on all others.
 	harshTrials = 120
 	compareFuel = 60 * runFuel
+	// stretchFuel pays for one run on a very long input.
+	stretchFuel = 4 * runFuel
 )
 
 // A Standard says how alike two functions have to be.
@@ -138,7 +140,8 @@ func Compare(a, b *Subject, standard Standard) *Comparison {
 		stands = d.replay(a, a.sketch) && d.replay(b, b.sketch) &&
 			a.explore().promising(standard) && d.replay(a, a.explore) &&
 			b.explore().promising(standard) && d.replay(b, b.explore) &&
-			d.provoke(a) && d.provoke(b) && d.convincing() && d.pare(a) && d.pare(b) && d.convincing()
+			d.provoke(a) && d.provoke(b) && d.stretch(a) && d.stretch(b) &&
+			d.convincing() && d.pare(a) && d.pare(b) && d.convincing()
 	})
 	if !stands {
 		return nil

@@ -1,6 +1,8 @@
 package behaviour
 
 import (
+	"slices"
+
 	"golang.org/x/tools/go/ssa"
 
 	"twins/internal/code/input"
@@ -38,8 +40,34 @@ func (d *duel) provoke(s *Subject) bool {
 		if i%3 == 0 && len(telling) > 0 {
 			in = generator.Vary(generator.Pick(telling))
 		}
-		if id := in.ID(); !d.done[id] && !d.answer(s, trial{in, id, d.observe(s, in)}) {
+		if !d.try(s, in) {
 			return false
+		}
+	}
+	return true
+}
+
+// stretch tries strings and lists that are longer than the numbers in s. A limit such as
+// min(len(list), 100) has no block of its own, so coverage does not ask for them.
+func (d *duel) stretch(s *Subject) bool {
+	const each = 2
+	floor := d.share()
+	d.limit = stretchFuel
+	defer func() { d.limit = runFuel }()
+	for _, limit := range s.hints().Limits() {
+		tried := 0
+		for _, t := range slices.Backward(s.explore().trials) {
+			if tried == each || d.fuel <= floor || d.standard >= Guarded && d.Differed() > 0 {
+				break
+			}
+			if t.status != interp.Returned || d.outcomes.dull(t.observation) {
+				continue
+			}
+			if in, ok := t.input.Stretch(s.params, int(limit)+2); ok {
+				if tried++; !d.try(s, in) {
+					return false
+				}
+			}
 		}
 	}
 	return true
@@ -64,11 +92,17 @@ func (d *duel) pare(s *Subject) bool {
 			seen := d.observe(s, in)
 			return seen.status == interp.Returned && !d.outcomes.dull(seen)
 		})
-		if id := in.ID(); !d.done[id] && !d.answer(s, trial{in, id, d.observe(s, in)}) {
+		if !d.try(s, in) {
 			return false
 		}
 	}
 	return true
+}
+
+// try runs both functions on an input, unless they have had it.
+func (d *duel) try(s *Subject, in input.Input) bool {
+	id := in.ID()
+	return d.done[id] || d.answer(s, trial{in, id, d.observe(s, in)})
 }
 
 // answer runs the other function on a trial of s.

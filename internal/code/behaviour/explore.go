@@ -207,4 +207,5 @@ func (t *tally) add(seen observation) {
 // variety counts the outcomes other than the commonest.
 func (t *tally) variety() int { return t.total - t.most }
 
-func (t *tally) dull(seen observation) bool { return t.counts[seen.class()] == t.most }
+// dull reports whether an outcome is the commonest. None is while they all differ.
+func (t *tally) dull(seen observation) bool { return t.most > 1 && t.counts[seen.class()] == t.most }

@@ -29,6 +29,13 @@ type Hints struct {
 	Letters []string
 }
 
+// Limits returns the largest numbers that could be limits on a length, and that ordinary inputs stay below.
+func (h Hints) Limits() []int64 {
+	const most, shortest, longest = 2, 16, 4096
+	limits := slices.DeleteFunc(slices.Sorted(slices.Values(h.Numbers)), func(n int64) bool { return n < shortest || n > longest })
+	return limits[max(len(limits)-most, 0):]
+}
+
 // HintsOf collects the constants of fn, of the functions that it calls and of the variables that it reads.
 func (s *Source) HintsOf(fn *ssa.Function) Hints {
 	c := &collector{prog: s.prog, seen: map[ssa.Value]bool{}}

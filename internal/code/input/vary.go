@@ -2,12 +2,17 @@ package input
 
 import (
 	"slices"
+	"strings"
 
 	"twins/internal/code/interp"
 )
 
-// longestList stops repeated variation from growing a list without end.
-const longestList = 40
+const (
+	// longestList stops repeated variation from growing a list without end.
+	longestList = 40
+	// mostStretchedParts bounds a list of large elements.
+	mostStretchedParts = 1 << 13
+)
 
 // Vary returns an input that differs a little from in.
 func (g *Generator) Vary(in Input) Input {
@@ -55,6 +60,21 @@ func (g *Generator) vary(t *interp.Type, v Value, budget int) Value {
 		return v.with(i, g.vary(v.partType(t, i), v.parts[i], budget/2))
 	}
 	return g.value(t, budget)
+}
+
+// Stretch repeats the strings and lists among the arguments until they have the given length.
+// It reports false if there are none.
+func (in Input) Stretch(params []*interp.Type, length int) (out Input, ok bool) {
+	out = slices.Clone(in)
+	for i, v := range in {
+		switch {
+		case params[i].Kind == interp.String && v.text != "":
+			out[i].text, ok = strings.Repeat(v.text, length/len(v.text)+1)[:length], true
+		case params[i].Kind == interp.Slice && len(v.parts) > 0:
+			out[i].parts, ok = slices.Repeat(v.parts, length/len(v.parts)+1)[:length], true
+		}
+	}
+	return out, ok && out.Parts() <= mostStretchedParts
 }
 
 // with returns v with one part replaced.
