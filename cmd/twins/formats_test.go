@@ -96,9 +96,19 @@ func TestFingerprintsSurviveMovedLines(t *testing.T) {
 	assert.Equal(t, before, w.Sh(fingerprints))
 }
 
+func TestSuggestionsKeepTheLineEnds(t *testing.T) {
+	t.Parallel()
+	w := testenv.NewWorld(t, reviewed)
+	w.Write("repo/.commitlintrc.json", `{"rules": {"type-enum": [2, "always", ["feat", "fix", "docs", "test"]]}}`)
+	w.Write("repo/AGENTS.md", "Commit types:\r\n\r\n- feat\r\n- fix\r\n- wip\r\n")
+	for _, format := range []string{"rdjson", "sarif"} {
+		assert.Contains(t, printed(w, "twins check --format "+format), `"- docs\r\n- test"`, format)
+	}
+}
+
 func TestSecretsStayInTheRepository(t *testing.T) {
 	t.Parallel()
-	// Only the name in one of the files tells that the values are secrets.
+	// Only the names in two of the files tell that the values are secrets.
 	w := testenv.NewWorld(t, `
 -- repo/.twins.yaml --
 twins:
@@ -106,10 +116,13 @@ twins:
     places:
       - {file: deploy.cfg, pattern: 'api_key = (\w+)'}
       - {file: notes.txt, pattern: 'token: (\w+)'}
+      - {file: run.sh, pattern: 'deploy (\w+)'}
 -- repo/deploy.cfg --
 api_key = q7x2m9v4k1z8
 -- repo/notes.txt --
 token: p3n6w5r8t2y4
+-- repo/run.sh --
+deploy q7x2m9v4k1z8
 `).Commit()
 	var found caseResult
 	require.NoError(t, json.Unmarshal([]byte(printed(w, "twins check --format json")), &found))
@@ -118,6 +131,9 @@ token: p3n6w5r8t2y4
 	pages := []string{w.Sh(`twins explain "$(twins check --format json | sed -n 's/.*"id": "\(.*\)",/\1/p')"`)}
 	for _, format := range report.Formats() {
 		pages = append(pages, printed(w, "twins check --format "+format))
+	}
+	for _, format := range []string{"text", "json", "markdown", "html"} {
+		pages = append(pages, printed(w, "twins audit --format "+format))
 	}
 	for _, page := range pages {
 		assert.NotRegexp(t, "q7x2m9v4k1z8|p3n6w5r8t2y4", page)

@@ -99,6 +99,8 @@ var known = []struct {
 			{"SessionStart", 0}, {"SessionEnd", 0}, {"Notification", 0},
 		},
 	}},
+	{"copilot", Agent{Title: "Copilot"}},
+	{"windsurf", Agent{Title: "Windsurf"}},
 }
 
 // Of returns what is known about an agent, which may be nothing but its name.

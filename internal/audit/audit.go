@@ -13,6 +13,7 @@ import (
 	"twins/internal/facts"
 	"twins/internal/pipeline"
 	"twins/internal/report"
+	"twins/internal/xslices"
 )
 
 // An Audit is the whole stack of a repository, of a home directory, or of both.
@@ -43,18 +44,35 @@ type Bill struct {
 // newAudit needs an outcome that includes the notes.
 func newAudit(outcome *pipeline.Outcome, change hooks.Change) *Audit {
 	files, found := outcome.Files, outcome.Facts
-	contexts := facts.All[*facts.Context](found)
-	grids := commands.Grids(found.Records)
-	a := &Audit{Inventory: inventoryOf(found), Bans: bansOf(grids)}
+	records := xslices.Map(found.Records, func(record intent.Record) intent.Record { return owned(files, record) })
+	grids, mask := commands.Grids(records), maskOf(outcome)
+	a := &Audit{Inventory: inventoryOf(found), Bans: bansOf(grids, mask)}
 
 	var spare []intent.Place
-	a.Rules, a.Records, spare = mapOf(slices.Concat(found.Records, probedGates(grids)), outcome.Findings, contexts)
-	a.Bill = Bill{Context: contextsOf(files, contexts, spare), Hooks: hooks.Count(files, found, change)}
+	a.Rules, a.Records, spare = mapOf(slices.Concat(records, probedGates(grids)), outcome.Findings, found, mask)
+	a.Bill = Bill{Context: contextsOf(files, facts.All[*facts.Context](found), spare), Hooks: hooks.Count(files, found, change)}
 	a.Report = report.Report{Findings: outcome.Findings, Read: files.Opened(), Skipped: files.Skipped(), Files: files}
 	for _, finding := range a.Report.Redacted().Findings {
-		a.Twins = append(a.Twins, twinsOf(files, finding))
+		a.Twins = append(a.Twins, twinsOf(files, finding, mask))
 	}
 	return a
+}
+
+// maskOf knows the secrets on all lines that the audit draws on, and hides each wherever it turns up.
+func maskOf(outcome *pipeline.Outcome) report.Mask {
+	places := xslices.Map(outcome.Facts.Records, func(record intent.Record) intent.Citation { return intent.Citation{Record: record} })
+	for _, finding := range outcome.Findings {
+		places = append(places, finding.Places...)
+	}
+	return report.MaskFor(places, func(path string) string {
+		text, _ := outcome.Files.Read(path) // a fault may cite a file for being absent
+		return text
+	})
+}
+
+// Owners returns whose the places of a finding are.
+func (a *Audit) Owners(finding intent.Finding) []string {
+	return xslices.Set(xslices.Map(finding.Places, func(cited intent.Citation) string { return owned(a.Report.Files, cited.Record).Owner.String() }))
 }
 
 // Empty reports whether there is nothing to show.

@@ -73,6 +73,66 @@ func TestProseIsNotSpareWhereNothingRunsTheGate(t *testing.T) {
 	}
 }
 
+func TestExamplesComeLastAndAreNotSpare(t *testing.T) {
+	world := testenv.NewWorld(t, audittest.Stack)
+	world.Write("repo/CLAUDE.md", "Write commit messages such as `feat: add a cart`.\n\n@docs/review.md\n")
+	world.Write("repo/docs/review.md", "Allowed commit types: `feat`, `fix`, `docs`, `refactor`, `test`, `chore`.\n")
+	assert.Equal(t, []string{"prose: 6 types, advises, live, spare true", "prose: e.g. feat, advises, live, spare false"},
+		cells(ruleOf(t, audittest.Run(t, world.Commit(), audit.Request{}), "commit.types"))[:2])
+}
+
+func TestConfigIsDeadAtAHookThatIsNotSetUp(t *testing.T) {
+	world := testenv.NewWorld(t, audittest.Stack).Commit()
+	states := func(request audit.Request) map[intent.Layer]audit.State {
+		at := map[intent.Layer]audit.State{}
+		for _, cell := range ruleOf(t, audittest.Run(t, world, request), "format.line-length").Cells {
+			at[cell.Position] = cell.State
+		}
+		return at
+	}
+	assert.Equal(t, audit.Live, states(audit.Request{})[intent.CommitHook])
+	assert.Equal(t, map[intent.Layer]audit.State{
+		intent.Prose: audit.Live, intent.CommitHook: audit.Dead, intent.PushHook: audit.Dead, intent.CI: audit.Live,
+	}, states(audit.Request{Install: true}))
+}
+
+func TestMapAndBillAgreeOnOwners(t *testing.T) {
+	world := testenv.NewWorld(t, `
+-- repo/.pre-commit-config.yaml --
+repos: [{repo: local, hooks: [{id: test, name: test, entry: make test, language: system}]}]
+`).Commit()
+	const own = "Never run `git push --force`.\n"
+	world.Write("repo/CLAUDE.local.md", own)
+	world.Write("repo/.gitignore", ".pre-commit-config.yaml\n")
+	a := audittest.Run(t, world, audit.Request{})
+
+	assert.Equal(t, "user", ruleOf(t, a, "command").Cells[0].Owner)
+	assert.Equal(t, len(own), a.Bill.Context[0].User.Characters)
+	assert.Equal(t, "repository", a.Bill.Hooks.Stages[0].Entries[0].Owner, "git tracks it, whatever it ignores")
+}
+
+func TestRowsOfOneTopicCanBeToldApart(t *testing.T) {
+	world := testenv.NewWorld(t, `
+-- repo/.editorconfig --
+[*]
+indent_style = space
+indent_size = 4
+[*.yml]
+indent_size = 2
+-- repo/deploy/AGENTS.md --
+Indent YAML with 2 spaces.
+-- repo/deploy/app.yml --
+a: 1
+-- repo/main.py --
+a = 1
+`)
+	var scopes []string
+	for _, rule := range audittest.Run(t, world.Commit(), audit.Request{}).Rules {
+		scopes = append(scopes, rule.Scope)
+	}
+	assert.Equal(t, []string{"several scopes", ""}, scopes)
+}
+
 func BenchmarkStack(b *testing.B) {
 	world := testenv.NewWorld(b, audittest.Stack).Commit()
 	for b.Loop() {

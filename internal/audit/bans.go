@@ -9,7 +9,7 @@ import (
 	"twins/internal/agents"
 	"twins/internal/commands"
 	"twins/internal/facts"
-	"twins/internal/secret"
+	"twins/internal/report"
 	"twins/normalize"
 )
 
@@ -40,7 +40,7 @@ type Spelling struct {
 	Through  bool     `json:"through"`
 }
 
-func bansOf(grids []commands.Grid) []Ban {
+func bansOf(grids []commands.Grid, mask report.Mask) []Ban {
 	bans := []Ban{}
 	for _, grid := range grids {
 		through := grid.Through()
@@ -56,7 +56,7 @@ func bansOf(grids []commands.Grid) []Ban {
 			}
 		}
 		for row, command := range grid.Spellings {
-			spelling := Spelling{Command: secret.Redact(command), Verdicts: []string{}, Through: slices.Contains(through, command)}
+			spelling := Spelling{Command: mask(command), Verdicts: []string{}, Through: slices.Contains(through, command)}
 			for _, column := range grid.Columns {
 				spelling.Verdicts = append(spelling.Verdicts, column.Verdicts[row].String())
 			}

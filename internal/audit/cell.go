@@ -5,7 +5,8 @@ import (
 	"strings"
 
 	"twins/intent"
-	"twins/internal/secret"
+	"twins/internal/audit/hooks"
+	"twins/internal/facts"
 	"twins/normalize"
 )
 
@@ -23,14 +24,19 @@ type Cell struct {
 	// Spare marks prose in an agent's context that only repeats what a live gate enforces.
 	Spare  bool     `json:"spare"`
 	Places []string `json:"places"`
+
+	examples bool
 }
 
 // enter adds a record to the cell that says the same, or to a new one. Their scopes and tools may differ.
-func (r *Rule) enter(record intent.Record, position intent.Layer, spare bool) {
+func (m *mapper) enter(r *Rule, record intent.Record, position intent.Layer, spare bool) {
 	fresh := Cell{
-		Position: position, Brief: brief(record), Value: secret.Redact(record.Value.String()), Tools: []intent.Tool{},
-		Strength: record.Strength.String(), Owner: OwnerOf(record).String(), State: stateOf(record), Spare: spare,
-		Scope: strings.TrimPrefix(scopeOf(record), r.Scope), Places: []string{record.Place.String()},
+		Position: position, Brief: brief(record, m.mask), Value: m.mask(record.Value.String()), Tools: []intent.Tool{},
+		Strength: record.Strength.String(), Owner: record.Owner.String(), State: stateOf(record), Spare: spare,
+		Scope: strings.TrimPrefix(scopeOf(record), r.Scope), Places: []string{record.Place.String()}, examples: givesExamples(record),
+	}
+	if fresh.State == Live && record.Layer == intent.Config && m.idle[position] { // it is live by another position
+		fresh.State = Dead
 	}
 	if record.Tool != "" {
 		fresh.Tools = append(fresh.Tools, record.Tool)
@@ -65,12 +71,27 @@ func (c Cell) saysTheSame(other Cell) bool {
 
 // isSpare reports whether an agent is told what a gate would tell it anyway.
 func (m *mapper) isSpare(prose intent.Record, twins []intent.Record) bool {
-	if prose.Layer != intent.Prose || !m.loaded[prose.Place.Path] || len(m.citedBy[citationOf(prose)]) > 0 {
+	if prose.Layer != intent.Prose || givesExamples(prose) || !m.loaded[prose.Place.Path] || len(m.citedBy[citationOf(prose)]) > 0 {
 		return false
 	}
 	return slices.ContainsFunc(twins, func(gate intent.Record) bool {
 		return enforces(gate) && gate.Scope.Overlaps(prose.Scope) && len(m.citedBy[citationOf(gate)]) == 0 && same(prose.Value, gate.Value)
 	})
+}
+
+func givesExamples(record intent.Record) bool {
+	set, ok := record.Value.(normalize.Set)
+	return ok && set.Open
+}
+
+// idlePositions returns those that have git hooks, none of which runs in this clone.
+func idlePositions(found *facts.Set) map[intent.Layer]bool {
+	idle := map[intent.Layer]bool{}
+	for _, hook := range hooks.Listed(found) {
+		soFar, seen := idle[hook.Stage.Layer()]
+		idle[hook.Stage.Layer()] = (soFar || !seen) && !hook.Live()
+	}
+	return idle
 }
 
 // enforces reports whether a record is live, does more than advise, and is run by something.

@@ -7,6 +7,7 @@ import (
 	"unicode/utf8"
 
 	"twins/intent"
+	"twins/internal/audit/items"
 	"twins/internal/chat"
 	"twins/internal/facts"
 	"twins/internal/source"
@@ -76,7 +77,7 @@ func contextsOf(files *source.Files, all []*facts.Context, spare []intent.Place)
 				context.OnDemand.add(load.Text)
 				continue
 			}
-			context.addLoad(load)
+			context.addLoad(load, items.OwnerOf(files, load.Place.Path))
 			context.addRepeats(load.Text, said)
 			if load.Kind != facts.Listing && load.Kind != facts.HookOutput {
 				context.addSpare(files, load.Place.Path, spare)
@@ -89,10 +90,9 @@ func contextsOf(files *source.Files, all []*facts.Context, spare []intent.Place)
 	return contexts
 }
 
-func (c *Context) addLoad(load facts.Load) {
-	name, owner := load.Place.Path, intent.Repository
-	if source.InHome(name) || strings.Contains(name, ".local.") {
-		owner = intent.User
+func (c *Context) addLoad(load facts.Load, owner intent.Owner) {
+	name := load.Place.Path
+	if owner == intent.User {
 		c.User.add(load.Text)
 	}
 	c.AtStart.add(load.Text)

@@ -7,15 +7,17 @@ import (
 
 	"twins/intent"
 	"twins/internal/facts"
-	"twins/internal/secret"
+	"twins/internal/report"
 	"twins/internal/topics"
 )
+
+const severalScopes = "several scopes"
 
 // A Rule is one row of the map: the statements of one topic and facet whose scopes overlap.
 type Rule struct {
 	Topic intent.Topic `json:"topic"`
 	Title string       `json:"title"`
-	// Scope is set where all statements have the same.
+	// Scope is set where all statements have the same, or where it tells the row from another of its topic.
 	Scope string `json:"scope"`
 	// Kinds and Findings are those of the findings that cite a statement, the gravest first.
 	Kinds    []intent.Kind `json:"kinds"`
@@ -47,19 +49,21 @@ type mapper struct {
 	findings []intent.Finding
 	citedBy  map[citation][]int
 	loaded   map[string]bool
+	idle     map[intent.Layer]bool
+	mask     report.Mask
 	spare    []intent.Place
 }
 
 // mapOf returns the rows, the statements in them, and the places of the spare prose.
-func mapOf(records []intent.Record, findings []intent.Finding, contexts []*facts.Context) ([]Rule, []Statement, []intent.Place) {
-	m := &mapper{findings: findings, citedBy: map[citation][]int{}, loaded: map[string]bool{}}
+func mapOf(records []intent.Record, findings []intent.Finding, found *facts.Set, mask report.Mask) ([]Rule, []Statement, []intent.Place) {
+	m := &mapper{findings: findings, citedBy: map[citation][]int{}, loaded: map[string]bool{}, idle: idlePositions(found), mask: mask}
 	for i, finding := range findings {
 		for _, cited := range finding.Places {
 			key := citationOf(cited.Record)
 			m.citedBy[key] = append(m.citedBy[key], i)
 		}
 	}
-	for _, context := range contexts {
+	for _, context := range facts.All[*facts.Context](found) {
 		for _, load := range context.Loads {
 			m.loaded[load.Place.Path] = true
 		}
@@ -71,7 +75,7 @@ func mapOf(records []intent.Record, findings []intent.Finding, contexts []*facts
 	})
 	rules, statements := []Rule{}, []Statement{}
 	for _, record := range stated {
-		statements = append(statements, statementOf(record))
+		statements = append(statements, statementOf(record, mask))
 	}
 	for stated = slices.DeleteFunc(stated, isMerePermission); len(stated) > 0; {
 		n := 1
@@ -88,8 +92,12 @@ func mapOf(records []intent.Record, findings []intent.Finding, contexts []*facts
 // rows draws one topic and facet. Scopes that all have the same to say, as a monorepo's packages do, share a row.
 func (m *mapper) rows(records []intent.Record) []Rule {
 	var rows []Rule
-	for _, twins := range byOverlap(records) {
+	groups := byOverlap(records)
+	for _, twins := range groups {
 		rule := m.rule(twins)
+		if len(groups) > 1 && !slices.ContainsFunc(twins, func(r intent.Record) bool { return scopeOf(r) == rule.Scope }) {
+			rule.Scope = severalScopes // or it would pass for the row that holds everywhere
+		}
 		at := slices.IndexFunc(rows, func(row Rule) bool {
 			return len(row.Findings)+len(rule.Findings) == 0 && row.Agree == rule.Agree && slices.EqualFunc(row.Cells, rule.Cells, Cell.saysTheSame)
 		})
@@ -100,7 +108,7 @@ func (m *mapper) rows(records []intent.Record) []Rule {
 		row := &rows[at]
 		row.Statements += rule.Statements
 		if row.Scope != rule.Scope {
-			row.Scope = "several scopes"
+			row.Scope = severalScopes
 		}
 		for i, cell := range rule.Cells {
 			row.Cells[i].absorb(cell)
@@ -145,7 +153,7 @@ func byOverlap(records []intent.Record) [][]intent.Record {
 
 func (m *mapper) rule(twins []intent.Record) Rule {
 	first := twins[0]
-	rule := Rule{Topic: first.Topic, Title: titleOf(first), Kinds: []intent.Kind{}, Findings: []string{}}
+	rule := Rule{Topic: first.Topic, Title: m.mask(titleOf(first)), Kinds: []intent.Kind{}, Findings: []string{}}
 	if !slices.ContainsFunc(twins, func(r intent.Record) bool { return scopeOf(r) != scopeOf(first) }) {
 		rule.Scope = scopeOf(first)
 	}
@@ -159,7 +167,7 @@ func (m *mapper) rule(twins []intent.Record) Rule {
 			m.spare = append(m.spare, record.Place)
 		}
 		for _, position := range positionsOf(record) {
-			rule.enter(record, position, spare)
+			m.enter(&rule, record, position, spare)
 		}
 	}
 	rule.Statements = len(places)
@@ -174,9 +182,17 @@ func (m *mapper) rule(twins []intent.Record) Rule {
 	rule.Agree = len(places) > 1 && len(involved) == 0 &&
 		(first.Topic != topics.Command.Name || slices.ContainsFunc(rule.Cells, func(cell Cell) bool { return cell.Spare }))
 	slices.SortStableFunc(rule.Cells, func(a, b Cell) int {
-		return cmp.Or(cmp.Compare(slices.Index(Positions, a.Position), slices.Index(Positions, b.Position)), len(b.Places)-len(a.Places))
+		return cmp.Or(cmp.Compare(slices.Index(Positions, a.Position), slices.Index(Positions, b.Position)), b.weight()-a.weight())
 	})
 	return rule
+}
+
+// weight puts what is said most often first, and mere examples last.
+func (c Cell) weight() int {
+	if c.examples {
+		return 0
+	}
+	return len(c.Places)
 }
 
 // scopeOf leaves out the folders in which another rule takes over, since that has a row of its own.
@@ -187,7 +203,7 @@ func scopeOf(record intent.Record) string {
 
 func titleOf(record intent.Record) string {
 	if record.Facet != "" && (record.Topic == topics.Command.Name || record.Topic == topics.Prose.Name) {
-		return secret.Redact(string(record.Facet))
+		return string(record.Facet)
 	}
 	return strings.TrimPrefix(topics.Of(record.Topic).TitleOf(record.Facet), "rules on ")
 }

@@ -6,9 +6,10 @@ import (
 	"strings"
 
 	"twins/intent"
+	"twins/internal/audit/items"
 	"twins/internal/commands"
 	"twins/internal/phrase"
-	"twins/internal/secret"
+	"twins/internal/report"
 	"twins/internal/source"
 	"twins/internal/topics"
 	"twins/normalize"
@@ -48,15 +49,15 @@ type Statement struct {
 	State     State          `json:"state"`
 }
 
-func statementOf(record intent.Record) Statement {
+func statementOf(record intent.Record, mask report.Mask) Statement {
 	s := Statement{
-		Topic: record.Topic, Facet: secret.Redact(string(record.Facet)), Value: []string{}, Scope: record.Scope.String(),
+		Topic: record.Topic, Facet: mask(string(record.Facet)), Value: []string{}, Scope: record.Scope.String(),
 		Path: record.Place.Path, Line: record.Place.Line, EndLine: max(record.Place.Line, record.Place.EndLine),
 		Layer: record.Layer, Positions: positionsOf(record), Tool: record.Tool, Origin: record.Origin,
-		Strength: record.Strength.String(), Owner: OwnerOf(record).String(), State: stateOf(record),
+		Strength: record.Strength.String(), Owner: record.Owner.String(), State: stateOf(record),
 	}
 	for _, part := range record.Value.Parts() {
-		s.Value = append(s.Value, secret.Redact(part))
+		s.Value = append(s.Value, mask(part))
 	}
 	return s
 }
@@ -86,9 +87,9 @@ func positionsOf(record intent.Record) []intent.Layer {
 const longestSet = 4
 
 // brief renders a value for a cell.
-func brief(record intent.Record) string {
+func brief(record intent.Record, mask report.Mask) string {
 	if rule, ok := record.Value.(commands.Rule); ok { // the row's title names the program
-		verb, rest := "forbid", strings.TrimPrefix(secret.Redact(rule.Line), string(record.Facet))
+		verb, rest := "forbid", strings.TrimPrefix(mask(rule.Line), mask(string(record.Facet)))
 		if rule.Verdict == intent.Ask {
 			verb = "ask"
 		}
@@ -98,7 +99,7 @@ func brief(record intent.Record) string {
 	set, ok := record.Value.(normalize.Set)
 	switch {
 	case !ok || len(set.Items) <= longestSet:
-		return secret.Redact(phrase.Measure(record.Value.String(), unit))
+		return mask(phrase.Measure(record.Value.String(), unit))
 	case set.Open:
 		return phrase.Count(len(set.Items), "examples")
 	case unit == "":
@@ -107,13 +108,13 @@ func brief(record intent.Record) string {
 	return fmt.Sprint(len(set.Items), " ", unit)
 }
 
-// OwnerOf goes by the place for a record that only carries a fault, and so names no owner.
-func OwnerOf(record intent.Record) intent.Owner {
+// owned also goes by the place, since most readers know no owner but the repository and the home directory.
+func owned(files *source.Files, record intent.Record) intent.Record {
 	switch {
-	case source.InHome(record.Place.Path):
-		return intent.User
+	case items.OwnerOf(files, record.Place.Path) == intent.User:
+		record.Owner = intent.User
 	case record.Layer == intent.CI:
-		return intent.Team
+		record.Owner = intent.Team
 	}
-	return record.Owner
+	return record
 }

@@ -43,7 +43,7 @@ type Piece struct {
 	Marked bool
 }
 
-func twinsOf(files *source.Files, finding intent.Finding) []Twin {
+func twinsOf(files *source.Files, finding intent.Finding, mask report.Mask) []Twin {
 	var twins []Twin
 	for _, cited := range varied(finding.Places) {
 		twin := Twin{Place: cited.Place.String(), Layer: cited.Layer, Note: cited.Note}
@@ -56,7 +56,7 @@ func twinsOf(files *source.Files, finding intent.Finding) []Twin {
 			twin.Lacks = nil // the note says so
 		}
 		text, _ := files.Read(cited.Place.Path) // a fault may cite a file for being absent
-		for i, line := range dedent(report.Excerpt(text, cited.Place)) {
+		for i, line := range dedent(report.Excerpt(text, cited.Place, mask)) {
 			if runes := []rune(line); len(runes) > longestLine {
 				line = string(runes[:longestLine]) + "…"
 			}

@@ -5,7 +5,6 @@ import (
 	"strings"
 
 	"twins/intent"
-	"twins/internal/secret"
 )
 
 // longestExcerpt is the most lines that are quoted from one place.
@@ -19,8 +18,9 @@ func InFull(finding intent.Finding, read func(path string) (string, error)) stri
 	}
 	page := &textPage{}
 	page.finding(redact(finding, textOf))
+	mask := MaskFor(finding.Places, textOf)
 	for _, cited := range finding.Places {
-		lines := Excerpt(textOf(cited.Place.Path), cited.Place)
+		lines := Excerpt(textOf(cited.Place.Path), cited.Place, mask)
 		if len(lines) == 0 {
 			continue
 		}
@@ -34,11 +34,11 @@ func InFull(finding intent.Finding, read func(path string) (string, error)) stri
 }
 
 // Excerpt returns the lines of a file's text that a place spans, without secrets and safe to print.
-func Excerpt(text string, place intent.Place) []string {
+func Excerpt(text string, place intent.Place, mask Mask) []string {
 	last := min(lastLine(place), place.Line+longestExcerpt-1)
 	// What marks a secret may stand on an earlier line, as the head of a private key does.
 	above, quoted := cutLines(text, place.Line, last)
-	_, quoted = cutLines(secret.Redact(above+quoted), place.Line, last)
+	_, quoted = cutLines(mask(above+quoted), place.Line, last)
 	var lines []string
 	for line := range strings.Lines(quoted) {
 		lines = append(lines, Plain(strings.ReplaceAll(strings.TrimSuffix(line, "\n"), "\t", "    ")))

@@ -38,7 +38,7 @@ func (r Report) text(path string) string {
 
 // redact leaves paths and keys alone, so that the finding keeps its id.
 func redact(f intent.Finding, textOf func(path string) string) intent.Finding {
-	mask := masker(f, textOf)
+	mask := MaskFor(f.Places, textOf)
 	f.Title, f.Detail, f.Witness, f.Help = mask(f.Title), mask(f.Detail), mask(f.Witness), mask(f.Help)
 	f.Places = xslices.Map(f.Places, func(cited intent.Citation) intent.Citation {
 		cited.Note, cited.Value = mask(cited.Note), maskValue(cited.Value, mask)
@@ -47,15 +47,21 @@ func redact(f intent.Finding, textOf func(path string) string) intent.Finding {
 	return f
 }
 
-// masker also masks the secrets on the cited lines, since a message may quote a value without the name that gave it away.
-func masker(f intent.Finding, textOf func(path string) string) func(string) string {
+// A Mask hides the secrets in a text.
+type Mask func(string) string
+
+// MaskFor also hides the secrets on the cited lines, since a value may be quoted without the name that gave it away.
+func MaskFor(places []intent.Citation, textOf func(path string) string) Mask {
+	spans := xslices.Map(places, func(cited intent.Citation) intent.Place {
+		return intent.Place{Path: cited.Place.Path, Line: cited.Place.Line, EndLine: lastLine(cited.Place)}
+	})
 	var known []string
-	for _, cited := range f.Places {
-		_, lines := cutLines(textOf(cited.Place.Path), cited.Place.Line, lastLine(cited.Place))
+	for _, place := range xslices.Distinct(spans, func(place intent.Place) intent.Place { return place }) {
+		_, lines := cutLines(textOf(place.Path), place.Line, place.EndLine)
 		known = append(known, secret.Find(lines)...)
 	}
 	const shortest = 6 // a shorter one would hit parts of ordinary words
-	known = slices.DeleteFunc(known, func(value string) bool { return len(value) < shortest })
+	known = slices.DeleteFunc(xslices.Set(known), func(value string) bool { return len(value) < shortest })
 	if len(known) == 0 {
 		return secret.Redact
 	}
@@ -67,7 +73,7 @@ func masker(f intent.Finding, textOf func(path string) string) func(string) stri
 	return func(text string) string { return pattern.ReplaceAllLiteralString(secret.Redact(text), secret.Mask) }
 }
 
-func maskValue(value normalize.Value, mask func(string) string) normalize.Value {
+func maskValue(value normalize.Value, mask Mask) normalize.Value {
 	if value == nil {
 		return nil
 	}

@@ -86,7 +86,7 @@ func TestNoFormatShowsASecret(t *testing.T) {
 func TestExcerptHidesTheMiddleOfAKey(t *testing.T) {
 	t.Parallel()
 	text := "-----BEGIN PRIVATE" + " KEY-----\nAAAA\nBBBB\n-----END PRIVATE KEY-----\n\tafter\n"
-	assert.Equal(t, []string{"", "", "    after"}, Excerpt(text, intent.Place{Line: 3, EndLine: 5}))
+	assert.Equal(t, []string{"", "", "    after"}, Excerpt(text, intent.Place{Line: 3, EndLine: 5}, MaskFor(nil, nil)))
 }
 
 func TestGitHubEscapesProperties(t *testing.T) {

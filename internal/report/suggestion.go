@@ -6,6 +6,7 @@ import (
 
 	"twins/intent"
 	"twins/internal/fix"
+	"twins/internal/textfile"
 )
 
 // longestSuggestion is the most lines that a suggestion replaces. A longer one cannot be reviewed in a comment.
@@ -25,7 +26,7 @@ func (r Report) suggestions(f intent.Finding) []suggestion {
 	if r.Files == nil || slices.ContainsFunc(f.Places, isMasked) {
 		return nil
 	}
-	mask := masker(f, r.text)
+	mask := MaskFor(f.Places, r.text)
 	var all []suggestion
 	for edits := fix.Suggest(r.Files, f); len(edits) > 0; {
 		path := edits[0].Path
@@ -42,9 +43,16 @@ func (r Report) suggestions(f intent.Finding) []suggestion {
 		if !ok || mask(one.text) != one.text { // a masked suggestion would write the mask into the file
 			return nil
 		}
+		one.text = strings.ReplaceAll(one.text, "\n", r.lineEnd(path))
 		all, edits = append(all, one), edits[n:]
 	}
 	return all
+}
+
+// lineEnd looks at the file on disk, to which a suggestion is applied, since its decoded text does not tell.
+func (r Report) lineEnd(path string) string {
+	stored, _ := textfile.ReadBytes(r.Files.Git().Path(path), textfile.MaxSize) // it may be only in the index
+	return textfile.UsualLineEnd(string(stored))
 }
 
 // suggest returns the shortest run of lines that turns before into after.

@@ -22,7 +22,7 @@ func writeText(w io.Writer, report Report) error {
 	for _, finding := range report.Findings {
 		page.finding(finding)
 	}
-	page.WriteString(Plain(summary(report)) + "\n")
+	page.WriteString(Wrap("", Plain(summary(report)), 0))
 	_, err := io.WriteString(w, ForLog(page.String()))
 	return err
 }

@@ -68,6 +68,11 @@ var forms = []form{
 		pattern:   lazily(`curl (?:[^\n|;&]* )?(?:-u|--user) *["']?[^\s:"']+:([^\s"'` + "`" + `]+)`),
 		plausible: isLiteral,
 	},
+	{ // Programs that take a password after -p.
+		hints:     []string{"sshpass", "mysql", "mariadb", " login"},
+		pattern:   lazily(`(?:(?:sshpass|(?:docker|podman) login) (?:[^\n|;&]*? )??-p *|(?:mysql|mariadb)[\w-]* (?:[^\n|;&]*? )?-p)["']?([^\s"')` + "`" + `]{4,})`),
+		plausible: func(value string) bool { return isLiteral(value) && isMixed(value) },
+	},
 	{ // A value under a telling name, after "=", ":", "is" or a flag.
 		hints: []string{"key", "token", "secret", "pass", "credential", "auth"},
 		pattern: lazily(`(?i)(?:key|token|secret|pass(?:word|wd|phrase)?|credentials?|auth)s?["'*` + "`" + `]*` +

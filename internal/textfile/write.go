@@ -90,6 +90,14 @@ func Encode(text string, original []byte) ([]byte, error) {
 	return e.encode(restoreLineEnds(text, stored))
 }
 
+// UsualLineEnd returns "\r\n" where most lines of a stored text end so, and else "\n".
+func UsualLineEnd(stored string) string {
+	if 2*strings.Count(stored, "\r\n") > strings.Count(stored, "\n") {
+		return "\r\n"
+	}
+	return "\n"
+}
+
 // restoreLineEnds gives each line that stored has too its old end, and every other line the more common end.
 func restoreLineEnds(text, stored string) string {
 	if !strings.Contains(stored, "\r") {
@@ -98,10 +106,7 @@ func restoreLineEnds(text, stored string) string {
 	if !strings.Contains(stored, "\n") {
 		return strings.ReplaceAll(text, "\n", "\r")
 	}
-	usual := "\n"
-	if 2*strings.Count(stored, "\r\n") > strings.Count(stored, "\n") {
-		usual = "\r\n"
-	}
+	usual := UsualLineEnd(stored)
 	spellings := map[string][]string{}
 	for line := range strings.Lines(stored) {
 		plain := strings.Replace(line, "\r\n", "\n", 1)

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"twins/intent"
+	"twins/internal/audit/items"
 	"twins/internal/facts"
 	"twins/internal/secret"
 	"twins/internal/source"
@@ -102,6 +103,7 @@ func (b *Bill) add(stage Stage) {
 
 func (s *Stage) add(entries ...Entry) {
 	for _, entry := range entries {
+		entry.Name = secret.Redact(entry.Name)
 		s.Listed++
 		s.Entries = append(s.Entries, entry)
 		switch entry.Answer {
@@ -159,21 +161,11 @@ func Works(hook *facts.GitHook) bool {
 	})
 }
 
-// OwnerOf tells a hook that one person has set up from one that comes with the repository.
-func OwnerOf(files *source.Files, hook *facts.GitHook) intent.Owner {
-	name := hook.Place.Path
-	if source.InHome(name) || path.IsAbs(name) || strings.HasPrefix(name, ".git/") || files.Git().Ignored(name) ||
-		strings.Contains(name, "lefthook-local") {
-		return intent.User
-	}
-	return intent.Repository
-}
-
 // entries returns a hook's own entry, and one for each glob of a lint-staged that it starts.
 func (j *judge) entries(hook *facts.GitHook) []Entry {
 	own := Entry{
-		Name: secret.Redact(cmp.Or(hook.Name, firstLine(hook.Script.Value))), Manager: string(hook.Manager),
-		Owner: OwnerOf(j.files, hook).String(), Path: hook.Place.Path, Line: hook.Place.Line, Answer: j.hook(hook),
+		Name: cmp.Or(hook.Name, firstLine(hook.Script.Value)), Manager: string(hook.Manager),
+		Owner: items.OwnerOf(j.files, hook.Place.Path).String(), Path: hook.Place.Path, Line: hook.Place.Line, Answer: j.hook(hook),
 	}
 	calls := facts.Reach(hook.Calls, isStagedRunner)
 	own.checkers, own.replays = checkersOf(calls), replayedBy(calls)

@@ -1,13 +1,16 @@
-// Package items says what counts as a rule line, for the inventory and the history alike.
+// Package items says what counts as a rule line and whose a file is, for all parts of the audit alike.
 package items
 
 import (
+	"path"
 	"slices"
 	"strings"
 	"unicode"
 
+	"twins/intent"
 	"twins/internal/facts"
 	"twins/internal/markup"
+	"twins/internal/source"
 )
 
 // RuleDocuments returns the files that are written for agents.
@@ -27,4 +30,17 @@ func RuleLines(text string) []string {
 		}
 	}
 	return lines
+}
+
+// OwnerOf tells a file that one person has set up from one that comes with the repository.
+func OwnerOf(files *source.Files, name string) intent.Owner {
+	if source.InHome(name) || source.IsAbs(name) || strings.HasPrefix(name, ".git/") {
+		return intent.User
+	}
+	if base := path.Base(name); strings.Contains(base, ".local.") || strings.Contains(base, "lefthook-local") || files.Git().Ignored(name) {
+		if info, _ := files.Stat(name); !info.Tracked {
+			return intent.User
+		}
+	}
+	return intent.Repository
 }

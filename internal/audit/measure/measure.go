@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"twins/internal/audit/hooks"
+	"twins/internal/audit/items"
 	"twins/internal/facts"
 	"twins/internal/family"
 	"twins/internal/git"
@@ -87,7 +88,7 @@ func Hooks(ctx context.Context, files *source.Files, found *facts.Set, options O
 	times.Files = append(times.Files, clone.changed...)
 	for _, job := range jobs {
 		options.Starting(job.Stage, job.Manager)
-		run := Run{Stage: job.Stage, Manager: job.Manager, Owner: hooks.OwnerOf(files, job).String()}
+		run := Run{Stage: job.Stage, Manager: job.Manager, Owner: items.OwnerOf(files, job.Place.Path).String()}
 		clone.time(ctx, job, options.Limit, &run)
 		if ctx.Err() != nil {
 			return nil, fmt.Errorf("measuring: %w", context.Cause(ctx))

@@ -14,6 +14,7 @@ import (
 	"twins/internal/audit/history"
 	"twins/internal/phrase"
 	"twins/internal/report"
+	"twins/internal/xslices"
 )
 
 var (
@@ -82,10 +83,7 @@ func newPage(a *audit.Audit) *page {
 	}
 	for i, finding := range a.Report.Redacted().Findings {
 		c := card{Finding: finding, Twins: a.Twins[i], Hidden: len(finding.Places) - len(a.Twins[i]), Parting: a.Parting(finding.ID())}
-		for _, cited := range finding.Places {
-			c.Owners = append(c.Owners, audit.OwnerOf(cited.Record).String())
-		}
-		c.Owners = distinct(c.Owners)
+		c.Owners = a.Owners(finding)
 		p.Cards = append(p.Cards, c)
 		p.offer(finding.Topic, c.Owners)
 		p.Kinds = append(p.Kinds, string(finding.Kind))
@@ -93,7 +91,7 @@ func newPage(a *audit.Audit) *page {
 	for _, rule := range a.Rules {
 		p.offer(rule.Topic, ownersOf(rule))
 	}
-	p.Kinds, p.Topics, p.Owners = distinct(p.Kinds), distinct(p.Topics), distinct(p.Owners)
+	p.Kinds, p.Topics, p.Owners = xslices.Set(p.Kinds), xslices.Set(p.Topics), xslices.Set(p.Owners)
 	for _, context := range a.Bill.Context {
 		p.Widest = max(p.Widest, context.AtStart.Characters+context.OnDemand.Characters)
 	}
@@ -121,17 +119,12 @@ func (p *page) offer(topic intent.Topic, owners []string) {
 	p.Topics, p.Owners = append(p.Topics, string(topic)), append(p.Owners, owners...)
 }
 
-func distinct(words []string) []string {
-	slices.Sort(words)
-	return slices.Compact(words)
-}
-
 func ownersOf(rule audit.Rule) []string {
 	var owners []string
 	for _, cell := range rule.Cells {
 		owners = append(owners, cell.Owner)
 	}
-	return distinct(owners)
+	return xslices.Set(owners)
 }
 
 func unusedPositions(rules []audit.Rule) []string {

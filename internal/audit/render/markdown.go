@@ -19,10 +19,7 @@ func writeMarkdown(w io.Writer, a *audit.Audit) error {
 	if a.Empty() {
 		p.say(nothingHere)
 	}
-	for _, f := range figures(a.Inventory) {
-		fmt.Fprintf(p, "- %s\n", strings.TrimSuffix(fmt.Sprintf("**%s** %s, %s", number(f.Count), f.Noun, f.Detail), ", "))
-	}
-	p.WriteString("\n")
+	p.inventory(a.Inventory)
 	p.rules(a.Rules)
 	p.bans(a.Bans)
 	p.contexts(a.Bill.Context)
@@ -41,6 +38,16 @@ func writeMarkdown(w io.Writer, a *audit.Audit) error {
 
 func (p *markdownPage) heading(title string) { fmt.Fprintf(p, "## %s\n\n", title) }
 func (p *markdownPage) say(text string)      { p.WriteString(report.Inline(text) + "\n\n") }
+
+func (p *markdownPage) inventory(inventory audit.Inventory) {
+	all := figures(inventory)
+	for _, f := range all {
+		fmt.Fprintf(p, "- %s\n", strings.TrimSuffix(fmt.Sprintf("**%s** %s, %s", number(f.Count), f.Noun, f.Detail), ", "))
+	}
+	if len(all) > 0 {
+		p.WriteString("\n")
+	}
+}
 
 // table takes its head as the first row. A line end in a cell becomes a break.
 func (p *markdownPage) table(rows [][]string) {
@@ -126,11 +133,15 @@ func (p *markdownPage) contexts(contexts []audit.Context) {
 	p.heading("Context")
 	rows := [][]string{{"agent", "at every start", "on demand", "of what loads at the start", "caps"}}
 	for _, c := range contexts {
+		atStart := size(c.AtStart)
+		for _, load := range c.Loads {
+			atStart += fmt.Sprintf("\n%s: %s (%s)", load.Name, number(load.Size.Characters), load.Owner)
+		}
 		var caps []string
 		for _, limit := range c.Caps {
 			caps = append(caps, limit.Name+": "+room(limit))
 		}
-		rows = append(rows, []string{c.Agent, size(c.AtStart), size(c.OnDemand), strings.Join(contextNotes(c), "\n"), strings.Join(caps, "\n")})
+		rows = append(rows, []string{c.Agent, atStart, size(c.OnDemand), strings.Join(contextNotes(c), "\n"), strings.Join(caps, "\n")})
 	}
 	p.table(rows)
 	p.say("Tokens are estimates.")

@@ -33,14 +33,18 @@ var picture = flag.String("picture", "", "where TestPicture writes the manual's 
 const (
 	pageWidth = 1320
 
-	markup = `</script><script>window.hacked=1</script><img src=x onerror=window.hacked=1>`
-	token  = "ghp_" + "a1B2c3D4e5F6g7H8i9J0k1L2"
+	markup   = `</script><script>window.hacked=1</script><img src=x onerror=window.hacked=1>`
+	password = "swordfish"
+	token    = "ghp_" + "a1B2c3D4e5F6g7H8i9J0k1L2"
 )
 
 // crowded is the stack with 200 more rules, and with markup, a terminal's escape and a secret in some.
 func crowded(t *testing.T) *audit.Audit {
 	world := testenv.NewWorld(t, audittest.Stack)
 	denied := []string{`"Bash(echo '` + markup + `':*)"`, `"Bash(login\u001b[2J --token ` + token + `)"`}
+	denied = append(denied, `"Bash(curl -u me:`+password+` localhost)"`)
+	world.Write("repo/.lintstagedrc.json", `{"`+token+`.js": "eslint"}`)
+	world.Write("repo/.husky/pre-commit", "npx lint-staged\n")
 	for i := range 200 {
 		denied = append(denied, fmt.Sprintf(`"Bash(tool%d %s:*)"`, i, strings.Repeat("long", i%40)))
 	}
@@ -63,6 +67,7 @@ func TestFormatsKeepTextAsTextAndSecretsOut(t *testing.T) {
 	for _, format := range render.Formats() {
 		text := rendered(t, report.Format(format), a)
 		assert.NotContains(t, strings.ToLower(text), strings.ToLower(token), format)
+		assert.NotContains(t, text, password, format)
 		assert.Equal(t, text, rendered(t, report.Format(format), a), format)
 	}
 	text := rendered(t, report.Text, a)

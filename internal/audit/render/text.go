@@ -166,7 +166,7 @@ func (p *textPage) hooks(bill audit.Bill) {
 			}
 		}
 		if len(running) > 0 && stage.Listed > 1 {
-			p.say(21, phrase.List(running))
+			p.say(21, "running: "+phrase.List(running))
 		}
 	}
 	for _, r := range bill.Hooks.Repeats {
