@@ -8,6 +8,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"twins/corpus"
 	"twins/intent"
 	"twins/internal/audit"
 	"twins/internal/audit/audittest"
@@ -131,6 +132,16 @@ a = 1
 		scopes = append(scopes, rule.Scope)
 	}
 	assert.Equal(t, []string{"several scopes", ""}, scopes)
+}
+
+func TestFilesAreNoFolders(t *testing.T) {
+	world := testenv.NewWorld(t, audittest.Stack).Commit()
+	request := audit.Request{Options: corpus.Options{Dir: world.Repo}, Files: []string{"shop"}}
+	outcome, err := request.Judge()
+	require.NoError(t, err)
+	defer outcome.Files.Close()
+	_, err = request.Audit(t.Context(), outcome)
+	assert.ErrorContains(t, err, "shop is a folder")
 }
 
 func BenchmarkStack(b *testing.B) {

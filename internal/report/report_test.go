@@ -134,6 +134,14 @@ func TestMarkdownFitsOneComment(t *testing.T) {
 	assert.Contains(t, page, fmt.Sprintf("no room for %d more findings", 200-strings.Count(page, "\n### ")))
 }
 
+func TestSummaryFitsTheWidth(t *testing.T) {
+	t.Parallel()
+	var page strings.Builder
+	long := strings.Repeat("folder/", 8)
+	require.NoError(t, Text.Write(&page, Report{Read: []string{long + "a.md", long + "b.md"}}))
+	assert.Equal(t, "No findings in 2 files ("+long+"a.md,\n"+long+"b.md).\n", page.String())
+}
+
 func TestSuggest(t *testing.T) {
 	t.Parallel()
 	for name, c := range map[string]struct {

@@ -65,13 +65,18 @@ var forms = []form{
 	},
 	{
 		hints:     []string{"curl "},
-		pattern:   lazily(`curl (?:[^\n|;&]* )?(?:-u|--user) *["']?[^\s:"']+:([^\s"'` + "`" + `]+)`),
+		pattern:   lazily(`curl (?:[^\n|;&]*? )??(?:-u|--user) *["']?[^\s:"']+:([^\s"'` + "`" + `]+)`),
 		plausible: isLiteral,
 	},
-	{ // Programs that take a password after -p.
-		hints:     []string{"sshpass", "mysql", "mariadb", " login"},
-		pattern:   lazily(`(?:(?:sshpass|(?:docker|podman) login) (?:[^\n|;&]*? )??-p *|(?:mysql|mariadb)[\w-]* (?:[^\n|;&]*? )?-p)["']?([^\s"')` + "`" + `]{4,})`),
-		plausible: func(value string) bool { return isLiteral(value) && isMixed(value) },
+	{
+		hints:     []string{"sshpass ", "docker login ", "podman login "},
+		pattern:   lazily(`(?:sshpass|(?:docker|podman) login) (?:[^\n|;&]*? )??-p *["']?([^\s"')` + "`" + `]+)`),
+		plausible: isPassword,
+	},
+	{ // After a space, -p is followed by the database.
+		hints:     []string{"mysql", "mariadb"},
+		pattern:   lazily(`(?:mysql|mariadb)[\w-]* (?:[^\n|;&]*? )??-p["']?([^\s"')` + "`" + `]+)`),
+		plausible: isPassword,
 	},
 	{ // A value under a telling name, after "=", ":", "is" or a flag.
 		hints: []string{"key", "token", "secret", "pass", "credential", "auth"},
@@ -118,6 +123,11 @@ func (f form) redact(text string, found func(string)) string {
 // isLiteral rules out references to variables and placeholders.
 func isLiteral(value string) bool {
 	return !strings.ContainsAny(value[:1], "$<{[%*") && !strings.Contains(value, "(")
+}
+
+// isPassword rules out the ports and words that follow -p in other commands of the line.
+func isPassword(value string) bool {
+	return isLiteral(value) && isMixed(value) && strings.ContainsFunc(value, unicode.IsLetter)
 }
 
 // isMixed reports whether value has digits or both cases, as few names do.

@@ -26,6 +26,8 @@ func TestRedactsSecrets(t *testing.T) {
 		"mysql -uroot -pSw0rd shop":                                        "mysql -uroot -p[redacted] shop",
 		"sshpass -p Sw0rd ssh -p 2222 a":                                   "sshpass -p [redacted] ssh -p 2222 a",
 		"docker login -u a -p 'Sw0rd'":                                     "docker login -u a -p '[redacted]'",
+		"(mysql a), (sshpass -p Sw0rd b), (mysql -pSw0rd)":                 "(mysql a), (sshpass -p [redacted] b), (mysql -p[redacted])",
+		"curl -u a:one x, curl -u b:two y":                                 "curl -u a:[redacted] x, curl -u b:[redacted] y",
 		"deploy --token " + noise:                                          "deploy --token [redacted]",
 		"The staging password is `hunter2hunter2`.":                        "The staging password is `[redacted]`.",
 		"a\n-----BEGIN PRIVATE KEY-----\nxx\n-----END PRIVATE KEY-----\nb": "a\n[redacted]\n\n\nb",

@@ -2,6 +2,7 @@ package hooks
 
 import (
 	"fmt"
+	"os"
 	"path/filepath"
 
 	"twins/internal/git"
@@ -49,6 +50,9 @@ func Named(repo *git.Repo, paths []string) (Change, error) {
 		name, inside := git.Within(repo.Top, full)
 		if !inside || name == "" {
 			return change, fmt.Errorf("--files: %s is no file in %s", given, repo.Top)
+		}
+		if info, err := os.Stat(full); err == nil && info.IsDir() {
+			return change, fmt.Errorf("--files: %s is a folder; hooks go by the names of its files", given)
 		}
 		change.Files = append(change.Files, name)
 	}
