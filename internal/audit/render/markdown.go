@@ -133,15 +133,17 @@ func (p *markdownPage) contexts(contexts []audit.Context) {
 	p.heading("Context")
 	rows := [][]string{{"agent", "at every start", "on demand", "of what loads at the start", "caps"}}
 	for _, c := range contexts {
-		atStart := size(c.AtStart)
+		atStart := []string{size(c.AtStart)}
 		for _, load := range c.Loads {
-			atStart += fmt.Sprintf("\n%s: %s (%s)", load.Name, number(load.Size.Characters), load.Owner)
+			atStart = append(atStart, fmt.Sprintf("%s: %s (%s)", load.Name, number(load.Size.Characters), load.Owner))
 		}
 		var caps []string
 		for _, limit := range c.Caps {
 			caps = append(caps, limit.Name+": "+room(limit))
 		}
-		rows = append(rows, []string{c.Agent, atStart, size(c.OnDemand), strings.Join(contextNotes(c), "\n"), strings.Join(caps, "\n")})
+		rows = append(rows, []string{
+			c.Agent, strings.Join(atStart, "\n"), size(c.OnDemand), strings.Join(contextNotes(c), "\n"), strings.Join(caps, "\n"),
+		})
 	}
 	p.table(rows)
 	p.say("Tokens are estimates.")

@@ -79,6 +79,13 @@ func TestFormatsKeepTextAsTextAndSecretsOut(t *testing.T) {
 	assert.Equal(t, 1, strings.Count(rendered(t, report.JSON, a), ": null"), "only the time, which was not measured")
 }
 
+func TestEachFormatNamesWhatLoadsAtTheStart(t *testing.T) {
+	a := audittest.Run(t, testenv.NewWorld(t, audittest.Stack).Commit(), audit.Request{})
+	for _, format := range []report.Format{report.Text, report.Markdown, report.JSON, render.HTML} {
+		assert.Contains(t, rendered(t, format, a), "descriptions of skills and rules", format)
+	}
+}
+
 func TestTimesThatAreMissingAreShownAsNotMeasured(t *testing.T) {
 	a := audittest.Run(t, testenv.NewWorld(t, audittest.Stack).Commit(), audit.Request{})
 	a.Bill.Time = &measure.Times{CommitsPerWeek: 60, Weeks: 8, MinutesPerWeek: 1.5, Runs: []measure.Run{
