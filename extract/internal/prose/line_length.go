@@ -3,7 +3,9 @@ package prose
 import (
 	"slices"
 	"strconv"
+	"strings"
 
+	"twins/intent"
 	"twins/internal/facts"
 	"twins/internal/lexicon"
 	"twins/internal/markup"
@@ -72,10 +74,28 @@ func readLineLength(doc *document, out *facts.Set) {
 		for i := range c.tokens {
 			width, ok := c.tokens[i].Int()
 			if ok && fits(c.tokens[i].Text, "") && lineLengthIsAt(c, i) && !lineLengthOther.In(c.outsideLaterBrackets(i+1)) && lineLengthHolds(c, i) {
-				c.state(topics.FormatLineLength.Name, normalize.Max(width), &c.tokens[i], out)
+				if record, ok := c.record(topics.FormatLineLength.Name, normalize.Max(width), &c.tokens[i]); ok {
+					record.Tool = lineLengthLinter(c)
+					out.State(record)
+				}
 			}
 		}
 	}
+}
+
+// lineLengthLinter returns the linter whose setting a clause gives, if its label or heading names one and no formatter.
+func lineLengthLinter(c layoutClause) intent.Tool {
+	text := c.passage.Lower()
+	if nearest := layoutNearest(c.passage); nearest != nil {
+		text += nearest.Lower()
+	}
+	named := slices.DeleteFunc([]intent.Tool{facts.Flake8, facts.Pylint, facts.Black, "ruff"}, func(tool intent.Tool) bool {
+		return !strings.Contains(text, strings.ToLower(string(tool)))
+	})
+	if len(named) == 1 && (named[0] == facts.Flake8 || named[0] == facts.Pylint) {
+		return named[0]
+	}
+	return ""
 }
 
 // lineLengthIsCeiling reports whether the clause gives a hard limit over a soft one, which is what a formatter would write.

@@ -150,6 +150,10 @@ func (s *sheet) state(census scopes.Census, found *facts.Set) {
 	}
 	for i := range found.Records {
 		if record := &found.Records[i]; record.Topic == s.topic.Name && record.Layer == intent.Prose && record.Value != nil {
+			if quotesIdleLinter(record, settings, found) {
+				record.Value = nil
+				continue
+			}
 			statements = append(statements, record)
 		}
 	}
@@ -160,4 +164,12 @@ func (s *sheet) state(census scopes.Census, found *facts.Set) {
 			found.State(c.Record)
 		}
 	}
+}
+
+// quotesIdleLinter reports whether prose gives the setting of a linter that is configured, and whose
+// limit is switched off or a mere ceiling. That says nothing about the width of the code.
+func quotesIdleLinter(statement *intent.Record, settings []*intent.Record, found *facts.Set) bool {
+	return statement.Tool != "" &&
+		slices.ContainsFunc(facts.All[*facts.Style](found), func(config *facts.Style) bool { return config.Tool == statement.Tool }) &&
+		!slices.ContainsFunc(settings, func(setting *intent.Record) bool { return setting.Tool == statement.Tool })
 }

@@ -32,7 +32,7 @@ func (r *rule) placeProse(claim *facts.Claim) bool {
 			weaken(claim)
 		}
 		// A guide at the top also speaks of the projects below, often without saying which.
-		if other, ok := r.echo(claim); ok && r.disputed(claim, dir) {
+		if other, ok := r.echo(claim); ok && r.disputed(claim, dir) && !r.locksWith(claim, dir) {
 			claim.Scope.Dir = other
 		}
 		return true
@@ -79,6 +79,13 @@ func (r *rule) echo(claim *facts.Claim) (string, bool) {
 		}
 	}
 	return "", false
+}
+
+// locksWith reports whether a folder's own manifest or one of its lock files names a claim's package manager.
+func (r *rule) locksWith(claim *facts.Claim, dir string) bool {
+	return isChoice(claim) && slices.ContainsFunc(r.settled[dir], func(own *facts.Claim) bool {
+		return own.Source == facts.FromManifest && !differ(own, claim)
+	})
 }
 
 // readKindly weakens a claim that has a true reading beside its literal one.
