@@ -18,6 +18,6 @@ func declareRuntime(name intent.Topic, runtime, files string) *Definition {
 		Title: runtime + " versions",
 		Explanation: "The version of " + runtime + " that prose, " + files + ", mise, Dockerfiles, dev containers and CI name. " +
 			"They differ where two pins differ at the precision that both give, where a pin lies outside a range, or where " +
-			"two minimums differ. A matrix agrees while all of it lies in the range. Separate packages may differ.",
+			"two minimums differ. A matrix agrees while all of it lies in the range, and so does CI on the lowest supported version. Separate packages may differ.",
 	})
 }

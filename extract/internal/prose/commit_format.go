@@ -141,11 +141,17 @@ func subjectCase(named normalize.Choice) func(formatMention) normalize.Choice {
 	}
 }
 
+var (
+	endingWords = &lexicon.Words{English: "end, ends"}
+	endingLink  = &lexicon.Words{English: "with a"}
+)
+
 func fullStop(m formatMention) normalize.Choice {
 	if m.isAboutSubject() && lexicon.Negation.In(m.clause()) {
 		return topics.Forbidden
 	}
-	if m.isAboutSubject() && !lexicon.Negation.In(m.tokens) && !m.isNegated() && m.passage.Mentions("end with a", "ends with a") && !m.passage.Mentions("should not") {
+	if m.isAboutSubject() && !lexicon.Negation.In(m.tokens) && !m.isNegated() && endingWords.In(m.tokens[:m.Start]) && endingLink.Before(m.tokens, m.Start) > 0 &&
+		!m.passage.Mentions("should not") {
 		return topics.Required
 	}
 	return ""

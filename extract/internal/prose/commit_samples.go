@@ -63,11 +63,13 @@ func isSampleMessage(doc *document, run listing.List) bool {
 	}
 	isArgument := len(run.Before) > 1 && run.Before[len(run.Before)-1].Is(`"`, "'") && run.Before[len(run.Before)-2].Is("m", "am", "sm") && p.Mentions("git commit")
 	isFirst := !slices.ContainsFunc(run.Before, func(t markup.Token) bool { return t.Kind == markup.Word }) || e.Marked && p.Document().Text[e.Start-1] == '`'
+	// On a line of its own, "kind(scope): text" is the pattern of all messages. In a list it shows one type.
 	_, hasRealScope := sampleScope(e)
+	isPattern := e.Scope == nil || !hasRealScope && p.Kind != markup.Item
 	switch {
 	case !isArgument && (!isFirst || !doc.speaksOfCommits(p) || subjectOfList(run) > aboutScopes || !listing.IsPlainText(p)):
 		return false
-	case !isCommitType(e.Word) && (commitTypeWords.In(markup.Tokenize(e.Word)) || !hasRealScope || !isArgument && !p.Section.Mentions("feat(", "fix(")):
+	case !isCommitType(e.Word) && (commitTypeWords.In(markup.Tokenize(e.Word)) || isPattern || !isArgument && !p.Section.Mentions("feat(", "fix(")):
 		return false
 	case e.Scope == nil && !isArgument && !e.Is("feat", "fix", "chore", "refactor") && !p.Section.Mentions("feat:", "feat("):
 		return false // "test: ..." and "build: ..." are also keys and targets

@@ -56,6 +56,10 @@ var layoutStyleWord = &lexicon.Words{
 
 // layoutIsStyle reports whether a mention of quotes or semicolons is about style, for both also come up in advice on syntax.
 func layoutIsStyle(c layoutClause) bool {
+	// A rule file with no heading sets no other scene.
+	if c.doc.Role == facts.AgentRules && layoutNearest(c.passage) == nil {
+		return true
+	}
 	return layoutStyleWord.In(c.all) || layoutStyleWord.InContext(c.passage) || layoutSetting.InContext(c.passage) ||
 		languagesIn(c.doc, c.all) != nil || indentName.In(c.all) || lineLengthName.In(c.all) || lineLengthSubject.In(c.all) ||
 		quoteName.In(c.all) && semicolonName.In(c.all)

@@ -14,6 +14,7 @@ import (
 	"twins/internal/resolve/scopes"
 	"twins/internal/source"
 	"twins/internal/topics"
+	"twins/internal/tree"
 	"twins/normalize"
 )
 
@@ -37,6 +38,7 @@ var flags = []flag{
 	{[]string{"nyc", "c8"}, normalize.JavaScript, topics.BranchCoverage, []string{"--branches"}},
 	{[]string{"nyc", "c8"}, normalize.JavaScript, topics.FunctionCoverage, []string{"--functions"}},
 	{[]string{"vitest"}, normalize.JavaScript, topics.LineCoverage, []string{"--coverage.thresholds.lines"}},
+	{[]string{"jest"}, normalize.JavaScript, topics.LineCoverage, []string{"--coverageThreshold", "--coverage-threshold"}},
 	{[]string{"node"}, normalize.JavaScript, topics.LineCoverage, []string{"--test-coverage-lines"}},
 }
 
@@ -176,12 +178,21 @@ func (f flag) read(call *facts.Invocation) (*intent.Record, bool) {
 		return nil, false
 	}
 	given := values[len(values)-1]
-	value, length := normalize.Percentage(given.Value)
+	text := given.Value
+	if table, err := tree.Parse(tree.JSON, text); err == nil && table.Is(tree.Object) {
+		// Jest takes its whole table as JSON.
+		if lines := table.Get("global").First("lines", "statements"); lines.Scalar() {
+			text = lines.Text
+		}
+	}
+	value, length := normalize.Percentage(text)
 	record := &intent.Record{
 		Topic: topics.TestCoverage.Name, Facet: f.facet, Value: value, Place: given.Place(),
-		Scope:  normalize.Scope{Dir: call.Dir, Languages: f.language.Family()},
-		Tokens: []intent.Token{{Part: value.String(), Span: given.Place().Span}},
-		Layer:  call.Layer(), Tool: intent.Tool(call.Program), Strength: intent.Blocks,
+		Scope: normalize.Scope{Dir: call.Dir, Languages: f.language.Family()},
+		Layer: call.Layer(), Tool: intent.Tool(call.Program), Strength: intent.Blocks,
+	}
+	if text == given.Value {
+		record.Tokens = []intent.Token{{Part: value.String(), Span: given.Place().Span}}
 	}
 	if call.Optional {
 		record.Strength = intent.Advises

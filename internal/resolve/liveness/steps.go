@@ -123,8 +123,12 @@ func (p *project) hooksFor(claim *facts.HookClaim) []*facts.GitHook {
 
 // witness returns the file that would have to name a tool, where there are no hooks to point at.
 func (p *project) witness() *source.File {
-	file, _ := p.files.Open("package.json")
-	return file
+	for _, name := range slices.Concat([]string{"package.json"}, p.files.Select("*/package.json")) {
+		if file, ok := p.files.Open(name); ok {
+			return file
+		}
+	}
+	return nil
 }
 
 func (p *project) driftOf(moment string, claims []*facts.HookClaim) intent.Fault {
