@@ -14,7 +14,7 @@ import (
 type call struct {
 	callee *ssa.Function
 	// key is the same for calls that hand the same code the same arguments.
-	key string
+	key []string
 }
 
 // noteCalls knows an argument if it is a constant or a parameter. Any other is only the same in a function of the same form.
@@ -28,15 +28,15 @@ func (s *Subject) noteCalls() {
 		if !s.lab.studies(callee) || callee == s.ssa {
 			continue
 		}
-		key := fmt.Sprint(s.lab.forms.Hash(callee))
+		key := []string{fmt.Sprint(s.lab.forms.Hash(callee))}
 		for _, arg := range site.Common().Args {
 			at := slices.IndexFunc(s.order, func(i int) bool { return s.ssa.Params[i] == arg })
 			if constant, ok := arg.(*ssa.Const); ok {
-				key += fmt.Sprintf(",=%v", constant.Value)
+				key = append(key, fmt.Sprint("constant ", constant.Value))
 			} else if at >= 0 {
-				key += fmt.Sprint(",#", at)
+				key = append(key, fmt.Sprint("parameter ", at))
 			} else {
-				key += fmt.Sprint(",", s.lab.forms.Hash(s.ssa))
+				key = append(key, fmt.Sprint(s.lab.forms.Hash(s.ssa)))
 			}
 		}
 		s.calls = append(s.calls, call{callee, key})
@@ -54,7 +54,7 @@ func commonCallees(a, b *Subject) map[*ssa.Function]bool {
 	common, apart := map[*ssa.Function]bool{}, map[*ssa.Function]bool{a.ssa: true, b.ssa: true}
 	for _, pair := range [][2]*Subject{{a, b}, {b, a}} {
 		for _, c := range pair[0].calls {
-			if slices.ContainsFunc(pair[1].calls, func(other call) bool { return other.key == c.key }) {
+			if slices.ContainsFunc(pair[1].calls, func(other call) bool { return slices.Equal(other.key, c.key) }) {
 				a.lab.follow(c.callee, common)
 			} else {
 				a.lab.follow(c.callee, apart)
