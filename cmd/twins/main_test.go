@@ -8,7 +8,7 @@ import (
 
 // TestMain puts the test binary on the path as "twins".
 func TestMain(m *testing.M) {
-	testscript.Main(m, map[string]func(){"twins": main})
+	testscript.Main(m, map[string]func(){"twins": main, "count-allocations": countAllocations})
 }
 
 func TestScripts(t *testing.T) {
