@@ -79,13 +79,7 @@ func (c Census) In(scope normalize.Scope) Census {
 
 // Where returns the samples that pass a test.
 func (c Census) Where(keep func(Sample) bool) Census {
-	var kept Census
-	for _, sample := range c {
-		if keep(sample) {
-			kept = append(kept, sample)
-		}
-	}
-	return kept
+	return slices.DeleteFunc(slices.Clone(c), func(s Sample) bool { return !keep(s) })
 }
 
 // Paths returns the paths of the samples.

@@ -1,6 +1,7 @@
 package scopes
 
 import (
+	"fmt"
 	"slices"
 
 	"twins/intent"
@@ -51,41 +52,56 @@ func (c Census) isMostlyData() bool {
 // A statement that is borne out by one of tolerated is compared with nothing there.
 // One that means no file loses its value; [DropVoid] removes it.
 func Focus(census Census, statements, settings, tolerated []*intent.Record) {
-	meant := make([]Census, len(statements))
-	borneOut := make([]bool, len(statements))
+	// Many rule files repeat one statement, and each meaning costs a pass over the census.
+	known := map[string]*meaning{}
+	meant := make([]*meaning, len(statements))
 	for i, statement := range statements {
-		files := census.In(statement.Scope)
-		if !isSpecific(statement) && !files.isMostlyData() {
-			files = files.Where(func(s Sample) bool { return s.Language.IsCode() })
+		key := fmt.Sprintf("%#v %#v", statement.Value, statement.Scope)
+		if known[key] == nil {
+			known[key] = meaningOf(statement, census, settings, tolerated)
 		}
-		confirmed, excused := files.reachedBy(agreeing(settings, statement)), files.reachedBy(agreeing(tolerated, statement))
-		borneOut[i] = len(confirmed)+len(excused) > 0
-		switch {
-		case borneOut[i]:
-			meant[i] = confirmed
-		case len(statement.Scope.Languages) > 0:
-			meant[i] = files
-		default:
-			meant[i] = files.presumed(settings)
-		}
+		meant[i] = known[key]
 	}
-	kept := make([]Census, len(statements))
+	kept := make([][]string, len(statements))
 	for i, statement := range statements {
-		kept[i] = meant[i]
+		kept[i] = meant[i].paths
 		for j, other := range statements {
-			if !borneOut[i] && !Agree(statement, other) && givesWay(statement, other, meant[i], meant[j]) {
-				kept[i] = kept[i].Where(func(s Sample) bool { return !meant[j].has(s.Path) })
+			if !meant[i].borneOut && !Agree(statement, other) && givesWay(statement, other, meant[i].files, meant[j].files) {
+				kept[i] = slices.DeleteFunc(slices.Clone(kept[i]), meant[j].files.has)
 			}
 		}
 	}
 	for i, statement := range statements {
-		statement.Scope.Samples = kept[i].Paths()
+		statement.Scope.Samples = kept[i]
 		// Where there is no code yet, or the rule is a user's own, the scope stays as it was stated.
-		open := !borneOut[i] && len(meant[i]) == 0 && (statement.Owner == intent.User || len(census.Major()) == 0)
+		open := !meant[i].borneOut && len(meant[i].files) == 0 && (statement.Owner == intent.User || len(census.Major()) == 0)
 		if len(kept[i]) == 0 && !open {
 			statement.Value = nil
 		}
 	}
+}
+
+// A meaning is the files that a statement is about, before any other statement takes some of them.
+type meaning struct {
+	files    Census
+	paths    []string
+	borneOut bool
+}
+
+func meaningOf(statement *intent.Record, census Census, settings, tolerated []*intent.Record) *meaning {
+	files := census.In(statement.Scope)
+	if !isSpecific(statement) && !files.isMostlyData() {
+		files = files.Where(func(s Sample) bool { return s.Language.IsCode() })
+	}
+	confirmed, excused := files.reachedBy(agreeing(settings, statement)), files.reachedBy(agreeing(tolerated, statement))
+	borneOut := len(confirmed)+len(excused) > 0
+	switch {
+	case borneOut:
+		files = confirmed
+	case len(statement.Scope.Languages) == 0:
+		files = files.presumed(settings)
+	}
+	return &meaning{files, files.Paths(), borneOut}
 }
 
 // DropVoid removes the records of a topic that have lost their value.
