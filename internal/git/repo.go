@@ -197,11 +197,11 @@ func Within(dir, path string) (rest string, inside bool) {
 	if samePath(path, dir) {
 		return "", true
 	}
-	prefix := strings.TrimSuffix(dir, separator) + separator
-	if len(path) < len(prefix) || !samePath(path[:len(prefix)], prefix) {
+	dir = strings.TrimSuffix(dir, separator)
+	if len(path) <= len(dir) || path[len(dir)] != filepath.Separator || !samePath(path[:len(dir)], dir) {
 		return "", false
 	}
-	return filepath.ToSlash(path[len(prefix):]), true
+	return filepath.ToSlash(path[len(dir)+1:]), true
 }
 
 // samePath ignores case and the kind of slash on Windows, where c:/repo in a setting is C:\Repo.

@@ -27,6 +27,8 @@ type Files struct {
 	index func() *index
 	shell *shell.Evaluator
 
+	stats sync.Map // path → stat
+
 	mu      sync.Mutex
 	opened  map[string]func() (*File, error)
 	read    map[string]bool
@@ -86,6 +88,21 @@ func (f *Files) load(path string) (*File, error) {
 	defer f.mu.Unlock()
 	f.read[path] = true
 	return &File{Path: path, Text: text, Files: f}, nil
+}
+
+// Stat is [corpus.Snapshot.Stat], and asks only once for each path: most are asked about by several readers.
+func (f *Files) Stat(path string) (corpus.Info, bool) {
+	known, ok := f.stats.Load(path)
+	if !ok {
+		info, exists := f.Snapshot.Stat(path)
+		known, _ = f.stats.LoadOrStore(path, stat{info, exists})
+	}
+	return known.(stat).info, known.(stat).exists
+}
+
+type stat struct {
+	info   corpus.Info
+	exists bool
 }
 
 // Exists reports whether there is a file or a folder at path.

@@ -4,9 +4,12 @@
 package prose
 
 import (
+	"slices"
+
 	"twins/extract/internal/reader"
 	"twins/intent"
 	"twins/internal/facts"
+	"twins/internal/parallel"
 	"twins/internal/source"
 	"twins/normalize"
 )
@@ -58,14 +61,25 @@ func Readers() []reader.Reader {
 
 func readAll(files *source.Files, _ []string, out *facts.Set) {
 	docs := documents(files)
-	source.Gather(len(docs), out, func(i int, found *facts.Set) {
-		found.Add(docs[i].Document)
-		if isPastedManual(docs[i]) {
-			docs[i].file.Unknown(intent.Span{}, "a rule file of this size is taken for a library's manual, and states no rule")
-			return
-		}
-		for _, read := range topicReaders {
-			files.Guard(docs[i].Path, func() { read(docs[i], found) })
-		}
-	})
+	found := make(map[*document]*facts.Set, len(docs))
+	for _, doc := range docs {
+		found[doc] = &facts.Set{}
+	}
+	// One core would be left alone with a long document that came last.
+	longestFirst := slices.SortedFunc(slices.Values(docs), func(a, b *document) int { return len(b.file.Text) - len(a.file.Text) })
+	parallel.Each(longestFirst, func(doc *document) { doc.readTopics(found[doc]) })
+	for _, doc := range docs {
+		out.Merge(found[doc])
+	}
+}
+
+func (d *document) readTopics(out *facts.Set) {
+	out.Add(d.Document)
+	if isPastedManual(d) {
+		d.file.Unknown(intent.Span{}, "a rule file of this size is taken for a library's manual, and states no rule")
+		return
+	}
+	for _, read := range topicReaders {
+		d.file.Files.Guard(d.Path, func() { read(d, out) })
+	}
 }
