@@ -2,13 +2,12 @@
 //
 //	go run ./internal/cmd/bench [-twins PROGRAM] [-runs N] FOLDER
 //
-// It builds twins from the current module unless -twins names a program. Node.js and the other linters
-// take part where PATH has them, and those linters only while there is no network, as under `unshare -rn`.
-// All get an empty home directory. The repositories should have nothing staged.
+// It builds twins as a release is built, without cgo, unless -twins names a program. Node.js and the other
+// linters take part where PATH has them, and those linters only while there is no network, as under
+// `unshare -rn`. All get an empty home directory. The repositories should have nothing staged.
 package main
 
 import (
-	"errors"
 	"flag"
 	"fmt"
 	"io"
@@ -66,8 +65,10 @@ func run(out io.Writer, folder, twins string, runs int) error {
 // locate returns the absolute path of the program, which it builds if none is named.
 func locate(program, scratch string) (string, error) {
 	if program == "" {
-		if output, err := exec.Command("go", "build", "-o", scratch, "twins/cmd/twins").CombinedOutput(); err != nil {
-			return "", errors.Join(fmt.Errorf("building twins: %w", err), errors.New(string(output)))
+		build := exec.Command("go", "build", "-o", scratch, "twins/cmd/twins")
+		build.Env = append(os.Environ(), "CGO_ENABLED=0")
+		if output, err := build.CombinedOutput(); err != nil {
+			return "", fmt.Errorf("building twins: %w\n%s", err, output)
 		}
 		program = filepath.Join(scratch, "twins")
 	}
