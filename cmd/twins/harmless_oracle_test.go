@@ -74,6 +74,7 @@ func TestOddFilesAreNamedAndTheRestIsChecked(t *testing.T) {
 	for _, want := range []string{"GEMINI.md: is a named pipe", "AGENTS.md: is a device", "README.md: its links form a circle", "with odd", "with wip"} {
 		assert.Contains(t, output, want)
 	}
+	assert.Contains(t, world.Sh("mkfifo .git/hooks/pre-push; twins check --fail-on never --format json"), "the installed hook cannot be read")
 }
 
 func TestACheckoutThatIsReadOnlyOrPartlyClosed(t *testing.T) {

@@ -46,7 +46,7 @@ func TestAFilePastALimitIsNamedAndTheRestIsChecked(t *testing.T) {
 		"lefthook.yml: extends more than 32":              file("repo/lefthook.yml", "extends: [0.yml]") + chain(40, "-- repo/%d.yml --\nextends: [%d.yml]\n"),
 		".commitlintrc: extends more than 32":             file("repo/.commitlintrc", "extends: ./0.yml") + chain(40, "-- repo/%d.yml --\nextends: ./%d.yml\n"),
 		"commitlint.config.js:.*more than 500000 steps":   file("repo/commitlint.config.js", "const a0 = [1]\n"+chain(40, "const a%[2]d = [...a%[1]d, ...a%[1]d]\n")+"export default {a40}"),
-		"commit-msg:1: .*nested more than 1000":           file(hook, strings.Repeat("(", 2000)),
+		"commit-msg:1: .*deeper than 10000":               file(hook, strings.Repeat("( ", 20_000)),
 		"commit-msg:2: cannot be read as a shell script":  file(hook, "true\nif true; then"),
 		"commit-msg: .*larger than 64 KiB":                file(hook, strings.Repeat("# a remark\n", 7000)),
 		"commit-msg: .*runs too long":                     file(hook, "while :; do :; done"),

@@ -16,8 +16,6 @@ import (
 const (
 	maxScript   = 512 << 10
 	maxRestarts = 16
-	// maxBrackets bounds the parser's stack, which has no bound of its own.
-	maxBrackets = 1000
 )
 
 // A Script is a parsed script or command line.
@@ -101,9 +99,6 @@ func (s *Script) parse(text string) *SyntaxError {
 	if len(text) > maxScript || !known(text) {
 		return &SyntaxError{s.Path, 1, "too large or not text"}
 	}
-	if at := tooDeep(text); at >= 0 {
-		return &SyntaxError{s.Path, 1 + strings.Count(text[:at], "\n"), fmt.Sprintf("nested more than %d levels deep", maxBrackets)}
-	}
 	language := syntax.LangBash
 	if s.zsh {
 		language = syntax.LangZsh
@@ -132,22 +127,6 @@ func (s *Script) parse(text string) *SyntaxError {
 		return &SyntaxError{s.Path, int(bad.Pos.Line()), bad.Feature + " belongs to another shell"}
 	}
 	return &SyntaxError{s.Path, 1, failure.Error()}
-}
-
-// tooDeep returns the offset at which more than maxBrackets are open, or -1.
-func tooDeep(text string) int {
-	depth := 0
-	for i := range len(text) {
-		switch text[i] {
-		case '(', '{':
-			if depth++; depth > maxBrackets {
-				return i
-			}
-		case ')', '}':
-			depth = max(0, depth-1)
-		}
-	}
-	return -1
 }
 
 // At returns the script with one place for all its statements. It suits a

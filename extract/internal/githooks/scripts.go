@@ -68,6 +68,8 @@ func readClone(files *source.Files, _ []string, out *facts.Set) {
 		info, _ := files.Stat(name)
 		text, err := files.Read(name)
 		if err != nil {
+			// A compiled hook is no bad input.
+			files.Skip(intent.Skip{Path: name, Reason: "the installed hook cannot be read"})
 			continue
 		}
 		stub := &facts.HookStub{Stage: stage, Path: name, Manager: writerOf(name, text), Executable: info.Executable, Text: text}
