@@ -53,7 +53,7 @@ git config log.showSignature true`)
 		require.NoError(t, err, "%s: %s", command, output)
 
 		calls := world.Sh("cat '" + traces + "'/*")
-		require.True(t, strings.Contains(calls, "/.git/config"), "%s left no trace", command)
+		require.Contains(t, calls, "/.git/config", command)
 		for call := range strings.Lines(calls) {
 			if program := started.FindStringSubmatch(call); program != nil {
 				assert.Contains(t, []string{"twins", "git"}, program[1], command)
