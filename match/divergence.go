@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"twins/intent"
+	"twins/internal/xslices"
 	"twins/normalize"
 )
 
@@ -122,7 +123,7 @@ func disputes(differences []difference, rule []*stance) []dispute {
 		}
 	}
 	var all []dispute
-	for _, connected := range groupBy(differences, func(d difference) *stance { return find(d.offers) }) {
+	for _, connected := range xslices.GroupBy(differences, func(d difference) *stance { return find(d.offers) }) {
 		root := find(connected[0].offers)
 		parties := slices.DeleteFunc(slices.Clone(rule), func(s *stance) bool { return find(s) != root })
 		slices.SortStableFunc(parties, compareAuthority)

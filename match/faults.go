@@ -19,7 +19,7 @@ func faults(records []intent.Record) []intent.Finding {
 		all = append(all, records[i].Faults...)
 	}
 	var findings []intent.Finding
-	for _, same := range groupBy(all, func(f intent.Fault) identity {
+	for _, same := range xslices.GroupBy(all, func(f intent.Fault) identity {
 		return identity{f.Kind, f.Topic, f.Subject, f.Reasons[0].Place.Path}
 	}) {
 		findings = append(findings, faultFinding(same))

@@ -53,19 +53,3 @@ func run(records []intent.Record, matchers []matcher) []intent.Finding {
 func comparePlaces(a, b intent.Place) int {
 	return cmp.Or(cmp.Compare(a.Path, b.Path), cmp.Compare(a.Line, b.Line), cmp.Compare(a.Start, b.Start))
 }
-
-// groupBy splits items by key. Groups and their items keep the order of first appearance.
-func groupBy[T any, K comparable](items []T, key func(T) K) [][]T {
-	var groups [][]T
-	position := map[K]int{}
-	for _, item := range items {
-		k := key(item)
-		i, known := position[k]
-		if !known {
-			i, position[k] = len(groups), len(groups)
-			groups = append(groups, nil)
-		}
-		groups[i] = append(groups[i], item)
-	}
-	return groups
-}

@@ -103,7 +103,7 @@ func unguarded(records []intent.Record) []intent.Finding {
 		}
 	}
 	var findings []intent.Finding
-	for _, bans := range groupBy(bare, func(s commands.Statement) intent.Place { return s.Place }) {
+	for _, bans := range xslices.GroupBy(bare, func(s commands.Statement) intent.Place { return s.Place }) {
 		findings = append(findings, unguardedFinding(bans))
 	}
 	allows := func(s commands.Statement) bool { return s.Layer == intent.Permission && !s.Rule.Bans() }

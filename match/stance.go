@@ -5,7 +5,9 @@ import (
 	"slices"
 
 	"twins/intent"
+	"twins/internal/facts"
 	"twins/internal/topics"
+	"twins/internal/xslices"
 	"twins/normalize"
 )
 
@@ -24,21 +26,9 @@ type stance struct {
 
 // rules groups the comparable records by topic and facet, and each group into stances.
 func rules(records []intent.Record) [][]*stance {
-	type rule struct {
-		topic intent.Topic
-		facet intent.Facet
-	}
-	var stated []*intent.Record
-	for i := range records {
-		record := &records[i]
-		if _, ok := record.Value.(normalize.Comparable); ok && record.Layer != intent.History && !record.Has(intent.Shadowed) {
-			stated = append(stated, record)
-		}
-	}
-	slices.SortStableFunc(stated, func(a, b *intent.Record) int { return comparePlaces(a.Place, b.Place) })
-
 	var all [][]*stance
-	for _, group := range groupBy(stated, func(r *intent.Record) rule { return rule{r.Topic, r.Facet} }) {
+	for _, group := range facts.Rules(records) {
+		slices.SortStableFunc(group, func(a, b *intent.Record) int { return comparePlaces(a.Place, b.Place) })
 		all = append(all, stances(group))
 	}
 	return all
@@ -55,7 +45,7 @@ func stances(records []*intent.Record) []*stance {
 	}
 	var all []*stance
 	backing := map[string]int{}
-	for _, same := range groupBy(records, func(r *intent.Record) identity {
+	for _, same := range xslices.GroupBy(records, func(r *intent.Record) identity {
 		versions, _ := r.Value.(normalize.Versions) // A pin and an entry of a matrix read alike, and compare differently.
 		return identity{r.Value.String(), r.Scope.String(), r.Layer, r.Tool, topics.Force(r), r.Owner, versions.Role}
 	}) {

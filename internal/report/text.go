@@ -85,7 +85,7 @@ func morePlaces(n int) string {
 	return "and " + phrase.Count(n, "places") + " that say the same (--format json lists all)"
 }
 
-// abridge thins out a long list of places, and keeps every distinct note in it.
+// abridge thins out a long list of places, and keeps every distinct note of every strength in it.
 func abridge(places []intent.Citation) []intent.Citation {
 	if len(places) <= mostPlaces {
 		return places
@@ -94,7 +94,8 @@ func abridge(places []intent.Citation) []intent.Citation {
 	var shown []intent.Citation
 	seen := map[string]int{}
 	for _, cited := range places {
-		if seen[cited.Note]++; seen[cited.Note] <= perNote {
+		said := cited.Strength.String() + cited.Note
+		if seen[said]++; seen[said] <= perNote {
 			shown = append(shown, cited)
 		}
 	}

@@ -36,3 +36,19 @@ func Distinct[T any, K comparable](items []T, key func(T) K) []T {
 		return repeated
 	})
 }
+
+// GroupBy splits items by key. Groups and their items keep the order of first appearance.
+func GroupBy[T any, K comparable](items []T, key func(T) K) [][]T {
+	var groups [][]T
+	position := map[K]int{}
+	for _, item := range items {
+		k := key(item)
+		i, known := position[k]
+		if !known {
+			i, position[k] = len(groups), len(groups)
+			groups = append(groups, nil)
+		}
+		groups[i] = append(groups[i], item)
+	}
+	return groups
+}

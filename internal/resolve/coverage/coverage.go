@@ -52,7 +52,7 @@ func run(files *source.Files, found *facts.Set, _ pass.Options) {
 	}
 	census := scopes.Take(files)
 	settleAims(found.Records)
-	for _, rule := range scopes.Rules(found.Records) {
+	for _, rule := range facts.Rules(found.Records) {
 		if rule[0].Topic != topics.TestCoverage.Name {
 			continue
 		}

@@ -18,12 +18,12 @@ import (
 var Pass = pass.Pass{Name: "scopes", Run: run}
 
 func run(files *source.Files, found *facts.Set, _ pass.Options) {
-	for _, rule := range Rules(found.Records) {
+	for _, rule := range facts.Rules(found.Records) {
 		yieldToNested(rule)
 	}
 	census := sync.OnceValue(func() Census { return Take(files) })
 	found.Records = slices.DeleteFunc(found.Records, func(record intent.Record) bool {
-		return isCompared(&record) && record.Owner != intent.User && len(record.Faults) == 0 && record.Gate == nil &&
+		return facts.Compared(&record) && record.Owner != intent.User && len(record.Faults) == 0 && record.Gate == nil &&
 			len(record.Scope.Languages) > 0 && lacksLanguages(census(), record.Scope)
 	})
 }
@@ -34,34 +34,6 @@ func lacksLanguages(census Census, scope normalize.Scope) bool {
 	present := census.Under(scope.Dir)
 	return slices.ContainsFunc(present, func(s Sample) bool { return s.Language.IsCode() }) &&
 		!slices.ContainsFunc(present, func(s Sample) bool { return slices.Contains(scope.Languages, s.Language) })
-}
-
-func isCompared(record *intent.Record) bool {
-	_, ok := record.Value.(normalize.Comparable)
-	return ok && record.Layer != intent.History && !record.Has(intent.Shadowed)
-}
-
-// Rules groups the records that will be compared by topic and facet, in order of appearance.
-func Rules(records []intent.Record) [][]*intent.Record {
-	type rule struct {
-		topic intent.Topic
-		facet intent.Facet
-	}
-	var rules [][]*intent.Record
-	position := map[rule]int{}
-	for i := range records {
-		record := &records[i]
-		if !isCompared(record) {
-			continue
-		}
-		key := rule{record.Topic, record.Facet}
-		if _, known := position[key]; !known {
-			position[key] = len(rules)
-			rules = append(rules, nil)
-		}
-		rules[position[key]] = append(rules[position[key]], record)
-	}
-	return rules
 }
 
 // Agree reports whether two records allow the same.
