@@ -65,6 +65,13 @@ func commonCallees(a, b *Subject) map[*ssa.Function]bool {
 	return common
 }
 
+// leadsTo reports whether s is built on other, however indirectly. It is then no second copy.
+func (s *Subject) leadsTo(other *Subject) bool {
+	seen := map[*ssa.Function]bool{}
+	s.lab.follow(s.ssa, seen)
+	return seen[other.ssa]
+}
+
 // follow adds fn to seen, and the functions of the module that it mentions, at any depth.
 func (l *Lab) follow(fn *ssa.Function, seen map[*ssa.Function]bool) {
 	if seen[fn] {

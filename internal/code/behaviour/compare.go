@@ -143,7 +143,7 @@ func Compare(a, b *Subject, standard Standard) *Comparison {
 			d.provoke(a) && d.provoke(b) && d.stretch(a) && d.stretch(b) &&
 			d.convincing() && d.pare(a) && d.pare(b) && d.convincing()
 	})
-	if !stands {
+	if !stands || a.leadsTo(b) || b.leadsTo(a) {
 		return nil
 	}
 	return d.Comparison
