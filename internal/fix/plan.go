@@ -56,8 +56,11 @@ func Suggest(files *source.Files, finding intent.Finding) []Edit {
 // Advertise adds to the help of each finding that has a plan.
 func Advertise(files *source.Files, findings []intent.Finding) {
 	for i, finding := range findings {
+		if finding.Severity == intent.Note {
+			continue
+		}
 		plan, err := Options{User: true}.Plan(files, finding)
-		if err != nil || finding.Severity == intent.Note {
+		if err != nil {
 			continue
 		}
 		command := "twins fix"

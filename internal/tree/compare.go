@@ -42,6 +42,12 @@ func (n *Node) Overrides() []Override {
 			return
 		}
 		seen[n.Children[0]] = true
+		if n.Kind == List {
+			for _, item := range n.Children {
+				visit(item, path)
+			}
+			return
+		}
 		last := make(map[string]*Node, len(n.Children))
 		for _, child := range n.Children {
 			last[child.Key] = child
@@ -49,8 +55,6 @@ func (n *Node) Overrides() []Override {
 		for _, child := range n.Children {
 			winner := last[child.Key]
 			switch {
-			case n.Kind == List:
-				visit(child, path)
 			case child.Merged:
 			case winner == child:
 				visit(child, append(path, child.Key))
@@ -60,7 +64,8 @@ func (n *Node) Overrides() []Override {
 		}
 	}
 	if n != nil {
-		visit(n, nil)
+		const usualDepth = 8
+		visit(n, make([]string, 0, usualDepth))
 	}
 	return found
 }

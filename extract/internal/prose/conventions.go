@@ -126,5 +126,8 @@ func (c convention) match(name string) (dir string, ok bool) {
 		// A README among rules describes the folder.
 		ok = strings.HasSuffix(strings.ToLower(name), c.suffix) && !strings.EqualFold(path.Base(name), "readme.md")
 	}
-	return source.Dir(before), ok && (before == "" || strings.HasSuffix(before, "/"))
+	if !ok || before != "" && !strings.HasSuffix(before, "/") {
+		return "", false
+	}
+	return source.Dir(before), true
 }

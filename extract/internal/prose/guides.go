@@ -73,12 +73,12 @@ func guideOf(name string) (role facts.Role, dir string, ok bool) {
 	if slices.Contains(workspaceFolders, dir) && depth < len(folders) {
 		dir = "" // the docs are a package of their own, and about all the others
 	}
-	inDocs := folders[min(depth+1, len(folders)):]
+	inDocs, allWords := folders[min(depth+1, len(folders)):], nameWords(name)
 
 	switch {
-	case len(words) == 0 || isRecord(name) || slices.ContainsFunc(folders[:depth], isHidden):
+	case len(words) == 0 || sharesWord(allWords, recordWords) || slices.ContainsFunc(folders[:depth], isHidden):
 		return "", "", false
-	case strings.Contains(strings.Join(nameWords(name), ""), "pullrequesttemplate") || slices.Contains(folders, "merge_request_templates"):
+	case strings.Contains(strings.Join(allWords, ""), "pullrequesttemplate") || slices.Contains(folders, "merge_request_templates"):
 		return facts.PullRequestTemplate, dir, true
 	case sharesWord(inDocs, userFolders):
 		return "", "", false
