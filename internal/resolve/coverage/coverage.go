@@ -75,6 +75,7 @@ func run(files *source.Files, found *facts.Set, _ pass.Options) {
 				}
 			}
 		}
+		leaveToPackages(gates)
 		tolerated := slices.Concat(partial, rounded(gates))
 		gates, tolerated = setAsideRivals(gates, tolerated)
 		scopes.Focus(census, services, gates, tolerated)
@@ -82,6 +83,17 @@ func run(files *source.Files, found *facts.Set, _ pass.Options) {
 		scopes.Focus(census, statements, slices.Concat(gates, services), tolerated)
 	}
 	found.Records = scopes.DropVoid(found.Records, topics.TestCoverage.Name)
+}
+
+// leaveToPackages keeps a threshold out of the folders below that set their own, as they have a run of their own.
+func leaveToPackages(gates []*intent.Record) {
+	for _, outer := range gates {
+		for _, own := range gates {
+			if len(own.Scope.Dir) > len(outer.Scope.Dir) && own.Layer == intent.Config && own.Scope.Overlaps(outer.Scope) {
+				outer.Scope.Except = append(slices.Clip(outer.Scope.Except), own.Scope.Dir)
+			}
+		}
+	}
 }
 
 // runners each have a suite of their own, where one project has several.
