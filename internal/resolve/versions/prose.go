@@ -108,6 +108,9 @@ func (r *rule) readKindly(claim *facts.Claim) {
 	case hasRole(claim, normalize.Pinned) && slices.ContainsFunc(governing, func(settled *facts.Claim) bool { return floats(settled, claim) }):
 		// A list of the stack does not follow each update of a dependency.
 		weaken(claim)
+	case hasRole(claim, normalize.Supported) && slices.ContainsFunc(governing, func(settled *facts.Claim) bool { return roundsDown(claim, settled) }):
+		// "1.24.0 or later" names a release, and does not follow its patches.
+		weaken(claim)
 	case hasRole(claim, normalize.Supported) && !tooLow && !matches(normalize.Supported) && r.developsOn(claim, governing):
 		// Working on a library can take more than using it.
 		weaken(claim)
@@ -126,6 +129,15 @@ func (r *rule) developsOn(claim *facts.Claim, governing []*facts.Claim) bool {
 
 func (r *rule) supports(dir string) bool {
 	return slices.ContainsFunc(r.settled[dir], func(own *facts.Claim) bool { return hasRole(own, normalize.Supported) })
+}
+
+// roundsDown reports whether a claim starts at the first release of the minor version of which a later patch is required.
+func roundsDown(claim, required *facts.Claim) bool {
+	named, _ := claim.Value.(normalize.Versions)
+	limit, _ := required.Value.(normalize.Versions)
+	minor, isFirst := strings.CutSuffix(named.Lowest(), ".0")
+	return isFirst && strings.Contains(minor, ".") && hasRole(required, normalize.Supported) &&
+		!named.StartsWith(limit) && strings.HasPrefix(limit.Lowest(), minor+".")
 }
 
 // floats reports whether a dependency follows the major version that a claim names.
