@@ -32,6 +32,10 @@ var (
 	managerOtherSense = &lexicon.Words{
 		English: "script*, package, packages, registry, publish*, to, link, overrides, version*, trusted, provenance, token*, audit, test, runtime",
 	}
+	// managerAsFeature follows "package manager" where the product works with such managers.
+	managerAsFeature = &lexicon.Words{
+		English: "backend*, support*, plugin*, adapter*, integration*, provider*, driver*, module*, wrapper*, agnostic",
+	}
 	// managerForUsers marks text about the reader's own project.
 	managerForUsers = &lexicon.Words{
 		English: "usage, your project, your app, your application, your own, your favorite, your favourite, your preferred, of your choice, " +
@@ -104,7 +108,7 @@ func managerDeclared(doc *document, p *markup.Passage) *facts.Claim {
 	name := tokens[at].Text
 	rejectsAnother := slices.ContainsFunc(tokens[rejection:], isManagerToken)
 	noun, named := managerNoun.Find(affirmed)
-	named = named && max(noun.Start-at, at-noun.End) <= managerNearness
+	named = named && max(noun.Start-at, at-noun.End) <= managerNearness && managerAsFeature.At(tokens, noun.End) == 0
 	verb := at
 	for verb > 0 && tokens[verb-1].Is("[") {
 		verb--
@@ -150,7 +154,10 @@ func managerCommands(doc *document, section *markup.Section) []*facts.Claim {
 	if walk.foreign || len(walk.named) > 1 {
 		return nil
 	}
-	return walk.claims
+	// Beside the name of another manager, "npm run" is a way of speaking.
+	return slices.DeleteFunc(walk.claims, func(claim *facts.Claim) bool {
+		return walk.knowsAnother && claim.Script != "" && claim.Value.String() == "npm"
+	})
 }
 
 func managerIsShell(language string) bool {
@@ -168,6 +175,8 @@ type managerWalk struct {
 	named   []string
 	foreign bool
 	claims  []*facts.Claim
+	// knowsAnother is set once a sentence has named a manager other than npm.
+	knowsAnother bool
 }
 
 func (w *managerWalk) name(manager string) {
@@ -189,6 +198,7 @@ func (w *managerWalk) sentence(p *markup.Passage) {
 		if t.Kind == markup.Code {
 			w.line(p, t.Span)
 		}
+		w.knowsAnother = w.knowsAnother || isManagerToken(t) && t.Text != "npm"
 		if offers && isManagerToken(t) {
 			w.name(t.Text)
 		}
