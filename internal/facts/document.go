@@ -37,6 +37,8 @@ type Import struct {
 	// Target is as written, and Path is where it leads from the importing file.
 	Target, Path string
 	Place        intent.Place
+	// Optional is set where the text says that the file need not be there.
+	Optional bool
 	// Document is nil if Path is missing, out of reach or no prose.
 	Document *Document
 }

@@ -7,6 +7,8 @@ import (
 	"strings"
 
 	"twins/internal/facts"
+	"twins/internal/lexicon"
+	"twins/internal/markup"
 	"twins/internal/source"
 )
 
@@ -30,6 +32,7 @@ func (f *finder) followImports() {
 func (f *finder) addImports(doc *document) {
 	for _, ref := range doc.Markup.Imports() {
 		imported := facts.Import{Target: ref.Target, Path: doc.file.Resolve(ref.Target), Place: doc.file.Place(ref.Span)}
+		imported.Optional = !doc.file.Files.Exists(imported.Path) && mayBeAbsent(doc.Markup.PassageAt(ref.Span.Start))
 		if isProse(imported.Path) || path.Ext(imported.Path) == ".txt" {
 			if reached := f.reach(imported.Path, doc, facts.AgentRules); reached != nil {
 				imported.Document = reached.Document
@@ -37,6 +40,24 @@ func (f *finder) addImports(doc *document) {
 		}
 		doc.Imports = append(doc.Imports, imported)
 	}
+}
+
+var absenceForeseen = &lexicon.Words{
+	English: "if it exists, if they exist, if exists, if present, when present, where present, if it is present, only present, " +
+		"if available, may not exist, may be missing, optional, gitignored, git-ignored, untracked, not tracked, not committed, " +
+		"machine-specific, per-machine",
+	German: "falls vorhanden, wenn vorhanden", Spanish: "si existe", Portuguese: "se existir", French: "si présent",
+	Japanese: "存在する場合, 存在すれば", Chinese: "如果存在",
+}
+
+// mayBeAbsent reports whether an import's sentence, the one before it or a heading foresees that the file is missing.
+func mayBeAbsent(p *markup.Passage) bool {
+	if p == nil {
+		return false
+	}
+	before := p.Previous()
+	return absenceForeseen.InPassage(p) || absenceForeseen.InContext(p) ||
+		before != nil && !before.Mentions("@") && absenceForeseen.InPassage(before)
 }
 
 // followLinks adds the pages that agent files point to, and those that a skill keeps beside itself.

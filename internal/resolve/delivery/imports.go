@@ -164,7 +164,7 @@ func (s *survey) leadsNowhere(doc *facts.Document, imported facts.Import) bool {
 	base := strings.ToLower(path.Base(imported.Path))
 	personal := source.InHome(imported.Path) != source.InHome(doc.Path) ||
 		slices.ContainsFunc([]string{"local", "private", "personal"}, func(word string) bool { return strings.Contains(base, word) })
-	if personal || !s.files.Missing(imported.Path) {
+	if personal || imported.Optional || !s.files.Missing(imported.Path) {
 		return false
 	}
 	info, _ := s.files.Stat(doc.Path)
