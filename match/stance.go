@@ -3,13 +3,11 @@ package match
 import (
 	"cmp"
 	"slices"
-	"strings"
 
 	"twins/intent"
 	"twins/internal/facts"
 	"twins/internal/topics"
 	"twins/internal/xslices"
-	"twins/internal/xstrings"
 	"twins/normalize"
 )
 
@@ -77,7 +75,7 @@ func compareAuthority(a, b *stance) int {
 		compareBools(!a.givesExamples(), !b.givesExamples()),
 		cmp.Compare(a.backing, b.backing),
 		cmp.Compare(len(a.records), len(b.records)),
-		compareBools(!a.isImage(), !b.isImage()),
+		compareBools(!topics.OnlyImages(a.records...), !topics.OnlyImages(b.records...)),
 	)
 }
 
@@ -103,13 +101,6 @@ func compareBools(a, b bool) int {
 	default:
 		return -1
 	}
-}
-
-// isImage reports whether only images take the stance. They follow a version that is chosen elsewhere.
-func (s *stance) isImage() bool {
-	return !slices.ContainsFunc(s.records, func(r intent.Record) bool {
-		return !xstrings.Mentions(strings.ToLower(r.Place.Path), "devcontainer", "dockerfile", "containerfile")
-	})
 }
 
 func (s *stance) givesExamples() bool {

@@ -164,3 +164,19 @@ port 8080
 	require.NoError(t, err)
 	assert.Equal(t, "port 8080\n", read(t, world, "a.txt"))
 }
+
+func TestANewerImageMovesNoVersionFile(t *testing.T) {
+	t.Parallel()
+	world := testenv.NewWorld(t, `
+-- repo/package.json --
+{}
+-- repo/.nvmrc --
+22
+-- repo/.devcontainer/devcontainer.json --
+{"image": "node:24"}
+`)
+	result := run(t, world, nil)
+
+	require.Len(t, result.Left, 1)
+	assert.Equal(t, "22\n", read(t, world, ".nvmrc"))
+}

@@ -130,6 +130,10 @@ func (p *planner) newest(applied []intent.Record) (Truth, error) {
 	if len(backers) == 1 && !isDeclared(best) && slices.ContainsFunc(applied, outranks) {
 		return Truth{}, errNoTruth
 	}
+	// Nor do images, where a version file or a manifest has made the choice.
+	if topics.OnlyImages(backers...) && slices.ContainsFunc(applied, func(r intent.Record) bool { return outranks(r) && !topics.OnlyImages(r) }) {
+		return Truth{}, errNoTruth
+	}
 	return Truth{best, Newest}, nil
 }
 
