@@ -38,7 +38,9 @@ func (f Finder) standsOut(e Entry) bool { return e.Marked || f.Known(e.Word) }
 // mayStartRun keeps the last word of a clause from joining the list that follows it.
 func (f Finder) mayStartRun(c cursor, i int) bool {
 	t := c.tokens[i]
-	if f.Known(t.Text) || !c.isWord(i-1) || c.is(i-1, "of", "are", "sind") || c.is(i+1, "(", "/") && c.touches(i+1) {
+	// The unit in "at most 72 chars, feat, fix" belongs to its number.
+	followsWord := c.isWord(i-1) || i > 0 && c.tokens[i-1].Kind == markup.Number
+	if f.Known(t.Text) || !followsWord || c.is(i-1, "of", "are", "sind") || c.is(i+1, "(", "/") && c.touches(i+1) {
 		return true
 	}
 	return t.InCode && !c.sharesCode(i) || t.Strong && !c.tokens[i-1].Strong
