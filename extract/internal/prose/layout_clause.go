@@ -109,7 +109,19 @@ func (c layoutClause) states(start, end int) bool {
 	if open := slices.IndexFunc(before, func(t markup.Token) bool { return t.Is("(") }); open >= 0 && !lexicon.Negation.In(before[open:]) {
 		before = before[:open]
 	}
-	return !lexicon.Negation.In(before) && c.holds(start, end)
+	return !lexicon.Negation.In(before) && c.holds(start, end) && !c.isSwitchedOff(end)
+}
+
+// isSwitchedOff reports whether the value is the label of a setting that is then turned off, as in "Indent with tabs: off".
+func (c layoutClause) isSwitchedOff(end int) bool {
+	bare := func(tokens []markup.Token) []markup.Token {
+		return slices.DeleteFunc(slices.Clone(tokens), func(t markup.Token) bool { return t.Kind != markup.Word })
+	}
+	answer := bare(c.all[c.offset+end:])
+	if next := c.passage.Next(); len(answer) == 0 && next != nil {
+		answer = bare(next.FlatTokens())
+	}
+	return len(answer) == 1 && layoutOff.In(answer)
 }
 
 // holds is like states, and leaves negation to the caller.

@@ -46,6 +46,8 @@ var layoutProviso = &lexicon.Words{English: "except, unless", German: "außer, e
 
 var layoutRejection = &lexicon.Words{English: "over, vs, versus, from, omit*, drop, skip", German: "weglassen"}
 
+var layoutOff = &lexicon.Words{English: "off, no, false, disable, disabled, uncheck, unchecked", German: "aus, nein, deaktiviert"}
+
 // layoutFor comes before the thing that a value is for, and layoutWhole are the things that do not narrow it.
 var (
 	layoutFor   = &lexicon.Words{English: "for, in, inside, within, around, on, between, before, after", German: "für, in, bei, vor, nach"}
