@@ -91,7 +91,7 @@ func managerClaim(call *facts.Invocation, ofJob map[*facts.Job][]*facts.Invocati
 		ok = use.Installs && !isTrial(call.Task.Name, call.Program)
 	case len(call.Jobs) > 0:
 		ok = slices.ContainsFunc(call.Jobs, func(job *facts.Job) bool {
-			return buildsThisRepository(job) && isStep(call, job) && !triesManager(job, call.Program) &&
+			return buildsThisRepository(job) && isStep(call, job) && !triesManager(job, call.Program) && !compilesWith(ofJob[job], call.Program) &&
 				(!use.Installs || !installsWithAnother(ofJob[job], call))
 		})
 	default:
@@ -129,6 +129,13 @@ func isStep(call *facts.Invocation, job *facts.Job) bool {
 // triesManager reports whether a job is there to try the product under another manager.
 func triesManager(job *facts.Job, manager string) bool {
 	return isTrial(job.Name+" "+path.Base(job.Place.Path), manager)
+}
+
+// compilesWith reports whether a job needs a manager for its compiler, and so may as well install with it.
+func compilesWith(calls []*facts.Invocation, manager string) bool {
+	return manager == "bun" && slices.ContainsFunc(calls, func(call *facts.Invocation) bool {
+		return call.Program == manager && call.Has("--compile")
+	})
 }
 
 func installsWithAnother(calls []*facts.Invocation, call *facts.Invocation) bool {
