@@ -6,6 +6,7 @@ import (
 	"twins/intent"
 	"twins/internal/facts"
 	"twins/internal/resolve/scopes"
+	"twins/internal/source"
 	"twins/normalize"
 )
 
@@ -15,7 +16,9 @@ func (s *sheet) weigh(census scopes.Census) (ceilings []*intent.Record) {
 	exceptions := s.catchAllExceptions(census)
 	raised := map[*claim]*intent.Record{}
 	for i, sample := range census {
-		claims := slices.DeleteFunc(slices.Clone(s.byFile[i]), func(c *claim) bool { return c.standsBack(s.byFile[i], sample.Path) })
+		claims := slices.DeleteFunc(slices.Clone(s.byFile[i]), func(c *claim) bool {
+			return c.standsBack(s.byFile[i], sample.Path) || slices.ContainsFunc(s.byFile[i], c.yieldsTo)
+		})
 		for _, c := range claims {
 			switch {
 			case c.isCeiling(claims):
@@ -56,6 +59,13 @@ func (c *claim) standsBack(claims []*claim, path string) bool {
 		}
 		return !runs && otherRuns && c.by.broad && len(c.by.runs) > 0 && other.formats()
 	})
+}
+
+// yieldsTo reports whether other is the choice of a Python project further down. Such a project is worked on
+// by itself, though tools that it does not configure would find the config above it.
+func (c *claim) yieldsTo(other *claim) bool {
+	return len(other.Scope.Dir) > len(c.Scope.Dir) && other.basis == stated && other.formats() &&
+		other.Place.Path == source.Join(other.Scope.Dir, "pyproject.toml") && c.differs(other)
 }
 
 // isCeiling reports whether the claim is a linter's limit above the width to which a formatter
