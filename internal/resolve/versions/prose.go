@@ -19,6 +19,9 @@ var sideProjects = []string{"docs", "doc", "documentation", "website", "site", "
 func (r *rule) placeProse(claim *facts.Claim) bool {
 	dir := claim.Scope.Dir
 	home := r.projects.around(r.ecosystem, dir)
+	if isAboutDocs(claim.Place.Path) && (home == nil || !slices.Contains(sideProjects, path.Base(home.Dir))) {
+		return false // What builds the manual need not be what builds the product.
+	}
 	if claim.InReadme && dir != "" {
 		// The README of a mere part is a generator's, or is written for those who use the part.
 		isProject := home != nil && home.Dir == dir
@@ -64,6 +67,13 @@ func (r *rule) placeProse(claim *facts.Claim) bool {
 		weaken(claim)
 	}
 	return home != nil || !isChoice(claim)
+}
+
+// isAboutDocs reports whether a guide's name says that it is for those who write the manual.
+func isAboutDocs(name string) bool {
+	stem := strings.ToLower(strings.TrimSuffix(path.Base(name), path.Ext(name)))
+	last := stem[strings.LastIndexAny(stem, "-_.")+1:]
+	return slices.Contains([]string{"docs", "documentation", "website"}, last) && strings.Contains(strings.ToLower(name), "contribut")
 }
 
 // echo returns a project below a claim's folder whose own files say the same.
