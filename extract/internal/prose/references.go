@@ -32,7 +32,7 @@ func (f *finder) followImports() {
 func (f *finder) addImports(doc *document) {
 	for _, ref := range doc.Markup.Imports() {
 		imported := facts.Import{Target: ref.Target, Path: doc.file.Resolve(ref.Target), Place: doc.file.Place(ref.Span)}
-		imported.Optional = !doc.file.Files.Exists(imported.Path) && mayBeAbsent(doc.Markup.PassageAt(ref.Span.Start))
+		imported.Optional = !doc.file.Files.Exists(imported.Path) && mayBeAbsent(doc.Markup.PassageAt(ref.Start))
 		if isProse(imported.Path) || path.Ext(imported.Path) == ".txt" {
 			if reached := f.reach(imported.Path, doc, facts.AgentRules); reached != nil {
 				imported.Document = reached.Document
