@@ -13,7 +13,7 @@ import (
 	"slices"
 	"sync"
 
-	"twins/internal/git"
+	"twins/internal/sealed"
 )
 
 // Options says what to open.
@@ -38,10 +38,18 @@ type Info struct {
 
 // A Snapshot is one state of a repository. It is safe for concurrent use, and reads each file once.
 type Snapshot struct {
+	box
+
 	work  *workTree
 	store store
 	paths []string
 	texts sync.Map // path → func() (string, error)
+}
+
+func newSnapshot(work *workTree, files store, paths []string) *Snapshot {
+	s := &Snapshot{work: work, store: files, paths: paths}
+	s.box = sealed.New[sealed.Snapshot[*Snapshot]](unsealed{s})
+	return s
 }
 
 // A store holds the files of one state. Its paths are clean.
@@ -76,9 +84,6 @@ func sorted(lists ...[]string) []string {
 
 // Root returns the absolute top folder.
 func (s *Snapshot) Root() string { return s.work.repo.Top }
-
-// Git returns what git knows about the folder. It is never nil, also in a plain folder.
-func (s *Snapshot) Git() *git.Repo { return s.work.repo }
 
 // Paths returns the sorted paths of the files, with the known rule files of the home directory if there is one.
 // The caller must not change the slice.

@@ -12,6 +12,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"twins/corpus"
+	"twins/internal/sealed"
 	"twins/internal/testenv"
 	"twins/internal/textfile"
 )
@@ -84,7 +85,7 @@ func TestWithoutGitOrCommits(t *testing.T) {
 	t.Setenv("PATH", "")
 
 	plain := open(t, w.Repo, "")
-	assert.False(t, plain.Git().Exists())
+	assert.False(t, sealed.Open(plain).Git().Exists())
 	assert.Equal(t, want, plain.Paths())
 	_, err := plain.Index()
 	require.EqualError(t, err, "not a git repository")
@@ -93,7 +94,7 @@ func TestWithoutGitOrCommits(t *testing.T) {
 	w.Sh("git init -q && git add CLAUDE.md")
 	t.Setenv("PATH", "")
 	unborn := open(t, w.Repo, "")
-	assert.True(t, unborn.Git().Exists())
+	assert.True(t, sealed.Open(unborn).Git().Exists())
 	assert.Equal(t, want, unborn.Paths())
 
 	_, err = corpus.Open(corpus.Options{Dir: filepath.Join(w.Repo, "absent")})

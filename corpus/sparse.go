@@ -26,9 +26,9 @@ func (w *workTree) snapshot(paths []string) *Snapshot {
 		}
 	}
 	if len(omitted) == 0 {
-		return &Snapshot{work: w, store: w.disk, paths: paths}
+		return newSnapshot(w, w.disk, paths)
 	}
-	return &Snapshot{work: w, store: sparse{w.disk, &stored{w, omitted}}, paths: sorted(paths, w.under(omitted).paths)}
+	return newSnapshot(w, sparse{w.disk, &stored{w, omitted}}, sorted(paths, w.under(omitted).paths))
 }
 
 func (s sparse) read(name string) (string, error) {

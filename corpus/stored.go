@@ -13,7 +13,7 @@ import (
 
 // Index returns the commit that is being made: the index, or the one in GIT_INDEX_FILE, under this snapshot's overlay.
 func (s *Snapshot) Index() (*Snapshot, error) {
-	files, err := s.Git().Staged()
+	files, err := s.work.repo.Staged()
 	if err != nil {
 		return nil, err
 	}
@@ -25,21 +25,11 @@ func (s *Snapshot) Commit(revision string) (*Snapshot, error) {
 	if revision == "" {
 		return s.work.under(nil), nil
 	}
-	files, err := s.Git().Tree(revision)
+	files, err := s.work.repo.Tree(revision)
 	if err != nil {
 		return nil, err
 	}
 	return s.work.under(files), nil
-}
-
-// Only returns a snapshot that lists just the given entries. It serves the twins command, like [Snapshot.Git].
-func (s *Snapshot) Only(files git.Files) *Snapshot {
-	only := s.work.under(files)
-	only.paths = slices.DeleteFunc(only.paths, func(name string) bool {
-		_, given := files.Find(name)
-		return !given
-	})
-	return only
 }
 
 // Close ends the git process that the snapshots of the index, of commits and of a sparse checkout read through.
@@ -64,7 +54,7 @@ func (w *workTree) under(files git.Files) *Snapshot {
 			paths = append(paths, file.Name)
 		}
 	}
-	return &Snapshot{work: w, store: s, paths: sorted(paths, w.layers().overlay)}
+	return newSnapshot(w, s, sorted(paths, w.layers().overlay))
 }
 
 // linkPaths returns what the walk of a work tree lists for a link.

@@ -24,38 +24,36 @@ type languageEntry struct {
 	language Language
 	// files holds extensions with their dot, and whole file names in lower case.
 	files string
-	// names are the words that mean the language in prose, beside its own name.
-	names string
 	// family is the language whose tools also serve this one.
 	family Language
 	data   bool
 }
 
 var languageTable = []languageEntry{
-	{language: JavaScript, files: ".js .jsx .mjs .cjs", names: "js jsx ecmascript"},
-	{language: TypeScript, files: ".ts .tsx .mts .cts", names: "ts tsx", family: JavaScript},
+	{language: JavaScript, files: ".js .jsx .mjs .cjs"},
+	{language: TypeScript, files: ".ts .tsx .mts .cts", family: JavaScript},
 	{language: Vue, files: ".vue", family: JavaScript},
 	{language: "svelte", files: ".svelte", family: JavaScript},
 	{language: "astro", files: ".astro", family: JavaScript},
-	{language: Python, files: ".py .pyi", names: "py python3"},
-	{language: Go, files: ".go", names: "golang"},
+	{language: Python, files: ".py .pyi"},
+	{language: Go, files: ".go"},
 	{language: Rust, files: ".rs"},
 	{language: "c", files: ".c .h"},
-	{language: "c++", files: ".cc .cpp .cxx .hh .hpp .hxx .cu", names: "cpp cuda", family: "c"},
-	{language: "objective-c", files: ".m .mm", names: "objc", family: "c"},
-	{language: "c#", files: ".cs", names: "csharp"},
-	{language: "f#", files: ".fs .fsx", names: "fsharp"},
+	{language: "c++", files: ".cc .cpp .cxx .hh .hpp .hxx .cu", family: "c"},
+	{language: "objective-c", files: ".m .mm", family: "c"},
+	{language: "c#", files: ".cs"},
+	{language: "f#", files: ".fs .fsx"},
 	{language: "java", files: ".java"},
 	{language: "kotlin", files: ".kt .kts"},
 	{language: "scala", files: ".scala"},
-	{language: "groovy", files: ".groovy .gradle", names: "gradle"},
+	{language: "groovy", files: ".groovy .gradle"},
 	{language: "clojure", files: ".clj .cljs .cljc"},
 	{language: "swift", files: ".swift"},
-	{language: "dart", files: ".dart", names: "flutter"},
+	{language: "dart", files: ".dart"},
 	{language: "ruby", files: ".rb .rake"},
 	{language: "php", files: ".php"},
 	{language: "perl", files: ".pl .pm"},
-	{language: "lua", files: ".lua .luau", names: "luau"},
+	{language: "lua", files: ".lua .luau"},
 	{language: "elixir", files: ".ex .exs"},
 	{language: "erlang", files: ".erl"},
 	{language: "haskell", files: ".hs"},
@@ -66,38 +64,34 @@ var languageTable = []languageEntry{
 	{language: "nix", files: ".nix"},
 	{language: "solidity", files: ".sol"},
 	{language: "gdscript", files: ".gd"},
-	{language: "terraform", files: ".tf .hcl", names: "hcl"},
-	{language: "shell", files: ".sh .bash .zsh", names: "bash zsh sh"},
+	{language: "terraform", files: ".tf .hcl"},
+	{language: "shell", files: ".sh .bash .zsh"},
 	{language: "powershell", files: ".ps1 .psm1"},
 	{language: "sql", files: ".sql", data: true},
-	{language: "css", files: ".css .scss .sass .less", names: "scss sass", data: true},
+	{language: "css", files: ".css .scss .sass .less", data: true},
 	{language: "html", files: ".html .htm", data: true},
 	{language: "xml", files: ".xml", data: true},
-	{language: "json", files: ".json .jsonc .json5", names: "jsonc json5", data: true},
-	{language: YAML, files: ".yml .yaml", names: "yml", data: true},
+	{language: "json", files: ".json .jsonc .json5", data: true},
+	{language: YAML, files: ".yml .yaml", data: true},
 	{language: "toml", files: ".toml", data: true},
-	{language: "markdown", files: ".md .mdx", names: "md mdx", data: true},
-	{language: "restructuredtext", files: ".rst", names: "rst", data: true},
-	{language: "protobuf", files: ".proto", names: "proto", data: true},
+	{language: "markdown", files: ".md .mdx", data: true},
+	{language: "restructuredtext", files: ".rst", data: true},
+	{language: "protobuf", files: ".proto", data: true},
 	{language: "graphql", files: ".graphql .gql", data: true},
-	{language: "makefile", files: ".mk makefile gnumakefile", names: "makefiles", data: true},
+	{language: "makefile", files: ".mk makefile gnumakefile", data: true},
 	{language: "cmake", files: ".cmake cmakelists.txt", data: true},
-	{language: "dockerfile", files: "dockerfile containerfile", names: "dockerfiles", data: true},
+	{language: "dockerfile", files: "dockerfile containerfile", data: true},
 }
 
 type languageIndex struct {
-	byFile, byName map[string]Language
-	entries        map[Language]languageEntry
+	byFile  map[string]Language
+	entries map[Language]languageEntry
 }
 
 var languages = sync.OnceValue(func() languageIndex {
-	index := languageIndex{map[string]Language{}, map[string]Language{}, map[Language]languageEntry{}}
+	index := languageIndex{map[string]Language{}, map[Language]languageEntry{}}
 	for _, entry := range languageTable {
 		index.entries[entry.language] = entry
-		index.byName[string(entry.language)] = entry.language
-		for name := range strings.FieldsSeq(entry.names) {
-			index.byName[name] = entry.language
-		}
 		for file := range strings.FieldsSeq(entry.files) {
 			index.byFile[file] = entry.language
 		}
@@ -114,11 +108,13 @@ func LanguageOf(path string) Language {
 	return languages().byFile[strings.ToLower(name)]
 }
 
-// LanguageNamed returns the language that a word names, in any case. Some names, such as "Go"
-// and "C", are ordinary words too; the caller must rule that out.
-func LanguageNamed(word string) (Language, bool) {
-	language, ok := languages().byName[strings.ToLower(word)]
-	return language, ok
+// Languages returns all that [LanguageOf] knows.
+func Languages() []Language {
+	all := make([]Language, len(languageTable))
+	for i, entry := range languageTable {
+		all[i] = entry.language
+	}
+	return all
 }
 
 // IsCode tells a programming language from one for data or markup, which a rule about "the code"

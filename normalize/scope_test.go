@@ -42,8 +42,6 @@ func TestLanguages(t *testing.T) {
 	} {
 		assert.Equal(t, want, normalize.LanguageOf(file), file)
 	}
-	named, _ := normalize.LanguageNamed("Golang")
-	assert.Equal(t, normalize.Go, named)
 	assert.Equal(t, normalize.JavaScript.Family(), normalize.Vue.Family())
 	assert.False(t, normalize.LanguageOf("a.yml").IsCode())
 }

@@ -14,6 +14,7 @@ import (
 	"twins/internal/phrase"
 	"twins/internal/pipeline"
 	"twins/internal/report"
+	"twins/internal/sealed"
 	"twins/internal/topics"
 )
 
@@ -111,8 +112,8 @@ func namesIn(snapshot *corpus.Snapshot, paths []string) ([]string, error) {
 	for _, given := range paths {
 		name := filepath.ToSlash(given)
 		if absolute, err := filepath.Abs(given); err == nil {
-			if resolved, err := filepath.EvalSymlinks(absolute); err == nil && isFileOf(snapshot, snapshot.Git().Name(resolved)) {
-				name = snapshot.Git().Name(resolved)
+			if resolved, err := filepath.EvalSymlinks(absolute); err == nil && isFileOf(snapshot, sealed.Open(snapshot).Git().Name(resolved)) {
+				name = sealed.Open(snapshot).Git().Name(resolved)
 			}
 		}
 		if names = append(names, name); !isFileOf(snapshot, name) {

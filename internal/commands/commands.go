@@ -7,14 +7,13 @@ import (
 
 	"twins/intent"
 	"twins/internal/topics"
-	"twins/normalize"
 )
 
 // A Rule is the value of a record of the command topic.
 type Rule struct {
 	// Line is a command line that the rule names, and Command its normal form.
 	Line    string
-	Command normalize.Command
+	Command Command
 	// Verdict is Refuse for a ban, Ask for a ban that the user can lift, and Allow for an allowance or a demand.
 	// A git alias has Rewrite, and its Command is what Line stands for.
 	Verdict intent.Verdict

@@ -2,8 +2,6 @@ package commands
 
 import (
 	"slices"
-
-	"twins/normalize"
 )
 
 // A Hazard is something that is often forbidden, with the ordinary ways to spell it.
@@ -61,19 +59,19 @@ var Hazards = []Hazard{
 func (h Hazard) Spellings() []string { return slices.Concat(h.Plain, h.Others) }
 
 // BannedBy reports whether a ban of the command is a ban of the hazard.
-func (h Hazard) BannedBy(ban normalize.Command) bool { return ban.Covers(Normal(h.Core)) }
+func (h Hazard) BannedBy(ban Command) bool { return ban.Covers(Normal(h.Core)) }
 
 // Is reports whether a command is the hazard's core, as opposed to something wider or narrower.
-func (h Hazard) Is(command normalize.Command) bool {
+func (h Hazard) Is(command Command) bool {
 	return h.BannedBy(command) && Normal(h.Core).Covers(command)
 }
 
 // IsHazard reports whether a command is the core of some hazard.
-func IsHazard(command normalize.Command) bool {
+func IsHazard(command Command) bool {
 	return slices.ContainsFunc(Hazards, func(h Hazard) bool { return h.Is(command) })
 }
 
 // CoversHazard reports whether a command is a hazard or becomes one with more arguments, as "git push" does.
-func CoversHazard(command normalize.Command) bool {
+func CoversHazard(command Command) bool {
 	return slices.ContainsFunc(Hazards, func(h Hazard) bool { return h.BannedBy(command) })
 }

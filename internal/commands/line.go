@@ -4,8 +4,6 @@ import (
 	"strings"
 
 	"mvdan.cc/sh/v3/syntax"
-
-	"twins/normalize"
 )
 
 // maxLineBytes bounds the command lines that are parsed.
@@ -48,15 +46,15 @@ func Split(line string) [][]string {
 }
 
 // Normal returns the first command of a line in its normal form.
-func Normal(line string) normalize.Command {
+func Normal(line string) Command {
 	parts := Split(line)
 	if len(parts) == 0 {
-		return normalize.Command{}
+		return Command{}
 	}
 	for i, word := range parts[0] {
 		parts[0][i] = strings.Trim(word, `"'`)
 	}
-	return normalize.NewCommand(parts[0]...)
+	return NewCommand(parts[0]...)
 }
 
 func isAssignment(word string) bool {

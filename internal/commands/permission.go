@@ -5,7 +5,6 @@ import (
 	"strings"
 
 	"twins/intent"
-	"twins/normalize"
 )
 
 // A Pattern is the gate of one of Claude Code's rules for Bash.
@@ -75,7 +74,7 @@ func peel(words []string, restrictive bool) []string {
 		return rest
 	case slices.Contains([]string{"timeout", "time", "nice", "nohup", "stdbuf", "command", "builtin", "noglob"}, first),
 		restrictive && slices.Contains([]string{"env", "sudo", "watch", "ionice", "setsid"}, first):
-		valued, _ := normalize.Wrapper(first)
+		valued, _ := Wrapper(first)
 		for len(rest) > 0 && strings.IndexAny(rest[0], "-0123456789") == 0 {
 			if len(rest) > 1 && slices.Contains(valued, rest[0]) {
 				rest = rest[1:]

@@ -14,6 +14,7 @@ import (
 	"twins/internal/pipeline"
 	"twins/internal/report"
 	"twins/internal/review"
+	"twins/internal/sealed"
 )
 
 // A Hire returns the reviewer, or nil where no model is set. It is given the model that was asked for at arming.
@@ -71,7 +72,7 @@ func survey(ctx context.Context, dir string) (*round, error) {
 		return nil, err
 	}
 	defer work.Close()
-	r := &round{repo: work.Git()}
+	r := &round{repo: sealed.Open(work).Git()}
 	if r.State, err = Load(r.repo); err != nil {
 		return nil, err
 	} else if !r.Armed() {

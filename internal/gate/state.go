@@ -15,6 +15,7 @@ import (
 	"twins/corpus"
 	"twins/internal/git"
 	"twins/internal/pipeline"
+	"twins/internal/sealed"
 )
 
 const (
@@ -99,7 +100,7 @@ func (s *State) save(repo *git.Repo) error {
 
 // Arm starts the gate of a work tree, with the given task, model and round limit.
 func Arm(ctx context.Context, work *corpus.Snapshot, task, model string, rounds int) error {
-	repo := work.Git()
+	repo := sealed.Open(work).Git()
 	if !repo.Exists() {
 		return fmt.Errorf("%s: %w, and the gate needs one", repo.Top, git.ErrNoRepository)
 	}

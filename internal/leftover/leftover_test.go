@@ -7,6 +7,7 @@ import (
 
 	"twins/extract"
 	"twins/internal/leftover"
+	"twins/internal/source"
 	"twins/internal/source/sourcetest"
 )
 
@@ -40,7 +41,7 @@ Never ask questions.
 package-lock=false
 `)
 	var got []string
-	for _, p := range leftover.Passages(files, extract.Facts(files)) {
+	for _, p := range leftover.Passages(files, source.Extract(files, extract.Formats())) {
 		got = append(got, p.Place.Path+" ["+p.Context+"] "+p.Text)
 	}
 	assert.ElementsMatch(t, []string{

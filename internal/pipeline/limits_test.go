@@ -10,9 +10,9 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"twins/corpus"
 	"twins/intent"
 	"twins/internal/pipeline"
+	"twins/internal/sealed"
 	"twins/internal/source/sourcetest"
 	"twins/internal/textfile"
 )
@@ -108,7 +108,7 @@ func FuzzAnyFile(f *testing.F) {
 		if err != nil {
 			return
 		}
-		changed := snapshot.With(map[string]corpus.Draft{names[int(which)%len(names)]: {Text: text}})
+		changed := sealed.Open(snapshot).With(map[string]sealed.Draft{names[int(which)%len(names)]: {Text: text}})
 		outcome, err := pipeline.Run(changed, pipeline.Options{Notes: true})
 		require.NoError(t, err)
 		require.NotContains(t, fmt.Sprint(outcome.Files.Skipped()), "a bug in twins")

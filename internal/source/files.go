@@ -13,6 +13,8 @@ import (
 	"twins/corpus"
 	"twins/intent"
 	"twins/internal/config"
+	"twins/internal/git"
+	"twins/internal/sealed"
 	"twins/internal/shell"
 	"twins/internal/tree"
 )
@@ -60,6 +62,9 @@ func Configured(snapshot *corpus.Snapshot, settings *config.Config) *Files {
 	files.shell.OnLimit = files.CutShort
 	return files
 }
+
+// Git returns what git knows about the folder. It is never nil, also in a plain folder.
+func (f *Files) Git() *git.Repo { return sealed.Open(f.Snapshot).Git() }
 
 // Open returns the file at path, or false where there is none or it cannot be read.
 // It records the cause of the latter, so callers need only carry on.

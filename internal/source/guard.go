@@ -6,6 +6,7 @@ import (
 	"twins/intent"
 	"twins/internal/facts"
 	"twins/internal/parallel"
+	"twins/internal/sealed"
 )
 
 // Guard runs work on behalf of a path. A panic in it costs that one file, and is said.
@@ -37,4 +38,14 @@ func Gather(n int, out *facts.Set, work func(i int, found *facts.Set)) {
 	for i := range found {
 		out.Merge(&found[i])
 	}
+}
+
+// A Reader turns the files of one format into records and facts.
+type Reader func(files *Files, out *facts.Set)
+
+// Extract reads the files of each format by themselves, before anything is resolved.
+func Extract[Format sealed.Holder[Reader]](files *Files, formats []Format) *facts.Set {
+	found := &facts.Set{}
+	Gather(len(formats), found, func(i int, out *facts.Set) { sealed.Open[Reader](formats[i])(files, out) })
+	return found
 }

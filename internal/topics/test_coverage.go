@@ -1,6 +1,12 @@
 package topics
 
-import "twins/intent"
+import (
+	"strconv"
+	"strings"
+
+	"twins/intent"
+	"twins/normalize"
+)
 
 // TestCoverage is the least share of the code that tests must run.
 var TestCoverage = declare(Definition{
@@ -21,3 +27,14 @@ const (
 	// CoverageAim is line coverage that prose hopes for. Resolve settles whether it counts.
 	CoverageAim intent.Facet = "aim"
 )
+
+// Percentage reads the threshold at the start of a text, and returns how many bytes spell it.
+// That is 0 where there is none above 0 and up to 100.
+func Percentage(text string) (threshold normalize.Min, length int) {
+	length = len(text) - len(strings.TrimLeft(text, "0123456789."))
+	value, err := strconv.ParseFloat(text[:length], 64)
+	if err != nil || value <= 0 || value > 100 {
+		return 0, 0
+	}
+	return normalize.Min(value), length
+}

@@ -77,7 +77,7 @@ func (g gate) threshold(facet intent.Facet, node *tree.Node) {
 
 // state adds the percentage that starts at an offset of a scalar.
 func (g gate) state(facet intent.Facet, node *tree.Node, offset int, place intent.Place) {
-	value, length := normalize.Percentage(node.Text[offset:])
+	value, length := topics.Percentage(node.Text[offset:])
 	if length == 0 {
 		return
 	}

@@ -126,7 +126,7 @@ func coverageIsSubject(p *markup.Passage) bool {
 }
 
 func coverageAt(c layoutClause, i int) (intent.Record, bool) {
-	value, length := normalize.Percentage(c.tokens[i].Text)
+	value, length := topics.Percentage(c.tokens[i].Text)
 	if length == 0 || c.tokens[i].Kind != markup.Number || i+1 == len(c.tokens) || !c.tokens[i+1].Is("%") || value < coverageLeast ||
 		i > 1 && c.tokens[i-1].Is("-", "–") && c.tokens[i-2].Kind == markup.Number {
 		return intent.Record{}, false

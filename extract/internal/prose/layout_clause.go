@@ -252,7 +252,7 @@ func languageAt(doc *document, tokens []markup.Token, i int) normalize.Language 
 	}
 	rest := written[token.End-token.Start:]
 	marks := rest[:len(rest)-len(strings.TrimLeft(rest, "+#"))]
-	language, _ := normalize.LanguageNamed(token.Text + marks)
+	language, _ := lexicon.LanguageNamed(token.Text + marks)
 	// These names are also words or letters.
 	if token.Is("go", "c", "r") && (written[0] >= 'a' || i+1 < len(tokens) && tokens[i+1].Is("to", "for", "through")) {
 		return ""

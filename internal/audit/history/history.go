@@ -11,6 +11,7 @@ import (
 	"twins/intent"
 	"twins/internal/git"
 	"twins/internal/phrase"
+	"twins/internal/sealed"
 )
 
 // maxCommits bounds how far back the history reaches.
@@ -67,7 +68,7 @@ type version struct {
 // Read reads the history of a work tree, which should be open without the home directory.
 // Tracked gives the path under which git knows a file that a finding cites.
 func Read(work *corpus.Snapshot, findings []intent.Finding, tracked func(path string) string, progress Progress) (*History, error) {
-	repo := work.Git()
+	repo := sealed.Open(work).Git()
 	if !repo.Exists() {
 		return nil, fmt.Errorf("%s: %w, so it has no history", repo.Top, git.ErrNoRepository)
 	}

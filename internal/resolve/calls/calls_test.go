@@ -12,13 +12,14 @@ import (
 	"twins/internal/facts"
 	"twins/internal/resolve/calls"
 	"twins/internal/resolve/pass"
+	"twins/internal/source"
 	"twins/internal/source/sourcetest"
 )
 
 func trace(t testing.TB, archive string) *facts.Set {
 	t.Helper()
 	files := sourcetest.Files(t, archive)
-	found := extract.Facts(files)
+	found := source.Extract(files, extract.Formats())
 	calls.Pass.Run(files, found, pass.Options{})
 	return found
 }

@@ -4,8 +4,8 @@ import (
 	"slices"
 	"strings"
 
+	"twins/internal/commands"
 	"twins/internal/facts"
-	"twins/normalize"
 )
 
 // A launcher is a program whose operands are another command.
@@ -48,7 +48,7 @@ func launcherOf(program string) (launcher, bool) {
 	case "cross-env", "corepack", "xvfb-run":
 		return launcher{}, true
 	}
-	valued, ok := normalize.Wrapper(program)
+	valued, ok := commands.Wrapper(program)
 	wrapper := launcher{valued: flagList(strings.Join(valued, " "))}
 	switch program {
 	case "env":

@@ -10,6 +10,7 @@ import (
 
 	"twins/extract"
 	"twins/internal/resolve"
+	"twins/internal/source"
 	"twins/internal/source/sourcetest"
 	"twins/normalize"
 )
@@ -20,7 +21,7 @@ const eleven = "build chore ci docs feat fix perf refactor revert style test"
 func stated(t *testing.T, archive, prefix string) []string {
 	t.Helper()
 	files := sourcetest.Files(t, archive)
-	found := extract.Facts(files)
+	found := source.Extract(files, extract.Formats())
 	resolve.Apply(files, found, resolve.Options{})
 	var lines []string
 	for _, record := range found.Records {

@@ -197,7 +197,7 @@ func (f flag) read(call *facts.Invocation) (*intent.Record, bool) {
 			text = lines.Text
 		}
 	}
-	value, length := normalize.Percentage(text)
+	value, length := topics.Percentage(text)
 	record := &intent.Record{
 		Topic: topics.TestCoverage.Name, Facet: f.facet, Value: value, Place: given.Place(),
 		Scope: normalize.Scope{Dir: call.Dir, Languages: f.language.Family()},

@@ -11,6 +11,7 @@ import (
 	"twins/intent"
 	"twins/internal/facts"
 	"twins/internal/resolve"
+	"twins/internal/source"
 	"twins/internal/source/sourcetest"
 )
 
@@ -39,7 +40,7 @@ Tag it.
 func contextsOf(t *testing.T, options resolve.Options) map[intent.Tool][]string {
 	t.Helper()
 	files := sourcetest.Files(t, twoAgents)
-	found := extract.Facts(files)
+	found := source.Extract(files, extract.Formats())
 	resolve.Apply(files, found, options)
 	when := map[facts.Loading]string{facts.LoadedAlways: "always", facts.LoadedOnPath: "on path", facts.LoadedOnDemand: "on demand"}
 	contexts := map[intent.Tool][]string{}

@@ -1,15 +1,15 @@
-package normalize_test
+package commands_test
 
 import (
 	"strings"
 	"testing"
 
-	"github.com/stretchr/testify/assert"
+	"twins/internal/commands"
 
-	"twins/normalize"
+	"github.com/stretchr/testify/assert"
 )
 
-func command(line string) normalize.Command { return normalize.NewCommand(strings.Fields(line)...) }
+func command(line string) commands.Command { return commands.NewCommand(strings.Fields(line)...) }
 
 func TestCommandSpellings(t *testing.T) {
 	for want, lines := range map[string][]string{
