@@ -31,6 +31,9 @@ func (p *planner) align() error {
 		if err := p.follow(twin, truth); err != nil {
 			return fmt.Errorf("%s should follow %s, but %w", twin.Place, truth.Place, err)
 		}
+		if !slices.Contains(p.plan.Followers, twin.Place) {
+			p.plan.Followers = append(p.plan.Followers, twin.Place)
+		}
 	}
 	return nil
 }

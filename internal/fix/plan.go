@@ -30,6 +30,8 @@ type Plan struct {
 	Edits []Edit
 	// Truth is nil for a fault, which has no twin to follow.
 	Truth *Truth
+	// Followers are the statements that change to match it.
+	Followers []intent.Place
 	// Chores are what the user has to do afterwards.
 	Chores []string
 }
@@ -67,8 +69,12 @@ func Advertise(files *source.Files, findings []intent.Finding) {
 		if slices.ContainsFunc(plan.Edits, func(e Edit) bool { return outside(e.Path) }) {
 			command += " --user"
 		}
-		if plan.Truth != nil {
-			command += " follows " + plan.Truth.Place.String()
+		// The help offers a change on either side, and the plan need not take the first.
+		if places := plan.Followers; len(places) > 0 {
+			command += " changes " + places[0].String()
+			if len(places) > 1 {
+				command += fmt.Sprintf(" and %d more", len(places)-1)
+			}
 		}
 		findings[i].Help += " (" + command + ")"
 	}

@@ -89,6 +89,37 @@ func TestLineEndsAreKept(t *testing.T) {
 	assert.Equal(t, "\ufeff# M\r\n\r\nRequires Go 1.25+.\r\n", read(t, world, "README.md"))
 }
 
+func TestHelpNamesWhatFixChanges(t *testing.T) {
+	t.Parallel()
+	world := testenv.NewWorld(t, `
+-- repo/AGENTS.md --
+Commit types: feat, fix, docs, test.
+-- repo/CONTRIBUTING.md --
+Commit types: feat, fix, docs.
+`)
+	result := run(t, world, nil)
+	require.Len(t, result.Mended, 1)
+	assert.Equal(t, "in AGENTS.md:1, remove test; or bring CONTRIBUTING.md:1 in line with it (twins fix changes CONTRIBUTING.md:1)",
+		result.Mended[0].Finding.Help)
+	assert.Equal(t, "Commit types: feat, fix, docs, test.\n", read(t, world, "CONTRIBUTING.md"))
+
+	assert.Contains(t, run(t, testenv.NewWorld(t, outdated), nil).Mended[0].Finding.Help, ".md:1 and 1 more)")
+}
+
+func TestWordsInBoldAroundASlashAreTwoItems(t *testing.T) {
+	t.Parallel()
+	const linter = "-- repo/.commitlintrc.json --\n" + `{"rules": {"type-enum": [2, "always", ["feat", "fix", "docs"]]}}`
+	for before, after := range map[string]string{
+		"**fix**, **docs**, **deps**, **feat**/**wip**":                                  "**fix**, **docs**, **feat**",
+		"- **feat**/**wip**: new\n- **fix**: bug\n- **docs**: text\n- **deps**: upgrade": "- **feat**: new\n- **fix**: bug\n- **docs**: text",
+	} {
+		world := testenv.NewWorld(t, linter)
+		world.Write("repo/AGENTS.md", "Commit types:\n\n"+before+"\n")
+		run(t, world, nil)
+		assert.Equal(t, "Commit types:\n\n"+after+"\n", read(t, world, "AGENTS.md"))
+	}
+}
+
 func TestVersions(t *testing.T) {
 	t.Parallel()
 	const manifest = "-- repo/package.json --\n{\"engines\": {\"node\": \"^22.12.0 || ^24.3.0\"}}\n"

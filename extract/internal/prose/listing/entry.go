@@ -79,7 +79,7 @@ func (c cursor) entryAt(i int) (e Entry, next int, ok bool) {
 	e = Entry{Word: t.Text, Span: t.Span, Marked: t.Strong || t.InCode && c.passage.Kind != markup.CodeLine}
 	e.Capital = c.passage.Document().Text[t.Start] < 'a'
 	next = i + 1
-	if c.is(next, "/") && c.touches(next) && !c.inSlashChain(i) {
+	if c.is(next, "/") && c.touches(next) && !c.inSlashChain(i) && !c.partsEmphases(next) {
 		return c.slashEntry(e, next)
 	}
 	if end := c.closingParen(next); end > 0 && c.touches(next) {
@@ -125,6 +125,11 @@ func (c cursor) inSlashChain(i int) bool {
 		words++
 	}
 	return words >= 3 && (c.isWord(i+2) || c.is(i-1, "/"))
+}
+
+// partsEmphases reports whether the slash at i stands between two words that are each set off, as in "**feat**/**fix**".
+func (c cursor) partsEmphases(i int) bool {
+	return c.isWord(i+1) && strings.Contains(c.gap(i), "*") && strings.Contains(c.gap(i+1), "*")
 }
 
 func (c cursor) slashEntry(e Entry, slash int) (Entry, int, bool) {
