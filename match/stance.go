@@ -36,18 +36,19 @@ func rules(records []intent.Record) [][]*stance {
 
 func stances(records []*intent.Record) []*stance {
 	type identity struct {
-		value, scope string
-		layer        intent.Layer
-		tool         intent.Tool
-		force        intent.Strength
-		owner        intent.Owner
-		role         normalize.Role
+		value string
+		scope int
+		layer intent.Layer
+		tool  intent.Tool
+		force intent.Strength
+		owner intent.Owner
+		role  normalize.Role
 	}
 	var all []*stance
-	backing := map[string]int{}
+	backing, scopes := map[string]int{}, scopeNumbers{known: map[string]int{}}
 	for _, same := range xslices.GroupBy(records, func(r *intent.Record) identity {
 		versions, _ := r.Value.(normalize.Versions) // A pin and an entry of a matrix read alike, and compare differently.
-		return identity{r.Value.String(), r.Scope.String(), r.Layer, r.Tool, topics.Force(r), r.Owner, versions.Role}
+		return identity{r.Value.String(), scopes.number(r.Scope), r.Layer, r.Tool, topics.Force(r), r.Owner, versions.Role}
 	}) {
 		value, _ := same[0].Value.(normalize.Comparable)
 		taken := &stance{Record: *same[0], value: value, force: topics.Force(same[0])}
