@@ -74,6 +74,48 @@ func TestProseIsNotSpareWhereNothingRunsTheGate(t *testing.T) {
 	}
 }
 
+func TestAFormatterBlocksWhereItOnlyChecks(t *testing.T) {
+	for step, want := range map[string]string{
+		"run: npx prettier --check .":                            "blocks",
+		"run: npm run layout":                                    "blocks",
+		"run: npx prettier --write .":                            "rewrites",
+		"run: npx prettier --check . || true":                    "rewrites",
+		"{run: npx prettier --check ., continue-on-error: true}": "rewrites",
+	} {
+		world := testenv.NewWorld(t, `
+-- repo/package.json --
+{"scripts": {"layout": "prettier -l ."}}
+-- repo/.prettierrc --
+{"printWidth": 100}
+-- repo/index.js --
+-- repo/lefthook.yml --
+pre-commit: {commands: {layout: {run: npx prettier --write .}}}
+-- repo/.github/workflows/ci.yml --
+on: push
+jobs:
+  test:
+    steps:
+      - `+step+"\n").Commit()
+		strengths := map[intent.Layer]string{}
+		for _, cell := range ruleOf(t, audittest.Run(t, world, audit.Request{}), "format.line-length").Cells {
+			strengths[cell.Position] = cell.Strength
+		}
+		assert.Equal(t, map[intent.Layer]string{intent.CommitHook: "rewrites", intent.CI: want}, strengths, step)
+	}
+}
+
+func TestAFormatterThatIsASubcommandStandsWhereItRuns(t *testing.T) {
+	world := testenv.NewWorld(t, `
+-- repo/ruff.toml --
+line-length = 100
+-- repo/main.py --
+-- repo/.gitlab-ci.yml --
+layout: {script: [ruff format --check]}
+`).Commit()
+	assert.Equal(t, "ci: 100 characters, blocks, live, spare false",
+		cells(ruleOf(t, audittest.Run(t, world, audit.Request{}), "format.line-length"))[0])
+}
+
 func TestExamplesComeLastAndAreNotSpare(t *testing.T) {
 	world := testenv.NewWorld(t, audittest.Stack)
 	world.Write("repo/CLAUDE.md", "Write commit messages such as `feat: add a cart`.\n\n@docs/review.md\n")

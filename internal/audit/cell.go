@@ -32,7 +32,7 @@ type Cell struct {
 func (m *mapper) enter(r *Rule, record intent.Record, position intent.Layer, spare bool) {
 	fresh := Cell{
 		Position: position, Brief: brief(record, m.mask), Value: m.mask(record.Value.String()), Tools: []intent.Tool{},
-		Strength: record.Strength.String(), Owner: record.Owner.String(), State: stateOf(record), Spare: spare,
+		Strength: m.strengthAt(position, record).String(), Owner: record.Owner.String(), State: stateOf(record), Spare: spare,
 		Scope: strings.TrimPrefix(scopeOf(record), r.Scope), Places: []string{record.Place.String()}, examples: givesExamples(record),
 	}
 	if fresh.State == Live && record.Layer == intent.Config && m.idle[position] { // it is live by another position
@@ -46,6 +46,16 @@ func (m *mapper) enter(r *Rule, record intent.Record, position intent.Layer, spa
 	} else {
 		r.Cells = append(r.Cells, fresh)
 	}
+}
+
+// strengthAt tells a formatter that rewrites at one position from the same one that only checks at another.
+func (m *mapper) strengthAt(position intent.Layer, record intent.Record) intent.Strength {
+	if record.Strength == intent.Rewrites && slices.ContainsFunc(m.checks, func(check *facts.FormatCheck) bool {
+		return check.Tool == record.Tool && check.Layer == position && record.Scope.Overlaps(normalize.Scope{Dir: check.Dir})
+	}) {
+		return intent.Blocks
+	}
+	return record.Strength
 }
 
 func (c *Cell) absorb(other Cell) {

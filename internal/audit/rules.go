@@ -50,6 +50,7 @@ type mapper struct {
 	citedBy  map[citation][]int
 	loaded   map[string]bool
 	idle     map[intent.Layer]bool
+	checks   []*facts.FormatCheck
 	mask     report.Mask
 	spare    []intent.Place
 }
@@ -57,6 +58,7 @@ type mapper struct {
 // mapOf returns the rows, the statements in them, and the places of the spare prose.
 func mapOf(records []intent.Record, findings []intent.Finding, found *facts.Set, mask report.Mask) ([]Rule, []Statement, []intent.Place) {
 	m := &mapper{findings: findings, citedBy: map[citation][]int{}, loaded: map[string]bool{}, idle: idlePositions(found), mask: mask}
+	m.checks = facts.All[*facts.FormatCheck](found)
 	for i, finding := range findings {
 		for _, cited := range finding.Places {
 			key := citationOf(cited.Record)

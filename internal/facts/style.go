@@ -85,3 +85,14 @@ func Silence(applies func(path string) bool) StyleSection {
 	}
 	return section
 }
+
+// A FormatCheck is a run of a formatter that changes nothing, and fails where it would have.
+type FormatCheck struct {
+	Tool intent.Tool
+	// Dir is the folder in which it runs.
+	Dir string
+	// Layer is that of the hook or the pipeline which then fails.
+	Layer intent.Layer
+}
+
+func (*FormatCheck) isFact() {}

@@ -67,9 +67,11 @@ func programOf(tool intent.Tool) string {
 
 func (p *project) useOf(tool intent.Tool) use {
 	var used use
-	name, program := strings.ToLower(string(tool)), programOf(tool)
+	// A tool may be a subcommand, as "ruff format" is, whose hook is named with a dash.
+	name := strings.ReplaceAll(strings.ToLower(string(tool)), " ", "-")
+	program, subcommand, _ := strings.Cut(programOf(tool), " ")
 	for _, call := range p.calls {
-		if call.Program == program || call.Program == name || call.Program == "cargo" && program == "rustfmt" && call.Has("fmt") {
+		if call.Program == program && (subcommand == "" || call.Has(subcommand)) || call.Program == name || call.Program == "cargo" && program == "rustfmt" && call.Has("fmt") {
 			used.hooks, used.inCI, used.byHand = append(used.hooks, call.Hooks...), used.inCI || len(call.Jobs) > 0, true
 		}
 	}

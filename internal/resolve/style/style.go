@@ -70,6 +70,9 @@ func resolve(files *source.Files, found *facts.Set, _ pass.Options) {
 	for _, s := range sheets {
 		s.state(census, found)
 	}
+	for _, u := range used {
+		u.noteChecks(found)
+	}
 }
 
 // withStandIns lets the rules of a project count before its first file is written.
