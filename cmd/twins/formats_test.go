@@ -2,6 +2,7 @@ package main
 
 import (
 	"encoding/json"
+	"errors"
 	"os"
 	"strings"
 	"testing"
@@ -10,6 +11,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"twins/internal/audit/audittest"
 	"twins/internal/report"
 	"twins/internal/testenv"
 	"twins/internal/topics"
@@ -64,16 +66,20 @@ func compileSchema(t *testing.T, text string) *jsonschema.Schema {
 	return schema
 }
 
-func TestOutputFitsOurSchema(t *testing.T) {
-	t.Parallel()
+// closedSchema shows a field that our schema does not describe. As it is published, it lets later versions add some.
+func closedSchema(t *testing.T) *jsonschema.Schema {
+	t.Helper()
 	text, err := os.ReadFile("../../schema/report.schema.json")
 	require.NoError(t, err)
 	for _, kind := range topics.Kinds {
 		assert.Contains(t, string(text), `"`+string(kind.Name)+`"`)
 	}
-	// The schema lets later versions add fields. Closed, it shows a field that it does not describe.
-	schema := compileSchema(t, strings.ReplaceAll(string(text), `"required":`, `"additionalProperties": false, "required":`))
+	return compileSchema(t, strings.ReplaceAll(string(text), `"required":`, `"additionalProperties": false, "required":`))
+}
 
+func TestOutputFitsOurSchema(t *testing.T) {
+	t.Parallel()
+	schema := closedSchema(t)
 	w := testenv.NewWorld(t, reviewed).Commit()
 	documents := []string{printed(w, "twins check --format json"), printed(w, "twins audit --format json")}
 	for line := range strings.Lines(w.Sh("twins check . ../home ../absent 2>/dev/null || true")) {
@@ -84,6 +90,26 @@ func TestOutputFitsOurSchema(t *testing.T) {
 		require.NoError(t, schema.Validate(decodeJSON(t, document)))
 	}
 	require.Error(t, schema.Validate(decodeJSON(t, strings.Replace(documents[0], `"conflict"`, `"clash"`, 1))))
+}
+
+func TestEveryListOfAnAuditFitsOurSchema(t *testing.T) {
+	t.Parallel()
+	w := testenv.NewWorld(t, audittest.Stack).Commit()
+	document := printed(w, "twins audit --history --files shop/cart.py --format json")
+	measured := testenv.NewWorld(t, "-- repo/.githooks/pre-commit --\n#!/bin/sh\ntrue\n-- repo/a.txt --\n").Commit()
+	timed := printed(measured, "git config core.hooksPath .githooks; twins audit --measure --format json")
+
+	schema := closedSchema(t)
+	require.NoError(t, schema.Validate(decodeJSON(t, document)))
+	require.NoError(t, schema.Validate(decodeJSON(t, timed)))
+	// One field of each kind of element, to show that it was there and was looked at.
+	for field := range strings.FieldsSeq("can_block facet statements brief stops verdicts at_start size room " +
+		"uninstalled answer earlier withdrawn count finding first_seconds") {
+		renamed := strings.NewReplacer(`"`+field+`":`, `"other":`)
+		assert.Error(t, errors.Join(
+			schema.Validate(decodeJSON(t, renamed.Replace(document))), schema.Validate(decodeJSON(t, renamed.Replace(timed))),
+		), field)
+	}
 }
 
 func TestFingerprintsSurviveMovedLines(t *testing.T) {
