@@ -24,7 +24,7 @@ type Tool string
 type Record struct {
 	Topic Topic
 	Facet Facet
-	// Value is nil in a record that only carries faults or a gate.
+	// Value is nil in a record that only carries faults or a gate. It need not be of a type of package normalize.
 	Value normalize.Value
 	Scope normalize.Scope
 	Place Place

@@ -6,9 +6,11 @@ package llm
 
 import (
 	"strings"
+	"time"
 
 	"twins/intent"
 	"twins/internal/chat"
+	"twins/internal/rubric"
 	"twins/internal/secret"
 	"twins/normalize"
 )
@@ -35,17 +37,35 @@ func (p Pair) texts() [2]string {
 	return [2]string{min(a, b), max(a, b)}
 }
 
-// Server says which OpenAI-compatible server to ask, and within which limits. Its fields are:
-//
-//   - BaseURL and APIKey; with only a key, the server is OpenAI's own
-//   - Timeout, for each attempt at a request, and Concurrency; 0 means the default
-//   - Budget, the most tokens to spend; 0 means no limit
-//   - CacheDir, which keeps answers between runs; "" keeps none
-type Server = chat.Config
+func (p Pair) subject() rubric.Pair {
+	return rubric.Pair{A: rubric.Passage(p.A), B: rubric.Passage(p.B)}
+}
 
-// Usage is what the requests have cost: Requests, Cached answers, InputTokens and OutputTokens,
-// which are Estimated where the server does not count them.
-type Usage = chat.Usage
+// Server says which OpenAI-compatible server to ask, and within which limits.
+type Server struct {
+	// BaseURL may be empty where APIKey is set; it then means OpenAI's own server.
+	BaseURL string
+	APIKey  string
+	// Timeout bounds each attempt at a request; 0 means the default.
+	Timeout time.Duration
+	// Concurrency is the most requests under way at once; 0 means the default.
+	Concurrency int
+	// Budget is the most tokens to spend; 0 means no limit.
+	Budget int
+	// CacheDir keeps answers between runs; "" keeps none.
+	CacheDir string
+}
+
+// Usage is what the requests have cost.
+type Usage struct {
+	// Cached counts the answers that took no request.
+	Requests, Cached          int
+	InputTokens, OutputTokens int
+	// Estimated is set where the server did not report its own counts.
+	Estimated bool
+}
+
+func (u Usage) String() string { return chat.Usage(u).String() }
 
 // squeeze makes a text's case, marks and line breaks count for nothing.
 func squeeze(text string) string {

@@ -13,6 +13,7 @@ import (
 
 	"twins/intent"
 	"twins/internal/chat"
+	"twins/internal/rubric"
 	"twins/internal/secret"
 	"twins/internal/topics"
 )
@@ -62,11 +63,11 @@ type Review struct {
 // Where it does return an error, the review still holds all that was judged.
 func (p Panel) Review(ctx context.Context, pairs []Pair) (Review, error) {
 	review := Review{Outcomes: make([]Outcome, len(pairs))}
-	client, err := chat.New(p.Server)
+	client, err := chat.New(chat.Config(p.Server))
 	if err != nil {
 		return review, err
 	}
-	proposals, troubles := make([]proposal, len(pairs)), make([]error, len(pairs))
+	proposals, troubles := make([]rubric.Proposal, len(pairs)), make([]error, len(pairs))
 	tally := &tally{total: len(pairs), progress: p.Progress}
 	group, ctx := errgroup.WithContext(ctx)
 	group.SetLimit(client.Concurrency())
@@ -92,20 +93,8 @@ func (p Panel) Review(ctx context.Context, pairs []Pair) (Review, error) {
 			review.Findings = append(review.Findings, p.finding(pair, proposals[i]))
 		}
 	}
-	review.Usage = client.Usage()
+	review.Usage = Usage(client.Usage())
 	return review, cmp.Or(err, cmp.Or(troubles...))
-}
-
-// A Prompt is the two messages of a request, exactly as they are sent.
-type Prompt struct {
-	System, User string
-}
-
-// Prompts returns what [Panel.Review] asks the generator about a pair, and what it asks the critic if there is a proposal.
-func (p Panel) Prompts(pair Pair) (proposal, critique Prompt) {
-	proposal.System, proposal.User = pair.proposalQuestion(p.Generator).Prompt()
-	critique.System, critique.User = pair.critiqueQuestion(p.critic(), 0).Prompt()
-	return proposal, critique
 }
 
 func (p Panel) critic() string { return cmp.Or(p.Critic, p.Generator) }
@@ -135,12 +124,12 @@ func (t *tally) add(outcome Outcome) (hopeless bool) {
 	return t.judged == 0 && t.done >= patience
 }
 
-func (p Panel) judge(ctx context.Context, client *chat.Client, pair Pair) (proposal, Outcome, error) {
-	claim, err := chat.Ask[proposal](ctx, client, pair.proposalQuestion(p.Generator))
+func (p Panel) judge(ctx context.Context, client *chat.Client, pair Pair) (rubric.Proposal, Outcome, error) {
+	claim, err := chat.Ask[rubric.Proposal](ctx, client, pair.subject().ForGenerator(p.Generator))
 	switch {
 	case err != nil:
 		return claim, Unanswered, err
-	case claim.Verdict != proposed:
+	case !claim.Made():
 		return claim, Dismissed, nil
 	case !p.standsIn(pair.A, claim.QuoteA) || !p.standsIn(pair.B, claim.QuoteB):
 		return claim, Misquoted, nil
@@ -154,11 +143,11 @@ func (p Panel) vote(ctx context.Context, client *chat.Client, pair Pair) (Outcom
 	votes := max(1, p.Votes)
 	needed := votes/2 + 1
 	for vote := 0; needed <= votes-vote; vote++ {
-		answer, err := chat.Ask[critique](ctx, client, pair.critiqueQuestion(p.critic(), vote))
+		answer, err := chat.Ask[rubric.Critique](ctx, client, pair.subject().ForCritic(p.critic(), vote))
 		if err != nil {
 			return Unanswered, err
 		}
-		if answer.Verdict == upheld {
+		if answer.Upholds() {
 			if needed--; needed == 0 {
 				return Confirmed, nil
 			}
@@ -182,19 +171,19 @@ func (p Panel) standsIn(passage Passage, quote string) bool {
 	return len(squeeze(quote)) >= shortestQuote && strings.Contains(squeeze(secret.Redact(written)), squeeze(quote))
 }
 
-func (p Panel) finding(pair Pair, claim proposal) intent.Finding {
-	rubric := pair.rubric()
+func (p Panel) finding(pair Pair, claim rubric.Proposal) intent.Finding {
+	asked := pair.subject().Rubric()
 	cite := func(passage Passage, quote string) intent.Citation {
 		record := intent.Record{Topic: topics.Model.Name, Place: passage.Place, Layer: passage.Layer, Scope: passage.Scope}
 		return intent.Citation{Record: record, Note: `"` + oneLine(quote) + `"`}
 	}
 	return intent.Finding{
-		Kind: rubric.kind, Severity: intent.Note, Topic: topics.Model.Name,
-		Title:  rubric.title + " (model-judged)",
+		Kind: asked.Kind, Severity: intent.Note, Topic: topics.Model.Name,
+		Title:  asked.Title + " (model-judged)",
 		Detail: oneLine(fmt.Sprintf("%s (Proposed by %s; %s could not refute it.)", claim.Reason, p.Generator, p.critic())),
-		Help:   rubric.help,
+		Help:   asked.Help,
 		Places: []intent.Citation{cite(pair.A, claim.QuoteA), cite(pair.B, claim.QuoteB)},
-		Keys:   []intent.Key{intent.NewKey(topics.Model.Name, string(rubric.kind), nameOf(pair))},
+		Keys:   []intent.Key{intent.NewKey(topics.Model.Name, string(asked.Kind), nameOf(pair))},
 	}
 }
 

@@ -79,12 +79,6 @@ func TestCriticSeesOnlyThePassages(t *testing.T) {
 	assert.Contains(t, result.Findings[0].Title, "model-judged")
 }
 
-func TestPromptsHoldNoAnswerToCopy(t *testing.T) {
-	proposal, critique := llm.Panel{}.Prompts(llm.Pair{A: rule("a.md", squash), B: rule("b.md", keep)})
-	assert.Contains(t, proposal.System, `"quote_a"`)
-	assert.NotRegexp(t, `[{<]`, proposal.System+critique.System)
-}
-
 func TestModelsWordsAreShownOnOneLine(t *testing.T) {
 	result, _, err := review(t, llm.Panel{}, keep, strings.NewReplacer(" every", `\n\tevery`, " drops", `\ndrops`).Replace(proposes), stands)
 	require.NoError(t, err)

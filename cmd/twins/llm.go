@@ -16,6 +16,7 @@ import (
 	"twins/internal/pipeline"
 	"twins/internal/progress"
 	"twins/internal/report"
+	"twins/internal/rubric"
 	"twins/llm"
 )
 
@@ -93,14 +94,15 @@ func (m *modelPass) around(cmd *cobra.Command, verdict *pipeline.Verdict, finish
 	return err
 }
 
-func (m *modelPass) review(cmd *cobra.Command, panel llm.Panel, verdict *pipeline.Verdict, pairs []llm.Pair) (review llm.Review, err error) {
-	if panel.Server, err = m.server(); err != nil || verdict.Outcome == nil {
-		return review, err
+func (m *modelPass) review(cmd *cobra.Command, panel llm.Panel, verdict *pipeline.Verdict, pairs []llm.Pair) (llm.Review, error) {
+	server, err := m.server()
+	if err != nil || verdict.Outcome == nil {
+		return llm.Review{}, err
 	}
 	meter := progress.New(cmd.ErrOrStderr(), "judged", "pairs")
 	defer meter.Clear()
-	panel.Read, panel.Progress = verdict.Text, meter.Update
-	review, err = panel.Review(cmd.Context(), pairs)
+	panel.Server, panel.Read, panel.Progress = llm.Server(server), verdict.Text, meter.Update
+	review, err := panel.Review(cmd.Context(), pairs)
 	verdict.Admit(review.Findings)
 	verdict.Reviewed = err == nil && !slices.Contains(review.Outcomes, llm.OverBudget)
 	return review, err
@@ -129,14 +131,16 @@ func printRequests(w io.Writer, panel llm.Panel, pairs []llm.Pair) error {
 	var page strings.Builder
 	generator, critic := 0, 0
 	for i, pair := range pairs {
-		proposal, critique := panel.Prompts(pair)
+		subject := rubric.Pair{A: rubric.Passage(pair.A), B: rubric.Passage(pair.B)}
+		proposal, data := subject.ForGenerator(panel.Generator).Prompt()
+		critique, _ := subject.ForCritic(panel.Critic, 0).Prompt()
 		if i == 0 {
-			fmt.Fprintf(&page, "To the generator (%s), with each pair:\n\n%s\n\n", cmp.Or(panel.Generator, "no model is set"), proposal.System)
-			fmt.Fprintf(&page, "To the critic (%s), with each pair that is proposed:\n\n%s\n\n", cmp.Or(panel.Critic, "no model is set"), critique.System)
+			fmt.Fprintf(&page, "To the generator (%s), with each pair:\n\n%s\n\n", cmp.Or(panel.Generator, "no model is set"), proposal)
+			fmt.Fprintf(&page, "To the critic (%s), with each pair that is proposed:\n\n%s\n\n", cmp.Or(panel.Critic, "no model is set"), critique)
 		}
-		fmt.Fprintf(&page, "%s\n%s\n\n", report.Plain(fmt.Sprintf("%s and %s", pair.A.Place, pair.B.Place)), report.Plain(proposal.User))
-		generator += chat.EstimateTokens(len(proposal.System) + len(proposal.User))
-		critic += panel.Votes * chat.EstimateTokens(len(critique.System)+len(critique.User))
+		fmt.Fprintf(&page, "%s\n%s\n\n", report.Plain(fmt.Sprintf("%s and %s", pair.A.Place, pair.B.Place)), report.Plain(data))
+		generator += chat.EstimateTokens(len(proposal) + len(data))
+		critic += panel.Votes * chat.EstimateTokens(len(critique)+len(data))
 	}
 	fmt.Fprintf(&page, "Nothing was sent. %s would take about %d tokens to the generator, and up to %d to the critic, besides the answers.\n",
 		phrase.Count(len(pairs), "pairs"), generator, critic)

@@ -34,8 +34,8 @@ func serve(t *testing.T, config Config, replies ...chattest.Reply) (*Client, *ch
 
 func connect(t *testing.T, config Config, server *chattest.Server) *Client {
 	t.Helper()
-	config.BaseURL, config.backoff = server.URL, time.Millisecond
-	client, err := New(config)
+	config.BaseURL = server.URL
+	client, err := newClient(config, time.Millisecond)
 	require.NoError(t, err)
 	return client
 }

@@ -18,11 +18,13 @@ import (
 const (
 	DefaultTimeout     = 2 * time.Minute
 	DefaultConcurrency = 4
-	defaultBackoff     = 500 * time.Millisecond
 )
 
+// firstBackoff is the pause before the first retry. It doubles with each further one.
+const firstBackoff = 500 * time.Millisecond
+
 // Config says which server to ask, and within which limits. It must come from the user's flags
-// or environment, never from a repository. Package llm exports it, so its exported fields are a promise.
+// or environment, never from a repository.
 type Config struct {
 	// BaseURL may be empty where APIKey is set; it then means OpenAI's own server.
 	BaseURL string
@@ -35,9 +37,6 @@ type Config struct {
 	Budget int
 	// CacheDir keeps answers between runs; "" keeps none.
 	CacheDir string
-
-	// backoff is the pause before the first retry. It doubles with each further one.
-	backoff time.Duration
 }
 
 // A Client is safe for concurrent use.
@@ -54,7 +53,9 @@ type Client struct {
 }
 
 // New returns a client. It does not yet talk to the server.
-func New(config Config) (*Client, error) {
+func New(config Config) (*Client, error) { return newClient(config, firstBackoff) }
+
+func newClient(config Config, backoff time.Duration) (*Client, error) {
 	if config.BaseURL == "" && config.APIKey == "" {
 		return nil, errors.New("no model server is set: set OPENAI_BASE_URL, or OPENAI_API_KEY for OpenAI's own")
 	}
@@ -64,7 +65,7 @@ func New(config Config) (*Client, error) {
 	if err != nil || address.Host == "" || address.Scheme != "http" && address.Scheme != "https" {
 		return nil, errors.New("the model server's address must look like http://127.0.0.1:8080/v1")
 	}
-	api.HTTPClient = newTransport(cmp.Or(config.Timeout, DefaultTimeout), cmp.Or(config.backoff, defaultBackoff))
+	api.HTTPClient = newTransport(cmp.Or(config.Timeout, DefaultTimeout), backoff)
 	return &Client{
 		api:      openai.NewClientWithConfig(api),
 		server:   address.Redacted(),

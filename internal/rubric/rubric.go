@@ -1,4 +1,5 @@
-package llm
+// Package rubric words the questions of the model pass, and says what their answers look like.
+package rubric
 
 import (
 	"encoding/json"
@@ -7,12 +8,28 @@ import (
 	"twins/intent"
 	"twins/internal/chat"
 	"twins/internal/secret"
+	"twins/normalize"
 )
 
-// A rubric is the narrow question that is asked about a pair.
-type rubric struct {
-	kind        intent.Kind
-	title, help string
+// A Passage is one side of a question. Package llm exports its like, and says what the fields mean.
+type Passage struct {
+	Place         intent.Place
+	Layer         intent.Layer
+	Scope         normalize.Scope
+	Context, Text string
+}
+
+// A Pair is what a question is about.
+type Pair struct {
+	A, B Passage
+}
+
+// A Rubric is the narrow question that is asked about a pair.
+type Rubric struct {
+	// Kind, Title and Help are those of the finding, if the answer is yes.
+	Kind        intent.Kind
+	Title, Help string
+
 	// proposal and refutation instruct the generator and the critic.
 	proposal, refutation string
 }
@@ -24,10 +41,10 @@ const verdictAndQuotes = `Give your reason in one sentence. If they do not, answ
 	`If they do, answer "yes" and copy from the text of a into quote_a, and from the text of b into quote_b, letter for letter, `
 
 var (
-	contradiction = rubric{
-		kind:  intent.Drift,
-		title: "two rules seem to contradict each other",
-		help:  "decide which of the two holds, and change or remove the other",
+	contradiction = Rubric{
+		Kind:  intent.Drift,
+		Title: "two rules seem to contradict each other",
+		Help:  "decide which of the two holds, and change or remove the other",
 		proposal: dataOnly + `Say whether the passages contradict each other: in some ordinary situation that both are about, ` +
 			`obeying one means breaking the other. ` + verdictAndQuotes + `the few words that clash.`,
 		refutation: dataOnly + `Somebody claims that the passages contradict each other. Try to refute that. The claim is refuted if:
@@ -38,10 +55,10 @@ var (
 5. there is any other ordinary way to obey both.
 Give your best objection in one sentence. Answer "stands" only if none of these holds.`,
 	}
-	sameBehaviour = rubric{
-		kind:  intent.Clone,
-		title: "two functions seem to do the same",
-		help:  "keep one of the two, and call it from the other's callers",
+	sameBehaviour = Rubric{
+		Kind:  intent.Clone,
+		Title: "two functions seem to do the same",
+		Help:  "keep one of the two, and call it from the other's callers",
 		proposal: dataOnly + `Each passage is a Go function. Say whether they do the same job, so that one could replace the other. ` +
 			verdictAndQuotes + `the line that shows it best.`,
 		refutation: dataOnly + `Each passage is a Go function, and somebody claims that one could replace the other. Try to refute that. ` +
@@ -50,7 +67,8 @@ Give your best objection in one sentence. Answer "stands" only if none of these 
 	}
 )
 
-func (p Pair) rubric() *rubric {
+// Rubric returns the question that fits the pair.
+func (p Pair) Rubric() *Rubric {
 	if p.A.Layer == intent.Code {
 		return &sameBehaviour
 	}
@@ -60,25 +78,34 @@ func (p Pair) rubric() *rubric {
 // answerTokens bounds an answer, which is a sentence and two short quotes.
 const answerTokens = 300
 
-type proposal struct {
+// A Proposal is the generator's answer.
+type Proposal struct {
 	Reason  string `json:"reason"`
 	Verdict string `json:"verdict"`
 	QuoteA  string `json:"quote_a"`
 	QuoteB  string `json:"quote_b"`
 }
 
-type critique struct {
+// Made reports whether the generator says yes.
+func (p Proposal) Made() bool { return p.Verdict == proposed }
+
+// A Critique is the critic's answer.
+type Critique struct {
 	Verdict string `json:"verdict"`
 }
+
+// Upholds reports whether the critic lets the proposal stand.
+func (c Critique) Upholds() bool { return c.Verdict == upheld }
 
 const (
 	proposed = "yes"
 	upheld   = "stands"
 )
 
-func (p Pair) proposalQuestion(model string) chat.Question {
+// ForGenerator asks for a [Proposal].
+func (p Pair) ForGenerator(model string) chat.Question {
 	return chat.Question{
-		Model: model, Instructions: p.rubric().proposal, Data: p.data(), MaxTokens: answerTokens,
+		Model: model, Instructions: p.Rubric().proposal, Data: p.data(), MaxTokens: answerTokens,
 		Schema: chat.Schema{
 			{Name: "reason"},
 			{Name: "verdict", OneOf: []string{proposed, "no"}},
@@ -88,10 +115,10 @@ func (p Pair) proposalQuestion(model string) chat.Question {
 	}
 }
 
-// critiqueQuestion holds nothing that the generator said.
-func (p Pair) critiqueQuestion(model string, vote int) chat.Question {
+// ForCritic asks for a [Critique]. It holds nothing that the generator said.
+func (p Pair) ForCritic(model string, vote int) chat.Question {
 	return chat.Question{
-		Model: model, Instructions: p.rubric().refutation, Data: p.data(), MaxTokens: answerTokens, Sample: vote,
+		Model: model, Instructions: p.Rubric().refutation, Data: p.data(), MaxTokens: answerTokens, Sample: vote,
 		Schema: chat.Schema{
 			{Name: "objection"},
 			{Name: "verdict", OneOf: []string{"refuted", upheld}},

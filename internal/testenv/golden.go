@@ -28,3 +28,14 @@ func Generated(t testing.TB, page, name, want string) {
 	}
 	require.Equal(t, want, have, "%s is stale; run this test with %s=1", page, updateDocs)
 }
+
+// Golden checks that a file holds want and nothing else.
+func Golden(t testing.TB, file, want string) {
+	t.Helper()
+	if os.Getenv(updateDocs) != "" {
+		require.NoError(t, os.WriteFile(file, []byte(want), 0o644))
+	}
+	have, err := os.ReadFile(file)
+	require.NoError(t, err)
+	require.Equal(t, want, string(have), "%s is stale; run this test with %s=1", file, updateDocs)
+}
