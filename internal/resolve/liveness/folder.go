@@ -8,6 +8,7 @@ import (
 
 	"twins/intent"
 	"twins/internal/facts"
+	"twins/internal/resolve/search"
 	"twins/internal/xstrings"
 )
 
@@ -46,9 +47,9 @@ func (p *project) checkFolder(config *facts.HookConfig) {
 }
 
 func (p *project) mayInstall(config *facts.HookConfig) bool {
-	return p.setUp.says(nil, "hookspath", ".git/hooks", `.git\hooks`, "templatedir", "git-path hooks") ||
-		p.setUp.says(func(found hit) bool {
-			return !strings.HasPrefix(found.path, config.Path+"/") && (!found.inProse() || xstrings.Mentions(found.line(), "install", "cp ", "ln ", "copy", "link"))
+	return p.setUp.Says(nil, "hookspath", ".git/hooks", `.git\hooks`, "templatedir", "git-path hooks") ||
+		p.setUp.Says(func(found search.Hit) bool {
+			return !strings.HasPrefix(found.Path, config.Path+"/") && (!found.InProse() || xstrings.Mentions(found.Line(), "install", "cp ", "ln ", "copy", "link"))
 		}, strings.ToLower(path.Base(config.Path))) ||
 		slices.ContainsFunc(p.files.List(config.Path), func(name string) bool { return xstrings.Mentions(path.Base(name), "install", "setup") })
 }
@@ -70,7 +71,7 @@ func (p *project) checkRunBit(hook *facts.GitHook, consequence string) {
 func (p *project) checkName(hook *facts.GitHook) {
 	proper := strings.TrimSuffix(hook.File, ".sh")
 	if p.files.Exists(proper) || p.files.Git().Ignored(proper) ||
-		p.setUp.says(func(found hit) bool { return found.path != hook.File && !found.inProse() }, hook.Name, ".git/hooks") {
+		p.setUp.Says(func(found search.Hit) bool { return found.Path != hook.File && !found.InProse() }, hook.Name, ".git/hooks") {
 		return
 	}
 	p.report(intent.Fault{
@@ -89,7 +90,7 @@ func (p *project) checkHooksPaths() {
 		for _, value := range call.Flag("core.hooksPath", "core.hookspath") {
 			dir := value.DirFrom("")
 			if !value.Known || dir == facts.UnknownDir || dir == ".git" || strings.HasPrefix(dir, ".git/") || isInstalledPath(dir) ||
-				p.files.Exists(dir) || p.files.Git().Ignored(dir+"/") || p.setUp.says(func(found hit) bool { return strings.Contains(found.line(), dir) }, "mkdir") {
+				p.files.Exists(dir) || p.files.Git().Ignored(dir+"/") || p.setUp.Says(func(found search.Hit) bool { return strings.Contains(found.Line(), dir) }, "mkdir") {
 				continue
 			}
 			p.report(intent.Fault{

@@ -8,6 +8,7 @@ import (
 
 	"twins/intent"
 	"twins/internal/facts"
+	"twins/internal/resolve/search"
 	"twins/internal/source"
 	"twins/internal/xstrings"
 )
@@ -85,17 +86,17 @@ func (p *project) checkHusky(config *facts.HookConfig) {
 // mayInstallHusky looks for any way to install a folder other than a bare "husky".
 func (p *project) mayInstallHusky(config *facts.HookConfig, installers []*facts.Invocation) bool {
 	if len(installers) > 0 {
-		return p.setUp.says(func(found hit) bool { return xstrings.Mentions(found.line(), "husky ", "hookspath", "husky(") }, strings.ToLower(config.Path)) ||
+		return p.setUp.Says(func(found search.Hit) bool { return xstrings.Mentions(found.Line(), "husky ", "hookspath", "husky(") }, strings.ToLower(config.Path)) ||
 			slices.ContainsFunc(installers, func(call *facts.Invocation) bool {
 				return call.Dir == facts.UnknownDir || slices.ContainsFunc(call.Operands(), func(word string) bool { return word != "install" })
 			})
 	}
 	stubs := config.Path + "/_"
 	return p.isHooksDir(config.Path) || p.isHooksDir(stubs) && p.files.Exists(stubs) || p.hasUnknownLifecycle() ||
-		p.setUp.says(nil, "hookspath", "husky install", "husky init", "npx husky", "exec husky", "yarn husky", "pnpm husky", "bunx husky", "dotnet husky") ||
-		p.setUp.says(func(found hit) bool {
-			return !found.inProse() && !strings.HasSuffix(found.path, ".json") && !strings.HasSuffix(found.text[:found.start], ".") &&
-				!strings.HasPrefix(found.after(), ".sh") && !xstrings.Mentions(found.line(), "husky=", "husky:", "#")
+		p.setUp.Says(nil, "hookspath", "husky install", "husky init", "npx husky", "exec husky", "yarn husky", "pnpm husky", "bunx husky", "dotnet husky") ||
+		p.setUp.Says(func(found search.Hit) bool {
+			return !found.InProse() && !strings.HasSuffix(found.Path, ".json") && !strings.HasSuffix(found.Before(), ".") &&
+				!strings.HasPrefix(found.After(), ".sh") && !xstrings.Mentions(found.Line(), "husky=", "husky:", "#")
 		}, "husky")
 }
 
@@ -140,7 +141,7 @@ func (p *project) lockMentions(name string) bool {
 func (p *project) checkSimpleGitHooks(config *facts.HookConfig) {
 	const name = string(facts.SimpleGitHooks)
 	if _, declared := p.dependency(name, ""); declared || p.lockMentions(name) ||
-		p.setUp.says(func(found hit) bool { return found.path != config.Path }, name) ||
+		p.setUp.Says(func(found search.Hit) bool { return found.Path != config.Path }, name) ||
 		slices.ContainsFunc(p.calls, func(call *facts.Invocation) bool { return call.Program == name }) {
 		return
 	}

@@ -10,6 +10,7 @@ import (
 	"twins/intent"
 	"twins/internal/facts"
 	"twins/internal/resolve/pass"
+	"twins/internal/resolve/search"
 	"twins/internal/source"
 	"twins/internal/topics"
 )
@@ -28,7 +29,7 @@ type project struct {
 
 func newProject(files *source.Files, found *facts.Set) *project {
 	return &project{
-		files: files, found: found, setUp: &setUp{files: files},
+		files: files, found: found, setUp: &setUp{search.New(files)},
 		configs: facts.All[*facts.HookConfig](found), calls: facts.All[*facts.Invocation](found),
 	}
 }

@@ -8,6 +8,7 @@ import (
 	"twins/intent"
 	"twins/internal/facts"
 	"twins/internal/regex"
+	"twins/internal/resolve/search"
 	"twins/internal/source"
 	"twins/internal/xslices"
 )
@@ -37,7 +38,7 @@ func (p *project) checkLefthook(config *facts.HookConfig) {
 		p.checkSpelling(hook)
 	}
 	if rival := p.rival(config); rival != nil && len(active(config)) > 0 &&
-		!p.setUp.says(func(found hit) bool { return !strings.Contains(found.path, "lefthook") }, "lefthook") {
+		!p.setUp.Says(func(found search.Hit) bool { return !strings.Contains(found.Path, "lefthook") }, "lefthook") {
 		p.reportRival(config, rival)
 	}
 }
@@ -50,7 +51,7 @@ func (p *project) checkSpelling(hook *facts.GitHook) {
 	letters := strings.NewReplacer("-", "", "_", "", "message", "msg")
 	for _, stage := range facts.Stages {
 		if letters.Replace(strings.ToLower(string(hook.Stage))) == letters.Replace(string(stage)) &&
-			!p.setUp.says(nil, "lefthook run "+strings.ToLower(string(hook.Stage))) {
+			!p.setUp.Says(nil, "lefthook run "+strings.ToLower(string(hook.Stage))) {
 			p.report(intent.Fault{
 				Subject: string(hook.Stage), Title: fmt.Sprintf("git has no hook named %s", hook.Stage), Help: "rename it to " + string(stage),
 				Reasons: []intent.Reason{because(hook, "wrong-name", "never runs")},
@@ -120,8 +121,8 @@ func (p *project) usesPreCommit(config, rival *facts.HookConfig) bool {
 	}
 	return slices.ContainsFunc(p.calls, func(call *facts.Invocation) bool {
 		return (call.Program == "pre-commit" || call.Program == "prek") && !call.Has("install")
-	}) || p.setUp.says(func(found hit) bool {
-		return found.path != config.Path && !strings.Contains(found.path, "skills/") && !strings.HasPrefix(found.after(), "s")
+	}) || p.setUp.Says(func(found search.Hit) bool {
+		return found.Path != config.Path && !strings.Contains(found.Path, "skills/") && !strings.HasPrefix(found.After(), "s")
 	}, cues...)
 }
 
@@ -131,14 +132,14 @@ func (s *setUp) namesHookType(stage facts.Stage) bool {
 	if stage == facts.PrePush {
 		name = "push"
 	}
-	return s.says(func(found hit) bool {
-		if strings.HasSuffix(found.text[:found.start], "default_install_") {
+	return s.Says(func(found search.Hit) bool {
+		if strings.HasSuffix(found.Before(), "default_install_") {
 			return false
 		}
-		value := strings.TrimLeft(found.after(), ` ="',`)
-		return strings.Contains(found.after(), name) || strings.IndexAny(value, "${%") == 0
-	}, "hook-type", "hook_type", "hook-stage", "install -t") || s.says(func(found hit) bool {
-		return strings.Contains(found.line(), "install") || !found.inProse() && strings.Contains(found.text, "install")
+		value := strings.TrimLeft(found.After(), ` ="',`)
+		return strings.Contains(found.After(), name) || strings.IndexAny(value, "${%") == 0
+	}, "hook-type", "hook_type", "hook-stage", "install -t") || s.Says(func(found search.Hit) bool {
+		return strings.Contains(found.Line(), "install") || !found.InProse() && strings.Contains(found.Text, "install")
 	}, "-t "+string(stage), "-t"+string(stage), "-t="+string(stage), `"-t", "`+string(stage))
 }
 
@@ -152,7 +153,7 @@ func (p *project) checkMessageFilter(hook *facts.GitHook) {
 		if err != nil {
 			continue
 		}
-		if matched, err := compiled.Match(".git/COMMIT_EDITMSG"); err != nil || matched || p.files.Exists(prekConfig) || p.setUp.says(nil, "prek ") {
+		if matched, err := compiled.Match(".git/COMMIT_EDITMSG"); err != nil || matched || p.files.Exists(prekConfig) || p.setUp.Says(nil, "prek ") {
 			continue
 		}
 		p.report(intent.Fault{

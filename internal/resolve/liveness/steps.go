@@ -11,6 +11,7 @@ import (
 	"twins/internal/facts"
 	"twins/internal/phrase"
 	"twins/internal/resolve/pass"
+	"twins/internal/resolve/search"
 	"twins/internal/source"
 	"twins/internal/topics"
 	"twins/internal/xstrings"
@@ -75,13 +76,13 @@ func (p *project) hasOtherManager() bool {
 }
 
 func (p *project) writesHooks() bool {
-	return p.setUp.says(func(found hit) bool {
-		return !found.inProse() && xstrings.Mentions(found.text, "<<", "writefile", "write_text", "> .git/hooks") && xstrings.Mentions(found.text, "pre-commit", "pre-push")
+	return p.setUp.Says(func(found search.Hit) bool {
+		return !found.InProse() && xstrings.Mentions(found.Text, "<<", "writefile", "write_text", "> .git/hooks") && xstrings.Mentions(found.Text, "pre-commit", "pre-push")
 	}, ".git/hooks", "git-path hooks")
 }
 
 func (p *project) mentionsInAutomation(cues ...string) bool {
-	return p.setUp.says(func(found hit) bool { return !found.inProse() }, cues...)
+	return p.setUp.Says(func(found search.Hit) bool { return !found.InProse() }, cues...)
 }
 
 func (p *project) lacksMessageCheck(claim *facts.HookClaim) bool {
@@ -95,7 +96,9 @@ func (p *project) lacksMessageCheck(claim *facts.HookClaim) bool {
 		return !slices.ContainsFunc(p.files.Paths(), func(name string) bool { return strings.Contains(name, named) }) &&
 			!p.mentionsInAutomation(named, "cz check") && !p.hasUnseenCI() && p.witness() != nil
 	}
-	return len(p.tracked()) > 0 && !p.setUp.says(func(found hit) bool { return xstrings.Mentions(found.line(), "hooks/", "hooks_dir", "hookspath") }, "commit-msg") &&
+	return len(p.tracked()) > 0 && !p.setUp.Says(func(found search.Hit) bool {
+		return xstrings.Mentions(found.Line(), "hooks/", "hooks_dir", "hookspath")
+	}, "commit-msg") &&
 		!slices.ContainsFunc(p.files.Paths(), func(name string) bool { return xstrings.Mentions(name, "commitlint", "commit-msg", "commit_msg") })
 }
 

@@ -10,6 +10,7 @@ import (
 	"twins/internal/checks"
 	"twins/internal/facts"
 	"twins/internal/resolve/pass"
+	"twins/internal/resolve/search"
 	"twins/internal/source"
 	"twins/internal/topics"
 	"twins/internal/xstrings"
@@ -129,7 +130,7 @@ func (p *project) idleFault(record *intent.Record, used use) *intent.Fault {
 
 // feedsPrompt reports whether a commit prompt reads commitlint's config, which then has a use without a hook.
 func (p *project) feedsPrompt() bool {
-	return p.setUp.says(nil, "cz-commitlint", "cz-git", "czg", "@commitlint/prompt")
+	return p.setUp.Says(nil, "cz-commitlint", "cz-git", "czg", "@commitlint/prompt")
 }
 
 // mayRunUnseen reports whether something that is not followed could check messages with the tool:
@@ -139,21 +140,21 @@ func (p *project) mayRunUnseen(tool string) bool {
 	passedOn := slices.ContainsFunc(p.calls, func(call *facts.Invocation) bool {
 		return strings.Contains(call.String()+" ", " "+tool+" ")
 	})
-	return passedOn || p.hasUnseenMessageHook() || p.hasUnseenCI() || p.setUp.says(func(found hit) bool {
-		if found.inProse() {
+	return passedOn || p.hasUnseenMessageHook() || p.hasUnseenCI() || p.setUp.Says(func(found search.Hit) bool {
+		if found.InProse() {
 			// A guide may tell people to run it by hand, or credit a bot.
-			return strings.HasPrefix(found.after(), " --") || strings.HasPrefix(found.after(), " -e") || xstrings.Mentions(found.line(), " bot", "github app")
+			return strings.HasPrefix(found.After(), " --") || strings.HasPrefix(found.After(), " -e") || xstrings.Mentions(found.Line(), " bot", "github app")
 		}
-		base := path.Base(found.path)
+		base := path.Base(found.Path)
 		return !strings.Contains(base, tool) && base != "package.json" && !xstrings.Mentions(base, "renovate", "dependabot", "cspell", "knip", "pnpm-workspace") &&
-			!namesConfig(found) || strings.Contains(base, tool) && isScript(found.path)
+			!namesConfig(found) || strings.Contains(base, tool) && isScript(found.Path)
 	}, tool)
 }
 
 // namesConfig reports whether a mention is of the tool's config file or presets, as in a list of files to leave out.
-func namesConfig(found hit) bool {
-	return slices.ContainsFunc([]string{".config", "rc", "/config-", "/types"}, func(rest string) bool { return strings.HasPrefix(found.after(), rest) }) &&
-		!xstrings.Mentions(found.line(), "config:", "file:", "path:", "--config", "import", "require")
+func namesConfig(found search.Hit) bool {
+	return slices.ContainsFunc([]string{".config", "rc", "/config-", "/types"}, func(rest string) bool { return strings.HasPrefix(found.After(), rest) }) &&
+		!xstrings.Mentions(found.Line(), "config:", "file:", "path:", "--config", "import", "require")
 }
 
 func isScript(name string) bool {
