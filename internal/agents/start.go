@@ -98,7 +98,7 @@ func ScriptWord(words []shell.Text) (script shell.Text, interpreter string) {
 	for at, text := range words {
 		word, program := string(text), path.Base(string(text))
 		switch {
-		case isInterpreter(program):
+		case shell.IsShell(program), shell.IsInterpreter(program), slices.Contains([]string{".", "source", "uv", "bun", "deno", "pwsh"}, program):
 			interpreter = program
 		case slices.Contains([]string{"env", "exec", "command", "nohup", "npx", "bunx"}, program):
 		case at > 0 && slices.Contains([]string{"-c", "-lc", "-e", "-m", "-p", "-v", "--eval"}, word):
@@ -113,9 +113,4 @@ func ScriptWord(words []shell.Text) (script shell.Text, interpreter string) {
 		}
 	}
 	return "", ""
-}
-
-func isInterpreter(program string) bool {
-	others := []string{"source", "python", "py", "uv", "node", "bun", "deno", "tsx", "ts-node", "ruby", "perl", "php", "pwsh"}
-	return program == "." || shell.IsShell(program) || slices.Contains(others, strings.TrimRight(program, "0123456789."))
 }

@@ -184,6 +184,11 @@ func IsShell(program string) bool {
 	return slices.Contains([]string{"sh", "bash", "dash", "zsh", "ksh", "ash"}, path.Base(program))
 }
 
+// IsInterpreter reports whether a program, with or without a version in its name, runs a script of another language.
+func IsInterpreter(program string) bool {
+	return slices.Contains([]string{"node", "tsx", "ts-node", "zx", "ruby", "perl", "php", "python", "py"}, strings.TrimRight(program, "0123456789."))
+}
+
 // parsed is [Parse] with a memory.
 func (e *Evaluator) parsed(path, text string) (*Script, error) {
 	return e.scripts.get(path+Hole+text, func() (*Script, error) { return Parse(path, text) })

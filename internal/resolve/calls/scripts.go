@@ -19,7 +19,7 @@ func (t *tracer) followScript(call *facts.Invocation) bool {
 		t.checkSourced(call)
 	case program == "eval":
 		call.Opaque = true
-	case isInterpreter(program):
+	case shell.IsInterpreter(program):
 		t.followInterpreter(call)
 	case strings.Contains(call.Words[0].Value, "/") && call.Launcher == nil || strings.HasPrefix(call.Words[0].Value, "./"),
 		slices.Contains([]string{".sh", ".py"}, path.Ext(program)) && call.Launcher != nil:
@@ -28,10 +28,6 @@ func (t *tracer) followScript(call *facts.Invocation) bool {
 		return false
 	}
 	return true
-}
-
-func isInterpreter(program string) bool {
-	return slices.Contains([]string{"node", "tsx", "ts-node", "zx", "ruby", "perl", "php", "python", "py"}, strings.TrimRight(program, "0123456789."))
 }
 
 func (t *tracer) followShell(call *facts.Invocation) {
