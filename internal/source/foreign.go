@@ -22,18 +22,19 @@ func isForeignName(name string) bool {
 		"thirdparty", "3rdparty", "external", "site-packages", "venv", "pods", "yarn",
 		"testdata", "test-data", "test_data", "snapshots", "mocks", "golden", "corpus",
 		"example", "sample", "samples", "demo", "demos", "playground", "playgrounds",
-		"template", "boilerplate", "boilerplates", "scaffold", "scaffolds", "skeleton", "starters",
-		"archive", "archived", "archives", "deprecated", "backup", "backups":
+		"template", "boilerplate", "boilerplates", "scaffold", "scaffolds", "skeleton", "starters", "cookiecutter", "stubs",
+		"archive", "archived", "archives", "deprecated", "backup", "backups", "attic", "obsolete":
 		return true
 	}
 	return strings.Contains(name, "fixture") || strings.Contains(name, "{{") ||
 		strings.HasPrefix(name, "template-") || strings.HasSuffix(name, "-template") ||
-		strings.HasSuffix(name, "templates") || strings.HasSuffix(name, "examples")
+		strings.HasSuffix(name, "templates") || strings.HasSuffix(name, "examples") ||
+		strings.HasSuffix(name, "-backup") || strings.HasSuffix(name, "_backup") || strings.HasSuffix(name, ".backup") || strings.HasSuffix(name, ".bak")
 }
 
 func isTestName(name string) bool {
 	switch strings.Trim(name, "_") {
-	case "test", "tests", "spec", "e2e-tests", "integration-tests", "testsuite":
+	case "test", "tests", "spec", "e2e-tests", "integration-tests", "testsuite", "evals":
 		return true
 	}
 	return false

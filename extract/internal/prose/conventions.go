@@ -57,6 +57,10 @@ var conventions = []convention{
 	{at: "GEMINI.md", agent: "gemini", role: facts.AgentRules},
 	{at: ".gemini/styleguide.md", agent: "gemini", role: facts.Guide},
 
+	{at: ".qwen/QWEN.md", agent: "qwen", role: facts.AgentRules},
+	{at: "QWEN.md", agent: "qwen", role: facts.AgentRules},
+	{at: "WARP.md", agent: "warp", role: facts.AgentRules},
+
 	{at: ".windsurfrules", agent: "windsurf", role: facts.AgentRules},
 	{at: ".windsurf/rules/", suffix: ".md", agent: "windsurf", role: facts.AgentRules, loading: byTrigger},
 	{at: ".devin/rules/", suffix: ".md", agent: "windsurf", role: facts.AgentRules, loading: byTrigger},

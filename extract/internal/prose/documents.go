@@ -47,7 +47,7 @@ func (f *finder) candidates() []candidate {
 		c, ok := classify(name)
 		switch included := f.files.Config.Include.Match(name); {
 		case name == template:
-		case ok && (included || !f.isThirdParty(name)):
+		case ok && (included || f.mayCount(name, c.role)):
 			if c.role == facts.Readme && c.dir != source.Dir(name) && f.files.Exists(source.Join(source.Dir(name), "package.json")) {
 				c.dir = source.Dir(name) // The docs are a site, and this is how to build it.
 			}
@@ -57,6 +57,12 @@ func (f *finder) candidates() []candidate {
 		}
 	}
 	return found
+}
+
+// mayCount reports whether a file's path lets it be a document. A pack's standing rules are
+// documents, since they reach the agent and cost tokens, although they state no rule.
+func (f *finder) mayCount(name string, role facts.Role) bool {
+	return role == facts.AgentRules || !f.isThirdParty(name) && (role != facts.Guide || !f.isManual(name))
 }
 
 func classify(name string) (candidate, bool) {
@@ -93,11 +99,16 @@ func (f *finder) admit(candidates []candidate) {
 	})
 	for _, links := range [...]bool{false, true} {
 		for i, c := range candidates {
-			if docs[i] != nil && (c.target != c.name) == links && !isPublished(docs[i]) {
+			if docs[i] != nil && (c.target != c.name) == links && f.counts(docs[i]) {
 				f.keep(docs[i], c.target)
 			}
 		}
 	}
+}
+
+// counts reports whether a document's text bears out its name, or the configuration asks for it.
+func (f *finder) counts(doc *document) bool {
+	return !isPublished(doc) && !opensAsNoRule(doc) || f.files.Config.Include.Match(doc.Path)
 }
 
 // keep adds a document, unless it is a known one under another name.
@@ -134,6 +145,7 @@ func (f *finder) open(c *candidate) *document {
 	}
 	doc := &document{Document: &facts.Document{Path: c.name, Markup: markup.New(file.Text, syntax), Role: c.role, Agent: c.agent}, file: file}
 	doc.Scope.Dir = c.dir
+	doc.ofPack = f.isThirdParty(c.name) && !f.files.Config.Include.Match(c.name)
 	setLoading(doc, c.convention)
 	return doc
 }

@@ -110,6 +110,76 @@ func TestGuides(t *testing.T) {
 `))
 }
 
+func TestPagesThatStateNoRule(t *testing.T) {
+	t.Parallel()
+	for _, page := range []struct {
+		name, text string
+		counts     bool
+	}{
+		{"SETUP_COMPLETE.md", "", false},
+		{"README2.md", "", false},
+		{"README.de.md", "", true},
+		{"README.windows.md", "# Windows\n\nAdd it to your project.", true},
+		{"README_IMPORTS.md", "# 🔧 Import repair report", false},
+		{"docs/testing.md", "# Testing set-up: summary", false},
+		{"docs/testing.md", "# Complete testing guide", true},
+		{"docs/testing.md", "# Testing\n\n**Date:** 2025-03-01", false},
+		{"docs/testing.md", "# Testing\n\n**Last updated:** 2025-03-01", true},
+		{"docs/coding-standards.md", "# Standards\n\n**Date:** 2025-03-01", true},
+		{"docs/development.md", "# Development\n\n> ⚠️ **Deprecated:** see the wiki.", false},
+		{"docs/development.md", "# Development (archived)", false},
+		{"docs/development.md", "This guide is out of date.", false},
+		{"docs/development.md", "---\nstatus: superseded\n---\n# Development", false},
+		{"docs/development.md", "# Development\n\nDeprecated functions stay for one release.", true},
+		{"docs/development.md", "# Development\n\n## Deprecated\n", true},
+		{"docs/setup.md", "# Set-up\n\nHow to add the client to your app.", false},
+		{"docs/setup.md", "# Set-up\n\nClone this repository.", true},
+		{"docs/plugin-development.md", "", false},
+		{"plugin/docs/plugin-development.md", "", true},
+		{"docs/user-guide/contributing.md", "", true},
+		{"docs/blog/contributing.md", "", false},
+		{"docs/setup.mdx", "", false},
+		{".claude/commands/trellis/finish.md", "", false},
+		{".claude/skills/review/SKILL.md", "---\norigin: some-pack\n---\n", false},
+		{".claude/skills/review/SKILL.md", "---\nname: review\n---\n", true},
+		{"site.backup/CLAUDE.md", "", false},
+	} {
+		docs := described(t, "-- repo/"+page.name+" --\n"+page.text+"\n")
+		assert.Equal(t, page.counts, len(docs) == 1, "%s: %s", page.name, page.text)
+	}
+}
+
+func TestOfASiteOnlyThePagesForContributorsCount(t *testing.T) {
+	t.Parallel()
+	assert.Equal(t, []string{
+		"AGENTS.md agent-rules always",
+		"docs/contributing.md guide never",
+		"docs/dev/setup.md guide never",
+		"docs/release-process.md guide never",
+	}, described(t, `
+-- repo/mkdocs.yml --
+-- repo/AGENTS.md --
+Keep [the first steps](docs/first-steps.md) up to date.
+-- repo/docs/first-steps.md --
+-- repo/docs/setup.md --
+-- repo/docs/workflows.md --
+-- repo/docs/contributing.md --
+-- repo/docs/dev/setup.md --
+-- repo/docs/release-process.md --
+`))
+}
+
+func TestAPacksRulesAreLoadedAndStateNothing(t *testing.T) {
+	t.Parallel()
+	const rule = "Never run `git stash`.\n"
+	var found facts.Set
+	readAll(sourcetest.Files(t, "-- repo/.claude/rules/moai/git.md --\n"+rule+"-- repo/.claude/rules/team/git.md --\n"+rule), nil, &found)
+	assert.Len(t, facts.All[*facts.Document](&found), 2)
+	if assert.Len(t, found.Records, 1) {
+		assert.Equal(t, ".claude/rules/team/git.md", found.Records[0].Place.Path)
+	}
+}
+
 func TestPastedManual(t *testing.T) {
 	t.Parallel()
 	long := markup.New(strings.Repeat("Run `npm run dev`.\n", longestOwnRule/10), markup.Markdown)

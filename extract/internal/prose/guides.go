@@ -7,6 +7,7 @@ import (
 
 	"twins/internal/facts"
 	"twins/internal/markup"
+	"twins/internal/source"
 )
 
 // The words of file and folder names, in lower case.
@@ -17,26 +18,28 @@ var (
 	// guideWords mark such a page at the top, or directly in the folder of docs.
 	guideWords = []string{
 		"development", "developing", "developer", "developers", "dev", "contributor", "maintainers", "maintaining", "onboarding",
-		"convention", "conventions", "standards", "guidelines", "styleguide", "style", "coding", "team", "architecture",
-		"commit", "commits", "commitlint", "git", "gitflow", "branching", "branches", "workflow", "workflows",
-		"release", "releasing", "publishing", "testing", "tests", "setup", "building",
+		"convention", "conventions", "standards", "guidelines", "styleguide", "coding", "architecture",
+		"commitlint", "gitflow", "branching", "releasing",
 	}
+
+	// taskWords do so too, but a product's manual has pages of these names as well.
+	taskWords = []string{
+		"style", "team", "commit", "commits", "git", "branches", "workflow", "workflows", "release", "publishing", "testing", "tests",
+		"setup", "building",
+	}
+
+	// helperWords settle it, as in "release-process" and "code-style".
+	helperWords = []string{"code", "process", "message", "messages", "local", "pre", "rules", "policy"}
 
 	// guideFolders hold nothing but such pages.
 	guideFolders = []string{
 		"contributing", "contribute", "contributors", "contributor", "development", "dev", "develop", "conventions", "standards",
-		"guidelines", "process", "processes", "processos", "engineering", "agents",
+		"guidelines", "process", "processes", "processos", "engineering",
 	}
 
 	docFolders = []string{"docs", "doc", "documentation", "documentos", "dokumentation", "wiki", ".github", ".gitlab"}
 
 	workspaceFolders = []string{"packages", "apps"}
-
-	// userFolders hold docs for those who use the product.
-	userFolders = []string{
-		"tutorial", "tutorials", "explanation", "usage", "user", "users", "user-guide", "api", "commands", "cli", "features", "recipes",
-		"plugins", "integrations", "customization", "blog", "posts", "news", "versioned_docs", "i18n", "issue_template",
-	}
 
 	// recordWords mark what tells of the past or the future, and so states no rule of today.
 	recordWords = []string{
@@ -45,6 +48,8 @@ var (
 		"story", "stories", "tasks", "sprints", "epics", "report", "reports", "summary", "audit", "audits", "research", "analysis",
 		"retro", "postmortem", "handoff", "journal", "log", "logs", "sessions", "draft", "drafts", "ideas", "status", "progress",
 		"migration", "upgrade", "upgrading", "old", "legacy", "archive", "example", "examples", "sample", "license",
+		"complete", "completed", "completion", "fixes", "fixed", "debt", "phase", "milestone", "sprint", "thesis", "artifacts",
+		"archived", "deprecated", "obsolete", "backup", "bak", "copy", "retrospective", "investigation", "brainstorm", "scratch",
 	}
 )
 
@@ -62,7 +67,7 @@ func guideOf(name string) (role facts.Role, dir string, ok bool) {
 	folders := strings.Split(strings.ToLower(name), "/")
 	base := folders[len(folders)-1]
 	folders = folders[:len(folders)-1]
-	words := nameWords(strings.TrimSuffix(base, path.Ext(base)))
+	words := stemWords(base)
 
 	// A folder of docs is about the folder that it lies in.
 	depth := slices.IndexFunc(folders, func(folder string) bool { return slices.Contains(docFolders, folder) })
@@ -80,14 +85,32 @@ func guideOf(name string) (role facts.Role, dir string, ok bool) {
 		return "", "", false
 	case strings.Contains(strings.Join(allWords, ""), "pullrequesttemplate") || slices.Contains(folders, "merge_request_templates"):
 		return facts.PullRequestTemplate, dir, true
-	case sharesWord(inDocs, userFolders):
+	case sharesWord(inDocs, pressFolders), sharesWord(inDocs, userFolders) && !sharesWord(words, contributorWords):
 		return "", "", false
 	case sharesWord(words, contributorWords), sharesWord(folderWords(inDocs), guideFolders):
 		return facts.Guide, dir, true
 	case words[0] == "readme":
-		return facts.Readme, dir, len(inDocs) == 0
+		return facts.Readme, dir, len(inDocs) == 0 && !isSpareReadme(base)
 	}
-	return facts.Guide, dir, sharesWord(words, guideWords) && isNearTop(depth, len(folders), words)
+	return facts.Guide, dir, (sharesWord(words, guideWords) || sharesWord(words, taskWords)) && isNearTop(depth, len(folders), words)
+}
+
+// isNamedForContributors reports whether a page's path leaves no doubt about whom it is for.
+func isNamedForContributors(name string) bool {
+	words := stemWords(name)
+	tasks := 0
+	for _, word := range words {
+		if slices.Contains(taskWords, word) {
+			tasks++
+		}
+	}
+	return sharesWord(words, contributorWords) || sharesWord(words, guideWords) || tasks > 1 || tasks == 1 && sharesWord(words, helperWords) ||
+		sharesWord(folderWords(strings.Split(strings.ToLower(source.Dir(name)), "/")), guideFolders)
+}
+
+// isSpareReadme recognises a second copy, such as "README2.md", and the source of a generated one.
+func isSpareReadme(base string) bool {
+	return strings.ContainsAny(base, "0123456789") || sharesWord(stemWords(base), []string{"template", "orig", "original", "new"})
 }
 
 // isNearTop tells pages about the project from those deep in a product's manual or its source.
@@ -119,6 +142,11 @@ func isHidden(folder string) bool { return strings.HasPrefix(folder, ".") }
 
 func nameWords(name string) []string {
 	return strings.FieldsFunc(strings.ToLower(name), func(r rune) bool { return r < 'a' || r > 'z' && r < 0x80 })
+}
+
+// stemWords returns the words of a file's own name, without its extension.
+func stemWords(name string) []string {
+	return nameWords(strings.TrimSuffix(path.Base(name), path.Ext(name)))
 }
 
 // nameTokens returns the words of a path or a key as tokens.

@@ -19,6 +19,8 @@ type document struct {
 	*facts.Document
 
 	file *source.File
+	// ofPack is set for a rule file that a framework installed.
+	ofPack bool
 }
 
 // record returns a statement at span, with the document's scope, layer and owner.
@@ -75,6 +77,9 @@ func readAll(files *source.Files, _ []string, out *facts.Set) {
 
 func (d *document) readTopics(out *facts.Set) {
 	out.Add(d.Document)
+	if d.ofPack {
+		return
+	}
 	if isPastedManual(d) {
 		d.file.Unknown(intent.Span{}, "a rule file of this size is taken for a library's manual, and states no rule")
 		return

@@ -63,14 +63,14 @@ func mayBeAbsent(p *markup.Passage) bool {
 // followLinks adds the pages that agent files point to, and those that a skill keeps beside itself.
 func (f *finder) followLinks() {
 	for _, doc := range slices.Clone(f.docs) {
-		if doc.Role != facts.AgentRules && doc.Role != facts.Skill {
+		if doc.Role != facts.AgentRules && doc.Role != facts.Skill || doc.ofPack {
 			continue
 		}
 		for _, name := range f.linkedPages(doc) {
 			switch {
 			case doc.Role == facts.Skill && strings.HasPrefix(name, doc.file.Dir()+"/"):
 				f.reach(name, doc, facts.Skill)
-			case doc.Role == facts.AgentRules && !isManual(name):
+			case doc.Role == facts.AgentRules && !isInUserFolder(name):
 				f.reach(name, doc, facts.Guide)
 			}
 		}
@@ -115,18 +115,13 @@ func (f *finder) lists(name string, from *document) bool {
 	return found && !source.InHome(name)
 }
 
-// isManual reports whether a page lies among the docs for the product's users.
-func isManual(name string) bool {
-	return sharesWord(strings.Split(strings.ToLower(source.Dir(name)), "/"), userFolders)
-}
-
 // reach returns the document at a path, and adds it with the referrer's scope if it is new.
 func (f *finder) reach(name string, referrer *document, role facts.Role) *document {
 	info, ok := f.files.Stat(name)
 	if !ok {
 		return nil
 	}
-	if known := f.byTarget[info.Real]; known != nil || f.isThirdParty(name) {
+	if known := f.byTarget[info.Real]; known != nil || !f.mayCount(name, role) {
 		return known
 	}
 	c := candidate{name: name}
@@ -140,6 +135,9 @@ func (f *finder) reach(name string, referrer *document, role facts.Role) *docume
 		doc.Loading = referrer.Loading
 	} else if _, dir, _ := guideOf(name); role == facts.Guide && strings.Contains(dir, "/") {
 		doc.Scope.Dir = dir // a page inside a package is about that package
+	}
+	if opensAsNoRule(doc) {
+		return nil
 	}
 	f.keep(doc, c.target)
 	return doc

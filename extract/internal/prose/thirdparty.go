@@ -12,7 +12,14 @@ import (
 // packPrefixes start the names of the skills, commands and agents that frameworks install by the dozen.
 var packPrefixes = []string{
 	"bmad", "speckit", "openspec", "opsx", "gsd", "sparc", "claude-flow", "hive-mind", "swarm", "superpowers", "moai", "taskmaster", "gstack",
+	"trellis", "omc-", "ecc-", "sp.", "spec-kit", "kiro-", "agent-os", "ruflo",
 }
+
+// packFolders hold a framework's own files, which agents' rules link to.
+var packFolders = []string{"_bmad", ".bmad", ".bmad-core", "bmad", ".trellis", ".taskmaster", ".moai", ".claude-flow", "get-shit-done"}
+
+// publishedKeys are the keys of frontmatter that tell where a skill came from, or on what terms it is passed on.
+var publishedKeys = []string{"license:", "source:", "origin:", "upstream", "homepage:", "repository:", "  generatedBy:", "  github-repo:"}
 
 // installedSkills returns the folders' names that the lock files of skill installers list.
 func installedSkills(files *source.Files) map[string]bool {
@@ -35,7 +42,12 @@ func installedSkills(files *source.Files) map[string]bool {
 func (f *finder) isThirdParty(name string) bool {
 	parts := strings.Split(name, "/")
 	for i, part := range parts {
-		if !slices.Contains([]string{"skills", "commands", "agents", "prompts"}, part) || i+1 == len(parts) {
+		if slices.Contains(packFolders, part) && !slices.Contains(parts, "spec") { // There, the project writes down its own standards.
+			return true
+		}
+		// A pack's single rule file is loaded like any other, and often edited; its folder of rules is not.
+		isPackHome := slices.Contains([]string{"skills", "commands", "command", "agents", "prompts"}, part) || part == "rules" && i+2 < len(parts)
+		if !isPackHome || i+1 == len(parts) {
 			continue
 		}
 		entry := parts[i+1]
@@ -57,8 +69,8 @@ func (f *finder) hasOwnLicense(dir string) bool {
 
 // isPublished reports whether a skill's frontmatter has what only skills meant for distribution have.
 func isPublished(doc *document) bool {
-	front := doc.Markup.Slice(doc.Markup.Frontmatter)
-	return doc.Role.ForOneTask() && (strings.Contains(front, "\nlicense:") || strings.Contains(front, "\nsource:"))
+	front := "\n" + doc.Markup.Slice(doc.Markup.Frontmatter)
+	return doc.Role.ForOneTask() && slices.ContainsFunc(publishedKeys, func(key string) bool { return strings.Contains(front, "\n"+key) })
 }
 
 // longestOwnRule is the most bytes that a project writes into a rule for some of its files.
