@@ -59,8 +59,10 @@ func forbids(ban, offer commands.Statement) (intent.Place, bool) {
 	}
 	// A ban for one folder leaves an allowance its use elsewhere, and a file may make exceptions to its own bans.
 	everywhere := ban.Scope.Dir == "" && ban.Scope.Globs == nil || ban.Scope.String() == offer.Scope.String()
-	alike := !offer.Rule.Demand || ban.Place.Path != offer.Place.Path && commands.CoversHazard(ban.Rule.Command) && !offer.Rule.Narrow
-	return ban.Place, everywhere && alike && !ban.Rule.Narrow && ban.Rule.Command.Covers(offer.Rule.Command)
+	alike := !offer.Rule.Demand || ban.Place.Path != offer.Place.Path && commands.CoversHazard(ban.Rule.Command)
+	// Whoever starts a task such as "/ship" makes an exception for what it runs.
+	forOneTask := offer.Layer == intent.Prose && offer.Rule.Narrow
+	return ban.Place, everywhere && alike && !forOneTask && !ban.Rule.Narrow && ban.Rule.Command.Covers(offer.Rule.Command)
 }
 
 func guardForbids(guard commands.Guard, offer commands.Statement, line string) (intent.Place, bool) {
@@ -76,13 +78,13 @@ func guardForbids(guard commands.Guard, offer commands.Statement, line string) (
 	return guard.Objection(line)
 }
 
-// joinClashes groups the clashes that share an offer or a ban.
+// joinClashes groups the clashes that share an offer or a ban, or whose bans are neighbours in one list of prose.
 func joinClashes(clashes []clash) [][]clash {
 	var groups [][]clash
 	for _, c := range clashes {
 		joined := []clash{}
 		groups = slices.DeleteFunc(groups, func(group []clash) bool {
-			related := slices.ContainsFunc(group, func(other clash) bool { return other.at == c.at || other.offer.Record == c.offer.Record })
+			related := slices.ContainsFunc(group, c.isRelated)
 			if related {
 				joined = append(joined, group...)
 			}
@@ -91,6 +93,12 @@ func joinClashes(clashes []clash) [][]clash {
 		groups = append(groups, append(joined, c))
 	}
 	return groups
+}
+
+func (c clash) isRelated(other clash) bool {
+	neighbours := c.ban.Layer == intent.Prose && c.at.Path == other.at.Path && c.offer.Place.Path == other.offer.Place.Path &&
+		max(c.at.Line-other.at.Line, other.at.Line-c.at.Line) <= 1
+	return neighbours || other.at == c.at || other.offer.Record == c.offer.Record
 }
 
 // weight ranks a clash. One between a user's own files and a project's is the user's choice, unless a gate refuses an order.

@@ -134,6 +134,9 @@ func commandIsBanned(p *markup.Passage, run commandRun) (banned, narrow bool) {
 	case ban > 0:
 		before := commandClause(tokens[:at-ban])
 		return !commandDescribes(before), slices.ContainsFunc(tokens[:at], limits) || tokens[at-1].Is("avoid")
+	case lexicon.InsteadOf.Before(tokens, at) > 0 && (lexicon.Negation.In(commandClause(tokens[:at])) || commandIsListedAsWrong(p)):
+		// "Never use `pip` instead of `uv`" stands up for the second.
+		return false, false
 	case commandNegator.Before(tokens, at) > 0 && (slices.ContainsFunc(tokens[:at], isOrder) || at == 1):
 		isVariant := strings.Contains(run.lines[0], " ") && !commands.IsHazard(commands.Normal(run.lines[0]))
 		return true, slices.ContainsFunc(tokens[:at], limits) || lexicon.InsteadOf.Before(tokens, at) > 0 || isVariant
@@ -163,6 +166,10 @@ func commandClause(tokens []markup.Token) []markup.Token {
 func commandDescribes(before []markup.Token) bool {
 	return len(before) > 0 && !before[len(before)-1].Is("you", "and", "but", "must", "should", "please", "agents", "agent", "claude", "so", "du") &&
 		before[len(before)-1].Kind != markup.Symbol && commandFiller.Before(before, len(before)) == 0
+}
+
+func commandIsListedAsWrong(p *markup.Passage) bool {
+	return p.Kind == markup.Item && (commandSetting(p, lexicon.Wrong) || commandSetting(p, lexicon.Ban))
 }
 
 func commandIsListedAsBanned(p *markup.Passage) bool {
@@ -221,6 +228,7 @@ func commandStatement(tokens []markup.Token, run commandRun) []markup.Token {
 func commandIsConditional(p *markup.Passage, run commandRun) bool {
 	next := p.Next()
 	return lexicon.Condition.In(commandStatement(p.Tokens(), run)) || commandException.InPassage(p) || commandSetting(p, lexicon.Condition) ||
+		commandOccasion.InContext(p) ||
 		next != nil && (next.Kind == markup.Sentence || next.Parent == p) && (commandException.InPassage(next) || commandLeave.InPassage(next))
 }
 

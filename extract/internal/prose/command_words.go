@@ -47,6 +47,12 @@ var (
 		German:  "ausdrücklich*, explizit*, rückfrage, nachfrage*, erlaubnis, zustimmung, bestätigung", Japanese: "許可, 確認, 指示, 明示",
 	}
 	commandException = &lexicon.Words{English: "except*, only, but, prefer*, automatically", German: "ausnahme*, nur", Japanese: "例外"}
+	// commandOccasion, in a heading or a lead-in, confines the bans below it to one place or kind of work.
+	commandOccasion = &lexicon.Words{
+		English: "production, prod, staging, in ci, on windows, on the server, on the host, in containers, in a container, sandbox, " +
+			"worktree*, subagent*, sub-agent*, parallel agents, during, while, review mode, plan mode, read-only, autonomous mode",
+		German: "produktion, während", Japanese: "本番",
+	}
 	// commandLabelWord may stand in such a label.
 	commandLabelWord = &lexicon.Words{
 		English: "these, this, following, any, of, are, is, strictly, absolutely, you, must, operations, actions, patterns, things, " +

@@ -27,6 +27,12 @@ var (
 		German:   "nutzer*, benutzer*, manuell*, mensch*, gefährlich*",
 		Japanese: "ユーザー, 手動, 確認, 危険, ブロック",
 	}
+	// catalogue heads commands that are there to choose from.
+	catalogue = &lexicon.Words{
+		English: "option, options, alternative*, template*, pattern, patterns, reference, cheat sheet, cheatsheet, " +
+			"common commands, useful commands, available commands",
+		German: "vorlage*, nützliche befehle", Japanese: "選択肢, テンプレート, コマンド一覧",
+	}
 )
 
 // stateDemands records where agents are told to run a command. Documents are full of commands,
@@ -61,7 +67,8 @@ func stateDemands(files *source.Files, found *facts.Set) {
 }
 
 func speaksToAgent(doc *facts.Document) bool {
-	return doc.Role.ForOneTask() || doc.Role == facts.AgentRules ||
+	// What a skill keeps under references/ is there to be looked up, not to be carried out.
+	return doc.Role.ForOneTask() && !strings.Contains(doc.Path, "/references/") || doc.Role == facts.AgentRules ||
 		slices.ContainsFunc(doc.Aliases, func(name string) bool { return name == "CLAUDE.md" || name == "AGENTS.md" })
 }
 
@@ -106,7 +113,9 @@ func readAllowedTools(doc *facts.Document, state func(commands.Rule, intent.Span
 		start := doc.Markup.Frontmatter.Start + key
 		for _, tool := range strings.SplitAfter(node.Str(), ")") {
 			if pattern, ok := commands.ParsePattern(tool[max(0, strings.Index(tool, "Bash(")):], intent.Allow); ok {
-				state(pattern.Rule(), intent.Span{Start: start + node.Span.Start, End: start + node.Span.End})
+				rule := pattern.Rule()
+				rule.Narrow = true
+				state(rule, intent.Span{Start: start + node.Span.Start, End: start + node.Span.End})
 			}
 		}
 	}
@@ -136,7 +145,7 @@ func demandsIn(p *markup.Passage, isStep bool) []string {
 func disowns(tokens []markup.Token) bool {
 	words := slices.DeleteFunc(slices.Clone(tokens), func(t markup.Token) bool { return t.Kind == markup.Code })
 	return slices.ContainsFunc([]*lexicon.Words{
-		lexicon.Negation, lexicon.Ban, lexicon.Wrong, lexicon.InsteadOf, lexicon.History, lexicon.Example, lexicon.Optional, notForAgent,
+		lexicon.Negation, lexicon.Ban, lexicon.Wrong, lexicon.InsteadOf, lexicon.History, lexicon.Example, lexicon.Optional, notForAgent, catalogue,
 	}, func(set *lexicon.Words) bool { return set.In(words) })
 }
 

@@ -92,10 +92,12 @@ var (
 		English: "always, do, does, must, should, may, can, is, are, will, please, allowed, required",
 		German:  "immer, stets, bitte, erlaubt, ein, eine, einen",
 	}
-	// agents are named differently in each one's copy of a rule file, on purpose. So are their placeholders.
+	// agents are named differently in each one's copy of a rule file, on purpose. So are their placeholders,
+	// models and tools.
 	agents = []string{
 		"claude", "codex", "agent", "gemini", "cursor", "copilot", "windsurf", "cline", "kiro", "opencode", "qwen",
 		"anthropic", "openai", "gpt", ".github", "$", "{{",
+		"junie", "antigravity", "opus", "sonnet", "haiku", "mcp__", "askuser", "todowrite", "webfetch", "websearch", "apply_patch", "update_plan",
 	}
 )
 

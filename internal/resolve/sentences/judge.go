@@ -1,6 +1,7 @@
 package sentences
 
 import (
+	"path"
 	"slices"
 	"strings"
 
@@ -97,11 +98,27 @@ func (p pair) amidCopies() bool {
 	return same >= 2
 }
 
-// seriesOf reports whether two files lie side by side in a folder of rules or guides. What such
-// files share is a pattern that each fills in for its own subject.
+// seriesOf reports whether two files lie in one folder of rules or guides, at any depth, or are
+// named after one pattern, as SETUP_MAC.md and SETUP_LINUX.md are. What such files share is a
+// pattern that each fills in for its own subject.
 func seriesOf(a, b *text) bool {
-	dir := source.Dir(a.Path)
-	return dir == source.Dir(b.Path) && dir != a.Scope.Dir
+	dirA, dirB := source.Dir(a.Path), source.Dir(b.Path)
+	if dirA == dirB {
+		return dirA != a.Scope.Dir || namedAlike(stem(a.Path), stem(b.Path))
+	}
+	common := dirA
+	for common != "" && !strings.HasPrefix(dirB+"/", common+"/") {
+		common = source.Dir(common)
+	}
+	// The home folder and an agent's own folder hold files of every kind.
+	return len(common) > len(a.Scope.Dir) && common != "~" && !strings.HasPrefix(path.Base(common), ".")
+}
+
+// namedAlike reports whether two different names of several words start or end with the same one.
+func namedAlike(a, b string) bool {
+	isGap := func(r rune) bool { return r == '-' || r == '_' }
+	x, y := strings.FieldsFunc(a, isGap), strings.FieldsFunc(b, isGap)
+	return a != b && len(x) > 1 && len(y) > 1 && (x[0] == y[0] || x[len(x)-1] == y[len(y)-1])
 }
 
 // languageTags mark a translation in a path, as in README.de.md or docs/zh-CN/.
