@@ -20,3 +20,11 @@ type HookClaim struct {
 }
 
 func (*HookClaim) isFact() {}
+
+// A SoftLimit is a length for a commit's first line that a document gives beside a higher one.
+type SoftLimit struct {
+	Length int
+	Owner  intent.Owner
+}
+
+func (*SoftLimit) isFact() {}

@@ -59,7 +59,7 @@ func (d *Document) find(within intent.Span, cues []string, whole bool) []*Passag
 				break
 			}
 			rest.Start = at + len(cue)
-			if whole && (isLetterAt(d.lower, at-1) || isLetterAt(d.lower, rest.Start)) {
+			if whole && (isLetterAt(d.lower, at-1) || isLetterAt(d.lower, rest.Start-1) && isLetterAt(d.lower, rest.Start)) {
 				continue
 			}
 			if p := d.PassageAt(at); p != nil {

@@ -50,7 +50,7 @@ func readBranchPrefixes(doc *document, out *facts.Set) {
 			if l = withoutRetired(l); isPrefixList(l) && !holds(lists, l.Entries[0]) {
 				l.Partial = l.Partial && l.Form == listing.Inline // a table of branches also has main
 				if l.Shaped(listing.Slash) {
-					l.Entries = slices.DeleteFunc(l.Entries, func(e listing.Entry) bool { return e.Shape != listing.Slash })
+					l.Entries = slices.DeleteFunc(l.Entries, func(e listing.Entry) bool { return e.Shape != listing.Slash || e.Is("main", "master", "origin") })
 				}
 				lists = append(lists, wordList{List: l, open: looksOpen(l) || namesWholeBranches(l) || treatsBranches(l)})
 			}
@@ -58,7 +58,7 @@ func readBranchPrefixes(doc *document, out *facts.Set) {
 	}
 	for _, l := range joinSubLists(doc, lists) {
 		isNaming := slices.ContainsFunc(nearIntros(l.List), branchNamingWords.In)
-		count := len(slices.Compact(slices.Sorted(slices.Values(l.Words()))))
+		count := l.distinct()
 		l.open = l.open || !saysExhaustive(l.List) && (count < minPrefixes || !isNaming && count < manyPrefixes)
 		l.state(doc, topics.BranchPrefixes.Name, slices.Concat(specialBranches, wordsNear(l.List, branchFinder)), out)
 	}
@@ -115,7 +115,10 @@ func isPrefixList(l listing.List) bool {
 		slices.ContainsFunc(near[:min(2, len(near))], commitTypeWords.In)
 }
 
-var branchTreatmentWords = &lexicon.Words{English: "merge strateg*, merge method*, merging, deploy*, protect*, trigger*, environment*, cleanup"}
+var branchTreatmentWords = &lexicon.Words{
+	English: "merge strateg*, merge method*, merging, deploy*, protect*, trigger*, environment*, cleanup, ci, pipeline*",
+	German:  "merge-strategie*", Spanish: "despliegue*", Russian: "слияни*", Japanese: "マージ, デプロイ", Chinese: "合并, 部署", Korean: "병합, 머지, 배포",
+}
 
 // treatsBranches reports whether a list says what is done with some kinds of branches, and not which kinds there are.
 func treatsBranches(l listing.List) bool {
@@ -132,7 +135,11 @@ func namesWholeBranches(l listing.List) bool {
 		}
 	}
 	slices.Sort(tails)
-	return 2*len(slices.Compact(tails)) > len(l.Entries) && (l.Form == listing.Inline || l.Passages[0].Kind == markup.CodeLine || len(l.Entries) < 4)
+	return 2*len(slices.Compact(tails)) > len(l.Entries) && (l.Form == listing.Inline || l.Passages[0].Kind == markup.CodeLine || len(l.Entries) < 4 || !describesEntries(l))
+}
+
+func describesEntries(l listing.List) bool {
+	return slices.ContainsFunc(l.Passages, func(p *markup.Passage) bool { return p.Kind == markup.Cell || strings.Contains(p.Text(), " ") })
 }
 
 // readBranchSamples offers the prefixes of the branches that a section tells its reader to create.
@@ -144,7 +151,7 @@ func readBranchSamples(doc *document, s *markup.Section, lists []wordList, out *
 		}
 		for _, run := range branchFinder.Runs(p) {
 			e := run.Entries[0]
-			if e.Shape == listing.Slash && isPrefixEntry(e) && !holds(lists, e) && isNewBranch(run) && !isRejected(run) && !isCounterexample(p) {
+			if e.Shape == listing.Slash && isPrefixEntry(e) && !holds(lists, e) && isNewBranch(run) && doc.speaksForAllWork(e) && !isRejected(run) && !isCounterexample(p) {
 				samples.addSample(run, e)
 			}
 		}
@@ -152,6 +159,12 @@ func readBranchSamples(doc *document, s *markup.Section, lists []wordList, out *
 	if len(samples.Entries) > 0 {
 		samples.state(doc, topics.BranchPrefixes.Name, nil, out)
 	}
+}
+
+// speaksForAllWork is false where a skill or a command names the branch for its one job, such as "chore/bump-deps".
+// A list of prefixes for daily work need not foresee that, but it does settle how features and fixes are spelled.
+func (d *document) speaksForAllWork(e listing.Entry) bool {
+	return !d.Role.ForOneTask() || e.Is("feat", "feature", "features", "fix", "bugfix", "bug")
 }
 
 var branchCreationWords = &lexicon.Words{
@@ -165,6 +178,9 @@ func isNewBranch(run listing.List) bool {
 		return true
 	}
 	e := run.Entries[0]
+	if lexicon.History.InPassage(run.Passages[0]) || run.Passages[0].Mentions("current branch:", "active branch") {
+		return false // a branch that exists is no model for new ones
+	}
 	if n := len(before); n > 1 && before[n-1].Is(":") && before[n-2].Is("branch", "branches") {
 		return e.Marked
 	}

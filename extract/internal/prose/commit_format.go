@@ -2,7 +2,9 @@ package prose
 
 import (
 	"slices"
+	"strings"
 
+	"twins/extract/internal/prose/listing"
 	"twins/intent"
 	"twins/internal/facts"
 	"twins/internal/lexicon"
@@ -63,10 +65,14 @@ func readCommitFormat(doc *document, out *facts.Set) {
 // choiceIn returns what a passage demands without conditions, or "".
 func (r formatRule) choiceIn(doc *document, p *markup.Passage) normalize.Choice {
 	tokens := p.FlatTokens()
-	if len(tokens) == 0 || lexicon.Condition.In(tokens) || lexicon.History.In(tokens) || tokens[len(tokens)-1].Is("?") {
+	if len(tokens) == 0 || !listing.IsPlainText(p) || lexicon.Condition.In(tokens) || lexicon.History.In(tokens) || tokens[len(tokens)-1].Is("?") {
 		return ""
 	}
 	for _, match := range r.words.FindAll(tokens) {
+		// A word in quotes and brackets is a value of a pasted config.
+		if match.Start > 1 && tokens[match.Start-1].Is(`"`, "'") && p.Mentions("[") {
+			continue
+		}
 		if choice := r.read(formatMention{doc, p, tokens, match}); choice != "" && doc.speaksOfCommits(p) {
 			return choice
 		}
@@ -93,7 +99,9 @@ func (m formatMention) isAboutSubject() bool {
 			return false
 		}
 	}
-	if len(m.tokens) > 0 && (commitTypeWords.At(m.tokens, 0) > 0 || commitScopeWords.At(m.tokens, 0) > 0) && !m.tokens[0].InCode {
+	// The passage is labelled "Type" or "`<scope>`", and not with a whole pattern.
+	if label := markup.Tokenize(strings.Trim(m.passage.Tokens()[0].Text, "<>[]{}")); len(label) == 1 && (commitTypeWords.In(label) || commitScopeWords.In(label)) ||
+		(commitTypeWords.At(m.tokens, 0) > 0 || commitScopeWords.At(m.tokens, 0) > 0) && !m.tokens[0].InCode {
 		return false
 	}
 	part := messagePartOf(m.passage, m.tokens, m.Start)
@@ -132,6 +140,8 @@ func subjectCase(named normalize.Choice) func(formatMention) normalize.Choice {
 		switch {
 		case !m.isAboutSubject() || lexicon.Optional.In(m.clause()) || m.passage.Mentions("acronym", "proper n", "either", " or lower", " or upper", " or sentence"):
 			return ""
+		case !m.governsFirstLetter() || verdictWords.In(m.clause()) && !lexicon.Negation.In(m.clause()):
+			return ""
 		case !m.isNegated():
 			return named
 		case named == topics.UpperCase && lexicon.Negation.In(m.clause()):
@@ -139,6 +149,26 @@ func subjectCase(named normalize.Choice) func(formatMention) normalize.Choice {
 		}
 		return ""
 	}
+}
+
+var (
+	// verdictWords say what a checker makes of a case, which may be either way.
+	verdictWords = &lexicon.Words{English: "allow*, accept*, fine, ok, okay, fail*, violat*, error*, forbids", Chinese: "禁"}
+	letterWords  = &lexicon.Words{
+		English: "first, start*, begin*, letter, initial, imperative, present, after, except, only, throughout, and, with, for, in",
+	}
+)
+
+// governsFirstLetter reports whether a word for a case is about the subject's start, and not about names or tickets in it.
+func (m formatMention) governsFirstLetter() bool {
+	next := m.End
+	for next < len(m.tokens) && m.tokens[next].Is("the", "a", "your", "commit") {
+		next++
+	}
+	if next == len(m.tokens) || m.tokens[next].Kind != markup.Word || !m.tokens[m.Start].Is("lowercase", "lower-case", "lower", "capitalize", "capitalise") {
+		return !m.passage.Mentions("kebab", "snake")
+	}
+	return letterWords.At(m.tokens, next) > 0 || messagePartAt(m.tokens, next) != noPart || m.tokens[next].Is("message", "messages", "sentence", "verb", "english")
 }
 
 var (
@@ -159,6 +189,11 @@ func fullStop(m formatMention) normalize.Choice {
 
 // signOff leaves out bans: projects that demand a sign-off often forbid agents to give it in a person's name.
 func signOff(m formatMention) normalize.Choice {
+	// A sign-off is also somebody's approval.
+	if !m.passage.Section.Mentions("signed-off-by", "dco", "certificate of origin", "commit -s", "--signoff", "`-s`") &&
+		(!commitWords.In(m.tokens[:m.Start]) || !m.tokens[m.Start].Is("signed", "signed-off") || m.passage.Mentions(" by ")) {
+		return ""
+	}
 	if m.passage.Kind != markup.CodeLine && lexicon.Requirement.In(m.tokens) && !lexicon.Negation.In(m.tokens) && !m.isNegated() {
 		return topics.Required
 	}
@@ -173,7 +208,8 @@ var agentNames = &lexicon.Words{Any: "claude, anthropic, copilot, codex, cursor,
 // isBanned reports whether a ban governs the phrase directly.
 func (m formatMention) isBanned() bool {
 	before := m.tokens[max(0, m.Start-10):m.Start]
-	if m.passage.Mentions("remove", "strip", "omit", "forget", "drop", "skip", "without", "lose", "manually") {
+	if m.passage.Mentions("remove", "strip", "omit", "forget", "drop", "skip", "without", "lose", "manually", "other than", "hard-cod", "hardcod", "duplicate") ||
+		m.Start > 0 && m.tokens[m.Start-1].Is("in") {
 		return false
 	}
 	return lexicon.Ban.In(before) || slices.ContainsFunc(lastWords(before, 4), func(t markup.Token) bool { return t.Is("no", "kein", "keine") }) ||

@@ -130,6 +130,7 @@ func readHeaderLength(doc *document, out *facts.Set) {
 	limits = bounded(doc, limits)
 	for _, limit := range limits {
 		if slices.ContainsFunc(limits, limit.yieldsTo) {
+			out.Add(&facts.SoftLimit{Length: limit.length, Owner: doc.file.Owner()})
 			continue
 		}
 		var value normalize.Value = normalize.Max(limit.length)
@@ -161,31 +162,51 @@ func headerLimitsIn(doc *document, p *markup.Passage) []headerLimit {
 			continue
 		}
 		part := messagePartOf(p, tokens, i)
-		if part == noPart && isInRulesForMessages(p) && lexicon.AtMost.In(tokens) {
+		forbidsMore := excessWords.In(clauseAround(tokens, i)) && (lexicon.Negation.In(tokens) || isCounterexample(p))
+		if part == noPart && isInRulesForMessages(p) && (lexicon.AtMost.In(tokens) || forbidsMore) {
 			part = descriptionPart
 		}
-		if part == noPart || part == otherPart || !doc.speaksOfCommits(p) || isCounterexample(p) && !lexicon.Ban.InPassage(p) ||
-			boundsPullRequest(doc, p) {
+		if part == noPart || part == otherPart || !doc.speaksOfCommits(p) || isCounterexample(p) && !lexicon.Ban.InPassage(p) && !forbidsMore {
 			continue
 		}
-		isAim := lexicon.Preference.In(clauseAround(tokens, i)) || i+2 < len(tokens) && tokens[i+1].Is("-", "–", "~") && tokens[i+2].Kind == markup.Number
-		limits = append(limits, headerLimit{length: length, token: t, passage: p, part: part, isAim: isAim})
+		// A title only becomes a commit's first line in a squash, and even then it may be held to less.
+		isTitle := boundsPullRequest(p)
+		if isTitle && !doc.Markup.Mentions("squash") {
+			continue
+		}
+		limits = append(limits, headerLimit{length: length, token: t, passage: p, part: part, isAim: isTitle || isAim(tokens, i)})
 	}
 	return limits
 }
 
 var (
-	pullRequestWords = &lexicon.Words{English: "pr, prs, pull request*, pull-request*, merge request*"}
-	titleWords       = &lexicon.Words{English: "title, titles"}
+	excessWords = &lexicon.Words{English: "exceed*, more than, longer than, over, beyond, past"}
+	// leewayWords mark a number that the whole line may pass.
+	leewayWords = &lexicon.Words{English: "warn*, guideline, excluding, not counting, after the colon, after the prefix", Japanese: "程度, 目安", Chinese: "左右, 建议", Korean: "내외, 권장"}
+	// displayWords speak of how a tool shows or cuts a line.
+	displayWords = &lexicon.Words{English: "truncates, truncated, trunc, cuts, cut off"}
 )
 
-// boundsPullRequest reports whether a limit is on the title of a pull request, and nothing says that the title becomes a commit.
-func boundsPullRequest(doc *document, p *markup.Passage) bool {
-	if !titleWords.InPassage(p) || doc.Markup.Mentions("squash") || p.Mentions("commit title", "commit message", "commit subject", "commits") {
+// isAim reports whether the number at i is recommended and not demanded.
+func isAim(tokens []markup.Token, i int) bool {
+	isRange := i+2 < len(tokens) && tokens[i+1].Is("-", "–", "~") && tokens[i+2].Kind == markup.Number
+	return isRange || lexicon.Preference.In(clauseAround(tokens, i)) || leewayWords.In(clauseAround(tokens, i)) ||
+		slices.ContainsFunc(leewayWords.FindAll(tokens), func(m lexicon.Match) bool { return m.Start > i && tokens[m.Start].Is("excluding", "not") })
+}
+
+var (
+	pullRequestWords = &lexicon.Words{English: "pr, prs, pull request*, pull-request*, merge request*"}
+	titleWords       = &lexicon.Words{English: "title, titles", German: "titel, pr-titel", Spanish: "título", French: "titre", Japanese: "タイトル", Chinese: "标题", Korean: "제목"}
+)
+
+// boundsPullRequest reports whether a limit is on the title of a pull request.
+func boundsPullRequest(p *markup.Passage) bool {
+	if !titleWords.InPassage(p) && !p.Mentions("pr-title") || p.Mentions("commit title", "commit message", "commit subject", "commits") {
 		return false
 	}
 	nearest := layoutNearest(p)
-	return pullRequestWords.InPassage(p) || pullRequestWords.InPassage(nearest) && !nearest.Mentions("commit")
+	return pullRequestWords.InPassage(p) || pullRequestWords.InPassage(nearest) && !nearest.Mentions("commit") ||
+		p.Section.Mentions("gh pr create") && !p.Section.Mentions("git commit")
 }
 
 // isInRulesForMessages reports whether the nearest thing that a passage can be about is the message as a whole.
@@ -216,7 +237,7 @@ func isLengthLimit(p *markup.Passage, tokens []markup.Token, i int) bool {
 	if lexicon.AtLeast.Before(tokens, i) > 0 && !hasBound && !lexicon.Negation.In(clause) || lexicon.History.In(clause) {
 		return false
 	}
-	if !listing.IsPlainText(p) {
+	if !listing.IsPlainText(p) || !hasBound && (displayWords.In(tokens) || tokens[max(0, i-1)].Is("first")) || p.Mentions("git log") {
 		return false
 	}
 	isCount := !hasUnit && unit < len(tokens) && tokens[unit].Is("%", "files", "lines", "words", "commits")

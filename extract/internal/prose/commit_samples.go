@@ -30,7 +30,8 @@ func readCommitSamples(doc *document, s *markup.Section, lists []wordList, out *
 				continue
 			}
 			types.addSample(run, e)
-			if scope, ok := sampleScope(e); ok {
+			// Checkers pass over the commit that names a new version.
+			if scope, ok := sampleScope(e); ok && !scope.Is("release") {
 				scopes.addSample(run, listing.Entry{Word: scope.Text, Span: scope.Span})
 			}
 		}
@@ -69,12 +70,39 @@ func isSampleMessage(doc *document, run listing.List) bool {
 	switch {
 	case !isArgument && (!isFirst || !doc.speaksOfCommits(p) || subjectOfList(run) > aboutScopes || !listing.IsPlainText(p)):
 		return false
+	case isFooterEntry(e) || showsRefusal(p) || !isStandardType(e.Word) && !isArgument && !standsAsSample(run):
+		return false
 	case !isCommitType(e.Word) && (commitTypeWords.In(markup.Tokenize(e.Word)) || isPattern || !isArgument && !p.Section.Mentions("feat(", "fix(")):
 		return false
 	case e.Scope == nil && !isArgument && !e.Is("feat", "fix", "chore", "refactor") && !p.Section.Mentions("feat:", "feat("):
 		return false // "test: ..." and "build: ..." are also keys and targets
 	}
 	return !isCounterexample(p) && !isRejected(run) && !lexicon.Negation.In(outsideCode(run.After))
+}
+
+// standsAsSample reports whether a message is held up as one to follow, and not only spoken of: "Squash `wip: x` commits".
+func standsAsSample(run listing.List) bool {
+	before := outsideCode(run.Before)
+	return !hasWords(before) || before[len(before)-1].Is(":") || lexicon.Example.In(before) || definingWords.Before(before, len(before)) > 0
+}
+
+var (
+	refusalWords = &lexicon.Words{
+		English: "fail, fails, reject*, refuse*, blocked, unknown, not allowed, not accepted", German: "abgelehnt, scheitert, scheitern",
+		Spanish: "falla, rechaza*", Portuguese: "falha, rejeita*", Japanese: "失敗, 拒否", Chinese: "失败, 拒绝", Korean: "실패, 거부",
+	}
+	trialWords = &lexicon.Words{English: "should fail, will fail, must fail, should be rejected, will be rejected"}
+)
+
+// showsRefusal reports whether a sample is there to show what a checker turns down.
+func showsRefusal(p *markup.Passage) bool {
+	if p.Kind != markup.CodeLine {
+		return refusalWords.In(outsideCode(p.Tokens())) || refusalWords.InPassage(p.Group.Lead)
+	}
+	_, remark, _ := strings.Cut(p.Lower(), " #")
+	above := p.Previous()
+	return trialWords.InPassage(p) || refusalWords.In(markup.Tokenize(remark)) || refusalWords.InPassage(p.Group.Lead) ||
+		above != nil && strings.HasPrefix(above.Text(), "#") && refusalWords.InPassage(above)
 }
 
 func outsideCode(tokens []markup.Token) []markup.Token {
@@ -86,5 +114,6 @@ func sampleScope(e listing.Entry) (markup.Token, bool) {
 		return markup.Token{}, false
 	}
 	scope := e.Scope[0]
-	return scope, !scope.Is(scopePlaceholders...) && !strings.Contains(scope.Text, "scope") && !strings.HasPrefix(scope.Text, "my-")
+	return scope, scope.Text[0] < 0x80 && !scope.Is(scopePlaceholders...) && !strings.Contains(scope.Text, "scope") && !strings.HasPrefix(scope.Text, "my-") &&
+		!strings.HasSuffix(scope.Text, "-name") && !strings.HasSuffix(strings.TrimRight(scope.Text, "0123456789"), "-") // a ticket
 }

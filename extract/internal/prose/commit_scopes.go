@@ -2,9 +2,11 @@ package prose
 
 import (
 	"slices"
+	"strings"
 
 	"twins/extract/internal/prose/listing"
 	"twins/internal/facts"
+	"twins/internal/lexicon"
 	"twins/internal/markup"
 	"twins/internal/topics"
 )
@@ -15,6 +17,9 @@ const fewScopes = 4
 var (
 	scopeCues   = []string{"scope", "bereich", "escopo", "ámbito", "alcance", "portée", "област", "スコープ", "范围", "作用域", "스코프", "범위"}
 	scopeFinder = listing.Finder{Known: func(string) bool { return false }}
+
+	// machineScopes are those of bots and release tools. A list for people need not name them.
+	machineScopes = []string{"deps", "deps-dev", "release", "main", "master"}
 )
 
 func readCommitScopes(doc *document, out *facts.Set) {
@@ -25,7 +30,7 @@ func readCommitScopes(doc *document, out *facts.Set) {
 		}
 		for _, l := range scopeFinder.In(s) {
 			if l = withoutRetired(l); isScopeList(doc, l) {
-				lists = append(lists, wordList{List: l, open: looksOpen(l) || hasOddEntry(l)})
+				lists = append(lists, wordList{List: l, open: looksOpen(l) || hasOddEntry(l) || derivesScopes(l)})
 			}
 		}
 	}
@@ -33,7 +38,7 @@ func readCommitScopes(doc *document, out *facts.Set) {
 		l.open = l.open || len(l.Entries) <= fewScopes && !saysExhaustive(l.List)
 		l.lenient = !saysExhaustive(l.List)
 		l.Entries = slices.DeleteFunc(l.Entries, isOddScope)
-		l.state(doc, topics.CommitScopes.Name, wordsNear(l.List, scopeFinder), out)
+		l.state(doc, topics.CommitScopes.Name, slices.Concat(machineScopes, wordsNear(l.List, scopeFinder)), out)
 	}
 }
 
@@ -51,13 +56,13 @@ func showsMessages(s *markup.Section) bool {
 func isScopeList(doc *document, l listing.List) bool {
 	if len(l.Entries) < 2 || l.Has("feat") || l.Shaped(listing.Message) || l.Shaped(listing.Slash) || l.Form == listing.Headings ||
 		l.Count(func(e listing.Entry) bool {
-			return e.Scope != nil || isFooterEntry(e) || e.Is("type", "scope", "optional", "lowercase")
+			return e.Scope != nil || isFooterEntry(e) || e.Is("type", "scope", "optional", "lowercase") || isFileName(e.Word)
 		}) > 0 ||
 		2*l.Count(func(e listing.Entry) bool { return e.Capital }) > len(l.Entries) {
 		return false
 	}
 	first := l.Passages[0]
-	if !listing.IsPlainText(first) || !namesScopes(l) || isRejected(l) || isInTypeDescription(l) {
+	if !listing.IsPlainText(first) || !namesScopes(l) || isRejected(l) || isInTypeDescription(l) || slices.ContainsFunc(nearIntros(l), extentWords.In) {
 		return false
 	}
 	return doc.speaksOfCommits(first) && !otherListWords.InContext(first) || showsMessages(first.Section)
@@ -83,7 +88,32 @@ func namesScopes(l listing.List) bool {
 		return !slices.ContainsFunc(words, func(t markup.Token) bool { return t.InCode && !t.Is("scope") }) || commitScopeWords.In(lastWords(words, 4))
 	}
 	// Plain words with commas between them are everywhere, so they must fill their sentence.
-	return len(l.Entries) > 2 && (len(words) == 0 || commitScopeWords.In(lastWords(words, 4))) && (len(l.After) < 4 || l.After[0].Is(")"))
+	return len(l.Entries) > 2 && (len(words) == 0 || commitScopeWords.In(lastWords(words, 4)) && commitScopeWords.In(afterLastComma(withoutAsides(l.Before)))) && (len(l.After) < 4 || l.After[0].Is(")"))
+}
+
+func afterLastComma(tokens []markup.Token) []markup.Token {
+	for i, t := range slices.Backward(tokens) {
+		if t.Is(",") && !slices.ContainsFunc(tokens[:i], func(t markup.Token) bool { return t.Is("(") }) {
+			return tokens[i+1:]
+		}
+	}
+	return tokens
+}
+
+func isFileName(word string) bool {
+	_, extension, found := strings.Cut(word, ".")
+	return found && extension != "" && extension != "js"
+}
+
+var (
+	// extentWords use "scope" for how far a piece of work goes.
+	extentWords     = &lexicon.Words{English: "in scope, in-scope, out of scope, out-of-scope, scope of work, scope creep"}
+	derivationWords = &lexicon.Words{English: "infer*, detect*, derive*, guess*, path pattern*", Japanese: "推定", Chinese: "推断"}
+)
+
+// derivesScopes reports whether a list gives the scopes for some paths, which leaves other paths to other scopes.
+func derivesScopes(l listing.List) bool {
+	return slices.ContainsFunc(nearIntros(l), derivationWords.In) && !saysExhaustive(l)
 }
 
 func lastWords(words []markup.Token, n int) []markup.Token { return words[max(0, len(words)-n):] }

@@ -75,6 +75,27 @@ var typeWordings = []wording{
 	{"such as", "Use types such as feat, fix, docs, chore, ops.", "e.g. " + fiveTypes},
 	{"etc", "Types: feat, fix, docs, chore, ops, etc.", "e.g. " + fiveTypes},
 	{"common", "### Common types\n- feat\n- fix\n- docs\n- chore\n- ops", "e.g. " + fiveTypes},
+	{"subject of another rule", "Tests are needed for ~feat~, ~fix~, ~docs~, ~chore~ and ~ops~ commits.", "e.g. " + fiveTypes},
+	{"types that another rule picks", "A scope is needed for the types ~feat~, ~fix~, ~docs~, ~chore~, ~ops~.", "e.g. " + fiveTypes},
+	{"only, of something else", "Breaking changes are only allowed with ~feat~ and ~fix~.", "e.g. feat, fix"},
+	{"only, for one purpose", "Use only ~feat~ or ~fix~ where users notice the change.", "e.g. feat, fix"},
+	{"a word for like that is not known", "Typy, jako ~feat~, ~fix~, ~docs~, ~chore~, ~ops~.", "e.g. " + fiveTypes},
+	{"like in chinese", "遵循约定，如 ~feat~、~fix~、~docs~、~chore~、~ops~。", "e.g. " + fiveTypes},
+	{"gloss", "We write Conventional Commits (~feat~, ~fix~, ~docs~, ~chore~, ~ops~).", "e.g. " + fiveTypes},
+	{"excerpt", "Key types: feat, fix, docs, chore, ops", "e.g. " + fiveTypes},
+	{"pointer to the whole", "Types: feat, fix, docs, chore, ops. See the config for the rest.", "e.g. " + fiveTypes},
+	{"four without a label", "- ~feat:~ new\n- ~fix:~ bugs\n- ~docs:~ words\n- ~chore:~ rest", "e.g. chore, docs, feat, fix"},
+	{"labels of samples", "- **Feature**: ~feat: add a~\n- **Fix**: ~fix: mend b~\n- **Docs**: ~docs: say c~", "e.g. docs, feat, fix"},
+	{"footer in a sample", "~~~\nfeat(api): add a\nfooter(extra): words\n~~~", "e.g. feat / e.g. api"},
+	{"samples below the list", "Allowed types: feat, fix, docs, chore, ops.\n~~~\nfeat: add a\nfix: /setup fails\ndocs: say c\n~~~", fiveTypes + " / e.g. docs, feat"},
+	{"version commit", "~~~\nchore(release): 1.2.0\n~~~", "e.g. chore"},
+	{"bare samples", "- feat: add paging\n- fix: end the loop\n- docs: say why\n- chore: tidy\n- ops: move it", "e.g. " + fiveTypes},
+	{"picked for a purpose", "Types that need a review: feat, fix, docs, chore, ops", "e.g. " + fiveTypes},
+	{"other rules among the bullets", "- ~feat~: a\n- ~fix~: b\n- ~docs~: c\n- ~chore~: d\n- ~ops~: e\n- **Language**: English", fiveTypes},
+	{"ticket as scope", "~~~\nfix(AB-12): mend it\n~~~", "e.g. fix"},
+	{"log", "- feat: paging\n- fix: a loop\n- fix: a leak\n- feat: search\n- fix: a typo", "e.g. feat, fix"},
+	{"refused sample", "~~~\nfeat: add a\nfeature: add a  # unknown type\n~~~", "e.g. feat"},
+	{"message spoken of", "Write ~feat: add a~. Squash ~wip: stuff~ first.", "e.g. feat"},
 	{"release levels", "- ~feat~ → minor\n- ~fix~, ~docs~ → patch\n- ~chore~ → none", "e.g. chore, docs, feat, fix"},
 	{"samples", "~~~\nfeat(api): add paging\nops(db): move it\n~~~", "e.g. feat, ops / e.g. api, db"},
 	{"argument", "~~~sh\ngit commit -m \"docs(<scope>): explain\"\n~~~", "e.g. docs"},
@@ -82,6 +103,9 @@ var typeWordings = []wording{
 
 	{"keys of a config", "~~~js\nfeat: 'minor',\nfix: 'patch',\nbreaking: 'major',\n~~~", ""},
 	{"narrow ban", "Never use ~feat~ for tooling.", ""},
+	{"everyday words", "Squash normal feature/fix/chore commits.", ""},
+	{"everyday words in a question", "Does it touch ci/build/deps alone?", ""},
+	{"trial of a hook", "~~~sh\ngit commit -m \"wip: this should fail\"\n~~~", ""},
 	{"mixing", "Do not mix ~feat~, ~fix~ and ~chore~ in one commit.", ""},
 	{"bad samples", "Bad:\n~~~\nwip: stuff\nfix: Stuff.\n~~~", ""},
 	{"mapping", "Fold them: ~style~ → ~chore~/~docs~, ~revert~ → ~fix~.", ""},
@@ -105,6 +129,7 @@ func TestTypesMentionedBesideAListAreTolerated(t *testing.T) {
 	require.NotEmpty(t, found.Records)
 	list := found.Records[0].Value
 	assert.Empty(t, normalize.Closed("deps").Beyond(list))
+	assert.Empty(t, normalize.Closed("release").Beyond(list), "a release tool's type")
 	assert.Len(t, normalize.Closed("wip").Beyond(list), 1)
 }
 
@@ -114,6 +139,11 @@ var scopeWordings = []wording{
 	{"table", "| Folder | Scope |\n|-|-|\n| a | ~api~ |\n| b | ~cli~ |\n| c | ~db~ |\n| d | ~web~ |\n| e | ~ci~ |", "api, ci, cli, db, web"},
 	{"examples", "The scope is optional (e.g. ~api~, ~cli~).", "e.g. api, cli"},
 	{"free choice", "Scopes: api, cli, db, web, docs. It can be anything.", "e.g. api, cli, db, docs, web"},
+	{"gloss", "The scope is the package (~api~, ~cli~, ~db~, ~web~, ~docs~).", "e.g. api, cli, db, docs, web"},
+	{"derived from paths", "Infer the scope:\n- ~api~ a\n- ~cli~ b\n- ~db~ c\n- ~web~ d\n- ~docs~ e", "e.g. api, cli, db, docs, web"},
+	{"extent of work", "### In scope\n- ~api~\n- ~cli~", ""},
+	{"scope in an earlier clause", "State aim and scope, list checks run (lint/build/vet/audit/size).", ""},
+	{"files", "The scope is what exists: ~plan.md~, ~meta.json~.", ""},
 	{"how to add one", "Add scopes here:\n~~~js\n'web',\n'api',\n'new-scope'\n~~~", ""},
 	{"token scopes", "Grant the token these permissions: ~repo~, ~gist~", ""},
 	{"in a type's description", "- **build**: tooling (example scopes: gulp, npm, make)", ""},
@@ -143,6 +173,13 @@ var lengthWordings = []wording{
 	{"german", "Die Betreffzeile ist höchstens 72 Zeichen lang. Funktionen haben höchstens 50 Zeilen.", "72"},
 	{"chinese", "标题不超过 50 个字符", "50"},
 	{"fifty seventy-two", "The 50/72 rule: 50 chars for the subject, 72 for the body (hard).", "50"},
+	{"maximum among the don'ts", "Keep the subject under 60 characters.\n\nDon't:\n- Exceed 90 characters in the header", "90"},
+	{"maximum without a subject", "- Subject at most 50 characters\n- Never more than 72 characters", "about 72"},
+	{"warning", "The hook warns of a subject over 50 characters.", "about 50"},
+	{"without the prefix", "Subject: max 50 characters, excluding the type.", "about 50"},
+	{"title of a squashed pull request", "We squash. Keep the PR title under 70 characters.", "about 70"},
+	{"title of a pull request", "### PR\nTitre : 70 caractères au plus.", ""},
+	{"display", "The web view truncates subjects at 72 characters.", ""},
 	{"minimum", "The subject has at least 40 characters.", ""},
 	{"branch", "Branch names have at most 40 characters.", ""},
 }
@@ -157,6 +194,14 @@ var formatWordings = []wording{
 	{"case and stop", "Capitalize the subject; do not end it with a period.", "subject-case upper case / full-stop forbidden"},
 	{"negated case", "- Don't capitalize the first letter", "subject-case lower case"},
 	{"case of the type", "The type must be lowercase.", ""},
+	{"case of a placeholder", "- ~<type>~ is lowercase", ""},
+	{"case of names", "Capitalize product names in the subject.", ""},
+	{"case that is let through", "Subject: sentence case is allowed.", ""},
+	{"case that is refused", "Starting the subject with a capital letter fails the check.", ""},
+	{"quoted config", "~~~js\n'subject-case': [2, 'never', ['sentence-case']],\n~~~", ""},
+	{"pasted config", "\"subject-case\": [2, \"always\", \"lower-case\"]", ""},
+	{"approval", "You must get the user's sign-off before you commit.", ""},
+	{"one co-author", "Never use a Co-Authored-By trailer other than the usual one.", ""},
 	{"case of the body", "### Body\nCapitalize each sentence.", ""},
 	{"scope required", "A scope is required.", "scope required"},
 	{"scope optional", "**Scope** (optional): the package", "scope optional"},
@@ -180,12 +225,26 @@ var branchWordings = []wording{
 	{"whole names", "Names: ~feat/paging~, ~fix/login-loop~, ~docs/intro~", "e.g. docs, feat, fix"},
 	{"command", "~~~sh\ngit switch -c feature/paging\n~~~", "e.g. feature"},
 	{"ban", "Do not create a ~fix/~ branch.", ""},
+	{"subject of another rule", "CI runs on ~feat/*~, ~fix/*~, ~docs/*~, ~test/*~ and ~ci/*~ branches.", "e.g. ci, docs, feat, fix, test"},
+	{"planned", "### Future branch types\n- ~feature/*~\n- ~hotfix/*~\n- ~release/*~", ""},
+	{"bullets of whole names", "Names:\n- ~feat/paging~\n- ~fix/loop~\n- ~docs/intro~\n- ~test/edge~", "e.g. docs, feat, fix, test"},
+	{"existing branch", "Current branch: ~feature/paging~", ""},
+	{"after a sentence on slugs", "Derive the slug from the title. Prefix: ~feat/~, ~fix/~, ~docs/~.", "docs, feat, fix"},
 	{"either word", "Describe the feature/fix on your branch.", ""},
 	{"files", "Read ~docs/feat/a.md~ and ~test/b.go~ before you create a branch.", ""},
 }
 
 func TestBranchPrefixes(t *testing.T) {
 	checkWordings(t, readBranchPrefixes, "AGENTS.md", "## Branches\n\n", branchWordings)
+}
+
+func TestASkillMayNameTheBranchForItsJob(t *testing.T) {
+	doc, _ := readText(readBranchPrefixes, "SKILL.md", "~~~sh\ngit checkout -b chore/bump\ngit checkout -b feature/paging\n~~~\nPush the branch.")
+	doc.Role = facts.Skill
+	var found facts.Set
+	readBranchPrefixes(doc, &found)
+	require.Len(t, found.Records, 1)
+	assert.Equal(t, normalize.Examples("feature"), found.Records[0].Value)
 }
 
 func FuzzTopicReaders(f *testing.F) {

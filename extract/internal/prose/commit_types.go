@@ -15,11 +15,18 @@ import (
 const (
 	// fewTypes is the most that a list may have and still be taken for examples unless it says otherwise.
 	fewTypes = 3
+	// enoughTypes is the least that a list needs to be taken for complete where nothing calls its entries types.
+	enoughTypes = 5
 	// manyTypes is the least that a table of release levels needs to be taken for the whole list.
 	manyTypes = 7
 )
 
-var typeFinder = listing.Finder{Known: isCommitType}
+var (
+	typeFinder = listing.Finder{Known: isCommitType}
+
+	// machineTypes open the commits that git or a release tool writes. A list for people need not name them.
+	machineTypes = []string{"release", "bump", "merge", "fixup", "squash", "amend"}
+)
 
 // releaseWords mark a list of the types that trigger a release.
 var releaseWords = &lexicon.Words{
@@ -76,9 +83,11 @@ func readCommitTypes(doc *document, out *facts.Set) {
 		}
 		isWhole := (l.Has("feat") || l.Has("feature")) && (l.Has("fix") || l.Has("bugfix"))
 		// A sentence that leaves out the type for documentation is choosing among those for one job.
-		isPartial := len(l.Entries) <= fewTypes+inParentheses(l.List) || l.Form == listing.Inline && !l.Has("docs") && !l.Has("doc")
+		count := l.distinct()
+		isPartial := count <= fewTypes || count < enoughTypes && !hasTypeIntro(l.List) ||
+			l.Form == listing.Inline && !l.Has("docs") && !l.Has("doc")
 		l.open = l.open || !isWhole || isPartial && !saysExhaustive(l.List) && !isLabelledTypes(l.List)
-		tolerated := wordsNear(l.List, typeFinder)
+		tolerated := slices.Concat(machineTypes, wordsNear(l.List, typeFinder))
 		if doc.Markup.Mentions("`revert:", "(revert: )") {
 			tolerated = append(tolerated, "revert")
 		}
@@ -102,12 +111,18 @@ func isLabelledTypes(l listing.List) bool {
 	return len(label) <= fewTypes && commitTypeWords.Before(label, len(label)) > 0
 }
 
-// inParentheses is 1 for a list given in passing, as in "Conventional Commits (feat, fix, docs, chore)".
-func inParentheses(l listing.List) int {
-	if len(l.Before) > 0 && l.Before[len(l.Before)-1].Is("(") {
-		return 1
+// namesKindsOfChange reports whether a list's words have their everyday sense: "feature/fix/chore PRs" in
+// a sentence, or the "Feature" that labels a sample. Only "feat" is never plain English.
+func namesKindsOfChange(l listing.List) bool {
+	if l.Has("feat") {
+		return false
 	}
-	return 0
+	if l.Form == listing.Inline {
+		return !l.Entries[0].Marked && l.Shaped(listing.Bare) && (isInPassing(l) || !hasTypeIntro(l) || l.Has("feature") && looksOpen(l))
+	}
+	return l.Entries[0].Capital && slices.ContainsFunc(l.Passages, func(p *markup.Passage) bool {
+		return slices.ContainsFunc(typeFinder.Runs(p.Document().PassageAt(p.Start)), func(run listing.List) bool { return run.Has("feat") })
+	})
 }
 
 func typeListsIn(doc *document, s *markup.Section) []wordList {
@@ -117,11 +132,34 @@ func typeListsIn(doc *document, s *markup.Section) []wordList {
 			continue
 		}
 		n := len(lists)
-		if isTypeList(doc, l) || n > 0 && goesOnWithTypes(lists[n-1].List, l) {
-			lists = append(lists, wordList{List: l, open: looksOpen(l) || listsReleases(l)})
+		l = withoutLabels(l)
+		if isTypeList(doc, l) && !namesKindsOfChange(l) || n > 0 && goesOnWithTypes(lists[n-1].List, l) {
+			lists = append(lists, wordList{List: l, open: looksOpen(l) || listsReleases(l) || readsAsMessages(l)})
 		}
 	}
 	return lists
+}
+
+// withoutLabels drops the "Language" or "BREAKING CHANGE" that stands among types in lower case.
+func withoutLabels(l listing.List) listing.List {
+	if 2*l.Count(func(e listing.Entry) bool { return e.Capital }) < len(l.Entries) {
+		l.Entries = slices.DeleteFunc(slices.Clone(l.Entries), func(e listing.Entry) bool { return e.Capital && !isTypeEntry(e) })
+	}
+	return l
+}
+
+var (
+	additionWords = &lexicon.Words{English: "add, added, implement*, support, introduce, create, allow, enable"}
+	featureWords  = &lexicon.Words{English: "feature*, functionalit*, capabilit*, behavio*, something"}
+)
+
+// readsAsMessages tells "feat: add paging" from "feat: add a feature", where no code span marks it as a sample.
+func readsAsMessages(l listing.List) bool {
+	return l.Form == listing.Block && slices.ContainsFunc(l.Passages, func(p *markup.Passage) bool {
+		tokens := p.FlatTokens()
+		return len(tokens) > 2 && tokens[0].Is("feat") && tokens[1].Is(":") && additionWords.At(tokens, 2) > 0 && !featureWords.In(tokens) &&
+			tokens[0].InCode == tokens[2].InCode && !tokens[0].Strong
+	})
 }
 
 // moreTypesAfter returns the list under a heading such as "Project-specific types", which may hold no usual type.
@@ -174,7 +212,8 @@ func areSamples(l listing.List) bool {
 		return hasScope
 	}
 	near := nearIntros(l)
-	return hasScope || l.Entries[0].Marked || len(near) == 0 || !commitTypeWords.In(near[0]) || lexicon.Example.In(near[0])
+	return hasScope || l.Entries[0].Marked || len(near) == 0 || !commitTypeWords.In(near[0]) || lexicon.Example.In(near[0]) ||
+		slices.ContainsFunc(near[0], func(t markup.Token) bool { return t.Is("feat") }) // the types were listed there
 }
 
 // goesOnWithTypes reports whether a list of unusual words continues the list of types right before it.

@@ -13,8 +13,16 @@ import (
 // isCommitType reports whether a word is widely used as a commit type. Lists are recognised by such words, and may hold any others.
 func isCommitType(word string) bool {
 	switch word {
-	case "feat", "fix", "docs", "style", "refactor", "perf", "test", "build", "ci", "chore", "revert",
-		"feature", "bugfix", "hotfix", "doc", "tests", "deps", "wip", "release":
+	case "feature", "bugfix", "hotfix", "doc", "tests", "deps", "wip", "release":
+		return true
+	}
+	return isStandardType(word)
+}
+
+// isStandardType reports whether a word is a type of the conventional preset.
+func isStandardType(word string) bool {
+	switch word {
+	case "feat", "fix", "docs", "style", "refactor", "perf", "test", "build", "ci", "chore", "revert":
 		return true
 	}
 	return false

@@ -71,7 +71,7 @@ func (r *hookReader) readPassage(p *markup.Passage) {
 	clauses := hookClauses(p.Tokens())
 	for i, clause := range clauses {
 		subject, at, named := hookSubject(clause, hookWords.InContext(p) || hookWords.InPassage(p))
-		if !named || !hookIsPlain(clause) {
+		if !named || !hookIsPlain(clause) || hookIsShared(p.Tokens(), clause[at]) {
 			continue
 		}
 		subject.Blocks = hookBlocks.In(clause)
@@ -82,6 +82,15 @@ func (r *hookReader) readPassage(p *markup.Passage) {
 			}
 		}
 	}
+}
+
+// hookIsShared reports whether another actor stands right beside the subject, as in "CI and the hooks enforce".
+func hookIsShared(tokens []markup.Token, subject markup.Token) bool {
+	at := slices.IndexFunc(tokens, func(token markup.Token) bool { return token.Span == subject.Span })
+	return slices.ContainsFunc(hookPartners.FindAll(tokens), func(partner lexicon.Match) bool {
+		between := tokens[min(at, partner.Start):max(at, partner.Start)]
+		return len(between) < hookGap && !hookRuns.In(between)
+	})
 }
 
 // hookClauses splits a sentence where it turns to another stage or to another actor.
@@ -133,14 +142,15 @@ func hookSubject(tokens []markup.Token, nearHooks bool) (claim facts.HookClaim, 
 // hookObjects returns the part of a clause that says what the subject does, if the clause says so.
 func hookObjects(clause []markup.Token, subject int, p *markup.Passage) ([]markup.Token, bool) {
 	if passive, ok := hookPassive.Find(clause[:subject]); ok && subject-passive.End <= hookGap {
-		return clause, true
+		// What stands before a comma may have a verb of its own.
+		return clause[passive.Start-len(afterLastComma(clause[:passive.Start])):], true
 	}
 	rest := clause[subject:]
 	if verb, ok := hookRuns.Find(rest); ok && verb.Start <= 2*hookGap && !hookOthers.In(rest[:verb.Start]) {
 		if rest[0].Is("commitlint") {
 			return rest, true
 		}
-		return rest[verb.Start:], true
+		return hookListed(rest[verb.Start:], verb.End-verb.Start), true
 	}
 	// A label, as in "pre-commit: lint, test" or in the first cell of a row.
 	if p.Kind == markup.Row && len(p.Cells) > 1 && rest[0].End <= p.Cells[0].End && !rest[0].Is("commitlint") && facts.Stage(rest[0].Text).Known() {
@@ -151,6 +161,24 @@ func hookObjects(clause []markup.Token, subject int, p *markup.Passage) ([]marku
 		return rest[label:], true
 	}
 	return nil, false
+}
+
+// hookListed cuts what follows a verb of the given length where the list of checks ends: before the first
+// later item that has a verb of its own, as in "runs ESLint, and tests run elsewhere".
+func hookListed(tokens []markup.Token, verb int) []markup.Token {
+	item := 0
+	for i := verb; i < len(tokens); i++ {
+		switch token := tokens[i]; {
+		case token.Is(",", "(", "—") || lexicon.Conjunction.At(tokens, i) > 0 && item == 0:
+			item = i
+		case item > 0 && !token.InCode && (hookRemarks.At(tokens, i) > 0 || strings.HasSuffix(token.Text, "-compatible")):
+			// "and runs" goes on with the same subject.
+			if !token.Is("run", "runs") || !tokens[i-1].Is(",", "and", "then", "also") {
+				return tokens[:item]
+			}
+		}
+	}
+	return tokens
 }
 
 // readList reads the items that a sentence introduces.
@@ -230,6 +258,15 @@ func (r *hookReader) state(claim facts.HookClaim, tokens []markup.Token, p *mark
 	}
 }
 
+// hookItemBefore returns what leads up to tokens[i] since the last comma, plus sign or "runs".
+func hookItemBefore(tokens []markup.Token, i int) []markup.Token {
+	start := i
+	for start > 0 && !tokens[start-1].Is(",", "+", ":", "run", "runs", "then") {
+		start--
+	}
+	return tokens[start:i]
+}
+
 func hookInPath(tokens []markup.Token, i int) bool {
 	isJoint := func(token markup.Token) bool { return token.InCode && token.Is("/", ".", "@") }
 	return i > 0 && !tokens[i].Spaced && isJoint(tokens[i-1]) || i+1 < len(tokens) && !tokens[i+1].Spaced && isJoint(tokens[i+1])
@@ -238,8 +275,13 @@ func hookInPath(tokens []markup.Token, i int) bool {
 // hookNamesSort rules out words that only describe something else, as in "test files" or "the message's formatting".
 func hookNamesSort(kind checks.Kind, tokens []markup.Token, match lexicon.Match) bool {
 	switch {
-	case hookInPath(tokens, match.Start), hookThings.At(tokens, match.End) > 0, hookPrepositions.Before(tokens, match.Start) > 0 && kind == checks.Test:
+	case hookInPath(tokens, match.Start), hookThings.At(tokens, match.End) > 0:
 		return false
+	case kind == checks.Test && hookPrepositions.In(withoutAsides(hookItemBefore(tokens, match.Start))):
+		return false
+	case kind == checks.Test && tokens[0].Is("blocks", "rejects", "refuses"):
+		// What a hook turns down, it need not run.
+		return slices.ContainsFunc(tokens, func(token markup.Token) bool { return strings.HasPrefix(token.Text, "fail") })
 	case kind == checks.Format || kind == checks.Lint:
 		return !hookMessage.In(tokens) && !slices.ContainsFunc(tokens, func(token markup.Token) bool { return token.Is("commitlint") })
 	}

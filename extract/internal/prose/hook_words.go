@@ -16,12 +16,12 @@ var (
 	}
 	hookRuns = &lexicon.Words{
 		English: "runs, auto-runs, executes, enforces, validates, verifies, lints, formats, auto-formats, blocks, rejects, refuses, ensures, " +
-			"hook checks, will run, will check, will enforce, will reject, will block, automatically run, hooks run, hooks enforce, hooks check, " +
+			"hook checks, will run, will check, will enforce, will reject, will block, automatically run, hooks run, hooks auto-run, hooks enforce, hooks check, " +
 			"hooks verify, hooks validate, hooks ensure, that run, to run, to enforce",
 		German:  "führt, führen, prüft, prüfen, erzwingt, erzwingen, startet, blockiert",
 		Spanish: "ejecuta, ejecutan, valida, verifica", Portuguese: "executa, executam, roda, rodam",
 		French: "exécute, lance, vérifie", Russian: "запускает, запускают, проверяет, проверяют",
-		Chinese: "会运行, 会执行, 自动运行, 自动执行",
+		Chinese: "会运行, 会执行, 自动运行, 自动执行, 钩子运行, 钩子执行",
 	}
 	hookPassive = &lexicon.Words{
 		English: "enforced by, enforced via, enforced with, enforced through, enforced using, validated by, validated via, validated with, " +
@@ -38,7 +38,7 @@ var (
 		German:  "vor jedem commit, bei jedem commit, beim commit",
 	}
 	hookOnPush = &lexicon.Words{
-		English: "on push, on every push, on each push, before push*, before each push, before every push, when you push, and push, /push",
+		English: "on push, on every push, on each push, before push*, before each push, before every push, when you push, before you push, and push, /push",
 		German:  "vor jedem push, bei jedem push, beim push",
 	}
 )
@@ -50,22 +50,32 @@ var (
 		Any:     ";, ci, github actions, gitlab, pipeline*, workflow, workflows, claude",
 		English: "but, while, whereas, so, because, before you, you", German: "aber, während",
 	}
+	// hookRemarks start a thought of their own inside a list of checks.
+	hookRemarks = &lexicon.Words{
+		English: "is, are, run, runs, happen*, live, lives, stay*, remain*, left, moved, deferred, which, replac*, supersed*, compatible, equivalent, drop-in",
+		German:  "ist, sind, läuft, laufen, ersetzt",
+	}
+	// hookPartners may do a part of what a sentence credits to them and the hooks together.
+	hookPartners = &lexicon.Words{
+		English: "ci and, ci +, ci /, github actions and, and ci, and in ci, and by ci, + ci, / ci, and github actions, claude pre-commit",
+	}
 	hookOthers = &lexicon.Words{English: "then, also run, and run, manually"}
 	hookManual = &lexicon.Words{English: "checklist*, check, checks, gate, gates, step, steps, review, validation, verification, routine, workflow, script"}
 	hookHedges = &lexicon.Words{
-		English: "if, unless, should, could, can, might, would, consider*, manual*, by hand, skip*, bypass*, disabled, same as, equivalent, mirror*, todo, [ ]",
+		English: "if, unless, should, could, can, might, would, consider*, manual*, by hand, yourself, skip*, bypass*, disabled, same as, equivalent, mirror*, todo, [ ]",
 		German:  "falls, sollte*, kann, können, könnte*, manuell*",
 	}
 	hookOrders = &lexicon.Words{
-		English: "add, set up, setup, configure, create, install, run, make sure, ensure, implement, enable, write, fix, update, check, verify, try, keep, wire",
+		English: "add, set up, setup, configure, create, install, run, make sure, ensure, implement, enable, write, fix, update, check, verify, try, keep, wire, use, consider",
 	}
 	hookAsides = &lexicon.Words{
 		English: "checklist*, manual*, troubleshoot*, adding, add, custom*, your project, your own, your repo*, usage, integrat*, ideas, " +
-			"recommend*, suggest*, improvement*, next steps, best practices, optional*, alternative*, template*, migrat*, issues, gaps, missing, phase",
+			"recommend*, suggest*, improvement*, next steps, best practices, optional*, alternative*, template*, migrat*, issues, gaps, missing, phase, " +
+			"agent hook*, claude hook*, claude code hook*, cursor hook*, kiro hook*",
 		German: "checkliste*, manuell*, empf*",
 	}
 	hookThings       = &lexicon.Words{English: "file, files, folder*, director*, fixture*, data, name*, rule, rules, config*, code, helper*, script, scripts, error, errors"}
-	hookPrepositions = &lexicon.Words{English: "in, on, for, from, of, under, excluding"}
+	hookPrepositions = &lexicon.Words{English: "in, on, for, from, of, under, excluding, over, across, that, has, have, formats, lints"}
 
 	// hookEverydayWords are names of tools that prose also uses in their plain sense.
 	hookEverydayWords = []string{"standard", "committed", "typos", "cog", "cz", "commitizen", "pest", "ava", "ty", "xo", "revive", "karma", "pint"}

@@ -22,6 +22,11 @@ type wordList struct {
 	lenient bool
 }
 
+// distinct counts the list's words, each once.
+func (l wordList) distinct() int {
+	return len(slices.Compact(slices.Sorted(slices.Values(l.Words()))))
+}
+
 // longIntro is the most tokens that a label or a heading has. What is longer is a sentence, of which only a part is about the list.
 const longIntro = 8
 
@@ -35,7 +40,9 @@ var (
 	// freeChoiceWords, anywhere near a list, say that other words will do too.
 	freeChoiceWords = &lexicon.Words{
 		English: "be anything, any noun, a noun, free-form, freeform, free form, not exhaustive, non-exhaustive, not limited to, not restricted, " +
-			"other types, other scopes, other prefixes, any scope, whatever, feel free, full list, complete list, not enforced, new scope*",
+			"other types, other scopes, other prefixes, any scope, whatever, feel free, full list, complete list, not enforced, new scope*, " +
+			"for the rest, for all the types, for all types, for more types, add more, add others, " +
+			"anything else, any folder*, any director*, any package*, any module*",
 		German: "beliebig*, frei wählbar", Spanish: "cualquier*", Portuguese: "qualquer", French: "libre", Russian: "любо*",
 		Japanese: "自由", Chinese: "任意", Korean: "자유",
 	}
@@ -80,7 +87,7 @@ func saysExhaustive(l listing.List) bool {
 
 // looksOpen reports whether the words around a list offer it as examples.
 func looksOpen(l listing.List) bool {
-	if l.Partial || lexicon.OpenList.In(l.After[:min(len(l.After), 4)]) || lexicon.Conjunction.At(l.After, 0) > 0 {
+	if l.Partial || isExcerpt(l) || lexicon.OpenList.In(l.After[:min(len(l.After), 4)]) || lexicon.Conjunction.At(l.After, 0) > 0 {
 		return true
 	}
 	for i, intro := range nearIntros(l) {
@@ -130,7 +137,8 @@ func isRejected(l listing.List) bool {
 		if exhaustiveWords.In(intro) && !lexicon.Ban.In(intro) && !lexicon.Negation.In(intro[max(0, len(intro)-4):]) {
 			return false
 		}
-		if lexicon.Negation.In(intro) || lexicon.Wrong.In(intro) || lexicon.InsteadOf.In(intro) || lexicon.History.In(intro) {
+		if lexicon.Negation.In(intro) || lexicon.Wrong.In(intro) || lexicon.InsteadOf.In(intro) || lexicon.History.In(intro) ||
+			lexicon.Future.In(intro) || len(intro) > 0 && intro[0].Is("future") {
 			return true
 		}
 	}
@@ -218,7 +226,7 @@ func areSubLists(a, b listing.List) bool {
 	return (first == second || first == second.Parent || first.Parent == second.Parent) && !slices.ContainsFunc(b.Words(), a.Has)
 }
 
-// wordsNear returns the words in code or bold that stand around a list. The text may well allow them:
+// wordsNear returns the words in code or bold that stand around a list, and those listed after it. The text may well allow them:
 // "`revert` is also fine".
 func wordsNear(l listing.List, finder listing.Finder) []string {
 	var words []string
@@ -233,7 +241,8 @@ func wordsNear(l listing.List, finder listing.Finder) []string {
 		for _, p := range s.Passages() {
 			for _, run := range finder.Runs(p) {
 				for _, e := range run.Entries {
-					if e.Marked && e.Shape != listing.Message && e.Scope == nil && (e.Shape == listing.Slash) == l.Shaped(listing.Slash) && !isRejected(run) {
+					isSetOff := e.Marked || len(run.Entries) > 1 && finder.Known(e.Word) && run.Entries[0].Start >= l.End && p.Kind != markup.CodeLine
+					if isSetOff && e.Shape != listing.Message && e.Scope == nil && (e.Shape == listing.Slash) == l.Shaped(listing.Slash) && !isRejected(run) {
 						words = append(words, e.Word)
 					}
 				}

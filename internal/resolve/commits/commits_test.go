@@ -180,3 +180,10 @@ module.exports = {types: [{value: 'old'}]}`, []string{".czrc:1 advises types: op
 		t.Run(c.name, func(t *testing.T) { assert.Equal(t, c.want, stated(t, c.archive, c.prefix)) })
 	}
 }
+
+func TestAnAimRepeatedAloneIsNoMaximum(t *testing.T) {
+	archive := "-- repo/AGENTS.md --\nCommit subjects: aim for 50 characters, at most 72.\n" +
+		"-- repo/CLAUDE.md --\nCommit subjects have at most 50 characters.\n" +
+		"-- repo/CONTRIBUTING.md --\nCommit subjects have at most 60 characters.\n"
+	assert.Equal(t, []string{"AGENTS.md:1 advises header-length: 72", "CONTRIBUTING.md:1 advises header-length: 60"}, stated(t, archive, "header-length"))
+}

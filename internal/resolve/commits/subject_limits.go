@@ -8,10 +8,12 @@ import (
 	"twins/internal/resolve/pass"
 	"twins/internal/source"
 	"twins/internal/topics"
+	"twins/normalize"
 )
 
 // SubjectLimits settles what prose means by "subject". It is mostly the whole first line, but where a
 // checker puts the same limit on the text after the type and scope, the prose describes that.
+// A number that one document gives below its real maximum is no maximum where another repeats it alone.
 var SubjectLimits = pass.Pass{Name: "subject limits", Run: func(_ *source.Files, found *facts.Set, _ pass.Options) {
 	var checked []string
 	for _, record := range found.Records {
@@ -20,10 +22,18 @@ var SubjectLimits = pass.Pass{Name: "subject limits", Run: func(_ *source.Files,
 		}
 	}
 	for i := range found.Records {
-		record := &found.Records[i]
-		isProse := record.Layer == intent.Prose || record.Layer == intent.CommitTemplate
-		if isProse && record.Topic == topics.CommitHeaderLength.Name && record.Value != nil && slices.Contains(checked, record.Value.Parts()[0]) {
+		if record := &found.Records[i]; isWrittenLimit(record) && slices.Contains(checked, record.Value.Parts()[0]) {
 			record.Facet = topics.SubjectOnly
 		}
 	}
+	soft := facts.All[*facts.SoftLimit](found)
+	found.Records = slices.DeleteFunc(found.Records, func(record intent.Record) bool {
+		return isWrittenLimit(&record) && record.Facet == "" && slices.ContainsFunc(soft, func(limit *facts.SoftLimit) bool {
+			return record.Value == normalize.Max(limit.Length) && record.Owner == limit.Owner
+		})
+	})
 }}
+
+func isWrittenLimit(record *intent.Record) bool {
+	return record.Topic == topics.CommitHeaderLength.Name && record.Value != nil && (record.Layer == intent.Prose || record.Layer == intent.CommitTemplate)
+}

@@ -113,7 +113,9 @@ func (c cursor) asideEnd(i int) int {
 
 // separatorEnd returns the index after the separator at i, such as ", or".
 func (c cursor) separatorEnd(i int) int {
-	if c.is(i, ",", "|", "/", "·", "•") {
+	// In "fix: /setup fails", the slash starts a path.
+	isPath := c.is(i, "/") && i > 0 && c.tokens[i].Spaced && c.touches(i+1)
+	if c.is(i, ",", "|", "/", "·", "•") && !isPath {
 		i++
 	}
 	return i + lexicon.Conjunction.At(c.tokens, i)
