@@ -6,6 +6,7 @@ import (
 	"twins/intent"
 	"twins/internal/facts"
 	"twins/internal/source"
+	"twins/internal/toolchain"
 )
 
 // actionWithoutJS is the version from which commitlint's action refuses a config that is named *.js.
@@ -15,7 +16,7 @@ const actionWithoutJS = 6
 func (p *project) checkActions() {
 	for _, job := range facts.All[*facts.Job](p.found) {
 		for _, step := range job.Steps {
-			if step.Uses != "wagoid/commitlint-github-action" || majorOf(step.Version) < actionWithoutJS {
+			if step.Uses != "wagoid/commitlint-github-action" || toolchain.Major(step.Version) < actionWithoutJS {
 				continue
 			}
 			config, _ := step.Input("configFile")

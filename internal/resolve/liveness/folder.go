@@ -40,14 +40,29 @@ func (p *project) checkFolder(config *facts.HookConfig) {
 				p.checkRunBit(hook, "git skips it")
 			}
 		}
-	case isNamedForHooks(config.Path) && !p.mayInstall(config):
+	case isNamedForHooks(config.Path) && slices.ContainsFunc(active(config), doesOwnWork) && !p.mayInstall(config):
 		p.killAll(config, "not-installed", fmt.Sprintf("nothing installs the hooks in %s", config.Path),
 			fmt.Sprintf("add `git config core.hooksPath %s` to the set-up script or the contributor guide", config.Path))
 	}
 }
 
+// doesOwnWork tells a hook from an empty stub, and from one that Git LFS writes wherever it needs it.
+func doesOwnWork(hook *facts.GitHook) bool {
+	forLFS := slices.ContainsFunc(hook.Calls, func(call *facts.Invocation) bool { return call.Program == "git" && call.Has("lfs") })
+	return slices.ContainsFunc(hook.Calls, func(call *facts.Invocation) bool {
+		if forLFS {
+			return !isPlumbing(call) && call.Program != "git-lfs"
+		}
+		return !slices.Contains([]string{":", "true", "set", "echo", "printf", "exit"}, call.Program) || call.Program == "exit" && !call.Has("0")
+	})
+}
+
 func (p *project) mayInstall(config *facts.HookConfig) bool {
 	return p.setUp.Says(nil, "hookspath", ".git/hooks", `.git\hooks`, "templatedir", "git-path hooks") ||
+		// Several packages install a folder that they find by its name.
+		p.setUp.Says(func(found search.Hit) bool {
+			return path.Base(found.Path) == "package.json" && !strings.HasSuffix(found.Before(), "simple-")
+		}, "git-hooks") ||
 		p.setUp.Says(func(found search.Hit) bool {
 			return !strings.HasPrefix(found.Path, config.Path+"/") && (!found.InProse() || xstrings.Mentions(found.Line(), "install", "cp ", "ln ", "copy", "link"))
 		}, strings.ToLower(path.Base(config.Path))) ||

@@ -3,13 +3,13 @@ package liveness
 import (
 	"fmt"
 	"slices"
-	"strconv"
 	"strings"
 
 	"twins/intent"
 	"twins/internal/facts"
 	"twins/internal/resolve/search"
 	"twins/internal/source"
+	"twins/internal/toolchain"
 	"twins/internal/xstrings"
 )
 
@@ -33,22 +33,11 @@ func (p *project) dependency(name, dir string) (dependency, bool) {
 		if !ok {
 			continue
 		}
-		for _, group := range []string{"devDependencies", "dependencies", "optionalDependencies"} {
-			if version := file.Tree().Get(group, name); version != nil {
-				return dependency{version.Place(manifest), majorOf(version.Str())}, true
-			}
+		if version := toolchain.Dependency(file.Tree(), name); version != nil {
+			return dependency{version.Place(manifest), toolchain.Major(version.Str())}, true
 		}
 	}
 	return dependency{}, false
-}
-
-func majorOf(versions string) int {
-	if strings.ContainsAny(versions, " |") {
-		return 0
-	}
-	first, _, _ := strings.Cut(strings.TrimLeft(versions, "^~=v"), ".")
-	major, _ := strconv.Atoi(first)
-	return major
 }
 
 // huskyInstallers returns the commands that install husky's hooks.

@@ -138,8 +138,9 @@ func (s *setUp) namesHookType(stage facts.Stage) bool {
 		}
 		value := strings.TrimLeft(found.After(), ` ="',`)
 		return strings.Contains(found.After(), name) || strings.IndexAny(value, "${%") == 0
-	}, "hook-type", "hook_type", "hook-stage", "install -t") || s.Says(func(found search.Hit) bool {
-		return strings.Contains(found.Line(), "install") || !found.InProse() && strings.Contains(found.Text, "install")
+	}, "hook-type", "hook_type", "hook-stage", "--stage ", "--stage=", "install -t") || s.Says(func(found search.Hit) bool {
+		continued := strings.HasPrefix(strings.TrimSpace(found.Line()), "-")
+		return strings.Contains(found.Line(), "install") || (continued || !found.InProse()) && strings.Contains(found.Text, "install")
 	}, "-t "+string(stage), "-t"+string(stage), "-t="+string(stage), `"-t", "`+string(stage))
 }
 

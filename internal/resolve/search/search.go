@@ -120,21 +120,31 @@ func (s *Index) textOf(name string) string {
 	return markup.Lower(text)
 }
 
+// mayHoldSetUp takes scripts, settings and docs wherever they lie, and other text only where its path suggests tooling.
 func mayHoldSetUp(name string) bool {
 	dir, base := source.Dir(name), strings.ToLower(path.Base(name))
 	if source.InHome(name) || xstrings.Mentions(base, "lock.", ".lock", "changelog", "ignore") {
 		return false
 	}
 	switch strings.TrimPrefix(path.Ext(strings.TrimPrefix(base, ".")), ".") {
-	case "", "sh", "bash", "zsh", "fish", "ps1", "bat", "cmd", "mk", "just", "nix", "toml", "yml", "yaml", "cfg", "ini", "gradle", "kts",
-		"groovy", "cmake", "csproj", "props", "targets", "tmpl", "gitconfig", "rake", "exs", "sbt", "pkl", "md", "mdx", "mdc", "rst", "adoc", "org":
-	case "js", "cjs", "mjs", "ts", "mts", "py", "rb", "go", "rs", "php", "kt", "dart", "json", "jsonc", "xml", "txt":
-		if dir != "" && !xstrings.Mentions(strings.ToLower(name), "script", "tool", "bin/", "husky", "githook", "git-hook", "install", "setup",
-			"task", "build", "hack/", "ci/", ".github/", "devcontainer", "package.json", "composer.json", "pom.xml", "cmakelists") {
+	case "", "sh", "bash", "zsh", "fish", "ps1", "psm1", "nu", "bat", "cmd", "mk", "am", "just", "nix", "toml", "yml", "yaml", "cfg", "ini", "gradle", "kts",
+		"groovy", "cmake", "csproj", "fsproj", "pbxproj", "props", "targets", "bazel", "bzl", "tmpl", "gitconfig", "rake", "exs", "sbt", "pkl",
+		"code-workspace", "md", "mdx", "mdc", "rst", "adoc", "org":
+	case "js", "cjs", "mjs", "ts", "mts", "py", "rb", "go", "rs", "php", "kt", "java", "cs", "swift", "dart", "zig", "lua", "ex", "clj", "edn", "r",
+		"json", "jsonc", "xml", "txt":
+		if dir != "" && !suggestsTooling(strings.ToLower(name)) {
 			return false
 		}
 	default:
 		return false
 	}
 	return !source.Foreign(dir)
+}
+
+// suggestsTooling counts all hidden folders, since agents and editors keep their start-up steps there, but for their recorded state.
+func suggestsTooling(name string) bool {
+	hidden := strings.HasPrefix(name, ".") && strings.Count(name, "/") <= 2 && !xstrings.Mentions(name, "cache", "history", "logs/", "state", "sessions/")
+	return hidden || xstrings.Mentions(name, "script", "tool", "bin/", "cli/", "husky", "githook", "git-hook", "git_hook", "/hooks.", "install", "setup",
+		"bootstrap", "conftest", "task", "build", "hack/", "ci/", ".github/", "devcontainer", "package.json", "composer.json", "pom.xml", "cmakelists") ||
+		strings.HasPrefix(name, "doc") && strings.HasSuffix(name, ".txt")
 }
