@@ -12,6 +12,7 @@ import (
 	"twins/internal/agents"
 	"twins/internal/shell"
 	"twins/internal/topics"
+	"twins/internal/xstrings"
 )
 
 // A leak is one way in which a guard's refusal gets lost.
@@ -124,10 +125,24 @@ func (g *Guard) hasNoRefusal() bool {
 func (g *Guard) shellLeaks(found *leaks) {
 	input := g.start.Input
 	input.Stdin, input.OpenEnv = shell.Hole, true
-	paths := g.run(input).Paths
-	var lost leaks
-	blocks := false
-	for _, p := range paths {
+	lost, blocks := g.lostRefusals(input, false)
+	if blocks && lost.reasons != nil {
+		// A script that knows how to refuse may keep other ways for other agents or for git, which it tells by their variables.
+		own := input
+		own.OpenEnv = false
+		lost, _ = g.lostRefusals(own, true)
+	}
+	if place, starved := g.starved(input); starved && (blocks || lost.reasons != nil) {
+		found.add(noInput, place)
+	}
+	slices.SortStableFunc(lost.reasons, func(a, b intent.Reason) int { return cmp.Compare(a.Place.Line, b.Place.Line) })
+	found.reasons, found.help = append(found.reasons, lost.reasons...), append(found.help, lost.help...)
+}
+
+// lostRefusals returns the ways on which the script means to refuse and does not, and whether it refuses on another.
+// With anyDialect, a refusal in another agent's fields is taken to be for that agent.
+func (g *Guard) lostRefusals(input shell.Input, anyDialect bool) (lost leaks, blocks bool) {
+	for _, p := range g.run(input).Paths {
 		verdict := g.decide(p)
 		blocks = blocks || verdict == intent.Refuse
 		if p.GaveUp != "" || verdict != intent.Pass {
@@ -136,17 +151,14 @@ func (g *Guard) shellLeaks(found *leaks) {
 		switch write := slices.IndexFunc(p.Writes, func(w shell.Write) bool { return agents.MeansRefusal(w.Text) }); {
 		case write >= 0 && p.Writes[write].Stderr:
 			lost.add(wrongStream, p.Writes[write].Place)
+		case write >= 0 && anyDialect:
 		case write >= 0:
 			lost.add(wrongField, p.Writes[write].Place)
 		case p.Status == 1 && g.isExit(p.Exit) && g.meansBlock(string(p.Stdout+p.Stderr)):
 			lost.add(wrongStatus, p.Exit)
 		}
 	}
-	if place, starved := g.starved(input); starved && (blocks || lost.reasons != nil) {
-		found.add(noInput, place)
-	}
-	slices.SortStableFunc(lost.reasons, func(a, b intent.Reason) int { return cmp.Compare(a.Place.Line, b.Place.Line) })
-	found.reasons, found.help = append(found.reasons, lost.reasons...), append(found.help, lost.help...)
+	return lost, blocks
 }
 
 // isExit tells a deliberate exit from a command that happened to fail.
@@ -181,7 +193,9 @@ func (g *Guard) outlineLeaks(found *leaks) {
 	onStdout := has(func(text string) bool { return w.stdout.MatchString(text) && !strings.Contains(text, "sys.stderr") })
 	onlyJSON := !has(w.otherExit.MatchString) && g.hook.Settings.Agent == agents.Claude && !g.hook.FailClosed
 	denies := has(func(text string) bool { return strings.Contains(text, `"deny"`) || strings.Contains(text, `'deny'`) })
-	readsStdin := g.holds("stdin", "readFileSync(0", "input()")
+	readsStdin := g.holds("stdin", "readFileSync(0", "input()", "open(0", "$(cat") || has(g.importsOwnModule)
+	// Beside a status 2, in the script or its registration, status 1 is there for something else, such as a self-test.
+	knowsStatus := g.hook.FailClosed || g.holds("exit(2)") || strings.Contains(g.hook.Command.Value, "exit 2")
 	for i, s := range o.statements {
 		place := o.file.Place(s.span)
 		switch {
@@ -193,10 +207,21 @@ func (g *Guard) outlineLeaks(found *leaks) {
 		case onlyJSON && onStdout && !g.holds("hookSpecificOutput") && forms().refusal.MatchString(s.text) &&
 			strings.Contains(s.text, "deny") && (strings.Contains(s.text, "dumps(") || strings.Contains(s.text, "stringify(")):
 			found.add(wrongField, place)
-		case !g.hook.FailClosed && !denies && strings.HasSuffix(strings.TrimSuffix(s.text, ";"), "exit(1)") && o.announces(i):
+		case !knowsStatus && !denies && strings.HasSuffix(strings.TrimSuffix(s.text, ";"), "exit(1)") && o.announces(i):
 			found.add(wrongStatus, place)
 		}
 	}
+}
+
+// importsOwnModule reports whether a statement loads a module from beside the script, which may read the input for it.
+func (g *Guard) importsOwnModule(statement string) bool {
+	if words := strings.Fields(statement); len(words) > 1 && (words[0] == "from" || words[0] == "import") {
+		module, _, _ := strings.Cut(words[1], ".")
+		if name := g.script.Resolve(module); module == "" || g.files.Exists(name) || g.files.Exists(name+".py") {
+			return true
+		}
+	}
+	return xstrings.Mentions(statement, `require(".`, `require('.`, `from ".`, `from '.`)
 }
 
 // announces reports whether the block that ends with a statement speaks of blocking, and does so in no other way.
