@@ -23,6 +23,15 @@ func List(items []string) string {
 	}
 }
 
+// Some is like [List], but names only the first few of many items.
+func Some(items []string) string {
+	const few = 5
+	if len(items) <= few+1 {
+		return List(items)
+	}
+	return strings.Join(items[:few], ", ") + " and " + strconv.Itoa(len(items)-few) + " more"
+}
+
 // Count puts a number before a regular plural noun, as in "1 type" and "2 types".
 func Count(n int, plural string) string {
 	if n != 1 {

@@ -26,7 +26,7 @@ func (s Search) passOver(winner, loser Config, out *facts.Set) {
 		Kind: intent.Shadowed, Topic: topics.Config.Name, Subject: string(s.Tool),
 		Title: fmt.Sprintf("%s has two configs in one folder", s.Tool),
 		Detail: fmt.Sprintf("It reads %s and stops there, so what %s says about %s has no effect.",
-			winner.Name(), loser.Name(), phrase.List(lost)),
+			winner.Name(), loser.Name(), phrase.Some(lost)),
 		Help: fmt.Sprintf("move what is still wanted from %s to %s, and remove the rest", loser.Path, winner.Path),
 		Reasons: []intent.Reason{
 			{Cause: "second-config", Text: "is not read", Place: loser.Start(), Layer: intent.Config},
@@ -35,7 +35,7 @@ func (s Search) passOver(winner, loser Config, out *facts.Set) {
 	}
 	if s.Refuses {
 		fault.Detail = fmt.Sprintf("%s and %s differ in %s. Older versions read only the first, and newer ones refuse to start.",
-			winner.Name(), loser.Name(), phrase.List(lost))
+			winner.Name(), loser.Name(), phrase.Some(lost))
 	}
 	out.Add(&facts.UnreadConfig{Program: strings.ToLower(string(s.Tool)), Path: loser.Path, Shared: loser.Shared, Fault: fault})
 }

@@ -46,7 +46,7 @@ func reportGitConfig(files *source.Files, found *facts.Set) {
 	}
 	for _, setting := range settings {
 		winner := last[slot{setting.File, setting.Key}]
-		if !singleValued(setting.Key) || canonical(setting.Value) == canonical(winner.Value) {
+		if !singleValued(setting.Key) || canonical(setting) == canonical(winner) {
 			continue
 		}
 		topic := topics.Config.Name
@@ -77,12 +77,16 @@ func singleValued(key string) bool {
 	return false
 }
 
-func canonical(value string) string {
-	switch strings.ToLower(value) {
+func canonical(setting git.Setting) string {
+	switch strings.ToLower(setting.Value) {
+	case "auto":
+		if strings.HasPrefix(setting.Key, "color.") {
+			return "true"
+		}
 	case "true", "yes", "on", "1":
 		return "true"
 	case "false", "no", "off", "0":
 		return "false"
 	}
-	return value
+	return setting.Value
 }

@@ -4,10 +4,12 @@ package duplicates
 import (
 	"fmt"
 	"path"
+	"slices"
 	"strings"
 
 	"twins/intent"
 	"twins/internal/facts"
+	"twins/internal/phrase"
 	"twins/internal/resolve/pass"
 	"twins/internal/source"
 	"twins/internal/topics"
@@ -38,21 +40,43 @@ func reportKeys(file *source.File, found *facts.Set) {
 		return
 	}
 	detail := "The values differ, and the later one wins."
+	strict := false
 	switch tree.FormatOf(file.Path, file.Text) {
 	case tree.INI, tree.EditorConfig:
 		// Sections that are opened twice add up.
 		return
 	case tree.YAML, tree.TOML:
 		detail = "The values differ. A tool either takes the later one or refuses the whole file."
+		strict = true
 	}
+	var faults []intent.Fault
+	var keys []string
 	for _, override := range overrides {
 		if isComment(override.Loser.Key) || override.Loser.Imported || override.Loser.Statement == override.Winner.Statement {
 			continue
 		}
 		key := strings.Join(override.Path, ".")
-		found.Report(twice(topics.Config.Name, key, detail, file.Place(override.Loser.Statement), file.Place(override.Winner.Statement)))
+		fault := twice(topics.Config.Name, key, detail, file.Place(override.Loser.Statement), file.Place(override.Winner.Statement))
+		fault.Minor = file.Name() == "package.json" && slices.Contains(descriptiveKeys, override.Path[0])
+		if strict {
+			// A file that may be refused as a whole is one fault, however many keys it repeats.
+			fault.Subject, fault.Reasons[0].Cause = "keys", "overridden "+key
+		}
+		if faults = append(faults, fault); !slices.Contains(keys, key) {
+			keys = append(keys, key)
+		}
+	}
+	for _, fault := range faults {
+		if strict && len(keys) > 1 {
+			fault.Title = fmt.Sprintf("%s are each set twice in %s", phrase.Some(keys), file.Name())
+			fault.Help = "give each key once"
+		}
+		found.Report(fault)
 	}
 }
+
+// descriptiveKeys tell people about a package, and steer no tool.
+var descriptiveKeys = []string{"author", "bugs", "contributors", "description", "funding", "homepage", "keywords", "repository"}
 
 // isComment recognises the keys that stand in for comments, which JSON lacks.
 func isComment(key string) bool {

@@ -8,15 +8,19 @@ import (
 
 	"twins/internal/facts"
 	"twins/internal/resolve/pass"
+	"twins/internal/resolve/search"
 	"twins/internal/source"
+	"twins/internal/toolchain"
+	"twins/internal/xstrings"
 )
 
 // Pass runs after the passes that find invocations.
 var Pass = pass.Pass{Name: "unread configs", Run: run}
 
-func run(_ *source.Files, found *facts.Set, _ pass.Options) {
+func run(files *source.Files, found *facts.Set, _ pass.Options) {
+	setUp := search.New(files)
 	for _, config := range facts.All[*facts.UnreadConfig](found) {
-		if !isNamed(config, found) {
+		if !isNamed(config, found) && !isPassed(config, setUp) && !hasOlderReader(config, files, setUp) {
 			found.Report(config.Fault)
 		}
 	}
@@ -45,4 +49,45 @@ func isNamed(config *facts.UnreadConfig, found *facts.Set) bool {
 		}
 	}
 	return false
+}
+
+// isPassed reports whether text that is not followed, such as a Dockerfile, tox.ini or a guide, gives the file as a config option's value.
+func isPassed(config *facts.UnreadConfig, setUp *search.Index) bool {
+	return setUp.Says(func(found search.Hit) bool {
+		lead := strings.TrimRight(strings.TrimRightFunc(found.Before(), isInPath), " =:,\"'")
+		option := lead[len(strings.TrimRightFunc(lead, isInPath)):]
+		isOption := option == "-c" || strings.HasPrefix(option, "--") || !found.InProse() && !strings.HasPrefix(strings.TrimSpace(found.Line()), "#")
+		return isOption && xstrings.Mentions(option, "-c", "config", "rcfile") && !strings.Contains(option, ".config.") &&
+			(!config.Shared || strings.Contains(found.Line(), strings.TrimSuffix(config.Program, ".py")))
+	}, strings.ToLower(path.Base(config.Path)))
+}
+
+func isInPath(r rune) bool { return !strings.ContainsRune(" \t\n=:,\"'`[(", r) }
+
+// eslintrcReaders are the packages that still read ESLint's old config beside a flat one, up to a major version.
+// Under ESLint 8 that is the editors' plug-ins.
+var eslintrcReaders = []struct {
+	name  string
+	until int
+}{{"eslint", 8}, {"next", 14}, {"react-scripts", 5}, {"@vue/cli-plugin-eslint", 5}}
+
+// hasOlderReader reports whether something in the project may still read an ESLint config of the old format.
+func hasOlderReader(config *facts.UnreadConfig, files *source.Files, setUp *search.Index) bool {
+	dir := source.Dir(config.Path)
+	if config.Program != "eslint" || strings.HasPrefix(path.Base(config.Path), "eslint.config.") || len(files.Select(source.Join(dir, "eslint.config.*"))) == 0 {
+		return false
+	}
+	if manifest, ok := files.Open(source.Join(dir, "package.json")); ok {
+		for _, reader := range eslintrcReaders {
+			if version := toolchain.Dependency(manifest.Tree(), reader.name); version != nil {
+				if major := toolchain.Major(version.Str()); major > 0 && major <= reader.until {
+					return true
+				}
+			}
+		}
+	}
+	return setUp.Says(func(found search.Hit) bool {
+		return strings.HasPrefix(strings.TrimLeft(found.After(), ` =:"'`), "false")
+	},
+		"eslint_use_flat_config", "eslint.useflatconfig")
 }
