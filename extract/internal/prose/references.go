@@ -32,7 +32,10 @@ func (f *finder) followImports() {
 func (f *finder) addImports(doc *document) {
 	for _, ref := range doc.Markup.Imports() {
 		imported := facts.Import{Target: ref.Target, Path: doc.file.Resolve(ref.Target), Place: doc.file.Place(ref.Span)}
-		imported.Optional = !doc.file.Files.Exists(imported.Path) && mayBeAbsent(doc.Markup.PassageAt(ref.Start))
+		if !doc.file.Files.Exists(imported.Path) {
+			p := doc.Markup.PassageAt(ref.Start)
+			imported.Optional = p != nil && (mayBeAbsent(p) || isOnlyNamed(p, ref.Start))
+		}
 		if isProse(imported.Path) || path.Ext(imported.Path) == ".txt" {
 			if reached := f.reach(imported.Path, doc, facts.AgentRules); reached != nil {
 				imported.Document = reached.Document
@@ -50,11 +53,23 @@ var absenceForeseen = &lexicon.Words{
 	Japanese: "存在する場合, 存在すれば", Chinese: "如果存在",
 }
 
+var writing = &lexicon.Words{English: "create, write, save, generate"}
+
+// isOnlyNamed reports whether the words just before an import make it an example, or a file that the agent is to write.
+func isOnlyNamed(p *markup.Passage, at int) bool {
+	const exampleReach, writingReach = 3, 5
+	lead := p.Tokens()
+	if end := slices.IndexFunc(lead, func(token markup.Token) bool { return token.End >= at }); end >= 0 {
+		lead = lead[:end]
+	}
+	last := func(n int) []markup.Token { return lead[max(0, len(lead)-n):] }
+	labels := slices.ContainsFunc(last(1), func(token markup.Token) bool { return token.Is(":") })
+	return lexicon.Example.In(last(exampleReach)) && !labels ||
+		writing.In(last(writingReach)) && (writing.In(last(1)) || last(1)[0].Is("to", "into"))
+}
+
 // mayBeAbsent reports whether an import's sentence, the one before it or a heading foresees that the file is missing.
 func mayBeAbsent(p *markup.Passage) bool {
-	if p == nil {
-		return false
-	}
 	before := p.Previous()
 	return absenceForeseen.InPassage(p) || absenceForeseen.InContext(p) ||
 		before != nil && !before.Mentions("@") && absenceForeseen.InPassage(before)

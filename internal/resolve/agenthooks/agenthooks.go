@@ -9,6 +9,7 @@ import (
 	"twins/intent"
 	"twins/internal/facts"
 	"twins/internal/resolve/pass"
+	"twins/internal/resolve/search"
 	"twins/internal/source"
 	"twins/internal/topics"
 )
@@ -23,10 +24,11 @@ type review struct {
 	options  pass.Options
 	settings []*facts.AgentSettings
 	hooks    []*facts.AgentHook
+	setUp    *search.Index
 }
 
 func run(files *source.Files, found *facts.Set, options pass.Options) {
-	r := &review{files, found, options, facts.All[*facts.AgentSettings](found), facts.All[*facts.AgentHook](found)}
+	r := &review{files, found, options, facts.All[*facts.AgentSettings](found), facts.All[*facts.AgentHook](found), search.New(files)}
 	for _, settings := range r.settings {
 		r.checkSyntax(settings)
 	}

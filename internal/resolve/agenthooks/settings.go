@@ -9,6 +9,7 @@ import (
 	"twins/intent"
 	"twins/internal/agents"
 	"twins/internal/facts"
+	"twins/internal/resolve/search"
 	"twins/internal/source"
 	"twins/internal/topics"
 	"twins/internal/tree"
@@ -75,7 +76,7 @@ func (r *review) checkStrayFiles() {
 		// Where the settings have hooks of their own, the file is most likely what they are generated from.
 		if slices.ContainsFunc(r.hooks, func(hook *facts.AgentHook) bool {
 			return hook.Settings.Agent == agents.Claude && source.InHome(hook.Settings.Path) == source.InHome(name)
-		}) || !strings.Contains(file.Text, `"command"`) || r.files.Generated(name, "") {
+		}) || !strings.Contains(file.Text, `"command"`) || r.files.Generated(name, "") || r.mayReachSettings(name) {
 			continue
 		}
 		r.report(intent.Fault{
@@ -84,4 +85,11 @@ func (r *review) checkStrayFiles() {
 			Reasons: []intent.Reason{{Cause: "stray-file", Text: "is never read", Place: file.Top()}},
 		})
 	}
+}
+
+// mayReachSettings reports whether a project's hooks file may be served as a plugin, or copied into settings that git ignores.
+func (r *review) mayReachSettings(name string) bool {
+	return !source.InHome(name) && (r.files.Git().Ignored(".claude/settings.json") || r.setUp.Says(func(found search.Hit) bool {
+		return path.Base(found.Path) == "marketplace.json" || strings.Contains(found.Line(), "--plugin-dir")
+	}, `.claude"`, `.claude/"`, "--plugin-dir .claude", "--plugin-dir ./.claude"))
 }

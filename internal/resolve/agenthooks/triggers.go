@@ -94,6 +94,11 @@ func (r *review) blockingFlaws(hook *facts.AgentHook, event agents.Event) []flaw
 	// After a tool has run, status 2 is the usual way to hand the model a linter's findings.
 	feedback := xstrings.Mentions(text, "tool_response", "tool_output", "file_path", "hook_event_name")
 	announces := signalsRefusal(text) && xstrings.Mentions(strings.ToLower(text), "blocked", "refused", "denied", "not allowed", "forbidden")
+	if !event.Is(agents.CanBlock) {
+		// Only a script that judges the command itself shows that it meant to come first. A "block" in JSON is feedback by design.
+		announces = announces && event.Is(agents.AboutTool) && xstrings.Mentions(text, ".command", `"command"`, `'command'`) &&
+			xstrings.Mentions(text, "exit 2", "exit(2)")
+	}
 	denies := strings.Contains(text, "permissionDecision") && strings.Contains(text, "deny") && !strings.Contains(text, "hook_event_name")
 	switch {
 	case !denies && (feedback || !announces):

@@ -8,7 +8,9 @@ import (
 	"twins/intent"
 	"twins/internal/agents"
 	"twins/internal/facts"
+	"twins/internal/resolve/search"
 	"twins/internal/source"
+	"twins/internal/topics"
 	"twins/internal/xstrings"
 )
 
@@ -98,10 +100,17 @@ func (r *review) checkUnregistered(idle []idleScript) {
 			continue
 		}
 		reasons := []intent.Reason{{Cause: "unregistered", Text: "refuses tool calls", Place: r.placeOf(script.path, "")}}
-		if r.files.Exists(script.settings) {
+		info, exists := r.files.Stat(script.settings)
+		topic := topics.Hook.Name
+		if exists {
 			reasons = append(reasons, intent.Reason{Text: "does not name it", Place: r.placeOf(script.settings, `"hooks"`)})
 		}
+		if exists && !info.Tracked && r.files.Git().Ignored(script.settings) {
+			topic = topics.Install.Name
+		}
 		r.report(intent.Fault{
+			// A project that shares no settings leaves the hooks to each person's own.
+			Topic: topic, Minor: !exists,
 			Subject: path.Base(script.path), Title: "the guard " + path.Base(script.path) + " is registered nowhere",
 			Detail: "An agent runs only the hooks that its settings name, so the script refuses nothing.",
 			Help:   "register it in " + script.settings + ", or delete it", Reasons: reasons,
@@ -129,7 +138,8 @@ func (r *review) mayBeRegisteredElsewhere(script idleScript) bool {
 	}
 	dispatches := slices.ContainsFunc(r.hooks, func(hook *facts.AgentHook) bool {
 		text := code(agents.Source(r.files, hook))
-		return xstrings.Mentions(text, "hooks/*", "DIR\"/*", "DIR}\"/*", "run-parts", "import_module", "readdirSync(__dirname")
+		return xstrings.Mentions(text, "hooks/*", "DIR\"/*", "DIR}\"/*", "run-parts", "import_module", "readdirSync(__dirname") ||
+			slices.ContainsFunc(strings.Split(text, "\n"), listsHooks)
 	})
 	pages := []string{source.Dir(script.path) + "/README.md"}
 	for _, doc := range facts.All[*facts.Document](r.found) {
@@ -142,5 +152,23 @@ func (r *review) mayBeRegisteredElsewhere(script idleScript) bool {
 			}
 		}
 		return false
-	})
+	}) || r.isNamedElsewhere(script)
+}
+
+// listsHooks reports whether a line of code reads a folder of hooks, as a dispatcher does.
+func listsHooks(line string) bool {
+	return xstrings.Mentions(line, "readdir", "listdir", "iterdir", "glob(") && strings.Contains(strings.ToLower(line), "hooks")
+}
+
+// isNamedElsewhere reports whether another agent's plug-in, a launcher or a workflow names a script, or a guide shows how to register it.
+func (r *review) isNamedElsewhere(script idleScript) bool {
+	return !source.InHome(script.path) && r.setUp.Says(func(found search.Hit) bool {
+		if found.InProse() {
+			return strings.Contains(found.Line(), `"command"`)
+		}
+		// The settings and the scripts beside it have been looked into, and a test is no use.
+		known := source.Dir(found.Path) == source.Dir(script.path) ||
+			slices.ContainsFunc(r.settings, func(s *facts.AgentSettings) bool { return s.Path == found.Path })
+		return !known && !strings.Contains(found.Path, "test") && code(found.Line()) != ""
+	}, strings.ToLower(path.Base(script.path)))
 }

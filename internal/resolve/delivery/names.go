@@ -6,10 +6,12 @@ import (
 	"strings"
 
 	"twins/intent"
+	"twins/internal/agents"
 	"twins/internal/facts"
 	"twins/internal/markup"
 	"twins/internal/phrase"
 	"twins/internal/source"
+	"twins/internal/xstrings"
 )
 
 // A misnaming is a kind of file that lies where an agent looks, under a name that it passes over.
@@ -73,7 +75,30 @@ func (s *survey) isMisnamed(name string, m misnaming) bool {
 	if _, _, meant := keyIn(doc, m.keys...); m.keys != nil && !meant {
 		return false
 	}
-	return !s.isPointedTo(name)
+	// Frontmatter shows that the author counts on the agent to load the file, whoever else is sent to its folder.
+	return !s.isPointedTo(name) && (doc.Frontmatter.End > 0 || !s.isSentTo(m.folder))
+}
+
+// isSentTo reports whether loaded text tells the model to read a whole folder, or OpenCode's settings load it.
+func (s *survey) isSentTo(folder string) bool {
+	for _, name := range s.files.Select("opencode.{json,jsonc}") {
+		if text, _ := s.files.Read(name); strings.Contains(text, folder+"/*") {
+			return true
+		}
+	}
+	for _, doc := range s.docs {
+		if doc.Loading == facts.NotLoaded || !strings.Contains(doc.Markup.Text, folder) {
+			continue
+		}
+		for line := range strings.Lines(doc.Markup.Text) {
+			_, rest, found := strings.Cut(line, folder)
+			wholeFolder := strings.IndexAny(strings.TrimPrefix(rest, "/")+" ", "*` \n).,") == 0
+			if found && wholeFolder && xstrings.Mentions(" "+strings.ToLower(line), " read ", " consult ", " follow ", " refer to ", " see ") {
+				return true
+			}
+		}
+	}
+	return false
 }
 
 // describesFolder reports whether a file is about the rules beside it, or is a blank for new ones.
@@ -84,17 +109,20 @@ func describesFolder(name string) bool {
 	}) || strings.HasPrefix(base, "_")
 }
 
-// isPointedTo reports whether text that agents load names a file or its folder, so that the model can open it by itself.
+// isPointedTo reports whether a hook, or text that agents load, names a file, so that it reaches the model in another way.
 func (s *survey) isPointedTo(name string) bool {
+	base := path.Base(name)
 	for _, doc := range s.docs {
 		if doc.Path == name || doc.Loading == facts.NotLoaded {
 			continue
 		}
-		if strings.Contains(doc.Markup.Text, path.Base(name)) {
+		if strings.Contains(doc.Markup.Text, base) {
 			return true
 		}
 	}
-	return false
+	return slices.ContainsFunc(facts.All[*facts.AgentHook](s.found), func(hook *facts.AgentHook) bool {
+		return hook.Live() && strings.Contains(agents.Source(s.files, hook), base)
+	})
 }
 
 // keyIn finds the first line of the frontmatter that gives one of the keys a value, or opens a list for it.
