@@ -104,10 +104,7 @@ func compareBools(a, b bool) int {
 	}
 }
 
-func (s *stance) givesExamples() bool {
-	set, ok := s.value.(normalize.Set)
-	return ok && set.Open
-}
+func (s *stance) givesExamples() bool { return facts.GivesExamples(s.value) }
 
 // name is what a sentence calls the stance.
 func (s *stance) name() string {

@@ -109,11 +109,12 @@ func findingsAbout(names []string) (func(intent.Finding) bool, error) {
 // namesIn takes each path from the current folder, or else as findings print it.
 func namesIn(snapshot *corpus.Snapshot, paths []string) ([]string, error) {
 	var names, missing []string
+	repo := sealed.Open(snapshot).Git()
 	for _, given := range paths {
 		name := filepath.ToSlash(given)
 		if absolute, err := filepath.Abs(given); err == nil {
-			if resolved, err := filepath.EvalSymlinks(absolute); err == nil && isFileOf(snapshot, sealed.Open(snapshot).Git().Name(resolved)) {
-				name = sealed.Open(snapshot).Git().Name(resolved)
+			if resolved, err := filepath.EvalSymlinks(absolute); err == nil && isFileOf(snapshot, repo.Name(resolved)) {
+				name = repo.Name(resolved)
 			}
 		}
 		if names = append(names, name); !isFileOf(snapshot, name) {

@@ -10,6 +10,7 @@ import (
 	"twins/internal/commands"
 	"twins/internal/facts"
 	"twins/internal/report"
+	"twins/internal/xslices"
 	"twins/normalize"
 )
 
@@ -62,8 +63,7 @@ func bansOf(grids []commands.Grid, mask report.Mask) []Ban {
 			}
 			ban.Spellings = append(ban.Spellings, spelling)
 		}
-		slices.Sort(ban.Owners)
-		ban.Owners, ban.Prose = append([]string{}, slices.Compact(ban.Owners)...), slices.Compact(ban.Prose)
+		ban.Owners, ban.Prose = append([]string{}, xslices.Set(ban.Owners)...), slices.Compact(ban.Prose)
 		bans = append(bans, ban)
 	}
 	slices.SortStableFunc(bans, func(a, b Ban) int { return min(len(b.Gates), 1) - min(len(a.Gates), 1) })

@@ -33,7 +33,7 @@ func (m *mapper) enter(r *Rule, record intent.Record, position intent.Layer, spa
 	fresh := Cell{
 		Position: position, Brief: brief(record, m.mask), Value: m.mask(record.Value.String()), Tools: []intent.Tool{},
 		Strength: m.strengthAt(position, record).String(), Owner: record.Owner.String(), State: stateOf(record), Spare: spare,
-		Scope: strings.TrimPrefix(scopeOf(record), r.Scope), Places: []string{record.Place.String()}, examples: givesExamples(record),
+		Scope: strings.TrimPrefix(scopeOf(record), r.Scope), Places: []string{record.Place.String()}, examples: facts.GivesExamples(record.Value),
 	}
 	if fresh.State == Live && record.Layer == intent.Config && m.idle[position] { // it is live by another position
 		fresh.State = Dead
@@ -81,17 +81,12 @@ func (c Cell) saysTheSame(other Cell) bool {
 
 // isSpare reports whether an agent is told what a gate would tell it anyway.
 func (m *mapper) isSpare(prose intent.Record, twins []intent.Record) bool {
-	if prose.Layer != intent.Prose || givesExamples(prose) || !m.loaded[prose.Place.Path] || len(m.citedBy[citationOf(prose)]) > 0 {
+	if prose.Layer != intent.Prose || facts.GivesExamples(prose.Value) || !m.loaded[prose.Place.Path] || len(m.citedBy[citationOf(prose)]) > 0 {
 		return false
 	}
 	return slices.ContainsFunc(twins, func(gate intent.Record) bool {
 		return enforces(gate) && gate.Scope.Overlaps(prose.Scope) && len(m.citedBy[citationOf(gate)]) == 0 && same(prose.Value, gate.Value)
 	})
-}
-
-func givesExamples(record intent.Record) bool {
-	set, ok := record.Value.(normalize.Set)
-	return ok && set.Open
 }
 
 // idlePositions returns those that have git hooks, none of which runs in this clone.
@@ -113,10 +108,8 @@ func enforces(record intent.Record) bool {
 }
 
 func same(a, b normalize.Value) bool {
-	left, okLeft := a.(normalize.Comparable)
-	right, okRight := b.(normalize.Comparable)
-	if okLeft && okRight {
-		return len(left.Beyond(b))+len(right.Beyond(a)) == 0
+	if _, ok := a.(normalize.Comparable); ok {
+		return facts.Agree(a, b)
 	}
 	return a.String() == b.String()
 }

@@ -9,6 +9,7 @@ import (
 	"twins/internal/facts"
 	"twins/internal/report"
 	"twins/internal/topics"
+	"twins/internal/xslices"
 )
 
 const severalScopes = "several scopes"
@@ -79,13 +80,10 @@ func mapOf(records []intent.Record, findings []intent.Finding, found *facts.Set,
 	for _, record := range stated {
 		statements = append(statements, statementOf(record, mask))
 	}
-	for stated = slices.DeleteFunc(stated, isMerePermission); len(stated) > 0; {
-		n := 1
-		for n < len(stated) && stated[n].Topic == stated[0].Topic && stated[n].Facet == stated[0].Facet {
-			n++
-		}
-		rules = append(rules, m.rows(stated[:n])...)
-		stated = stated[n:]
+	for _, twins := range xslices.GroupBy(slices.DeleteFunc(stated, isMerePermission), func(r intent.Record) citation {
+		return citation{topic: r.Topic, facet: r.Facet}
+	}) {
+		rules = append(rules, m.rows(twins)...)
 	}
 	slices.SortStableFunc(rules, func(a, b Rule) int { return cmp.Compare(b.urgency(), a.urgency()) })
 	return rules, statements, m.spare
@@ -173,8 +171,7 @@ func (m *mapper) rule(twins []intent.Record) Rule {
 		}
 	}
 	rule.Statements = len(places)
-	slices.Sort(involved)
-	for _, i := range slices.Compact(involved) {
+	for _, i := range xslices.Set(involved) {
 		rule.Findings = append(rule.Findings, m.findings[i].ID())
 		if kind := m.findings[i].Kind; !slices.Contains(rule.Kinds, kind) {
 			rule.Kinds = append(rule.Kinds, kind)

@@ -4,6 +4,8 @@ import (
 	"path"
 	"slices"
 	"strings"
+
+	"twins/internal/xslices"
 )
 
 // A Command is one simple command without what does not change its effect: wrappers such as sudo,
@@ -59,8 +61,7 @@ func NewCommand(words ...string) Command {
 			c.operands = append(c.operands, word)
 		}
 	}
-	slices.Sort(c.flags)
-	c.flags = slices.Compact(c.flags)
+	c.flags = xslices.Set(c.flags)
 	return c
 }
 

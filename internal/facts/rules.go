@@ -26,3 +26,16 @@ func Rules(records []intent.Record) [][]*intent.Record {
 	}
 	return xslices.GroupBy(compared, func(r *intent.Record) rule { return rule{r.Topic, r.Facet} })
 }
+
+// Agree reports whether both values can be compared, and neither goes beyond the other.
+func Agree(a, b normalize.Value) bool {
+	x, okX := a.(normalize.Comparable)
+	y, okY := b.(normalize.Comparable)
+	return okX && okY && len(x.Beyond(y)) == 0 && len(y.Beyond(x)) == 0
+}
+
+// GivesExamples reports whether a value is a list that allows more than it names.
+func GivesExamples(value normalize.Value) bool {
+	set, ok := value.(normalize.Set)
+	return ok && set.Open
+}

@@ -8,6 +8,7 @@ import (
 
 	"twins/corpus"
 	"twins/intent"
+	"twins/internal/facts"
 	"twins/internal/sealed"
 	"twins/internal/source"
 	"twins/internal/topics"
@@ -145,7 +146,7 @@ func verify(mended intent.Finding, before, after State) error {
 		return nil // Sentences only have records while they differ.
 	}
 	for _, cited := range mended.Places {
-		if cited.Value != nil && len(cited.Tokens) > 0 && !givesExamples(cited.Record) && !after.states(cited.Record) {
+		if cited.Value != nil && len(cited.Tokens) > 0 && !facts.GivesExamples(cited.Value) && !after.states(cited.Record) {
 			return errors.New(cited.Place.Path + " would no longer be understood")
 		}
 	}

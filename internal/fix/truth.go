@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"twins/intent"
+	"twins/internal/facts"
 	"twins/internal/topics"
 	"twins/normalize"
 )
@@ -87,7 +88,7 @@ func unanimous(records []intent.Record, ground Ground) (Truth, error) {
 			}
 			return Truth{}, errNoTruth
 		}
-		if givesExamples(best) && !givesExamples(record) {
+		if facts.GivesExamples(best.Value) && !facts.GivesExamples(record.Value) {
 			best = record
 		}
 	}
@@ -99,7 +100,7 @@ func (p *planner) fullest() (Truth, error) {
 	for _, record := range slices.Backward(p.twins) {
 		_, isList := record.Value.(normalize.Set)
 		exceeds := func(other intent.Record) bool { return len(beyond(other.Value, record.Value)) > 0 }
-		if isList && !givesExamples(record) && !slices.ContainsFunc(p.twins, exceeds) {
+		if isList && !facts.GivesExamples(record.Value) && !slices.ContainsFunc(p.twins, exceeds) {
 			return Truth{record, Fullest}, nil
 		}
 	}
@@ -137,11 +138,6 @@ func (p *planner) newest(applied []intent.Record) (Truth, error) {
 	return Truth{best, Newest}, nil
 }
 
-func givesExamples(r intent.Record) bool {
-	set, ok := r.Value.(normalize.Set)
-	return ok && set.Open
-}
-
 func comparableOf(r intent.Record) (normalize.Comparable, bool) {
 	value, ok := r.Value.(normalize.Comparable)
 	return value, ok
@@ -158,6 +154,6 @@ func beyond(a, b normalize.Value) []string {
 	return items
 }
 
-func agree(a, b normalize.Value) bool { return len(beyond(a, b))+len(beyond(b, a)) == 0 }
-
-func differ(a, b intent.Record) bool { return !agree(a.Value, b.Value) && a.Scope.Overlaps(b.Scope) }
+func differ(a, b intent.Record) bool {
+	return !facts.Agree(a.Value, b.Value) && a.Scope.Overlaps(b.Scope)
+}

@@ -11,6 +11,7 @@ import (
 	"unicode"
 
 	"twins/intent"
+	"twins/internal/facts"
 	"twins/internal/fix/relist"
 	"twins/internal/source"
 	"twins/internal/topics"
@@ -52,7 +53,7 @@ func (p *planner) pinWithin(truth Truth) (pin intent.Record, found bool) {
 	}
 	for _, twin := range p.twins {
 		versions, _ := twin.Value.(normalize.Versions)
-		if versions.Role == normalize.Pinned && !isAdvice(twin) && agree(versions, truth.Value) &&
+		if versions.Role == normalize.Pinned && !isAdvice(twin) && facts.Agree(versions, truth.Value) &&
 			(!found || compareVersions(versions.Lowest(), lowestOf(pin)) > 0) {
 			pin, found = twin, true
 		}
@@ -74,7 +75,7 @@ func (p *planner) versionFor(has normalize.Versions, truth Truth) (string, bool)
 		short = strings.TrimSuffix(short, ".0")
 	}
 	for _, number := range []string{short, target} {
-		if value, ok := parse(number); ok && number != has.Lowest() && agree(value.As(has.Role), truth.Value) {
+		if value, ok := parse(number); ok && number != has.Lowest() && facts.Agree(value.As(has.Role), truth.Value) {
 			return number, true
 		}
 	}
@@ -96,7 +97,7 @@ func (p *planner) copyRange(file *source.File, twin intent.Record, has normalize
 	statement := file.Text[twin.Place.Start:twin.Place.End]
 	ranges := p.where(func(r intent.Record) bool {
 		versions, _ := r.Value.(normalize.Versions)
-		return versions.IsRange() && !isAdvice(r) && agree(versions, p.plan.Truth.Value)
+		return versions.IsRange() && !isAdvice(r) && facts.Agree(versions, p.plan.Truth.Value)
 	})
 	if !has.IsRange() || !isAdvice(twin) || len(ranges) == 0 || strings.Count(statement, has.String()) != 1 {
 		return errors.New("its version is not written as one plain number")
@@ -162,7 +163,7 @@ func matrixAround(text string, span intent.Span) []intent.Token {
 func (p *planner) pruneMatrix(file *source.File, matrix []intent.Token, truth Truth) error {
 	var change relist.Change
 	for _, token := range matrix {
-		if pin, ok := normalize.Pin(token.Part); ok && !agree(pin.As(normalize.Tested), truth.Value) {
+		if pin, ok := normalize.Pin(token.Part); ok && !facts.Agree(pin.As(normalize.Tested), truth.Value) {
 			change.Remove = append(change.Remove, token.Part)
 		}
 	}

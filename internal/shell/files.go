@@ -4,6 +4,8 @@ import (
 	"path"
 	"slices"
 	"strings"
+
+	"twins/internal/xslices"
 )
 
 // The absolute paths under which a script sees the repository and the home directory.
@@ -60,8 +62,7 @@ func (m MapFiles) List(dir string) ([]string, bool) {
 			names = append(names, name)
 		}
 	}
-	slices.Sort(names)
-	return slices.Compact(names), true
+	return xslices.Set(names), true
 }
 
 // Absolute returns the path under which a script sees a file that is named as for [Files].

@@ -21,7 +21,7 @@ func (sh *shell) param(pe *syntax.ParamExp, q quoting) []piece {
 			return pieces
 		}
 	} else if len(v.items) == 0 && all == "" {
-		sh.noteUnset(pe, false)
+		sh.noteUnset(pe)
 		if sh.options.nounset && !sh.listing {
 			sh.fatal()
 		}
@@ -77,11 +77,11 @@ func (v variable) indices() variable {
 	return variable{items: keys}
 }
 
-func (sh *shell) noteUnset(pe *syntax.ParamExp, defaulted bool) {
+func (sh *shell) noteUnset(pe *syntax.ParamExp) {
 	name := pe.Param.Value
 	_, declared := sh.vars[name]
 	if !declared && len(sh.trace.Unset) < maxEvents && !slices.ContainsFunc(sh.trace.Unset, func(u Use) bool { return u.Name == name }) {
-		sh.trace.Unset = append(sh.trace.Unset, Use{name, sh.script.place(pe), defaulted})
+		sh.trace.Unset = append(sh.trace.Unset, Use{name, sh.script.place(pe)})
 	}
 }
 
@@ -89,7 +89,7 @@ func (sh *shell) noteUnset(pe *syntax.ParamExp, defaulted bool) {
 func (sh *shell) fallback(pe *syntax.ParamExp, v variable, q quoting) ([]piece, bool) {
 	op, value := pe.Exp.Op.String(), strings.Join(v.items, " ")
 	if len(v.items) == 0 {
-		sh.noteUnset(pe, true)
+		sh.noteUnset(pe)
 	}
 	if value != "" && strings.Trim(value, Hole) == "" && value != nonZero {
 		if strings.HasSuffix(op, "+") {

@@ -139,8 +139,6 @@ type Write struct {
 type Use struct {
 	Name  string
 	Place intent.Place
-	// Defaulted is set for forms that expect an unset variable, such as ${NAME:-x}.
-	Defaulted bool
 }
 
 // Status returns the status that all paths end with: [Failure] if they only

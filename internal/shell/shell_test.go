@@ -78,7 +78,6 @@ func TestTrace(t *testing.T) {
 	assert.Contains(t, check.Sources, intent.Place{Path: "main", Line: 1, EndLine: 1, Span: intent.Span{End: 11}})
 	require.Len(t, path.Unset, 2)
 	assert.Equal(t, "NEVER", path.Unset[0].Name)
-	assert.Equal(t, []bool{false, true}, []bool{path.Unset[0].Defaulted, path.Unset[1].Defaulted})
 	for i := range path.Accesses {
 		path.Accesses[i].Place = intent.Place{}
 	}

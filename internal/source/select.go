@@ -8,6 +8,7 @@ import (
 	"github.com/bmatcuk/doublestar/v4"
 
 	"twins/internal/config"
+	"twins/internal/xslices"
 )
 
 // Select returns the sorted paths that match one of the patterns and lie in no [Foreign] folder.
@@ -25,8 +26,7 @@ func (f *Files) Select(patterns ...string) []string {
 			}
 		}
 	}
-	slices.Sort(selected)
-	return slices.Compact(selected)
+	return xslices.Set(selected)
 }
 
 // Matches reports whether a path fits a pattern of [Files.Select].

@@ -10,12 +10,15 @@ import (
 
 // Force is the record's strength, unless it is dead in every clone: then it only advises.
 func Force(record *intent.Record) intent.Strength {
-	for _, fault := range record.Faults {
-		if fault.Kind == intent.Dead && fault.Topic != Install.Name {
-			return intent.Advises
-		}
+	if DeadInEveryClone(record.Faults) {
+		return intent.Advises
 	}
 	return record.Strength
+}
+
+// DeadInEveryClone reports whether one of the faults kills a gate, and is not cured by setting a clone up.
+func DeadInEveryClone(faults []intent.Fault) bool {
+	return slices.ContainsFunc(faults, func(fault intent.Fault) bool { return fault.Kind == intent.Dead && fault.Topic != Install.Name })
 }
 
 // OnlyImages reports whether all the records describe images, which follow a version that is chosen elsewhere.

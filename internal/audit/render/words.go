@@ -12,6 +12,7 @@ import (
 	"twins/internal/audit/hooks"
 	"twins/internal/audit/measure"
 	"twins/internal/phrase"
+	"twins/internal/xslices"
 )
 
 const (
@@ -75,11 +76,7 @@ func standing(rule audit.Rule) string {
 }
 
 func join[T ~string](words []T, between string) string {
-	plain := make([]string, len(words))
-	for i, word := range words {
-		plain[i] = string(word)
-	}
-	return strings.Join(plain, between)
+	return strings.Join(xslices.As[string](words), between)
 }
 
 func where(places []string) string {

@@ -37,11 +37,7 @@ func lacksLanguages(census Census, scope normalize.Scope) bool {
 }
 
 // Agree reports whether two records allow the same.
-func Agree(a, b *intent.Record) bool {
-	x, okX := a.Value.(normalize.Comparable)
-	y, okY := b.Value.(normalize.Comparable)
-	return okX && okY && len(x.Beyond(y)) == 0 && len(y.Beyond(x)) == 0
-}
+func Agree(a, b *intent.Record) bool { return facts.Agree(a.Value, b.Value) }
 
 // A voice is who states a rule. Only its own nested statement overrides what a voice says further up.
 type voice struct {

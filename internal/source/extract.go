@@ -1,0 +1,38 @@
+package source
+
+import (
+	"twins/internal/facts"
+	"twins/internal/parallel"
+	"twins/internal/sealed"
+)
+
+// ReadEach opens the paths and hands each file to read, on all cores.
+// What read finds reaches out in the order of the paths.
+func (f *Files) ReadEach(paths []string, out *facts.Set, read func(*File, *facts.Set)) {
+	Gather(len(paths), out, func(i int, found *facts.Set) {
+		f.Guard(paths[i], func() {
+			if file, ok := f.Open(paths[i]); ok {
+				read(file, found)
+			}
+		})
+	})
+}
+
+// Gather calls work for 0 to n-1 on all cores, and merges the results into out in that order.
+func Gather(n int, out *facts.Set, work func(i int, found *facts.Set)) {
+	found := make([]facts.Set, n)
+	parallel.Times(n, func(i int) { work(i, &found[i]) })
+	for i := range found {
+		out.Merge(&found[i])
+	}
+}
+
+// A Reader turns the files of one format into records and facts.
+type Reader func(files *Files, out *facts.Set)
+
+// Extract reads the files of each format by themselves, before anything is resolved.
+func Extract[Format sealed.Holder[Reader]](files *Files, formats []Format) *facts.Set {
+	found := &facts.Set{}
+	Gather(len(formats), found, func(i int, out *facts.Set) { sealed.Open[Reader](formats[i])(files, out) })
+	return found
+}
