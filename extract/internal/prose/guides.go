@@ -50,6 +50,7 @@ var (
 		"migration", "upgrade", "upgrading", "old", "legacy", "archive", "example", "examples", "sample", "license",
 		"complete", "completed", "completion", "fixes", "fixed", "debt", "phase", "milestone", "sprint", "thesis", "artifacts",
 		"archived", "deprecated", "obsolete", "backup", "bak", "copy", "retrospective", "investigation", "brainstorm", "scratch",
+		"evaluation", "assessment", "findings",
 	}
 )
 

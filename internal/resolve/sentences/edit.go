@@ -8,6 +8,7 @@ import (
 	"unicode/utf8"
 
 	"twins/intent"
+	"twins/internal/commands"
 	"twins/internal/lexicon"
 	"twins/internal/markup"
 	"twins/internal/xstrings"
@@ -141,8 +142,18 @@ func (s side) isName() bool {
 		return false
 	}
 	written := s.Document().Slice(s.own[0].Span)
+	if isQuotation(written) {
+		return false
+	}
 	first, _ := utf8.DecodeRuneInString(written)
 	return s.own[0].Kind == markup.Code || unicode.IsUpper(first) && written != strings.ToUpper(written)
+}
+
+// isQuotation recognises a code span that holds running text, which can be reworded like any other.
+func isQuotation(code string) bool {
+	const longestName = 5 // words
+	_, isCommand := commands.Named(strings.Trim(code, "`"))
+	return !isCommand && len(strings.Fields(code)) > longestName
 }
 
 func (s side) namesAgent() bool {

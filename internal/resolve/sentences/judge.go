@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"twins/internal/facts"
 	"twins/internal/lexicon"
 	"twins/internal/markup"
 	"twins/internal/source"
@@ -42,7 +43,8 @@ func (p pair) edit() (edit, bool) {
 	case e.change == rewording, p.a.namesItsFile(e.a), p.b.namesItsFile(e.b):
 		return e, false
 	case copied && sameContext(first, second):
-		return e, shared >= fewestInACopy
+		// An agent's file is all instructions. Pages for people also share figures and descriptions.
+		return e, shared >= fewestInACopy && (p.a.text.isForAgent() || p.b.text.isForAgent() || binding(e))
 	case e.change == number || e.change == negation:
 		// With no copied text around it, the sentence must be a rule that names its own subject.
 		return e, shared >= fewestAlone && !copied && binding(e) && !parallel(first, second)
@@ -50,6 +52,8 @@ func (p pair) edit() (edit, bool) {
 		return e, false
 	}
 }
+
+func (t *text) isForAgent() bool { return t.Role == facts.AgentRules || t.Role.ForOneTask() }
 
 // mayDifferInForce tells, without parsing, whether the pair could differ in a number or a negation.
 func (p pair) mayDifferInForce() bool {
