@@ -6,6 +6,7 @@ import (
 
 	"twins/intent"
 	"twins/internal/facts"
+	"twins/internal/toolchain"
 	"twins/internal/topics"
 	"twins/internal/xslices"
 	"twins/normalize"
@@ -66,18 +67,35 @@ func stances(records []*intent.Record) []*stance {
 }
 
 // compareAuthority orders stances by how likely each is to be the one that is meant:
-// the declared source of truth, the stronger, a config over prose, the project's over the user's, the more often stated.
+// the declared source of truth, the stronger, a config over prose, the project's over the user's,
+// the newer pin (as an upgrade misses places), the more often stated.
 func compareAuthority(a, b *stance) int {
 	return cmp.Or(
 		compareBools(a.Truth, b.Truth),
 		cmp.Compare(a.force, b.force),
-		cmp.Compare(layerAuthority(a.Layer), layerAuthority(b.Layer)),
+		cmp.Compare(a.authority(), b.authority()),
 		compareBools(a.Owner != intent.User, b.Owner != intent.User),
 		compareBools(!a.givesExamples(), !b.givesExamples()),
+		toolchain.CompareVersions(a.pin(), b.pin()),
 		cmp.Compare(a.backing, b.backing),
 		cmp.Compare(len(a.records), len(b.records)),
 		compareBools(!topics.OnlyImages(a.records...), !topics.OnlyImages(b.records...)),
 	)
+}
+
+// pin returns the one version that a tool is set to, if that is what the stance says.
+func (s *stance) pin() string {
+	if versions, ok := s.value.(normalize.Versions); ok && versions.Role == normalize.Pinned && s.Layer != intent.Prose {
+		return versions.Lowest()
+	}
+	return ""
+}
+
+func (s *stance) authority() int {
+	if s.Layer == intent.Config && topics.OnlyImages(s.records...) {
+		return layerAuthority(intent.CI) // Like a pipeline, an image follows what is declared elsewhere.
+	}
+	return layerAuthority(s.Layer)
 }
 
 func layerAuthority(layer intent.Layer) int {

@@ -6,6 +6,7 @@ import (
 
 	"twins/intent"
 	"twins/internal/facts"
+	"twins/internal/toolchain"
 	"twins/internal/topics"
 	"twins/normalize"
 )
@@ -116,7 +117,7 @@ func (p *planner) newest(applied []intent.Record) (Truth, error) {
 		if !ok || versions.IsRange() {
 			return Truth{}, errNoTruth
 		}
-		if versions.Role == normalize.Pinned && compareVersions(versions.Lowest(), lowestOf(best)) >= 0 {
+		if versions.Role == normalize.Pinned && toolchain.CompareVersions(versions.Lowest(), lowestOf(best)) >= 0 {
 			best = record
 		}
 	}

@@ -4,8 +4,6 @@ import (
 	"errors"
 	"path"
 	"regexp"
-	"slices"
-	"strconv"
 	"strings"
 	"sync"
 	"unicode"
@@ -14,6 +12,7 @@ import (
 	"twins/internal/facts"
 	"twins/internal/fix/relist"
 	"twins/internal/source"
+	"twins/internal/toolchain"
 	"twins/internal/topics"
 	"twins/normalize"
 )
@@ -34,7 +33,7 @@ func (p *planner) followVersion(file *source.File, twin intent.Record, has norma
 		return errors.New("no one version stands for " + truth.Value.String())
 	}
 	if !isAdvice(twin) {
-		if compareVersions(target, has.Lowest()) < 0 && !truth.told() {
+		if toolchain.CompareVersions(target, has.Lowest()) < 0 && !truth.told() {
 			return errors.New("that would be a downgrade; name the source of truth with --from")
 		}
 		if err := standsAlone(file.Text, span); err != nil {
@@ -54,7 +53,7 @@ func (p *planner) pinWithin(truth Truth) (pin intent.Record, found bool) {
 	for _, twin := range p.twins {
 		versions, _ := twin.Value.(normalize.Versions)
 		if versions.Role == normalize.Pinned && !isAdvice(twin) && facts.Agree(versions, truth.Value) &&
-			(!found || compareVersions(versions.Lowest(), lowestOf(pin)) > 0) {
+			(!found || toolchain.CompareVersions(versions.Lowest(), lowestOf(pin)) > 0) {
 			pin, found = twin, true
 		}
 	}
@@ -85,7 +84,7 @@ func (p *planner) versionFor(has normalize.Versions, truth Truth) (string, bool)
 // nextStart returns the first start above a version among alternatives such as "^22.12 || ^24.1".
 func nextStart(wants normalize.Value, above, otherwise string) string {
 	for alternative := range strings.SplitSeq(wants.String(), "||") {
-		if versions, ok := normalize.ParseRange(alternative, normalize.NPM); ok && compareVersions(versions.Lowest(), above) > 0 {
+		if versions, ok := normalize.ParseRange(alternative, normalize.NPM); ok && toolchain.CompareVersions(versions.Lowest(), above) > 0 {
 			return versions.Lowest()
 		}
 	}
@@ -192,12 +191,4 @@ func lowestOf(r intent.Record) string {
 func cut(version string, parts int) string {
 	all := strings.Split(version, ".")
 	return strings.Join(all[:min(parts, len(all))], ".")
-}
-
-func compareVersions(a, b string) int {
-	return slices.CompareFunc(strings.Split(a, "."), strings.Split(b, "."), func(x, y string) int {
-		first, _ := strconv.Atoi(x)
-		second, _ := strconv.Atoi(y)
-		return first - second
-	})
 }
