@@ -24,7 +24,7 @@ func (d dispute) finding() intent.Finding {
 	}
 
 	finding := intent.Finding{Kind: intent.Drift, Topic: topic.Name, Places: d.citations(stray, truth, topic)}
-	if gravest.refused() || gravest.Exclusive {
+	if gravest.refused() || gravest.Exclusive && !topic.Interchangeable {
 		finding.Kind = intent.Conflict
 	}
 	finding.Severity = finding.Kind.Severity()

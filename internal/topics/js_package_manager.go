@@ -6,7 +6,9 @@ var PackageManager = declare(Definition{
 	Title: "package managers",
 	Explanation: "Whether a package is managed with npm, pnpm, yarn or bun, as prose, package.json, lock files, hooks and CI " +
 		"have it. npx, publishing, global installs and install steps for the product's users state nothing, and neither " +
-		"does bun as a mere runtime. A package with a lock file of its own may differ from the rest.",
+		"does bun as a mere runtime. A package with a lock file of its own may differ from the rest. A difference " +
+		"is a conflict only where only-allow or devEngines refuses the other manager.",
+	Interchangeable: true,
 })
 
 // LockFile is the origin of the record that a lock file states by being there.

@@ -20,6 +20,8 @@ type Definition struct {
 	Unit string
 	// Explanation is the text of `twins explain` and of the manual.
 	Explanation string
+	// Interchangeable is set where each value does the job, so that only a layer that blocks makes a conflict of two.
+	Interchangeable bool
 	// Witness builds an input that shows the given item in use. It may be nil.
 	Witness func(facet intent.Facet, item string) string
 }
