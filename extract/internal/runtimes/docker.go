@@ -22,22 +22,28 @@ type stage struct {
 	statement intent.Span
 	// copied holds what it takes from the build context.
 	copied []string
+	// bringsPython is set where it installs an interpreter, and so leaves the image's own unused.
+	bringsPython bool
 }
 
 // readDockerfile takes a base image for a pin where the image builds a project of the repository,
 // or is the place to develop in. An image that only packs up a tool says nothing about the project.
 func readDockerfile(file *source.File, out *facts.Set) {
-	if slices.Contains([]string{".md", ".dockerignore", ".j2", ".tmpl", ".template", ".in", ".example"}, path.Ext(file.Path)) {
+	if slices.Contains([]string{".md", ".dockerignore", ".j2", ".tmpl", ".template", ".in", ".example", ".old", ".bak", ".backup", ".orig"}, path.Ext(file.Path)) {
 		return
 	}
 	for _, stage := range stagesOf(file) {
 		claim := toolchain.ImagePin(stage.image)
-		if claim == nil {
+		if claim == nil || stage.bringsPython && claim.Ecosystem == facts.Python {
 			continue
 		}
 		dir, builds := builtProject(file, stage.copied, claim.Ecosystem)
 		if !builds && file.Dir() != ".devcontainer" {
 			continue
+		}
+		// A service's image often starts by copying what all services share.
+		if builds && hasManifest(file, claim.Ecosystem) && file.Dir() != "" {
+			dir = file.Dir()
 		}
 		if version, _ := claim.Value.(normalize.Versions); isVariant(file.Path, version) {
 			claim.Value = version.As(normalize.Tested)
@@ -61,6 +67,9 @@ func stagesOf(file *source.File) []*stage {
 	args, named := map[string]facts.Text{}, map[string]*stage{}
 	for words := range lines(file) {
 		operands := slices.DeleteFunc(slices.Clone(words[1:]), func(word facts.Text) bool { return strings.HasPrefix(word.Value, "--") })
+		if current != nil && strings.Contains(file.Text[spanOf(words).Start:spanOf(words).End], "uv python install") {
+			current.bringsPython = true
+		}
 		switch instruction := strings.ToUpper(words[0].Value); {
 		case len(operands) == 0:
 		case instruction == "ARG" && current == nil:
@@ -121,6 +130,11 @@ func manifestsOf(ecosystem facts.Ecosystem) []string {
 	default:
 		return []string{"go.mod", "go.work"}
 	}
+}
+
+// hasManifest reports whether a file lies at the top of a project.
+func hasManifest(file *source.File, ecosystem facts.Ecosystem) bool {
+	return slices.ContainsFunc(manifestsOf(ecosystem), func(name string) bool { return file.Files.Exists(source.Join(file.Dir(), name)) })
 }
 
 // builtProject returns the folder of the first project whose manifest a stage copies.
