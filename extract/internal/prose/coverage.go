@@ -28,18 +28,42 @@ var (
 		German:  "muss, müssen, pflicht, schwelle*, erforderlich", Spanish: "debe*, umbral", Portuguese: "deve, obrigatóri*",
 		Russian: "должн*, порог", Japanese: "必須, 閾値", Chinese: "必须, 要求, 阈值", Korean: "필수",
 	}
-	coverageFloor = &lexicon.Words{English: "not drop below, not fall below, not go below, not be below", German: "nicht unter"}
-	coverageAim   = &lexicon.Words{
-		English: "aim*, target*, goal*, strive, ideal*, prefer*, recommend*, try, aspir*, stretch", German: "ziel*, anstreben, angestrebt*",
+	coverageFloor   = &lexicon.Words{English: "not drop below, not fall below, not go below, not be below, never drop*, never fall*, never below", German: "nicht unter"}
+	coverageMinimum = &lexicon.Words{
+		English: "at least, minimum, min", German: "mindest*", Spanish: "al menos, mínim*", Portuguese: "pelo menos", French: "au moins",
+		Russian: "не менее, не ниже, миним*", Japanese: "最低", Chinese: "至少, 不低于, 最低", Korean: "최소",
+	}
+	// coverageDuties heads what contributors have to do.
+	coverageDuties = &lexicon.Words{
+		English: "contribut*, guideline*, standard*, rule*, convention*, checklist, pull request*, pr, definition of done",
+		German:  "richtlinie*, regeln", Spanish: "reglas", Portuguese: "regras", Japanese: "規約", Chinese: "规范", Korean: "규칙",
+	}
+	coverageAim = &lexicon.Words{
+		English: "aim*, target*, goal*, strive, ideal*, prefer*, recommend*, try, aspir*, stretch, where possible, when possible, if possible", German: "ziel*, anstreben, angestrebt*",
 		Spanish: "objetivo, meta", French: "objectif", Russian: "цель", Japanese: "目標, 目指", Chinese: "目标", Korean: "목표",
 	}
 	// coverageReport marks the coverage of today, of some time to come, or no rule at all.
 	coverageReport = &lexicon.Words{
 		English: "current*, today, now, achieved, reached, actual*, status, baseline, passing, improv*, increas*, rais*, decreas*, " +
 			"drop by, drops by, tolerance, phase, milestone, not, don't, doesn't, isn't, no need, green, yellow, red, warn*, e.g, " +
-			"summary, result*, progress, completed",
+			"summary, result*, progress, completed, never, chase",
 		German: "aktuell*, derzeit*, erreicht, nicht", Spanish: "actualmente", Portuguese: "atual*", Russian: "текущ*",
 		Japanese: "現在, 現状", Chinese: "当前, 目前", Korean: "현재",
+	}
+	// coveragePlan, in a passage or any heading above it, makes a number a step of a plan.
+	coveragePlan = &lexicon.Words{
+		English: "week, sprint, phase, milestone*, q1, q2, q3, q4, success criteria, success metrics, next steps, to achieve, to reach",
+	}
+	// coverageActor may be what a demand is made of or by, beside the words of coverageWhole.
+	coverageActor = &lexicon.Words{
+		English: "we, you, it, this, that, our, your, a, an, is, are, be, to, will, should, always, please, also, repo*, suite, build*, " +
+			"pipeline, check*, job, hook, pre-push, pre-commit, request*, contribution*, changes, every, each, package*, configured, run*, codecov",
+		German: "die, der, das, wir, es", Spanish: "la, el, se, de", Portuguese: "o, os, testes", French: "le, les, du",
+	}
+	// coverageRules heads rules of testing in general, as opposed to those for one part of the code.
+	coverageRules = &lexicon.Words{
+		English: "rule*, practice*, principle*, convention*, polic*, strateg*, philosophy, expectation*, checklist, command*, run*, writing, " +
+			"general, overview, config*, framework*, tool*, tdd, workflow",
 	}
 	// coveragePart marks a threshold for a part of the code, or for something else than tests.
 	coveragePart = &lexicon.Words{
@@ -60,6 +84,7 @@ var (
 	}
 	// coverageTask names the skills, commands and subagents that look after the tests of the whole project.
 	coverageTask      = &lexicon.Words{English: "test*, tdd, coverage, qa, quality, review*, verif*, check*, ci, pr, ship, standards, conventions"}
+	coverageSection   = &lexicon.Words{English: "test*, coverage"}
 	coverageOverall   = &lexicon.Words{English: "overall, total, global*, project*, codebase", German: "gesamt*"}
 	coverageLines     = &lexicon.Words{English: "line, lines, statement*, overall, total", German: "zeilen*"}
 	coverageBranches  = &lexicon.Words{English: "branch, branches", German: "zweig*", Japanese: "分岐, ブランチ", Chinese: "分支"}
@@ -118,11 +143,46 @@ func coverageIsSubject(p *markup.Passage) bool {
 	if before := p.Previous(); before != nil && p.Kind == markup.Sentence && !strings.Contains(p.Document().Text[min(before.End, p.Start):p.Start], "\n") && coverageChange.InPassage(before) {
 		return false
 	}
+	if coveragePlan.InPassage(p) || coveragePlan.InContext(p) || coverageIsUnderPart(p) {
+		return false
+	}
 	// A table with several numbers in a row sets today against the aim, or one part against another.
 	if p.Kind == markup.Row && (strings.Count(p.Text(), "%") > 1 || coverageReport.InPassage(p.Group.Header)) {
 		return false
 	}
 	return !coverageReport.InPassage(nearest) && !coveragePart.InPassage(nearest) && !strings.Contains(p.Text(), "shields.io")
+}
+
+// coverageIsUnderPart reports whether a passage stands in one of the parts into which a section on testing is divided.
+func coverageIsUnderPart(p *markup.Passage) bool {
+	own := subheading(p, coverageSection)
+	return slices.ContainsFunc(own, isLatinWord) && !coverageOverall.InPassage(p) && !coverageWhole.In(own) && !coverageSetting.In(own) && !coverageRules.In(own) &&
+		!slices.ContainsFunc(own, func(t markup.Token) bool { return layoutImplied(t) != "" || t.Is("backend") })
+}
+
+// coverageSubjectIsWhole tells "All code must have 80%" from "Parsers must have 95%".
+func coverageSubjectIsWhole(c layoutClause, i int) bool {
+	verb, ok := coverageDemand.Find(c.tokens[:i])
+	if !ok || slices.ContainsFunc(c.tokens[:verb.Start], func(t markup.Token) bool { return t.Is(":", "|") || t.InCode }) {
+		return true
+	}
+	for at := range verb.Start {
+		if isLatinWord(c.tokens[at]) && coverageActor.At(c.tokens, at) == 0 && !coverageIsWhole(c.doc, c.tokens[at:at+1]) {
+			return false
+		}
+	}
+	return true
+}
+
+// coverageCountsTests reports whether a passage says how many tests there are, and so tells of today.
+func coverageCountsTests(tokens []markup.Token) bool {
+	for i, t := range tokens {
+		if t.Kind == markup.Number && i+1 < len(tokens) && !tokens[i+1].Is("%", ".", ")") &&
+			slices.ContainsFunc(tokens[i+1:min(i+4, len(tokens))], func(t markup.Token) bool { return t.Is("tests", "suites") }) {
+			return true
+		}
+	}
+	return false
 }
 
 func coverageAt(c layoutClause, i int) (intent.Record, bool) {
@@ -131,7 +191,8 @@ func coverageAt(c layoutClause, i int) (intent.Record, bool) {
 		i > 1 && c.tokens[i-1].Is("-", "–") && c.tokens[i-2].Kind == markup.Number {
 		return intent.Record{}, false
 	}
-	if coveragePart.In(c.tokens) || coveragePart.In(c.all[:c.offset]) || c.isNarrowed(0, coverageWhole) || !coverageLabelIsWhole(c, i) {
+	if coveragePart.In(c.tokens) || coveragePart.In(c.all[:c.offset]) || c.isNarrowed(0, coverageWhole) || !coverageLabelIsWhole(c, i) ||
+		!coverageSubjectIsWhole(c, i) {
 		return intent.Record{}, false
 	}
 	next := i + 2
@@ -142,10 +203,14 @@ func coverageAt(c layoutClause, i int) (intent.Record, bool) {
 		return intent.Record{}, false
 	}
 	nearest := layoutNearest(c.passage)
-	demanded := coverageDemand.In(c.all) || coverageFloor.In(c.all) || lexicon.AtLeast.In(c.all[:c.offset+len(c.tokens)]) ||
-		i+2 < len(c.tokens) && c.tokens[i+2].Is("+")
+	demanded := coverageDemand.In(c.all) || coverageFloor.In(c.all) || coverageMinimum.In(c.all)
 	hoped := coverageAim.In(c.all[:c.offset+len(c.tokens)]) || coverageAim.InPassage(nearest) && !coverageDemand.In(c.all)
 	announced := coverageDemand.InPassage(nearest) && coverageName.InPassage(nearest)
+	// A mere "80%+" is as often a boast or a stock phrase, unless it stands among rules.
+	if lexicon.AtLeast.In(c.all[:c.offset+len(c.tokens)]) || i+2 < len(c.tokens) && c.tokens[i+2].Is("+") {
+		demanded = demanded || coverageDemand.InPassage(nearest) || !coverageCountsTests(c.all) &&
+			(c.doc.Role == facts.AgentRules || c.doc.Role == facts.PullRequestTemplate || !c.doc.Role.ForOneTask() && coverageDuties.InContext(c.passage))
+	}
 	facet := coverageMeasure(c)
 	switch {
 	case hoped && facet == topics.LineCoverage:

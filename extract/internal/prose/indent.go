@@ -1,6 +1,8 @@
 package prose
 
 import (
+	"slices"
+
 	"twins/internal/facts"
 	"twins/internal/lexicon"
 	"twins/internal/markup"
@@ -50,6 +52,9 @@ func readIndent(doc *document, out *facts.Set) {
 	}
 }
 
+// indentNearness is the most tokens between tabs and the spaces that they replace.
+const indentNearness = 4
+
 // indentTabsAt returns where the clause asks for tabs, or -1.
 func indentTabsAt(c layoutClause, named bool) int {
 	tabs, ok := indentTabs.Find(c.tokens)
@@ -62,7 +67,11 @@ func indentTabsAt(c layoutClause, named bool) int {
 		indentSpaces.In(c.tokens[:tabs.Start]) {
 		return -1
 	}
-	if named || c.tokens[tabs.Start].Is("tabs") && (indentSpaces.In(c.all) || len(c.tokens) <= 2 && quoteName.In(c.all)) {
+	// Tabs are also a part of a screen, so spaces must be what they are set against.
+	opposed := slices.ContainsFunc(indentSpaces.FindAll(c.all), func(spaces lexicon.Match) bool {
+		return max(spaces.Start-c.offset-tabs.End, c.offset+tabs.Start-spaces.End) <= indentNearness
+	})
+	if named || c.tokens[tabs.Start].Is("tabs") && (opposed || len(c.tokens) <= 2 && quoteName.In(c.all)) {
 		return tabs.Start
 	}
 	return -1

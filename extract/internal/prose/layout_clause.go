@@ -1,6 +1,7 @@
 package prose
 
 import (
+	"path"
 	"slices"
 	"strings"
 
@@ -8,6 +9,8 @@ import (
 	"twins/internal/facts"
 	"twins/internal/lexicon"
 	"twins/internal/markup"
+	"twins/internal/topics"
+	"twins/internal/xslices"
 	"twins/internal/xstrings"
 	"twins/normalize"
 )
@@ -201,7 +204,49 @@ func (c layoutClause) record(topic intent.Topic, value normalize.Value, number *
 			return record, false
 		}
 	}
-	return record, true
+	if record.Scope.Languages != nil {
+		return record, true
+	}
+	subject := nameWords(subjectOf(c.doc.Path))
+	if len(c.doc.Scope.Globs) == 0 {
+		record.Scope.Languages = languagesNamed(subject)
+	}
+	return record, topic == topics.TestCoverage.Name || !sharesWord(subject, layoutOtherFiles) && !layoutIsUnderPart(c.passage)
+}
+
+// subjectOf returns the part of a path that says what a document is about: its name, or a skill's folder.
+func subjectOf(name string) string {
+	if path.Base(name) == "SKILL.md" {
+		name = path.Dir(name)
+	}
+	return strings.TrimSuffix(path.Base(name), path.Ext(name))
+}
+
+func languagesNamed(words []string) []normalize.Language {
+	var named []normalize.Language
+	for _, word := range words {
+		if language, ok := lexicon.LanguageNamed(word); ok && len(word) > 1 {
+			named = append(named, language)
+		}
+	}
+	return xslices.Set(named)
+}
+
+// layoutIsUnderPart reports whether a guide to style is divided by kinds of file, and the passage stands under an unknown one.
+func layoutIsUnderPart(p *markup.Passage) bool {
+	own := subheading(p, layoutSetting, layoutStyleWord)
+	return slices.ContainsFunc(own, isLatinWord) &&
+		!slices.ContainsFunc([]*lexicon.Words{layoutAspect, layoutSetting, layoutStyleWord, indentName, quoteName, semicolonName, lineLengthName},
+			func(known *lexicon.Words) bool { return known.In(own) })
+}
+
+// subheading returns the words of the nearest heading, if the one above it has one of the given words and is no title.
+func subheading(p *markup.Passage, above ...*lexicon.Words) []markup.Token {
+	headings := slices.Collect(p.Headings())
+	if len(headings) < 2 || headings[1].Section.Level == 1 || !slices.ContainsFunc(above, func(words *lexicon.Words) bool { return words.InPassage(headings[1]) }) {
+		return nil
+	}
+	return headings[0].FlatTokens()
 }
 
 // opening returns the passage up to its first value, as in "Prettier with 100 columns, single quotes".

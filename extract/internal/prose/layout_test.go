@@ -86,13 +86,27 @@ var layoutStatementCases = map[string]string{
 	"### SQL\n- Always end with a semicolon.":                     "",
 	"### Backend\n- Indent with 4 spaces.":                        "",
 	"```js\n// single quotes, no semicolons\n```":                 "",
-	"- 255 tests, 90.6% coverage.":                                "",
-	"- Coverage is currently above 70%.":                          "",
-	"- New code needs at least 90% coverage.":                     "",
-	"- Docstring coverage must be 95%.":                           "",
-	"- Require 100% coverage for the parser.":                     "",
-	"- Coverage: >80% (green), >60% (yellow)":                     "",
-	"- We previously indented with 4 spaces and required quotes.": "",
+	"- PEP 8 has 79 characters per line, but we use 100":          "",
+	"| Setting | Why |\n|-|-|\n| `printWidth: 90` | 80 columns are too few for TypeScript, 120 columns too many |": "90 in typescript",
+	"- Break signatures longer than 80 characters onto several lines.":                                             "",
+	"- Upper tabs: Home, Rooms, Reports (no Spaces tab)":                                                           "",
+	"### Feature files\n- Indent with 4 spaces.":                                                                   "",
+	"### Basic rules\n- Indent with 4 spaces.":                                                                     "4",
+	"- Parsers must have 90% coverage.":                                                                            "",
+	"- All code must have 90% coverage.":                                                                           "90",
+	"- Coverage: 85%+ (410 tests)":                                                                                 "",
+	"- Never chase 100% coverage; keep tests useful.":                                                              "",
+	"- Coverage must never drop below 60%.":                                                                        "60",
+	"### Week 3\n- Keep coverage above 90%.":                                                                       "",
+	"## Testing\n### Webhooks\n- Minimum 90% coverage":                                                             "",
+	"## Testing\n### Best practices\n- Minimum 90% coverage":                                                       "90",
+	"- 255 tests, 90.6% coverage.":                                                                                 "",
+	"- Coverage is currently above 70%.":                                                                           "",
+	"- New code needs at least 90% coverage.":                                                                      "",
+	"- Docstring coverage must be 95%.":                                                                            "",
+	"- Require 100% coverage for the parser.":                                                                      "",
+	"- Coverage: >80% (green), >60% (yellow)":                                                                      "",
+	"- We previously indented with 4 spaces and required quotes.":                                                  "",
 }
 
 func TestLayoutStatements(t *testing.T) {
@@ -106,6 +120,29 @@ func TestLayoutInReadmeNeedsASectionForContributors(t *testing.T) {
 	t.Parallel()
 	assert.Empty(t, layoutRead(t, "README.md", "## Features\n\n- Wraps lines at 100 columns"))
 	assert.Equal(t, "100", layoutRead(t, "README.md", "## Contributing\n\n- Wrap lines at 100 columns"))
+}
+
+func TestBareCoverageFloorNeedsToStandAmongRules(t *testing.T) {
+	t.Parallel()
+	const floor = "\n\n- 90%+ coverage"
+	assert.Equal(t, "90", layoutRead(t, "AGENTS.md", "## Testing"+floor))
+	assert.Equal(t, "90", layoutRead(t, "README.md", "## Contributing"+floor))
+	assert.Empty(t, layoutRead(t, "README.md", "## Testing"+floor))
+	assert.Empty(t, layoutRead(t, ".claude/agents/reviewer.md", "## Quality checklist"+floor))
+}
+
+func TestFileNameSaysWhatLayoutIsFor(t *testing.T) {
+	t.Parallel()
+	const rule = "## Code style\n\n- Line length: 90"
+	for name, want := range map[string]string{
+		".claude/rules/style.md":             "90",
+		".claude/rules/python.md":            "90 in python",
+		".claude/rules/go-style.md":          "90 in go",
+		".claude/skills/rust-style/SKILL.md": "90 in rust",
+		".claude/rules/documentation.md":     "",
+	} {
+		assert.Equal(t, want, layoutRead(t, name, rule), name)
+	}
 }
 
 func FuzzLayout(f *testing.F) {

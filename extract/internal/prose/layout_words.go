@@ -35,6 +35,16 @@ var layoutOtherText = &lexicon.Words{
 	Korean:     "커밋, 주석, 제목, 본문",
 }
 
+// layoutOtherFiles are the words in the name of a guide to writing something else than code.
+var layoutOtherFiles = []string{"docs", "documentation", "writing", "comments", "docstrings", "changelog"}
+
+// layoutAspect heads a side of style that holds for all code.
+var layoutAspect = &lexicon.Words{
+	English: "general, basic*, common, core, key, rule*, principle*, practice*, overview, summary, quick, checklist, layout, structure, " +
+		"organization, whitespace, spacing, line, lines, limit*, size, naming, import*, code, quality, editor*, setting*, configuration, tool*, enforce*, mandatory",
+	German: "allgemein*, regeln", Spanish: "reglas", Portuguese: "geral, regras, formatação",
+}
+
 // layoutHedge marks a value that is a taste or a guess, and no rule.
 var layoutHedge = &lexicon.Words{
 	English: "or, either, if, when, whenever, typically, usually, generally, often, some, might, may, can, could, optional*, e.g, such as",

@@ -51,7 +51,7 @@ var (
 	lineLengthUnit  = &lexicon.Words{Any: "-", English: "char*, col, cols, column*, wide, width"}
 	lineLengthOther = &lexicon.Words{
 		English: "first line, one line, single line, one-line*, single-line, command line, name*, identifier*, literal*, " +
-			"value*, message*, input*, field*, truncat*, soft, aim, ideal*, target, around, about, roughly, approximately, at least, minimum",
+			"signature*, example*, snippet*, defaults to, value*, message*, input*, field*, truncat*, soft, aim, ideal*, target, around, about, roughly, approximately, at least, minimum",
 		German: "erste zeile, etwa, ca",
 		Any:    "~, ≈",
 	}
@@ -73,7 +73,8 @@ func readLineLength(doc *document, out *facts.Set) {
 		}
 		for i := range c.tokens {
 			width, ok := c.tokens[i].Int()
-			if ok && fits(c.tokens[i].Text, "") && lineLengthIsAt(c, i) && !lineLengthOther.In(c.outsideLaterBrackets(i+1)) && lineLengthHolds(c, i) {
+			if ok && fits(c.tokens[i].Text, "") && lineLengthIsAt(c, i) && !lineLengthHasRival(c, i) &&
+				!lineLengthOther.In(c.outsideLaterBrackets(i+1)) && lineLengthHolds(c, i) {
 				if record, ok := c.record(topics.FormatLineLength.Name, normalize.Max(width), &c.tokens[i]); ok {
 					record.Tool = lineLengthLinter(c)
 					out.State(record)
@@ -81,6 +82,25 @@ func readLineLength(doc *document, out *facts.Set) {
 			}
 		}
 	}
+}
+
+// lineLengthHasRival reports whether the passage weighs the width against another, as in "79 columns, but we use 100".
+// The one that follows the rule's name then stands, and so does each that has its own language or tool.
+func lineLengthHasRival(c layoutClause, i int) bool {
+	if lineLengthIsNamed(c.tokens, i) || lineLengthHard.In(c.all) || lineLengthSoft.In(c.all) {
+		return false
+	}
+	for _, other := range layoutClauses(c.doc, c.passage) {
+		for j, t := range other.tokens {
+			width, ok := t.Int()
+			if ok && width >= lineLengthLeast && width <= lineLengthMost && t.Text != c.tokens[i].Text &&
+				(lineLengthIsNamed(other.tokens, j) || other.offset != c.offset && j+1 == len(other.tokens) && languagesIn(c.doc, other.tokens) == nil) &&
+				(languagesIn(c.doc, c.tokens) == nil || languagesIn(c.doc, other.tokens) == nil || len(c.passage.Cells) > 1) {
+				return true
+			}
+		}
+	}
+	return false
 }
 
 // lineLengthLinter returns the linter whose setting a clause gives, if its label or heading names one and no formatter.
@@ -127,11 +147,15 @@ func lineLengthIsAt(c layoutClause, i int) bool {
 	if next < len(c.tokens) && lineLengthName.At(c.tokens, next) > 0 {
 		return true
 	}
-	at := i
-	for at > 0 && lineLengthName.Before(c.tokens, at) == 0 && lineLengthLink.Before(c.tokens, at) > 0 {
-		at -= lineLengthLink.Before(c.tokens, at)
+	return lineLengthIsNamed(c.tokens, i)
+}
+
+// lineLengthIsNamed reports whether a number follows the rule's name.
+func lineLengthIsNamed(tokens []markup.Token, at int) bool {
+	for at > 0 && lineLengthName.Before(tokens, at) == 0 && lineLengthLink.Before(tokens, at) > 0 {
+		at -= lineLengthLink.Before(tokens, at)
 	}
-	return lineLengthName.Before(c.tokens, at) > 0
+	return lineLengthName.Before(tokens, at) > 0
 }
 
 // lineLengthFollowsFormatter is for "Black (88 chars)".

@@ -43,7 +43,23 @@ var (
 		German: "verwendung, dein projekt, deinem projekt, ihrem projekt, beispiel*",
 	}
 	// managerInPassing marks a sentence that explains what a command does, and tells nobody to run it.
-	managerInPassing = &lexicon.Words{English: "whether, when you run, if you run, if you are using, if you use, via"}
+	managerInPassing = &lexicon.Words{English: "whether, when you run, if you run, if you are using, if you use, via, blocked, rejected, refused"}
+	// managerChoice stands between managers of which any will do.
+	managerChoice = &lexicon.Words{
+		Any: "/", English: "or", German: "oder", Spanish: "o", Portuguese: "ou", Russian: "или", Japanese: "または", Chinese: "或", Korean: "또는",
+	}
+	// managerAlternative heads one of several ways to do the same.
+	managerAlternative = &lexicon.Words{
+		English: "alternativ*, or, with npm, with yarn, with bun, with pnpm, using npm, using yarn, using bun, using pnpm",
+	}
+	// managerOrder comes before a command that the reader is to run, and managerRemark after one that opens an item.
+	managerOrder = &lexicon.Words{
+		English: "run, re-run, rerun, use, execute, with, using, then, and, or, by running, ensure, sure, pass, passes, always",
+		German:  "mit, führe, dann, und", Spanish: "ejecuta*, con, usa", Portuguese: "rode, rodar, executar, com", French: "lance*, avec",
+	}
+	managerRemark = &lexicon.Words{
+		English: "to, for, and, then, or, before, after, from, in, at, once, first, must, should, installs",
+	}
 	// managerForContributors marks the parts of a README that are about working on the project.
 	managerForContributors = &lexicon.Words{
 		English: "develop*, dev, contribut*, build*, local*, setup, set up, getting started, quick start, quickstart, install*, " +
@@ -61,13 +77,23 @@ func readManager(doc *document, out *facts.Set) {
 	}
 	var declared, commands []*facts.Claim
 	var section *markup.Section
+	var offered []string
 	for _, p := range doc.Markup.Find("npm", "yarn", "bun ", "bun*", "bun`", "bun]", "bun.", "bun\n") {
 		if claim := managerDeclared(doc, p); claim != nil {
 			declared = append(declared, claim)
 		}
+		offered = append(offered, managersOffered(p)...)
 		if p.Section != section && doc.file.Owner() != intent.User {
 			section = p.Section
 			commands = append(commands, managerCommands(doc, section)...)
+		}
+	}
+	if doc.Markup.Mentions("any package manager") {
+		offered = toolchain.Managers
+	}
+	for _, claim := range commands {
+		if slices.Contains(offered, claim.Value.String()) {
+			claim.Beside = offered
 		}
 	}
 	all := slices.Concat(declared, commands)
@@ -80,6 +106,24 @@ func readManager(doc *document, out *facts.Set) {
 			doc.claim(claim, out)
 		}
 	}
+}
+
+// managersOffered returns the managers of a sentence that leaves the choice to the reader, as "npm, yarn or pnpm" does.
+func managersOffered(p *markup.Passage) []string {
+	if p.Kind == markup.CodeLine || !p.Mentions("pnpm", "yarn", "bun") {
+		return nil
+	}
+	tokens := p.Tokens()
+	var names []string
+	for _, t := range tokens {
+		if isManagerToken(t) && !slices.Contains(names, t.Text) {
+			names = append(names, t.Text)
+		}
+	}
+	if len(names) < 2 || !managerChoice.In(tokens) || lexicon.Negation.In(tokens) || lexicon.InsteadOf.In(tokens) || lexicon.Ban.In(tokens) {
+		return nil
+	}
+	return names
 }
 
 // managerDeclared reads "Package manager: pnpm" and "Use pnpm, never npm".
@@ -133,7 +177,7 @@ func isManagerToken(t markup.Token) bool { return toolchain.IsManager(t.Text) }
 // managers, or sets up a project of the reader's own, has none.
 func managerCommands(doc *document, section *markup.Section) []*facts.Claim {
 	passages := section.Passages()
-	if len(passages) == 0 || managerForUsers.InContext(passages[0]) {
+	if len(passages) == 0 || managerForUsers.InContext(passages[0]) || managerIsOneWay(section.Heading) {
 		return nil
 	}
 	walk := managerWalk{doc: doc, clones: strings.Contains(section.Lower(), "clone")}
@@ -158,6 +202,24 @@ func managerCommands(doc *document, section *markup.Section) []*facts.Claim {
 	return slices.DeleteFunc(walk.claims, func(claim *facts.Claim) bool {
 		return walk.knowsAnother && claim.Script != "" && claim.Value.String() == "npm"
 	})
+}
+
+// managerIsOneWay reports whether a heading opens one of several ways, as "With yarn" and a bare "yarn" do.
+func managerIsOneWay(heading *markup.Passage) bool {
+	if heading == nil {
+		return false
+	}
+	words := slices.DeleteFunc(slices.Clone(heading.Tokens()), func(t markup.Token) bool { return t.Kind != markup.Word })
+	return len(words) == 1 && isManagerToken(words[0]) || managerAlternative.At(words, 0) > 0
+}
+
+// managerIsOrdered tells a command that the reader is to run from one that a sentence is about.
+// To say what a script does is to offer it, while an install is mostly described in order to warn of it.
+func managerIsOrdered(tokens []markup.Token, i int, claim *facts.Claim) bool {
+	if i > 0 && isLatinWord(tokens[i-1]) {
+		return managerOrder.Before(tokens, i) > 0
+	}
+	return claim.Script != "" || i+1 == len(tokens) || !isLatinWord(tokens[i+1]) || managerRemark.At(tokens, i+1) > 0
 }
 
 func managerIsShell(language string) bool {
@@ -188,15 +250,19 @@ func (w *managerWalk) name(manager string) {
 func (w *managerWalk) sentence(p *markup.Passage) {
 	tokens := p.Tokens()
 	w.foreign = w.foreign || w.doc.Role == facts.Readme && managerForUsers.In(tokens)
-	for _, doubt := range []*lexicon.Words{managerForUsers, managerInPassing, lexicon.Negation, lexicon.InsteadOf, lexicon.History, lexicon.Example} {
+	for _, doubt := range []*lexicon.Words{managerForUsers, managerInPassing, lexicon.Negation, lexicon.Ban, lexicon.InsteadOf, lexicon.History, lexicon.Example} {
 		if doubt.In(tokens) {
 			return
 		}
 	}
 	offers := lexicon.Conjunction.In(tokens) || lexicon.Optional.In(tokens)
-	for _, t := range tokens {
+	for i, t := range tokens {
 		if t.Kind == markup.Code {
-			w.line(p, t.Span)
+			known := len(w.claims)
+			// A command that is only spoken of still shows which managers the section knows.
+			if w.line(p, t.Span); len(w.claims) > known && !managerIsOrdered(tokens, i, w.claims[known]) {
+				w.claims = w.claims[:known]
+			}
 		}
 		w.knowsAnother = w.knowsAnother || isManagerToken(t) && t.Text != "npm"
 		if offers && isManagerToken(t) {
@@ -244,7 +310,8 @@ func (w *managerWalk) command(p *markup.Passage, words []string, span intent.Spa
 	}
 	w.name(program)
 	claim := use.Claim(program, intent.Place{Span: span}, intent.Span{Start: span.Start, End: span.Start + len(program)})
-	if claim == nil || w.lost || use.Dir != "" || lexicon.Wrong.InContext(p) || lexicon.Ban.InContext(p) || lexicon.Wrong.InPassage(p) {
+	if claim == nil || w.lost || use.Dir != "" || lexicon.Wrong.InContext(p) || lexicon.Ban.InContext(p) || lexicon.Wrong.InPassage(p) ||
+		lexicon.InsteadOf.InPassage(layoutNearest(p)) {
 		return
 	}
 	claim.Scope.Dir = w.dir

@@ -29,6 +29,11 @@ func TestManagersInProse(t *testing.T) {
 		{facts.Guide, block("Setup", "$ cd web && yarn"), "yarn web"},
 		{facts.Readme, block("Hacking", "git clone https://git.test/tide", "cd tide/web", "npm ci"), "npm web"},
 
+		{facts.AgentRules, "- `npm run docs` writes the manual.", "npm docs"},
+		{facts.AgentRules, "- `npm install` breaks the links between packages.", ""},
+		{facts.AgentRules, "The worker runs `npm ci` in each sandbox.", ""},
+		{facts.AgentRules, "| Instead of | Run |\n|-|-|\n| `npm install` | `just deps` |", ""},
+		{facts.Guide, block("With yarn", "yarn install"), ""},
 		{facts.AgentRules, "Never run `npm install`.", ""},
 		{facts.AgentRules, "Use npm to install the CLI.", ""},
 		{facts.AgentRules, "Run the linter (e.g. `npm run lint`).", ""},

@@ -29,7 +29,7 @@ var (
 	// quoteOtherUse marks quotes that have a meaning, as opposed to a style.
 	quoteOtherUse = &lexicon.Words{
 		English: "jsx, triple, wrap*, enclos*, contain*, interpolat*, variable*, expan*, argument*, command*, value*, key, keys, " +
-			"name*, identifier*, character*, heredoc*, f-string*, nested, inner, curly, smart, straight, import*, include*",
+			"name*, identifier*, character*, heredoc*, f-string*, nested, inner, inside, curly, smart, straight, import*, include*",
 	}
 )
 

@@ -23,6 +23,7 @@ func readVersions(doc *document, out *facts.Set) {
 	flush := func() {
 		for _, claim := range claims {
 			if !versionIsOneOfSeveral(claim, claims) {
+				claim.Qualified = claim.Qualified || isSideGuide(doc)
 				doc.claim(claim, out)
 			}
 		}
@@ -128,6 +129,8 @@ func versionsIn(doc *document, p *markup.Passage) []*facts.Claim {
 			stated = mention.isSelected()
 		} else {
 			stated = mention.isDemanded(p)
+			// A README lists what each integration needs under the integration's name.
+			mention.qualified = mention.qualified || doc.Role == facts.Readme && mention.isUnderOnePart(p)
 		}
 		if claim := mention.claim(doc); stated && claim != nil {
 			claims = append(claims, claim)
@@ -153,6 +156,9 @@ func (m *versionMention) isSelected() bool {
 func (m *versionMention) isDemanded(p *markup.Passage) bool {
 	before, after := m.tokens[:m.name], m.tokens[m.end:]
 	clause := after[:versionClauseEnd(after)]
+	if !m.standsAlone() || versionOfLanguage.In(before) || versionOfHost.In(before) && !versionSetting.In(before) {
+		return false
+	}
 	if m.tokens[m.name].Struck || m.isAside() || m.isAnotherProducts(p) || versionHeadsCase(clause) ||
 		versionCounted.At(after, 0) > 0 || versionFeature.At(after, 0) > 0 || versionCompatible.In(before) ||
 		lexicon.Optional.In(m.tokens) || lexicon.Future.In(m.tokens) || lexicon.Future.InContext(p) || lexicon.Wrong.InContext(p) {
@@ -169,8 +175,8 @@ func (m *versionMention) isDemanded(p *markup.Passage) bool {
 	if purpose, ok := versionPurpose.Find(after[:min(len(after), 5)]); ok && !slices.ContainsFunc(after[:purpose.Start], func(t markup.Token) bool { return t.Is("see") }) {
 		m.qualified = !versionMainPurpose.In(after[purpose.End:min(len(after), purpose.End+4)])
 	}
-	m.qualified = m.qualified || versionPurpose.In(before) && !versionMainPurpose.In(before)
-	m.weak = versionTrial.In(before) || versionTrial.In(clause) || versionTrial.At(after, 1) > 0 && len(after) > 2 && after[2].Is(")")
+	m.qualified = m.qualified || versionPurpose.In(before) && !versionMainPurpose.In(before) || m.namesPart(m.label())
+	m.weak = versionIsAdvised(p) || versionTrial.In(before) || versionTrial.In(clause) || versionTrial.At(after, 1) > 0 && len(after) > 2 && after[2].Is(")")
 
 	if _, bare := normalize.Pin(m.spelt); bare && versionSupport.In(before) {
 		m.weak = true

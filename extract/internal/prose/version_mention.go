@@ -53,7 +53,12 @@ func versionAt(tokens []markup.Token, i int) (versionMention, bool) {
 	for m.nextTerm() {
 		// The terms join themselves.
 	}
-	glued := m.end < len(tokens) && !tokens[m.end].Spaced && (tokens[m.end].Is("%") || tokens[m.end].Kind == markup.Word && tokens[m.end].Text[0] < 0x80)
+	// In "2-space" and "80%" the number is a measure.
+	unit := m.end
+	if m.has(unit, "-") && !tokens[unit].Spaced {
+		unit++
+	}
+	glued := unit < len(tokens) && !tokens[unit].Spaced && (tokens[unit].Is("%") || isLatinWord(tokens[unit]))
 	return m, !glued
 }
 
@@ -165,7 +170,7 @@ func (m *versionMention) claimAt(doc *document, number, statement intent.Span) *
 		return intent.Place{Span: intent.Span{Start: number.Start + start, End: number.Start + end}}
 	}))
 	if claim != nil {
-		claim.Place.Span, claim.Qualified = statement, m.qualified
+		claim.Place.Span, claim.Qualified, claim.Beside = statement, m.qualified, m.laterNumbers()
 	}
 	return claim
 }

@@ -15,6 +15,7 @@ import (
 	"twins/internal/source"
 	"twins/internal/topics"
 	"twins/internal/tree"
+	"twins/internal/xstrings"
 	"twins/normalize"
 )
 
@@ -44,6 +45,9 @@ var flags = []flag{
 
 // selectors are the flags that pick a part of the tests or of the code.
 var selectors = []string{"-m", "-k", "--include", "--omit", "--package", "--cov-config", "--rcfile", "--project"}
+
+// variants name a task that departs from the usual threshold on purpose.
+var variants = []string{"strict", "quick", "fast"}
 
 func run(files *source.Files, found *facts.Set, _ pass.Options) {
 	partial := stateFlags(files, found)
@@ -214,7 +218,8 @@ func (f flag) read(call *facts.Invocation) (*intent.Record, bool) {
 
 // isPartial reports whether a command runs only some of the tests, or measures only some of the code.
 func isPartial(files *source.Files, call *facts.Invocation) bool {
-	if len(call.Flag(selectors...)) > 0 || call.Program == "cargo" && call.Has("-p") {
+	if len(call.Flag(selectors...)) > 0 || call.Program == "cargo" && call.Has("-p") ||
+		call.Task != nil && xstrings.Mentions(call.Task.Name, variants...) {
 		return true
 	}
 	measured := call.Flag("--cov")

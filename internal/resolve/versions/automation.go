@@ -152,9 +152,11 @@ var trialWords = []string{
 }
 
 // isTrial reports whether a name has one of trialWords, or names the tool that is being tried.
-func isTrial(name, tool string) bool {
+func isTrial(name, tool string) bool { return hasWord(name, trialWords...) || hasWord(name, tool) }
+
+func hasWord(name string, words ...string) bool {
 	for word := range strings.FieldsFuncSeq(strings.ToLower(name), func(r rune) bool { return r < 'a' || r > 'z' }) {
-		if word == tool || slices.Contains(trialWords, word) {
+		if slices.Contains(words, word) {
 			return true
 		}
 	}

@@ -52,6 +52,7 @@ func jobClaims(job *facts.Job, calls []*facts.Invocation, all projects) []*facts
 			for _, pin := range pins {
 				claim := *pin
 				claim.Source, claim.Layer, claim.Owner, claim.Scope.Dir = facts.FromUse, intent.CI, intent.Team, dir
+				claim.Qualified = buildsManual(job)
 				if claim.Matrix = matrix; oneOfMany {
 					weaken(&claim)
 				}
@@ -129,6 +130,13 @@ var (
 func isChore(job *facts.Job) bool {
 	return slices.Contains(job.Events, "schedule") &&
 		!slices.ContainsFunc(job.Events, func(event string) bool { return event != "schedule" && event != "workflow_dispatch" })
+}
+
+// manualWords name a job or a workflow that builds what is shown about the product.
+var manualWords = []string{"docs", "doc", "documentation", "pages", "mkdocs", "website", "storybook", "chromatic"}
+
+func buildsManual(job *facts.Job) bool {
+	return hasWord(job.Name+" "+path.Base(job.Place.Path), manualWords...)
 }
 
 func publishes(job *facts.Job, calls []*facts.Invocation) bool {

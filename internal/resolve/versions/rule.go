@@ -7,7 +7,6 @@ import (
 	"twins/intent"
 	"twins/internal/facts"
 	"twins/internal/source"
-	"twins/internal/topics"
 	"twins/normalize"
 )
 
@@ -39,9 +38,14 @@ func (r *rule) records() []intent.Record {
 	type statement struct{ path, value, root string }
 	var records []intent.Record
 	r.excuseOldestInCI()
+	r.excuseSideJobs()
+	r.excuseKnownDifferences()
+	r.claims = slices.DeleteFunc(r.claims, func(claim *facts.Claim) bool {
+		return claim.Source == facts.FromProse && !isPersonal(claim) && !r.placeProse(claim)
+	})
 	seen := map[statement]bool{}
 	for _, claim := range r.claims {
-		if claim.Source == facts.FromProse && !isPersonal(claim) && !r.placeProse(claim) {
+		if r.isSlip(claim) || r.isOffered(claim) || r.triesMoreThanPromised(claim) {
 			continue
 		}
 		// A file that calls the right manager fifty times has said so once.
@@ -56,26 +60,6 @@ func (r *rule) records() []intent.Record {
 		records = append(records, claim.Record)
 	}
 	return records
-}
-
-// excuseOldestInCI takes a job on the lowest supported version for a test of that promise, and not
-// for the version to work with. Like a matrix, it frees the project's other jobs too.
-// No such promise is made about the tools that a project is built with.
-func (r *rule) excuseOldestInCI() {
-	inCI := slices.DeleteFunc(slices.Clone(r.claims), func(claim *facts.Claim) bool {
-		return claim.Layer != intent.CI || claim.Topic == topics.ToolVersion.Name || !hasRole(claim, normalize.Pinned)
-	})
-	proving := map[string]bool{}
-	for _, pin := range inCI {
-		proving[pin.Scope.Dir] = proving[pin.Scope.Dir] || slices.ContainsFunc(r.governing(pin.Scope.Dir), func(settled *facts.Claim) bool {
-			return hasRole(settled, normalize.Supported) && startAlike(pin, settled)
-		})
-	}
-	for _, pin := range inCI {
-		if proving[pin.Scope.Dir] {
-			weaken(pin)
-		}
-	}
 }
 
 // prevails reports whether a claim names the manager that most of a project's manifests and lock files do.
