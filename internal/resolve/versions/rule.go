@@ -19,6 +19,8 @@ type rule struct {
 	settled map[string][]*facts.Claim
 	// dirs holds the sorted folders that have a project or a settled claim.
 	dirs []string
+	// scratch is room for working out exceptions, and shared holds the last of them.
+	scratch, shared []string
 }
 
 func newRule(claims []*facts.Claim, all projects) *rule {
@@ -80,8 +82,9 @@ func (r *rule) prevails(claim *facts.Claim, dir string) bool {
 func (r *rule) project(dir string) *project { return r.projects[location{r.ecosystem, dir}] }
 
 // exceptions returns the folders below a claim's own in which it does not hold.
+// In a monorepo many claims except the same many folders, so they share one list.
 func (r *rule) exceptions(claim *facts.Claim) []string {
-	var except []string
+	except := r.scratch[:0]
 	// Where there is no project, a version manager's file can only be meant for those below.
 	forAll := claim.Source == facts.FromSelector && r.projects.around(r.ecosystem, claim.Scope.Dir) == nil
 	for _, dir := range r.dirs {
@@ -94,7 +97,13 @@ func (r *rule) exceptions(claim *facts.Claim) []string {
 			except = append(except, dir)
 		}
 	}
-	return except
+	if r.scratch = except; len(except) == 0 {
+		return nil
+	}
+	if !slices.Equal(except, r.shared) {
+		r.shared = slices.Clip(slices.Clone(except))
+	}
+	return r.shared
 }
 
 // replaces reports whether a folder's own claim takes over from one that is made further up.
