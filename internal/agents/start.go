@@ -95,16 +95,24 @@ func Scripts(files *source.Files, hook *facts.AgentHook) []facts.HookScript {
 
 // ScriptWord returns the word of a command that names the script to run, if any, and the interpreter before it.
 func ScriptWord(words []shell.Text) (script shell.Text, interpreter string) {
+	launched := false
 	for at, text := range words {
 		word, program := string(text), path.Base(string(text))
+		flag, _, _ := strings.Cut(word, "=")
 		switch {
+		case at > 0 && takesValue(string(words[at-1])):
 		case shell.IsShell(program), shell.IsInterpreter(program), slices.Contains([]string{".", "source", "uv", "bun", "deno", "pwsh"}, program):
 			interpreter = program
-		case slices.Contains([]string{"env", "exec", "command", "nohup", "npx", "bunx"}, program):
+		case slices.Contains([]string{"env", "exec", "command", "nohup"}, program):
+		case program == "npx", program == "bunx":
+			launched = true
 		case at > 0 && slices.Contains([]string{"-c", "-lc", "-e", "-m", "-p", "-v", "--eval"}, word):
 			return "", ""
+		case at > 0 && slices.Contains([]string{"--directory", "--cwd", "--chdir", "-C"}, flag):
+			return "", "" // the script's path counts from another folder
 		case at > 0 && (strings.HasPrefix(word, "-") || word == "run" || strings.Contains(word, "=")):
-		case at > 0 && slices.Contains([]shell.Text{"--with", "--python", "--project", "--directory", "--import", "-r"}, words[at-1]):
+		case launched && interpreter == "" && !strings.HasPrefix(word, "."), strings.HasPrefix(word, "npm:"), strings.HasPrefix(word, "jsr:"):
+			return "", "" // a package, perhaps with a scope
 		case interpreter == "" && strings.Contains(word, "/"), interpreter != "" && path.Ext(word) != "",
 			shell.IsShell(interpreter):
 			return text, interpreter
@@ -113,4 +121,13 @@ func ScriptWord(words []shell.Text) (script shell.Text, interpreter string) {
 		}
 	}
 	return "", ""
+}
+
+// takesValue reports whether an interpreter's flag is followed by a word that is not the script.
+func takesValue(flag string) bool {
+	setsOption := len(flag) > 1 && flag[0] == '-' && flag[1] != '-' && strings.HasSuffix(flag, "o")
+	return setsOption || slices.Contains([]string{
+		"--with", "--with-requirements", "--python", "--project", "--env-file", "--config", "--tsconfig",
+		"--import", "--loader", "--require", "-r", "-W", "-X", "-ExecutionPolicy",
+	}, flag)
 }

@@ -112,9 +112,10 @@ func announcesBlock(text string) bool {
 	return wording().block.MatchString(text) && !wording().trouble.MatchString(text)
 }
 
-// meansBlock also takes a prohibition for a block, unless the script knows how to block and so chose only to warn.
+// meansBlock also takes a prohibition for a block, unless the script knows how to block or says that it only warns.
 func (g *Guard) meansBlock(message string) bool {
-	return announcesBlock(message) || g.hasNoRefusal() && wording().forbids.MatchString(message) && !wording().trouble.MatchString(message)
+	return announcesBlock(message) || g.hasNoRefusal() && wording().forbids.MatchString(message) && !wording().trouble.MatchString(message) &&
+		!xstrings.Mentions(strings.ToLower(g.text), "reminder", "advisory", "non-blocking", "nonblocking")
 }
 
 func (g *Guard) hasNoRefusal() bool {

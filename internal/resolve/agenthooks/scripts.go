@@ -73,8 +73,16 @@ func (r *review) isLost(hook *facts.AgentHook, script facts.HookScript) bool {
 	if settings.Plugin != "" && !strings.Contains(hook.Command.Value, "PLUGIN_ROOT") {
 		return false
 	}
-	// A skill's hook may count its path from the skill's folder.
-	if settings.Occasional && r.files.Exists(source.Join(source.Dir(settings.Path), script.Path)) {
+	// Windows' shells read these paths in their own way.
+	if strings.Contains(script.Path, "%") || xstrings.Mentions(hook.Command.Value, `\hooks\`, `\scripts\`, `.claude\`, `.\`) {
+		return false
+	}
+	// A script is often compiled from the TypeScript beside it.
+	if bare, isJS := strings.CutSuffix(script.Path, ".js"); isJS && r.files.Exists(bare+".ts") {
+		return false
+	}
+	// A skill's hook may count its path from the skill's folder, as early versions of Cursor do from their own.
+	if (settings.Occasional || settings.Agent == agents.Cursor) && r.files.Exists(source.Join(source.Dir(settings.Path), script.Path)) {
 		return false
 	}
 	return !r.files.Generated(script.Path, "")
