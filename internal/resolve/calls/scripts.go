@@ -87,15 +87,19 @@ func (t *tracer) checkSourced(call *facts.Invocation) {
 	if len(call.Args()) == 0 || strings.HasSuffix(call.Args()[0].Value, "/husky.sh") {
 		return
 	}
-	// Files outside the repository set up an environment, as nvm's does.
-	if name := pathOf(call.Args()[0], call.Dir); !t.files.Exists(name) && strings.Contains(call.Args()[0].Value, "/") {
+	// Files outside the repository set up an environment, as nvm's does, and so do those that each person makes.
+	name := pathOf(call.Args()[0], call.Dir)
+	personal := path.Base(name) == "activate" || strings.HasPrefix(path.Base(name), ".env")
+	if !personal && !t.files.Exists(name) && strings.Contains(call.Args()[0].Value, "/") {
 		call.Lack = t.missingFile(name)
 	}
 }
 
 // missingFile returns the lack of an absent file, unless something may yet bring it.
 func (t *tracer) missingFile(name string) *facts.Lack {
-	if !t.files.Missing(name) {
+	dir := source.Dir(name)
+	built := path.Base(dir) == "bin" && path.Ext(name) == "" && !t.files.Exists(dir)
+	if built || !t.files.Missing(name) {
 		return nil
 	}
 	return &facts.Lack{Cause: "no-script", Text: name + " does not exist"}

@@ -51,7 +51,7 @@ func (p *project) checkHusky(config *facts.HookConfig) {
 	installers := p.huskyInstallers()
 	switch {
 	case dir == "" && len(installers) > 0:
-	case p.mayInstallHusky(config, installers):
+	case p.mayInstallHusky(config, installers), p.isRunByOthers(config):
 	case len(installers) > 0:
 		p.killAll(config, "not-installed", fmt.Sprintf("nothing installs the hooks in %s", config.Path),
 			fmt.Sprintf("run `husky %s` from the repository's top", config.Path),
@@ -70,6 +70,14 @@ func (p *project) checkHusky(config *facts.HookConfig) {
 			}
 		}
 	}
+}
+
+// isRunByOthers reports whether another hook starts the scripts of a folder, or a step puts them into git's own.
+func (p *project) isRunByOthers(config *facts.HookConfig) bool {
+	folder := config.Path + "/"
+	return slices.ContainsFunc(p.calls, func(call *facts.Invocation) bool {
+		return strings.HasPrefix(call.File, folder) && !strings.HasPrefix(call.Place.Path, folder)
+	}) || p.setUp.Says(func(found search.Hit) bool { return strings.Contains(found.Line(), strings.ToLower(folder)) }, ".git/hooks")
 }
 
 // mayInstallHusky looks for any way to install a folder other than a bare "husky".

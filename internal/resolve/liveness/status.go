@@ -29,7 +29,7 @@ func (p *project) checkStatus(hook *facts.GitHook) {
 	commands := facts.Reach(hook.Calls, func(call *facts.Invocation) bool { return call.Task != nil })
 	probes := slices.DeleteFunc(slices.Clone(commands), func(call *facts.Invocation) bool { return judgeBehind(call) == nil })
 	own := slices.DeleteFunc(commands, func(call *facts.Invocation) bool { return call.Launcher != nil })
-	if len(probes) == 0 || len(own) < 2 {
+	if len(probes) == 0 || len(own) < 2 || slices.ContainsFunc(own, sourcesUnknown) {
 		return
 	}
 	script, err := shell.Parse(hook.File, p.sourceOf(hook))
@@ -59,6 +59,12 @@ func (p *project) checkStatus(hook *facts.GitHook) {
 	if len(fault.Reasons) > 0 {
 		p.report(fault, hook)
 	}
+}
+
+// sourcesUnknown reports whether a command loads a file that cannot be found, and that may well say "set -e".
+func sourcesUnknown(call *facts.Invocation) bool {
+	return (call.Program == "." || call.Program == "source") && len(call.Args()) > 0 && !call.Args()[0].Known &&
+		!strings.Contains(call.String(), "nvm.sh")
 }
 
 // onlyHere reports whether all of a hook's faults are those of this clone.
@@ -160,10 +166,13 @@ func (p *project) meansToBlock(hook *facts.GitHook, call *facts.Invocation) bool
 	if isCaptured(line, call) {
 		return false
 	}
-	if !handlesFailure(line) {
-		return !isRepeated(hook, call)
+	if isRepeated(hook, call) {
+		return false
 	}
-	// The failure is handled by hand, so it takes a sign that it was meant to count.
+	if !handlesFailure(line) && !isFixer(call) {
+		return true
+	}
+	// The failure is handled by hand, or the command is there to mend files, so it takes a sign that it was meant to count.
 	if next := p.linesAround(call, 0, 1); strings.Contains(line, "|| true") && strings.Contains(next[len(line):], "$?") {
 		return true
 	}
@@ -173,12 +182,16 @@ func (p *project) meansToBlock(hook *facts.GitHook, call *facts.Invocation) bool
 // isCaptured reports whether a command's output is kept, so that the script may judge by that.
 func isCaptured(line string, call *facts.Invocation) bool {
 	before, after, _ := strings.Cut(line, strings.ToLower(call.Program))
-	return xstrings.Mentions(before, "$(", "`", "<(") || xstrings.Mentions(after, "| grep", "| wc", "| jq", "| awk") || strings.HasSuffix(strings.TrimSpace(after), " &")
+	return xstrings.Mentions(before, "$(", "`", "<(") || xstrings.Mentions(after, "| grep", "| wc", "| jq", "| awk", " -o ", "--output-file") || strings.HasSuffix(strings.TrimSpace(after), " &")
 }
 
 func handlesFailure(line string) bool {
 	first, _, _ := strings.Cut(strings.TrimSpace(line), " ")
 	return strings.Contains(line, "||") || slices.Contains([]string{"if", "elif", "while", "until", "!"}, first)
+}
+
+func isFixer(call *facts.Invocation) bool {
+	return strings.Contains(judgeBehind(call).String(), "--fix")
 }
 
 // isRepeated reports whether the hook runs the same checker again, as it does to check after fixing.

@@ -116,6 +116,10 @@ func (p *project) idleFault(record *intent.Record, used use) *intent.Fault {
 	if name != "commitlint" && name != "gitlint" || used.byHand || used.inCI || len(used.hooks) > 0 || p.mayRunUnseen(name) || p.manifestIsBroken() {
 		return nil
 	}
+	// A package that is named after the tool shares its config with other projects.
+	if strings.Contains(source.Dir(record.Place.Path), name) {
+		return nil
+	}
 	place := record.Place
 	if file, ok := p.files.Open(place.Path); ok && path.Base(place.Path) != "package.json" {
 		place = file.Top()
@@ -145,6 +149,10 @@ func (p *project) mayRunUnseen(tool string) bool {
 			// A guide may tell people to run it by hand, or credit a bot.
 			return strings.HasPrefix(found.After(), " --") || strings.HasPrefix(found.After(), " -e") || xstrings.Mentions(found.Line(), " bot", "github app")
 		}
+		// Many small managers, such as yorkie and ghooks, keep their hooks in package.json.
+		if xstrings.Mentions(found.Line(), `"commit-msg"`, `"commitmsg"`) {
+			return true
+		}
 		base := path.Base(found.Path)
 		return !strings.Contains(base, tool) && base != "package.json" && !xstrings.Mentions(base, "renovate", "dependabot", "cspell", "knip", "pnpm-workspace") &&
 			!namesConfig(found) || strings.Contains(base, tool) && isScript(found.Path)
@@ -162,8 +170,13 @@ func isScript(name string) bool {
 	return !xstrings.Mentions(base, ".config.", "rc.") && !strings.HasPrefix(base, ".")
 }
 
+// hasUnseenMessageHook also counts hooks that git ignores, and those that a package of its own installs.
 func (p *project) hasUnseenMessageHook() bool {
-	return slices.ContainsFunc(p.configs, func(config *facts.HookConfig) bool {
+	installsOwn := func(call *facts.Invocation) bool {
+		return call.Task != nil && (call.Task.Name == "prepare" || call.Task.Name == "postinstall") && len(call.Callees) == 0 &&
+			strings.Contains(call.Program, "hook") && call.Program != string(facts.Lefthook) && call.Program != string(facts.SimpleGitHooks)
+	}
+	return p.files.Git().Ignored(".husky/commit-msg") || slices.ContainsFunc(p.calls, installsOwn) || slices.ContainsFunc(p.configs, func(config *facts.HookConfig) bool {
 		return config.Open || slices.ContainsFunc(config.Hooks, func(hook *facts.GitHook) bool {
 			return hook.Stage == facts.CommitMsg && slices.ContainsFunc(facts.Reach(hook.Calls, nil), isUnfamiliar)
 		})
