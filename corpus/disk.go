@@ -11,6 +11,7 @@ import (
 	"sync"
 
 	"twins/internal/git"
+	"twins/internal/rawfs"
 	"twins/internal/textfile"
 )
 
@@ -29,6 +30,14 @@ type disk struct {
 	index    git.Files
 	withHome bool
 	folders  sync.Map // absolute path → absolute path after links
+	names    sync.Map // name → resolved
+}
+
+// resolved is what a name leads to. Most names are asked for several times.
+type resolved struct {
+	target string
+	file   fs.FileInfo
+	err    error
 }
 
 func openDisk(options Options) (*disk, error) {
@@ -44,11 +53,11 @@ func openDisk(options Options) (*disk, error) {
 }
 
 func (d *disk) read(name string) (string, error) {
-	target, _, err := d.resolve(name)
+	target, file, err := d.resolve(name)
 	if err != nil {
 		return "", err
 	}
-	return textfile.Read(target)
+	return textfile.ReadKnown(target, file)
 }
 
 func (d *disk) stat(name string) (Info, error) {
@@ -79,15 +88,25 @@ func (d *disk) list(dir string) []string {
 		return nil
 	}
 	var names []string
-	entries, _ := os.ReadDir(target) // those that could be read
+	entries, _ := rawfs.List(target) // those that could be read
 	for _, entry := range entries {
-		names = append(names, entry.Name())
+		names = append(names, entry.Name)
 	}
 	return names
 }
 
 // resolve follows the links of a name, and refuses what is out of reach.
 func (d *disk) resolve(name string) (string, fs.FileInfo, error) {
+	known, ok := d.names.Load(name)
+	if !ok {
+		target, file, err := d.reach(name)
+		known, _ = d.names.LoadOrStore(name, resolved{target, file, err})
+	}
+	r := known.(resolved)
+	return r.target, r.file, r.err
+}
+
+func (d *disk) reach(name string) (string, fs.FileInfo, error) {
 	path := d.repo.Path(name)
 	if d.onOtherHost(path) {
 		return "", nil, ErrOutside

@@ -4,7 +4,6 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
-	"os"
 	"path"
 	"path/filepath"
 	"runtime"
@@ -14,6 +13,7 @@ import (
 	"sync/atomic"
 
 	"twins/internal/git"
+	"twins/internal/rawfs"
 )
 
 // maxUntracked stops the walk of a folder that is no project, such as the root of a disk.
@@ -61,31 +61,31 @@ func (d *disk) walk() ([]string, error) {
 }
 
 func (w *walker) visit(dir folder) {
-	entries, err := os.ReadDir(filepath.Join(w.repo.Top, dir.prefix))
+	entries, err := rawfs.List(filepath.Join(w.repo.Top, dir.prefix))
 	if errors.Is(err, fs.ErrPermission) {
 		// Its tracked files are listed all the same, so that reading one names the cause.
 		for i := dir.start; i < dir.end; i++ {
 			w.present[i] = true
 		}
 	}
-	if dir.prefix != "" && dir.start == dir.end && slices.ContainsFunc(entries, func(e fs.DirEntry) bool { return e.Name() == ".git" }) {
+	if dir.prefix != "" && dir.start == dir.end && slices.ContainsFunc(entries, func(e rawfs.Entry) bool { return e.Name == ".git" }) {
 		return // another repository
 	}
 	var found []string
 	for _, entry := range entries {
-		base := entry.Name()
+		base := entry.Name
 		if startsOverlay(base) && (!w.withHome || !w.holdsHome()) { // else they are listed once, as the user's
 			found = append(found, overlayAt(w.disk, dir.prefix+base)...)
 		}
 		switch {
-		case entry.IsDir():
+		case entry.Type.IsDir():
 			sub := folder{prefix: dir.prefix + base + "/"}
 			sub.start, _ = w.search(dir, base+"/")
 			sub.end, _ = w.search(dir, base+string('/'+1))
 			if sub.start < sub.end || w.isNew(sub.prefix) {
 				w.descend(sub)
 			}
-		case entry.Type()&fs.ModeSymlink != 0 && w.leadsToFolder(dir.prefix+base):
+		case entry.Type == fs.ModeSymlink && w.leadsToFolder(dir.prefix+base):
 			// Its files are listed where they really are.
 		default:
 			if i, tracked := w.search(dir, base); tracked {

@@ -9,6 +9,8 @@ import (
 	"os"
 	"syscall"
 	"unsafe"
+
+	"twins/internal/rawfs"
 )
 
 // MaxSize is the size in bytes of the largest text that is read. Real rule files stay under a tenth of it.
@@ -24,17 +26,30 @@ func TooLarge(size, limit int64) error {
 
 // Read returns the decoded text of the file at an operating-system path.
 func Read(path string) (string, error) {
-	raw, err := ReadRaw(path, MaxSize)
-	if err != nil || isDecoded(raw) {
+	info, err := os.Stat(path)
+	if err != nil {
+		return "", Cause(err)
+	}
+	return ReadKnown(path, info)
+}
+
+// ReadKnown is [Read] for a caller that has just looked at the file.
+func ReadKnown(path string, info fs.FileInfo) (string, error) {
+	data, err := readRegular(path, info, MaxSize)
+	if raw := adopt(data); err != nil || isDecoded(raw) {
 		return raw, err
 	}
-	return Decode([]byte(raw))
+	return Decode(data)
 }
 
 // ReadRaw is [ReadBytes] for those who need a string. It spares them the copy.
 func ReadRaw(path string, limit int64) (string, error) {
 	data, err := ReadBytes(path, limit)
-	return unsafe.String(unsafe.SliceData(data), len(data)), err //nolint:gosec // nothing else holds the bytes
+	return adopt(data), err
+}
+
+func adopt(data []byte) string {
+	return unsafe.String(unsafe.SliceData(data), len(data)) //nolint:gosec // nothing changes the bytes
 }
 
 // ReadBytes returns the bytes of a regular file of at most limit bytes. It never blocks on a pipe or opens a device.
@@ -44,6 +59,10 @@ func ReadBytes(path string, limit int64) ([]byte, error) {
 	if err != nil {
 		return nil, Cause(err)
 	}
+	return readRegular(path, info, limit)
+}
+
+func readRegular(path string, info fs.FileInfo, limit int64) ([]byte, error) {
 	if err := regular(info.Mode()); err != nil {
 		return nil, err
 	}
@@ -51,7 +70,7 @@ func ReadBytes(path string, limit int64) ([]byte, error) {
 		return nil, TooLarge(info.Size(), limit)
 	}
 	// The file may have become a pipe since it was looked at.
-	file, err := os.OpenFile(path, os.O_RDONLY|syscall.O_NONBLOCK, 0)
+	file, err := rawfs.Open(path)
 	if err != nil {
 		return nil, Cause(err)
 	}
