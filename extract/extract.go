@@ -16,7 +16,6 @@ import (
 // baseline are about findings, and only package twins applies them.
 func Records(snapshot *corpus.Snapshot) ([]intent.Record, []intent.Skip) {
 	files := source.New(snapshot)
-	found := source.Extract(files, Formats())
-	resolve.Apply(files, found, resolve.Options{})
+	found := resolve.Facts(files, Formats(), resolve.Options{})
 	return policy.Records(files, found.Records), files.Skipped()
 }

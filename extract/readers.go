@@ -34,7 +34,7 @@ func Formats() []Format {
 	all := readers()
 	formats := make([]Format, len(all))
 	for i := range all {
-		formats[i] = Format{sealed.New[source.Reader](all[i].Run), all[i].Name}
+		formats[i] = Format{sealed.New(source.Reader{Run: all[i].Run, Prose: all[i].Prose}), all[i].Name}
 	}
 	return formats
 }

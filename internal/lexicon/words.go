@@ -167,7 +167,10 @@ type pattern struct {
 }
 
 func appendPatterns(p phrase, text string) phrase {
-	for word := range strings.FieldsSeq(text) {
+	for word := range strings.SplitSeq(text, " ") {
+		if word == "" {
+			continue
+		}
 		stem, isStem := strings.CutSuffix(word, "*")
 		if stem == "" {
 			stem, isStem = word, false
@@ -186,7 +189,12 @@ func appendPatterns(p phrase, text string) phrase {
 
 // isPlainWord reports whether s is sure to be one token as it stands.
 func isPlainWord(s string) bool {
-	return !strings.ContainsFunc(s, func(r rune) bool { return r > lastCyrillic || !unicode.IsLower(r) })
+	for _, r := range s {
+		if (r < 'a' || r > 'z') && (r > lastCyrillic || !unicode.IsLower(r)) {
+			return false
+		}
+	}
+	return true
 }
 
 func (p phrase) opens(tokens []markup.Token) bool {

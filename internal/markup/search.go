@@ -1,6 +1,7 @@
 package markup
 
 import (
+	"encoding/binary"
 	"math/bits"
 	"slices"
 	"strings"
@@ -146,7 +147,11 @@ func (s sieve) starts(cue string) uint64 {
 // whose lower case has another length, and scripts other than Latin, Greek and Cyrillic.
 func Lower(text string) string {
 	b := []byte(text)
-	for i := range b {
+	for i := 0; i < len(b); i++ {
+		i += lowerASCII(b[i:])
+		if i == len(b) {
+			break
+		}
 		switch c := b[i]; {
 		case c-'A' < 26:
 			b[i] = c + 'a' - 'A'
@@ -158,4 +163,19 @@ func Lower(text string) string {
 		}
 	}
 	return unsafe.String(unsafe.SliceData(b), len(b)) //nolint:gosec // nothing else holds the bytes
+}
+
+// lowerASCII works on eight bytes at a time for as long as all are ASCII, and returns how far it got.
+func lowerASCII(b []byte) int {
+	const each, top = 0x0101010101010101, 0x8080808080808080
+	i := 0
+	for ; i+8 <= len(b); i += 8 {
+		word := binary.LittleEndian.Uint64(b[i:])
+		if word&top != 0 {
+			break
+		}
+		fromA, pastZ := word+each*(0x80-'A'), word+each*(0x80-'Z'-1)
+		binary.LittleEndian.PutUint64(b[i:], word|fromA&^pastZ&top>>2) // the top bit moves to the one for case
+	}
+	return i
 }

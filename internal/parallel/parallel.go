@@ -24,6 +24,11 @@ func Times(n int, do func(i int)) {
 	workers.Wait()
 }
 
+// Do is like [Times] for different pieces of work.
+func Do(works ...func()) {
+	Each(works, func(work func()) { work() })
+}
+
 // Each is like [Times] for the items of a slice.
 func Each[T any](items []T, do func(T)) {
 	Times(len(items), func(i int) { do(items[i]) })

@@ -76,8 +76,7 @@ func runHeeding(heeded func(*source.Files) policy.Ignores, settings *config.Conf
 // judge finds all that there is to find, before the project's ignores and severities.
 func judge(settings *config.Config, snapshot *corpus.Snapshot, options Options) *Outcome {
 	files := source.Configured(snapshot, settings)
-	found := source.Extract(files, extract.Formats())
-	resolve.Apply(files, found, options)
+	found := resolve.Facts(files, extract.Formats(), options)
 	found.Records = policy.Records(files, found.Records)
 	return &Outcome{Files: files, Facts: found, Findings: find(found.Records, options)}
 }

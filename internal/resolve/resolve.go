@@ -2,9 +2,8 @@
 package resolve
 
 import (
-	"sync"
-
 	"twins/internal/facts"
+	"twins/internal/parallel"
 	"twins/internal/resolve/agenthooks"
 	"twins/internal/resolve/calls"
 	"twins/internal/resolve/commits"
@@ -20,17 +19,17 @@ import (
 	"twins/internal/resolve/style"
 	"twins/internal/resolve/unread"
 	"twins/internal/resolve/versions"
+	"twins/internal/sealed"
 	"twins/internal/source"
 )
 
 // Options say which costly or local answers are wanted.
 type Options = pass.Options
 
-// Within a list, passes run in order, and a later one may rely on the earlier ones.
+// These follow [calls.Pass]. Within a list, passes run in order, and a later one may rely on the earlier ones.
 var (
 	// toolPasses follow hooks, CI and configs. They may change records, and must leave the documents' markup alone.
 	toolPasses = []pass.Pass{
-		calls.Pass,
 		liveness.Pass,
 		commits.Checkers,
 		commits.SubjectLimits,
@@ -59,18 +58,33 @@ var (
 	}
 )
 
-// Apply completes the records in place, and adds those that only several files together state.
-func Apply(files *source.Files, found *facts.Set, options Options) {
-	run := func(passes []pass.Pass, on *facts.Set) {
+// Facts reads the files of the formats, completes their records, and adds those that only several files together state.
+func Facts[Format sealed.Holder[source.Reader]](files *source.Files, formats []Format, options Options) *facts.Set {
+	run := func(on *facts.Set, passes ...pass.Pass) {
 		for _, step := range passes {
 			files.Guard(step.Name, func() { step.Run(files, on, options) })
 		}
 	}
+	var prose, tools []Format
+	for _, format := range formats {
+		if sealed.Open[source.Reader](format).Prose {
+			prose = append(prose, format)
+		} else {
+			tools = append(tools, format)
+		}
+	}
+	var found, ofTools *facts.Set
+	parallel.Do(func() {
+		ofTools = source.Extract(files, tools)
+		run(ofTools, calls.Pass)
+	}, func() {
+		found = source.Extract(files, prose)
+	})
+	found.Merge(ofTools)
+
 	fork, join := found.Fork()
-	var beside sync.WaitGroup
-	beside.Go(func() { run(agentPasses, fork) })
-	run(toolPasses, found)
-	beside.Wait()
+	parallel.Do(func() { run(found, toolPasses...) }, func() { run(fork, agentPasses...) })
 	join()
-	run(finalPasses, found)
+	run(found, finalPasses...)
+	return found
 }

@@ -186,6 +186,11 @@ func (sh *shell) fields(words ...*syntax.Word) (fields []string, vague bool) {
 		if word == nil {
 			continue
 		}
+		if text := plainWord(word); text != "" {
+			sh.spend(len(text) + 1)
+			s.fields = append(s.fields, text)
+			continue
+		}
 		for _, parts := range sh.braces(word) {
 			for _, p := range sh.pieces(parts, unquoted) {
 				s.add(p)
@@ -194,6 +199,16 @@ func (sh *shell) fields(words ...*syntax.Word) (fields []string, vague bool) {
 		}
 	}
 	return s.fields, s.vague
+}
+
+// plainWord returns the text of a word in which nothing expands, as in most, and else "".
+func plainWord(word *syntax.Word) string {
+	if len(word.Parts) == 1 {
+		if literal, ok := word.Parts[0].(*syntax.Lit); ok && !strings.ContainsAny(literal.Value, `\{~*?[`) {
+			return literal.Value
+		}
+	}
+	return ""
 }
 
 // braces expands {a,b}.

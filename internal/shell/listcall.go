@@ -11,7 +11,7 @@ import (
 
 // writtenWords expands words and leaves their patterns for files alone.
 func (l *lister) writtenWords(words ...*syntax.Word) []string {
-	var all []string
+	all := make([]string, 0, len(words))
 	l.literalGlobs = true
 	for _, word := range words {
 		fields := []string{Hole}

@@ -151,6 +151,8 @@ func (l *lister) walkSubstitutions(node syntax.Node, ctx Context) {
 			l.isolated(func() { l.walk(node.Stmts, ctx) })
 		case *syntax.ProcSubst:
 			l.isolated(func() { l.walk(node.Stmts, ctx) })
+		case *syntax.Word:
+			return plainWord(node) == ""
 		default:
 			return true
 		}

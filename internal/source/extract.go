@@ -28,11 +28,15 @@ func Gather(n int, out *facts.Set, work func(i int, found *facts.Set)) {
 }
 
 // A Reader turns the files of one format into records and facts.
-type Reader func(files *Files, out *facts.Set)
+type Reader struct {
+	Run func(files *Files, out *facts.Set)
+	// Prose marks a reader of documents, on which nothing that follows commands has to wait.
+	Prose bool
+}
 
 // Extract reads the files of each format by themselves, before anything is resolved.
 func Extract[Format sealed.Holder[Reader]](files *Files, formats []Format) *facts.Set {
 	found := &facts.Set{}
-	Gather(len(formats), found, func(i int, out *facts.Set) { sealed.Open[Reader](formats[i])(files, out) })
+	Gather(len(formats), found, func(i int, out *facts.Set) { sealed.Open[Reader](formats[i]).Run(files, out) })
 	return found
 }

@@ -77,6 +77,7 @@ func (f *File) LineStart(line int) int {
 // Line returns the number of the line that holds the offset.
 func (f *File) Line(offset int) int {
 	f.findLines.Do(func() {
+		f.lineEnds = make([]int, 0, strings.Count(f.Text, "\n")+1)
 		end := -1
 		for line := range strings.Lines(f.Text) {
 			end += len(line)

@@ -48,12 +48,9 @@ func (n *Node) Overrides() []Override {
 			}
 			return
 		}
-		last := make(map[string]*Node, len(n.Children))
+		members := n.members()
 		for _, child := range n.Children {
-			last[child.Key] = child
-		}
-		for _, child := range n.Children {
-			winner := last[child.Key]
+			winner := members.winner(child.Key)
 			switch {
 			case child.Merged:
 			case winner == child:

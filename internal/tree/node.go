@@ -215,16 +215,38 @@ func (n *Node) Entries() iter.Seq2[string, *Node] {
 		if !n.Is(Object) {
 			return
 		}
-		last := make(map[string]int, len(n.Children))
-		for i, child := range n.Children {
-			last[child.Key] = i
-		}
-		for i, child := range n.Children {
-			if last[child.Key] == i && !yield(child.Key, child) {
+		members := n.members()
+		for _, child := range n.Children {
+			if members.winner(child.Key) == child && !yield(child.Key, child) {
 				return
 			}
 		}
 	}
+}
+
+// members finds the last of an object's members with a key. Only a large object is worth an index.
+type members struct {
+	object *Node
+	index  map[string]*Node
+}
+
+func (n *Node) members() members {
+	const few = 24
+	m := members{object: n}
+	if len(n.Children) > few {
+		m.index = make(map[string]*Node, len(n.Children))
+		for _, child := range n.Children {
+			m.index[child.Key] = child
+		}
+	}
+	return m
+}
+
+func (m members) winner(key string) *Node {
+	if m.index != nil {
+		return m.index[key]
+	}
+	return m.object.member(key)
 }
 
 // Known reports whether the node is present and nothing in it depends on running the file.

@@ -12,6 +12,8 @@ type Reader struct {
 	Name string
 	// Files holds the patterns of [source.Files.Select].
 	Files []string
+	// Prose is that of [source.Reader].
+	Prose bool
 
 	// Read is called for each selected file, on all cores.
 	Read func(file *source.File, out *facts.Set)

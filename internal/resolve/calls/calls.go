@@ -15,7 +15,7 @@ const (
 	maxScriptBytes = 64 << 10
 )
 
-// Pass must run before every pass that looks at invocations.
+// Pass must run before every pass that looks at invocations. It runs while the prose is being read, and so sees none.
 var Pass = pass.Pass{Name: "commands", Run: run}
 
 // A tracer lists each script once. Commands are linked to their callees only after they were

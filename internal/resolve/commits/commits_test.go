@@ -10,7 +10,6 @@ import (
 
 	"twins/extract"
 	"twins/internal/resolve"
-	"twins/internal/source"
 	"twins/internal/source/sourcetest"
 	"twins/normalize"
 )
@@ -21,8 +20,7 @@ const eleven = "build chore ci docs feat fix perf refactor revert style test"
 func stated(t *testing.T, archive, prefix string) []string {
 	t.Helper()
 	files := sourcetest.Files(t, archive)
-	found := source.Extract(files, extract.Formats())
-	resolve.Apply(files, found, resolve.Options{})
+	found := resolve.Facts(files, extract.Formats(), resolve.Options{})
 	var lines []string
 	for _, record := range found.Records {
 		topic := strings.TrimSuffix(strings.TrimPrefix(string(record.Topic), "commit.")+"/"+string(record.Facet), "/")

@@ -11,7 +11,6 @@ import (
 	"twins/intent"
 	"twins/internal/facts"
 	"twins/internal/resolve"
-	"twins/internal/source"
 	"twins/internal/source/sourcetest"
 )
 
@@ -40,8 +39,7 @@ Tag it.
 func contextsOf(t *testing.T, options resolve.Options) map[intent.Tool][]string {
 	t.Helper()
 	files := sourcetest.Files(t, twoAgents)
-	found := source.Extract(files, extract.Formats())
-	resolve.Apply(files, found, options)
+	found := resolve.Facts(files, extract.Formats(), options)
 	when := map[facts.Loading]string{facts.LoadedAlways: "always", facts.LoadedOnPath: "on path", facts.LoadedOnDemand: "on demand"}
 	contexts := map[intent.Tool][]string{}
 	for _, context := range facts.All[*facts.Context](found) {

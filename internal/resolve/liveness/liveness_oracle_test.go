@@ -13,7 +13,6 @@ import (
 	"twins/internal/facts"
 	"twins/internal/resolve"
 	"twins/internal/resolve/liveness"
-	"twins/internal/source"
 	"twins/internal/source/sourcetest"
 	"twins/internal/testenv"
 )
@@ -53,8 +52,7 @@ INIT_CWD=$PWD npm_config_user_agent=npm/10.0.0 husky4 install`
 func resolved(t *testing.T, world *testenv.World) *facts.Set {
 	t.Helper()
 	files := sourcetest.Of(t, world)
-	found := source.Extract(files, extract.Formats())
-	resolve.Apply(files, found, resolve.Options{Install: true})
+	found := resolve.Facts(files, extract.Formats(), resolve.Options{Install: true})
 	return found
 }
 

@@ -88,8 +88,7 @@ exit 1`, "types:2 ci docs feat fix perf; types:5 ci docs feat fix"},
 }
 
 func commitRecords(files *source.Files) []intent.Record {
-	found := source.Extract(files, extract.Formats())
-	resolve.Apply(files, found, resolve.Options{})
+	found := resolve.Facts(files, extract.Formats(), resolve.Options{})
 	var records []intent.Record
 	for _, record := range found.Records {
 		if strings.HasPrefix(string(record.Topic), "commit.") && record.Value != nil {
