@@ -41,3 +41,14 @@ func BenchmarkFind(b *testing.B) {
 		}
 	}
 }
+
+func TestLowerChangesEveryCapitalAndNothingElse(t *testing.T) {
+	var ascii strings.Builder
+	for c := range byte(0x80) {
+		ascii.WriteByte(c)
+	}
+	for shift := range 9 {
+		text := strings.Repeat("X", shift) + ascii.String() + "ÄRGER MIT ПРАВИЛА, 規則 AND MORE"
+		require.Equal(t, strings.ToLower(text), Lower(text))
+	}
+}
