@@ -1,6 +1,9 @@
 package facts
 
-import "twins/intent"
+import (
+	"twins/intent"
+	"twins/normalize"
+)
 
 // An Ecosystem is a family of manifests, runtimes and tools.
 type Ecosystem uint8
@@ -45,6 +48,15 @@ type Claim struct {
 }
 
 func (*Claim) isFact() {}
+
+// Weaken turns a pin into one version of many, and the supported range into a mere need.
+func (c *Claim) Weaken() {
+	if versions, ok := c.Value.(normalize.Versions); ok && versions.IsRange() {
+		c.Value = versions.As(normalize.Needed)
+	} else if ok {
+		c.Value = versions.As(normalize.Tested)
+	}
+}
 
 // A ClaimSource is the sort of file that makes a claim.
 type ClaimSource uint8

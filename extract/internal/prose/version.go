@@ -19,12 +19,11 @@ func readVersions(doc *document, out *facts.Set) {
 		return
 	}
 	var section *markup.Section
-	var claims []*facts.Claim
+	var claims, stated []*facts.Claim
 	flush := func() {
 		for _, claim := range claims {
 			if !versionIsOneOfSeveral(claim, claims) {
-				claim.Qualified = claim.Qualified || isSideGuide(doc)
-				doc.claim(claim, out)
+				stated = append(stated, claim)
 			}
 		}
 		claims = nil
@@ -37,7 +36,10 @@ func readVersions(doc *document, out *facts.Set) {
 		claims = append(claims, versionsIn(doc, p)...)
 	}
 	flush()
-	for _, claim := range versionBadges(doc) {
+	for _, claim := range append(stated, versionBadges(doc)...) {
+		if isSideGuide(doc) {
+			claim.Weaken()
+		}
 		doc.claim(claim, out)
 	}
 }

@@ -24,7 +24,7 @@ func (r *rule) excuseOldestInCI() {
 	}
 	for _, pin := range inCI {
 		if proving[pin.Scope.Dir] {
-			weaken(pin)
+			pin.Weaken()
 		}
 	}
 }
@@ -35,7 +35,7 @@ func (r *rule) excuseSideJobs() {
 		if claim.Layer == intent.CI && claim.Qualified && !slices.ContainsFunc(r.governing(claim.Scope.Dir), func(settled *facts.Claim) bool {
 			return settled.Source != facts.FromUse && hasRole(settled, normalize.Pinned)
 		}) {
-			weaken(claim)
+			claim.Weaken()
 		}
 	}
 }
@@ -52,7 +52,7 @@ func (r *rule) excuseKnownDifferences() {
 		}
 		for _, claim := range r.claims {
 			if claim.Source == facts.FromProse && hasRole(claim, normalize.Supported) && startAlike(claim, knowing) {
-				weaken(claim)
+				claim.Weaken()
 			}
 		}
 	}

@@ -54,7 +54,7 @@ func jobClaims(job *facts.Job, calls []*facts.Invocation, all projects) []*facts
 				claim.Source, claim.Layer, claim.Owner, claim.Scope.Dir = facts.FromUse, intent.CI, intent.Team, dir
 				claim.Qualified = buildsManual(job)
 				if claim.Matrix = matrix; oneOfMany {
-					weaken(&claim)
+					claim.Weaken()
 				}
 				claims = append(claims, &claim)
 			}
@@ -116,7 +116,7 @@ func weakenBesideMatrices(claims []*facts.Claim) {
 	matrices := slices.DeleteFunc(slices.Clone(claims), func(claim *facts.Claim) bool { return !claim.Matrix })
 	for _, claim := range claims {
 		if hasRole(claim, normalize.Pinned) && slices.ContainsFunc(matrices, func(leg *facts.Claim) bool { return compareRules(leg, claim) == 0 }) {
-			weaken(claim)
+			claim.Weaken()
 		}
 	}
 }

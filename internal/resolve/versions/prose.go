@@ -32,7 +32,7 @@ func (r *rule) placeProse(claim *facts.Claim) bool {
 	if home != nil && len(r.governing(dir)) > 0 {
 		r.readKindly(claim)
 		if claim.Qualified {
-			weaken(claim)
+			claim.Weaken()
 		}
 		// A guide at the top also speaks of the projects below, often without saying which.
 		if other, ok := r.echo(claim); ok && r.disputed(claim, dir) && !r.locksWith(claim, dir) {
@@ -64,7 +64,7 @@ func (r *rule) placeProse(claim *facts.Claim) bool {
 		}
 	}
 	if claim.Qualified {
-		weaken(claim)
+		claim.Weaken()
 	}
 	return home != nil || !isChoice(claim)
 }
@@ -114,19 +114,19 @@ func (r *rule) readKindly(claim *facts.Claim) {
 	switch {
 	case hasRole(claim, normalize.Pinned) && matches(normalize.Supported, normalize.Needed):
 		// "Needs Node 20" is how many people write a minimum.
-		weaken(claim)
+		claim.Weaken()
 	case hasRole(claim, normalize.Pinned) && slices.ContainsFunc(governing, func(settled *facts.Claim) bool { return floats(settled, claim) }):
 		// A list of the stack does not follow each update of a dependency.
-		weaken(claim)
+		claim.Weaken()
 	case hasRole(claim, normalize.Supported) && slices.ContainsFunc(governing, func(settled *facts.Claim) bool { return roundsDown(claim, settled) }):
 		// "1.24.0 or later" names a release, and does not follow its patches.
-		weaken(claim)
+		claim.Weaken()
 	case hasRole(claim, normalize.Supported) && !tooLow && !matches(normalize.Supported) && r.developsOn(claim, governing):
 		// Working on a library can take more than using it.
-		weaken(claim)
+		claim.Weaken()
 	case hasRole(claim, normalize.Supported) && home != nil && home.workspace != nil && !r.supports(home.Dir):
 		// A package's README speaks to its users, and the workspace's range to its developers.
-		weaken(claim)
+		claim.Weaken()
 	}
 }
 

@@ -57,15 +57,6 @@ func startAlike(a, b *facts.Claim) bool {
 	return isVersion && x.StartsWith(y)
 }
 
-// weaken turns a pin into one version of many, and the supported range into a mere need.
-func weaken(claim *facts.Claim) {
-	if versions, ok := claim.Value.(normalize.Versions); ok && versions.IsRange() {
-		claim.Value = versions.As(normalize.Needed)
-	} else if ok {
-		claim.Value = versions.As(normalize.Tested)
-	}
-}
-
 func isPersonal(claim *facts.Claim) bool { return claim.Owner == intent.User }
 
 // isBenchmark reports whether a folder measures the product, which is often done under several tools.
