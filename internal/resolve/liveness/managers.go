@@ -20,11 +20,20 @@ func (p *project) rival(config *facts.HookConfig) *facts.HookConfig {
 			continue
 		}
 		_, declared := p.dependency(string(other.Manager), "")
-		if other.Manager == facts.Husky && len(p.huskyInstallers()) > 0 || other.Manager != facts.Husky && declared {
+		if other.Manager == facts.Husky && len(p.huskyInstallers()) > 0 || other.Manager != facts.Husky && declared && shareStage(config, other) {
 			return other
 		}
 	}
 	return nil
+}
+
+// shareStage reports whether two managers write the same file into git's folder. Husky takes the whole folder away instead.
+func shareStage(a, b *facts.HookConfig) bool {
+	return slices.ContainsFunc(active(a), func(hook *facts.GitHook) bool {
+		return slices.ContainsFunc(active(b), func(other *facts.GitHook) bool {
+			return other.Stage == hook.Stage && (!hook.Assumed || hook.Stage == facts.PreCommit)
+		})
+	})
 }
 
 func (p *project) reportRival(config, rival *facts.HookConfig) {

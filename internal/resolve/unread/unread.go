@@ -20,7 +20,7 @@ var Pass = pass.Pass{Name: "unread configs", Run: run}
 func run(files *source.Files, found *facts.Set, _ pass.Options) {
 	setUp := search.New(files)
 	for _, config := range facts.All[*facts.UnreadConfig](found) {
-		if !isNamed(config, found) && !isPassed(config, setUp) && !hasOlderReader(config, files, setUp) {
+		if !isNamed(config, found) && !isPassed(config, setUp) && !hasOlderReader(config, files, setUp) && !findsNoConfig(config, files) {
 			found.Report(config.Fault)
 		}
 	}
@@ -51,13 +51,19 @@ func isNamed(config *facts.UnreadConfig, found *facts.Set) bool {
 	return false
 }
 
-// isPassed reports whether text that is not followed, such as a Dockerfile, tox.ini or a guide, gives the file as a config option's value.
+// isPassed reports whether text that is not followed, such as a Dockerfile, tox.ini or a guide, gives the file as a config option's value or a call's argument.
 func isPassed(config *facts.UnreadConfig, setUp *search.Index) bool {
 	return setUp.Says(func(found search.Hit) bool {
+		if path.Base(found.Path) == "components.json" {
+			return false // shadcn writes to the config that it names, and does not pass it on
+		}
+		if !config.Shared && (strings.HasSuffix(found.Before(), `("./`) || strings.HasSuffix(found.Before(), `('./`)) {
+			return true
+		}
 		lead := strings.TrimRight(strings.TrimRightFunc(found.Before(), isInPath), " =:,\"'")
 		option := lead[len(strings.TrimRightFunc(lead, isInPath)):]
-		isOption := option == "-c" || strings.HasPrefix(option, "--") || !found.InProse() && !strings.HasPrefix(strings.TrimSpace(found.Line()), "#")
-		return isOption && xstrings.Mentions(option, "-c", "config", "rcfile") && !strings.Contains(option, ".config.") &&
+		isKey := !found.InProse() && !strings.HasPrefix(strings.TrimSpace(found.Line()), "#") && !strings.Contains(option, ".config.")
+		return (option == "-c" || (isKey || strings.HasPrefix(option, "--")) && xstrings.Mentions(option, "config", "rcfile")) &&
 			(!config.Shared || strings.Contains(found.Line(), strings.TrimSuffix(config.Program, ".py")))
 	}, strings.ToLower(path.Base(config.Path)))
 }
@@ -77,17 +83,27 @@ func hasOlderReader(config *facts.UnreadConfig, files *source.Files, setUp *sear
 	if config.Program != "eslint" || strings.HasPrefix(path.Base(config.Path), "eslint.config.") || len(files.Select(source.Join(dir, "eslint.config.*"))) == 0 {
 		return false
 	}
-	if manifest, ok := files.Open(source.Join(dir, "package.json")); ok {
-		for _, reader := range eslintrcReaders {
-			if version := toolchain.Dependency(manifest.Tree(), reader.name); version != nil {
-				if major := toolchain.Major(version.Str()); major > 0 && major <= reader.until {
-					return true
-				}
-			}
+	for _, reader := range eslintrcReaders {
+		if major := majorIn(files, dir, reader.name); major > 0 && major <= reader.until {
+			return true
 		}
 	}
-	return setUp.Says(func(found search.Hit) bool {
+	isOff := func(found search.Hit) bool {
 		return strings.HasPrefix(strings.TrimLeft(found.After(), ` =:"'`), "false")
-	},
-		"eslint_use_flat_config", "eslint.useflatconfig")
+	}
+	return setUp.Says(isOff, "eslint_use_flat_config", "eslint.useflatconfig")
+}
+
+// findsNoConfig reports whether the tool looks for no config at all. From version 4 on, Tailwind's is named in a style sheet.
+func findsNoConfig(config *facts.UnreadConfig, files *source.Files) bool {
+	return config.Program == "tailwind" && majorIn(files, source.Dir(config.Path), "tailwindcss") >= 4
+}
+
+// majorIn returns the major version of a package that a folder's manifest asks for, or 0.
+func majorIn(files *source.Files, dir, name string) int {
+	manifest, ok := files.Open(source.Join(dir, "package.json"))
+	if !ok {
+		return 0
+	}
+	return toolchain.Major(toolchain.Dependency(manifest.Tree(), name).Str())
 }
