@@ -89,9 +89,11 @@ func (s *survey) weighCodexFile(name string, limit int) {
 	s.capped[codex] = append(s.capped[codex], load)
 	// Where the files above are at the cap by themselves, that has been said of them.
 	if taken < limit && (!nested || budget.Room() < 0) {
+		// A guide or a launcher that names the setting may raise it for each person.
+		raised := budget.Room() < 0 && limit == s.files.Config.Cap(config.CodexBytes) && s.setUp.Says(nil, "project_doc_max_bytes")
 		s.judge(cut{
 			what: name, rule: rule, help: "shorten it, or raise project_doc_max_bytes in .codex/config.toml",
-			budget: budget, text: text, arrives: load.Text, place: s.placeIn(name, 0), minor: nested, context: above,
+			budget: budget, text: text, arrives: load.Text, place: s.placeIn(name, 0), minor: nested || raised, context: above,
 		})
 	}
 }

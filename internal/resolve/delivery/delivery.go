@@ -10,6 +10,7 @@ import (
 	"twins/internal/agents"
 	"twins/internal/facts"
 	"twins/internal/resolve/pass"
+	"twins/internal/resolve/search"
 	"twins/internal/source"
 	"twins/internal/topics"
 )
@@ -32,6 +33,7 @@ const (
 type survey struct {
 	files *source.Files
 	found *facts.Set
+	setUp *search.Index
 	notes bool
 	docs  []*facts.Document
 	// named holds each document under all its names.
@@ -42,7 +44,7 @@ type survey struct {
 
 func run(files *source.Files, found *facts.Set, options pass.Options) {
 	s := &survey{
-		files: files, found: found, notes: options.Notes, docs: facts.All[*facts.Document](found),
+		files: files, found: found, setUp: search.New(files), notes: options.Notes, docs: facts.All[*facts.Document](found),
 		named: map[string]*facts.Document{}, capped: map[intent.Tool][]facts.Load{},
 	}
 	for _, doc := range s.docs {

@@ -9,6 +9,7 @@ import (
 	"twins/internal/facts"
 	"twins/internal/phrase"
 	"twins/internal/source"
+	"twins/internal/xstrings"
 )
 
 // A dialect is how one agent's rule files say when they apply, where a file that does not say so is never attached.
@@ -39,7 +40,7 @@ func (s *survey) checkFrontmatter() {
 		case doc.Role == facts.Subagent && doc.Agent == claude:
 			if reason, ok := s.unlisted(doc); ok {
 				headless = append(headless, reason)
-				lacking = lacking || doc.Markup.Frontmatter.End > 0
+				lacking = lacking || xstrings.Mentions(doc.Markup.Slice(doc.Markup.Frontmatter), "name", "description", "tools", "model")
 			}
 		}
 	}
@@ -48,7 +49,7 @@ func (s *survey) checkFrontmatter() {
 	}
 	if len(headless) > 0 {
 		s.report(intent.Fault{
-			// A file with no frontmatter at all may be a page that people hand to the model.
+			// A file with none of a subagent's keys may be a page that people hand to the model.
 			Subject: "subagents", Minor: !lacking,
 			Title:   "Claude Code passes over " + phrase.Count(len(headless), "subagents"),
 			Detail:  "It offers a subagent only if the file starts with frontmatter that has a name and a description.",

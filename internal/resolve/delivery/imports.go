@@ -86,7 +86,7 @@ func (s *survey) reportTooDeep(agent importer, imported facts.Import) {
 }
 
 // checkTargets reports a document's imports that lead nowhere. Where no agent expands them they are
-// mere pointers, which the model can also follow from the top.
+// mere pointers, which the model can also follow from another folder.
 func (s *survey) checkTargets(doc *facts.Document, expanded bool) {
 	fault := intent.Fault{Subject: "imports", Minor: true, Help: "correct the path, or remove the import"}
 	var targets []string
@@ -104,7 +104,7 @@ func (s *survey) checkTargets(doc *facts.Document, expanded bool) {
 			reason.Text += ", but " + meant + " does"
 			fault.Help = "write @" + relative(source.Dir(doc.Path), meant) + ": a path counts from the file that holds it"
 		}
-		// Within a sentence, a path that holds from the top still tells the model where to look.
+		// Within a sentence, a path that holds from another folder still tells the model where to look.
 		fault.Minor = fault.Minor && misplaced && !alone
 		fault.Reasons = append(fault.Reasons, reason)
 		if !slices.Contains(targets, "@"+imported.Target) {
@@ -177,7 +177,7 @@ func (s *survey) leadsNowhere(doc *facts.Document, imported facts.Import) bool {
 	return misplaced || !s.files.Generated(imported.Path, doc.Path)
 }
 
-// meantBy returns the file that an import names if it is read from a folder further up.
+// meantBy returns the file that an import names if it is read from another folder: one further up, or the only one where it fits.
 func (s *survey) meantBy(doc *facts.Document, imported facts.Import) (string, bool) {
 	for dir := source.Dir(doc.Path); dir != "" && dir != "~"; {
 		dir = source.Dir(dir)
@@ -185,7 +185,16 @@ func (s *survey) meantBy(doc *facts.Document, imported facts.Import) (string, bo
 			return name, true
 		}
 	}
-	return "", false
+	var fits []string
+	for _, name := range s.files.Paths() {
+		if strings.HasSuffix(name, "/"+imported.Target) && source.InHome(name) == source.InHome(doc.Path) && !source.Foreign(source.Dir(name)) {
+			fits = append(fits, name)
+		}
+	}
+	if len(fits) != 1 {
+		return "", false
+	}
+	return fits[0], true
 }
 
 // relative returns the way from a folder to a file.

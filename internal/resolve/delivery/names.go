@@ -10,6 +10,7 @@ import (
 	"twins/internal/facts"
 	"twins/internal/markup"
 	"twins/internal/phrase"
+	"twins/internal/resolve/search"
 	"twins/internal/source"
 	"twins/internal/xstrings"
 )
@@ -76,16 +77,19 @@ func (s *survey) isMisnamed(name string, m misnaming) bool {
 		return false
 	}
 	// Frontmatter shows that the author counts on the agent to load the file, whoever else is sent to its folder.
-	return !s.isPointedTo(name) && (doc.Frontmatter.End > 0 || !s.isSentTo(m.folder))
+	return !s.isPointedTo(name) && (doc.Frontmatter.End > 0 || !s.isSentTo(m.folder)) && !s.isLoadedByTool(name, m.folder)
 }
 
-// isSentTo reports whether loaded text tells the model to read a whole folder, or OpenCode's settings load it.
+// isLoadedByTool reports whether a script or another tool's settings take in a file, by its path or with all its like.
+func (s *survey) isLoadedByTool(name, folder string) bool {
+	all := "*" + path.Ext(name)
+	return !source.InHome(name) && s.setUp.Says(func(found search.Hit) bool {
+		return !found.InProse() && !strings.HasPrefix(found.After(), "c") // ".mdc" is another name
+	}, strings.ToLower(name), folder+"/"+all, folder+"/**/"+all)
+}
+
+// isSentTo reports whether loaded text tells the model to read a whole folder.
 func (s *survey) isSentTo(folder string) bool {
-	for _, name := range s.files.Select("opencode.{json,jsonc}") {
-		if text, _ := s.files.Read(name); strings.Contains(text, folder+"/*") {
-			return true
-		}
-	}
 	for _, doc := range s.docs {
 		if doc.Loading == facts.NotLoaded || !strings.Contains(doc.Markup.Text, folder) {
 			continue
