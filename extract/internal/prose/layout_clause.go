@@ -313,19 +313,29 @@ func passagesAround(doc *document, fits func(digits, rest string) bool, cues ...
 	}
 	var passages []*markup.Passage
 	text := doc.Markup.Lower()
-	for start := 0; start < len(text); start++ {
-		end := start
-		for end < len(text) && text[end] >= '0' && text[end] <= '9' {
-			end++
-		}
-		if end > start && fits(text[start:end], text[end:]) && layoutLineHas(text, start, cues) {
+	for start, end := nextDigits(text, 0); start < end; start, end = nextDigits(text, end) {
+		if fits(text[start:end], text[end:]) && layoutLineHas(text, start, cues) {
 			if p := layoutPassageAt(doc, start); p != nil && (len(passages) == 0 || passages[len(passages)-1] != p) {
 				passages = append(passages, p)
 			}
 		}
-		start = end
 	}
 	return passages
+}
+
+// nextDigits returns the first run of digits at or after from, which is empty if there is none.
+func nextDigits(text string, from int) (start, end int) {
+	start = len(text)
+	for i, c := range []byte(text[from:]) {
+		if c-'0' < 10 {
+			start = from + i
+			break
+		}
+	}
+	for end = start; end < len(text) && text[end]-'0' < 10; {
+		end++
+	}
+	return start, end
 }
 
 func layoutPassageAt(doc *document, offset int) *markup.Passage {
