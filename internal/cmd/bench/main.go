@@ -42,7 +42,7 @@ func run(out io.Writer, folder, twins string, runs int) error {
 		return err
 	}
 	defer os.RemoveAll(scratch)
-	if twins, err = locate(twins, scratch); err != nil {
+	if twins, err = unpack(twins, scratch); err != nil {
 		return err
 	}
 	rivals, absent := available(offline())
@@ -62,19 +62,26 @@ func run(out io.Writer, folder, twins string, runs int) error {
 	return err
 }
 
-// locate returns the absolute path of the program, which it builds if none is named.
-func locate(program, scratch string) (string, error) {
+// unpack returns a copy of the program, which it builds if none is named. Linux maps a file that the linker has
+// just written in smaller pieces than one that was unpacked or read from disk, as users' programs are.
+func unpack(program, scratch string) (string, error) {
 	if program == "" {
-		build := exec.Command("go", "build", "-o", scratch, "twins/cmd/twins")
+		built := filepath.Join(scratch, "built") + string(filepath.Separator)
+		build := exec.Command("go", "build", "-o", built, "twins/cmd/twins")
 		build.Env = append(os.Environ(), "CGO_ENABLED=0")
 		if output, err := build.CombinedOutput(); err != nil {
 			return "", fmt.Errorf("building twins: %w\n%s", err, output)
 		}
-		program = filepath.Join(scratch, "twins")
+		program = built + "twins"
 	}
 	found, err := exec.LookPath(program)
 	if err != nil {
 		return "", err
 	}
-	return filepath.Abs(found)
+	content, err := os.ReadFile(found)
+	if err != nil {
+		return "", err
+	}
+	unpacked := filepath.Join(scratch, filepath.Base(found))
+	return unpacked, os.WriteFile(unpacked, content, 0o700) //nolint:gosec // it is a program
 }
