@@ -3,11 +3,7 @@
 // Each type of fact has a file of its own.
 package facts
 
-import (
-	"slices"
-
-	"twins/intent"
-)
+import "twins/intent"
 
 // A Fact is a piece of wiring. It states no rule, and says how rules take effect.
 // Facts are pointers, so that resolve can complete them.
@@ -43,12 +39,21 @@ func (s *Set) Merge(other *Set) {
 	s.facts = append(s.facts, other.facts...)
 }
 
-// Fork returns a copy that another goroutine may add to, and a function that brings those additions back.
-// The facts are shared, so neither side may change one that the other reads.
-func (s *Set) Fork() (fork *Set, join func()) {
-	fork = &Set{slices.Clone(s.Records), slices.Clone(s.facts)}
+// Join returns a new set with all that the sets hold. The records are copies, but the facts are shared,
+// so no goroutine may change one that another reads.
+func Join(sets ...*Set) *Set {
+	joined := &Set{}
+	for _, set := range sets {
+		joined.Merge(set)
+	}
+	return joined
+}
+
+// Additions lets work add to the set, and returns what it added.
+func (s *Set) Additions(work func(*Set)) *Set {
 	records, facts := len(s.Records), len(s.facts)
-	return fork, func() { s.Merge(&Set{fork.Records[records:], fork.facts[facts:]}) }
+	work(s)
+	return &Set{s.Records[records:], s.facts[facts:]}
 }
 
 // All returns the facts of one type, in the order in which they were added.

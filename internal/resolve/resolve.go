@@ -2,6 +2,9 @@
 package resolve
 
 import (
+	"slices"
+	"sync"
+
 	"twins/internal/facts"
 	"twins/internal/parallel"
 	"twins/internal/resolve/agenthooks"
@@ -26,9 +29,9 @@ import (
 // Options say which costly or local answers are wanted.
 type Options = pass.Options
 
-// These follow [calls.Pass]. Within a list, passes run in order, and a later one may rely on the earlier ones.
+// Within a list, passes run in order, and a later one may rely on the earlier ones.
 var (
-	// toolPasses follow hooks, CI and configs. They may change records, and must leave the documents' markup alone.
+	// toolPasses come after [calls.Pass], and judge hooks, CI and configs. They may change records, and must leave the documents' markup alone.
 	toolPasses = []pass.Pass{
 		liveness.Pass,
 		commits.Checkers,
@@ -65,26 +68,23 @@ func Facts[Format sealed.Holder[source.Reader]](files *source.Files, formats []F
 			files.Guard(step.Name, func() { step.Run(files, on, options) })
 		}
 	}
-	var prose, tools []Format
-	for _, format := range formats {
-		if sealed.Open[source.Reader](format).Prose {
-			prose = append(prose, format)
-		} else {
-			tools = append(tools, format)
-		}
+	read := func(prose bool) func() *facts.Set {
+		chosen := slices.DeleteFunc(slices.Clone(formats), func(f Format) bool { return sealed.Open[source.Reader](f).Prose != prose })
+		return sync.OnceValue(func() *facts.Set { return source.Extract(files, chosen) })
 	}
-	var found, ofTools *facts.Set
-	parallel.Do(func() {
-		ofTools = source.Extract(files, tools)
-		run(ofTools, calls.Pass)
-	}, func() {
-		found = source.Extract(files, prose)
-	})
-	found.Merge(ofTools)
+	prose, tools := read(true), read(false)
 
-	fork, join := found.Fork()
-	parallel.Do(func() { run(found, toolPasses...) }, func() { run(fork, agentPasses...) })
-	join()
+	// Each of the two starts with the reading that the other needs last.
+	var found, added *facts.Set
+	parallel.Do(func() {
+		traced := facts.Join(tools())
+		run(traced, calls.Pass)
+		found = facts.Join(prose(), traced)
+		run(found, toolPasses...)
+	}, func() {
+		added = facts.Join(prose(), tools()).Additions(func(all *facts.Set) { run(all, agentPasses...) })
+	})
+	found.Merge(added)
 	run(found, finalPasses...)
 	return found
 }
