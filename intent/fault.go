@@ -17,7 +17,7 @@ type Fault struct {
 	Detail  string
 	Witness string
 	Help    string
-	// Reasons holds at least one element; the first is at the place to change.
+	// Reasons starts with the place to change. Without any, the finding cites the record that has the fault.
 	Reasons []Reason
 }
 

@@ -16,7 +16,12 @@ func faults(records []intent.Record) []intent.Finding {
 	}
 	var all []intent.Fault
 	for i := range records {
-		all = append(all, records[i].Faults...)
+		for _, fault := range records[i].Faults {
+			if len(fault.Reasons) == 0 {
+				fault.Reasons = []intent.Reason{{Place: records[i].Place, Layer: records[i].Layer}}
+			}
+			all = append(all, fault)
+		}
 	}
 	var findings []intent.Finding
 	for _, same := range xslices.GroupBy(all, func(f intent.Fault) identity {
