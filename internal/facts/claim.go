@@ -14,6 +14,8 @@ type HookClaim struct {
 	// Check is the sort of check, and Tool the program, if one is named.
 	Check checks.Kind
 	Tool  string
+	// Command is the code span that names the check, as "pnpm test" does.
+	Command string
 	// Blocks is set where the prose says that a failure stops the commit or the push.
 	Blocks bool
 	Place  intent.Place

@@ -233,11 +233,12 @@ func (r *hookReader) readSection(subject facts.HookClaim, section *markup.Sectio
 // state adds a claim for each check that the tokens name. A sort of check goes without saying beside a tool of that sort.
 func (r *hookReader) state(claim facts.HookClaim, tokens []markup.Token, p *markup.Passage) {
 	claim.Place = r.doc.file.Place(p.Span)
+	written := tokens
 	tokens = r.doc.Markup.Flatten(tokens)
 	var named checks.Kind
-	add := func(kind checks.Kind, tool string) {
+	add := func(kind checks.Kind, tool string, word markup.Token) {
 		stated := claim
-		stated.Check, stated.Tool = kind, tool
+		stated.Check, stated.Tool, stated.Command = kind, tool, codeAround(written, word)
 		named |= kind
 		r.out.Add(&stated)
 	}
@@ -246,16 +247,26 @@ func (r *hookReader) state(claim facts.HookClaim, tokens []markup.Token, p *mark
 	}
 	for i, token := range tokens {
 		if kind := checks.OfTool(token.Text); kind != 0 && !slices.Contains(hookEverydayWords, token.Text) && !hookInPath(tokens, i) {
-			add(kind, token.Text)
+			add(kind, token.Text, token)
 		}
 	}
 	for _, sort := range hookSorts {
 		for _, match := range sort.words.FindAll(tokens) {
 			if named&sort.kind == 0 && hookNamesSort(sort.kind, tokens, match) {
-				add(sort.kind, "")
+				add(sort.kind, "", tokens[match.Start])
 			}
 		}
 	}
+}
+
+// codeAround returns the text of the code span among tokens that holds a word, if any does.
+func codeAround(tokens []markup.Token, word markup.Token) string {
+	for _, token := range tokens {
+		if token.Kind == markup.Code && token.Start <= word.Start && word.End <= token.End {
+			return token.Text
+		}
+	}
+	return ""
 }
 
 // hookItemBefore returns what leads up to tokens[i] since the last comma, plus sign or "runs".

@@ -3,6 +3,7 @@ package liveness
 import (
 	"fmt"
 	"path"
+	"slices"
 	"strings"
 
 	"twins/internal/checks"
@@ -16,6 +17,8 @@ type work struct {
 	text string
 	// tools are the checkers that they start.
 	tools []string
+	// commands holds each command as plainCommand gives it, also those that only start others.
+	commands []string
 	// unknown is set where they start something that could do anything.
 	unknown bool
 }
@@ -29,6 +32,7 @@ func (p *project) workOf(hooks []*facts.GitHook) work {
 			done.tools = append(done.tools, hook.Name)
 		}
 		for _, call := range facts.Reach(hook.Calls, nil) {
+			done.commands = append(done.commands, plainCommand(call.String()))
 			unseen := call.Code
 			if isUnfamiliar(call) {
 				unseen = p.scriptBehind(call)
@@ -48,6 +52,13 @@ func (p *project) workOf(hooks []*facts.GitHook) work {
 	return done
 }
 
+// plainCommand makes "pnpm run test --silent" and "pnpm test" alike.
+func plainCommand(command string) string {
+	return strings.Join(slices.DeleteFunc(strings.Fields(strings.ToLower(command)), func(word string) bool {
+		return word == "run" || strings.HasPrefix(word, "-")
+	}), " ")
+}
+
 // scriptBehind returns the source of a script in another language that a command stands for.
 func (p *project) scriptBehind(call *facts.Invocation) string {
 	if call.Program != "" || call.Place.Path != call.Words[0].Value {
@@ -63,6 +74,8 @@ func (w work) covers(claim *facts.HookClaim, p *project) bool {
 	switch {
 	case w.unknown:
 		return true
+	case claim.Command != "" && slices.Contains(w.commands, plainCommand(claim.Command)):
+		return true // The prose quotes the hook, whatever the task behind that name does.
 	case claim.Tool != "":
 		return strings.Contains(w.text, claim.Tool) || w.bundles(claim, p)
 	case claim.Check == checks.Lint:
