@@ -51,6 +51,9 @@ const fiveTypes = "chore, docs, feat, fix, ops"
 
 var typeWordings = []wording{
 	{"commas", "Types: feat, fix, docs, chore, and ops.", fiveTypes},
+	{"and others", "Types: feat, fix, docs, chore, ops, and others.", "e.g. " + fiveTypes},
+	{"or similar", "Types: feat, fix, docs, chore, ops or similar", "e.g. " + fiveTypes},
+	{"for each kind of task", "### Task types\n| Task | Commit type |\n|-|-|\n| New things | ~feat~ |\n| Bad things | ~fix~ |\n| Some words | ~docs~ |\n| The rest | ~chore~ |\n| Our servers | ~ops~ |", "e.g. " + fiveTypes},
 	{"bars in code", "Types: ~feat | fix | docs | chore | ops~", fiveTypes},
 	{"slashes", "Start with feat/fix/docs/chore/ops.", fiveTypes},
 	{"spans with colons", "Use ~feat:~ ~fix:~ ~docs:~ ~chore:~ ~ops:~", fiveTypes},

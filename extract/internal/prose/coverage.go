@@ -39,8 +39,9 @@ var (
 		German:  "richtlinie*, regeln", Spanish: "reglas", Portuguese: "regras", Japanese: "規約", Chinese: "规范", Korean: "규칙",
 	}
 	coverageAim = &lexicon.Words{
-		English: "aim*, target*, goal*, strive, ideal*, prefer*, recommend*, try, aspir*, stretch, where possible, when possible, if possible", German: "ziel*, anstreben, angestrebt*",
-		Spanish: "objetivo, meta", French: "objectif", Russian: "цель", Japanese: "目標, 目指", Chinese: "目标", Korean: "목표",
+		English: "aim*, target*, goal*, strive, ideal*, prefer*, recommend*, try, aspir*, stretch, where possible, when possible, if possible", German: "ziel*, anstreben, angestrebt*, empfohlen*, möglichst",
+		Spanish: "objetivo, meta, recomendad*", Portuguese: "alvo, recomenda*", French: "objectif*, cible*, viser, visez, visée, idéal*, recommand*",
+		Russian: "цель, целев*, стрем*, желательно, рекоменд*", Japanese: "目標, 目指, 推奨, 目安", Chinese: "目标, 建议, 推荐, 争取", Korean: "목표, 권장",
 	}
 	// coverageReport marks the coverage of today, of some time to come, or no rule at all.
 	coverageReport = &lexicon.Words{
@@ -79,7 +80,7 @@ var (
 	coverageWhole = &lexicon.Words{
 		English: "all, overall, total, global*, project*, codebase, code, test*, unit, line*, statement*, branch*, function*, coverage, " +
 			"minimum, min, threshold*, target*, goal*, require*, gate*, ci, pr, prs, pull, merge, quality, enforce*, the, and, or, for, on, of, across",
-		German: "gesamt*, mindest*, testabdeckung, abdeckung, ziel", Spanish: "cobertura, mínim*", Russian: "покрыти*",
+		German: "gesamt*, mindest*, testabdeckung, abdeckung, ziel", Spanish: "cobertura, mínim*", French: "couverture, cible", Russian: "покрыти*",
 		Japanese: "カバレッジ, テスト, 目標", Chinese: "覆盖率, 测试, 单元, 目标", Korean: "커버리지, 테스트, 목표",
 	}
 	// coverageTask names the skills, commands and subagents that look after the tests of the whole project.
@@ -204,7 +205,9 @@ func coverageAt(c layoutClause, i int) (intent.Record, bool) {
 	}
 	nearest := layoutNearest(c.passage)
 	demanded := coverageDemand.In(c.all) || coverageFloor.In(c.all) || coverageMinimum.In(c.all)
-	hoped := coverageAim.In(c.all[:c.offset+len(c.tokens)]) || coverageAim.InPassage(nearest) && !coverageDemand.In(c.all)
+	// "About 90%" is no line that a run could fall below.
+	hoped := lexicon.Preference.Before(c.tokens, i) > 0 ||
+		coverageAim.In(c.all[:c.offset+len(c.tokens)]) || coverageAim.InPassage(nearest) && !coverageDemand.In(c.all)
 	announced := coverageDemand.InPassage(nearest) && coverageName.InPassage(nearest)
 	// A mere "80%+" is as often a boast or a stock phrase, unless it stands among rules.
 	if lexicon.AtLeast.In(c.all[:c.offset+len(c.tokens)]) || i+2 < len(c.tokens) && c.tokens[i+2].Is("+") {

@@ -39,6 +39,9 @@ var (
 
 	docFolders = []string{"docs", "doc", "documentation", "documentos", "dokumentation", "wiki", ".github", ".gitlab"}
 
+	// copyFolders are where a generator of manuals puts its copies of the pages that a README links to.
+	copyFolders = []string{"media", "_media", "_sources"}
+
 	workspaceFolders = []string{"packages", "apps"}
 
 	// recordWords mark what tells of the past or the future, and so states no rule of today.
@@ -86,7 +89,7 @@ func guideOf(name string) (role facts.Role, dir string, ok bool) {
 		return "", "", false
 	case strings.Contains(strings.Join(allWords, ""), "pullrequesttemplate") || slices.Contains(folders, "merge_request_templates"):
 		return facts.PullRequestTemplate, dir, true
-	case sharesWord(inDocs, pressFolders), sharesWord(inDocs, userFolders) && !sharesWord(words, contributorWords):
+	case sharesWord(inDocs, pressFolders), sharesWord(inDocs, copyFolders), sharesWord(inDocs, userFolders) && !sharesWord(words, contributorWords):
 		return "", "", false
 	case sharesWord(words, contributorWords), sharesWord(folderWords(inDocs), guideFolders):
 		return facts.Guide, dir, true

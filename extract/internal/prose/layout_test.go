@@ -63,6 +63,9 @@ var layoutStatementCases = map[string]string{
 	"- Minimum coverage: 80% lines, 70% branches":                    "80; 70 branches",
 	"### Coverage thresholds\n- Lines: 90%\n- Parsers: 99%":          "90",
 	"- Coverage should not drop below 80%.":                          "80",
+	"- Keep roughly 90% test coverage.":                              "90 aim",
+	"- Maintain ~90% coverage.":                                      "90 aim",
+	"- Couverture cible : 85 %+":                                     "85 aim",
 	"- Aim for 90% test coverage.":                                   "90 aim",
 	"- Die Testabdeckung muss mindestens 75 % betragen.":             "75",
 

@@ -22,7 +22,8 @@ var (
 	// excerptWords head a part of a list, or one that was picked for some purpose.
 	excerptWords = &lexicon.Words{
 		English: "main types, main scopes, main prefixes, key types, key scopes, primary, basic, essential, abridged, excerpt, quick ref*, cheat sheet, cheatsheet, " +
-			"that need, that require, which need, which require, order of, in this order, derive*, map, mapping, plus, in addition to, upstream",
+			"that need, that require, which need, which require, order of, in this order, derive*, map, mapping, plus, in addition to, upstream, " +
+			"task type*, issue type*, ticket type*",
 		German: "wichtigste*, auszug", Spanish: "principales", Portuguese: "principais", French: "principaux", Russian: "основные",
 		Japanese: "主要", Chinese: "主要",
 	}

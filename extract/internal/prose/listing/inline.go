@@ -76,6 +76,10 @@ func (f Finder) continues(c cursor, first, e Entry, at, next int) bool {
 	if f.standsOut(e) || e.Shape == Slash {
 		return true
 	}
+	// The last word of "and others" is no entry.
+	if lexicon.OpenList.At(c.tokens, at-1) > 1 {
+		return false
+	}
 	// A plain word that more words follow starts a new clause.
 	return !e.Is("etc", "usw", "e.g", "i.e") && lexicon.OpenList.At(c.tokens, at) == 0 && (!c.isWord(next) || c.separatorEnd(next) > next)
 }
