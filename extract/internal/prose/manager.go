@@ -85,7 +85,8 @@ func readManager(doc *document, out *facts.Set) {
 		offered = append(offered, managersOffered(p)...)
 		if p.Section != section && doc.file.Owner() != intent.User {
 			section = p.Section
-			commands = append(commands, managerCommands(doc, section)...)
+			claims, choice := managerCommands(doc, section)
+			commands, offered = append(commands, claims...), append(offered, choice...)
 		}
 	}
 	if doc.Markup.Mentions("any package manager") {
@@ -174,16 +175,14 @@ const managerNearness = 5
 func isManagerToken(t markup.Token) bool { return toolchain.IsManager(t.Text) }
 
 // managerCommands returns the claims of a section's commands. A section that offers several
-// managers, or sets up a project of the reader's own, has none.
-func managerCommands(doc *document, section *markup.Section) []*facts.Claim {
+// managers, or sets up a project of the reader's own, has none. Where it shows
+// one install in several ways, choice holds their managers.
+func managerCommands(doc *document, section *markup.Section) (claims []*facts.Claim, choice []string) {
 	passages := section.Passages()
 	if len(passages) == 0 || managerForUsers.InContext(passages[0]) || managerIsOneWay(section.Heading) {
-		return nil
+		return nil, nil
 	}
 	walk := managerWalk{doc: doc, clones: strings.Contains(section.Lower(), "clone")}
-	if doc.Role == facts.Readme && !walk.clones && !managerForContributors.InContext(passages[0]) {
-		return nil
-	}
 	for _, p := range passages {
 		switch {
 		case p.Commented():
@@ -195,13 +194,19 @@ func managerCommands(doc *document, section *markup.Section) []*facts.Claim {
 			walk.sentence(p)
 		}
 	}
-	if walk.foreign || len(walk.named) > 1 {
-		return nil
+	if walk.foreign {
+		return nil, nil
+	}
+	if len(walk.named) > 1 {
+		return nil, walk.choice()
+	}
+	if doc.Role == facts.Readme && !walk.clones && !managerForContributors.InContext(passages[0]) {
+		return nil, nil
 	}
 	// Beside the name of another manager, "npm run" is a way of speaking.
 	return slices.DeleteFunc(walk.claims, func(claim *facts.Claim) bool {
 		return walk.knowsAnother && claim.Script != "" && claim.Value.String() == "npm"
-	})
+	}), nil
 }
 
 // managerIsOneWay reports whether a heading opens one of several ways, as "With yarn" and a bare "yarn" do.
@@ -247,6 +252,19 @@ func (w *managerWalk) name(manager string) {
 	}
 }
 
+// choice returns the managers that install in a folder in which another does too.
+func (w *managerWalk) choice() []string {
+	var managers []string
+	for _, claim := range w.claims {
+		if claim.Script == "" && slices.ContainsFunc(w.claims, func(other *facts.Claim) bool {
+			return other.Script == "" && other.Value != claim.Value && other.Scope.Dir == claim.Scope.Dir
+		}) {
+			managers = append(managers, claim.Value.String())
+		}
+	}
+	return managers
+}
+
 func (w *managerWalk) sentence(p *markup.Passage) {
 	tokens := p.Tokens()
 	w.foreign = w.foreign || w.doc.Role == facts.Readme && managerForUsers.In(tokens)
@@ -273,7 +291,8 @@ func (w *managerWalk) sentence(p *markup.Passage) {
 
 // line reads the commands at span, which is a line of a block or a code span.
 func (w *managerWalk) line(p *markup.Passage, span intent.Span) {
-	text, comment, _ := strings.Cut(w.doc.Markup.Slice(span), "#")
+	// People also write a remark in a shell block as they would in JavaScript.
+	text, comment, _ := strings.Cut(strings.Replace(w.doc.Markup.Slice(span), " // ", " # ", 1), "#")
 	for word := range strings.FieldsSeq(comment) {
 		if word = strings.Trim(word, "`,:()"); toolchain.IsManager(word) {
 			w.name(word)

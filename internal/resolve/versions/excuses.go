@@ -29,7 +29,7 @@ func (r *rule) excuseOldestInCI() {
 	}
 }
 
-// excuseSideJobs lets the job that builds the manual have a version of its own, unless the project has declared one.
+// excuseSideJobs lets a job that builds the manual or only formats have a version of its own, unless the project has declared one.
 func (r *rule) excuseSideJobs() {
 	for _, claim := range r.claims {
 		if claim.Layer == intent.CI && claim.Qualified && !slices.ContainsFunc(r.governing(claim.Scope.Dir), func(settled *facts.Claim) bool {

@@ -52,7 +52,7 @@ func jobClaims(job *facts.Job, calls []*facts.Invocation, all projects) []*facts
 			for _, pin := range pins {
 				claim := *pin
 				claim.Source, claim.Layer, claim.Owner, claim.Scope.Dir = facts.FromUse, intent.CI, intent.Team, dir
-				claim.Qualified = buildsManual(job)
+				claim.Qualified = buildsManual(job) || onlyFormats(job)
 				if claim.Matrix = matrix; oneOfMany {
 					claim.Weaken()
 				}
@@ -137,6 +137,13 @@ var manualWords = []string{"docs", "doc", "documentation", "pages", "mkdocs", "w
 
 func buildsManual(job *facts.Job) bool {
 	return hasWord(job.Name+" "+path.Base(job.Place.Path), manualWords...)
+}
+
+var formattingWords = []string{"format", "formatting", "fmt", "autoformat", "autofix", "prettier"}
+
+// onlyFormats reports whether a job needs a runtime just to tidy the files, which comes out the same on any version.
+func onlyFormats(job *facts.Job) bool {
+	return hasWord(job.Name+" "+path.Base(job.Place.Path), formattingWords...) && !hasWord(job.Name, "test", "tests", "build")
 }
 
 func publishes(job *facts.Job, calls []*facts.Invocation) bool {

@@ -7,6 +7,7 @@ import (
 	"twins/intent"
 	"twins/internal/facts"
 	"twins/internal/source"
+	"twins/internal/topics"
 	"twins/normalize"
 )
 
@@ -45,6 +46,7 @@ func (r *rule) records() []intent.Record {
 	r.claims = slices.DeleteFunc(r.claims, func(claim *facts.Claim) bool {
 		return claim.Source == facts.FromProse && !isPersonal(claim) && !r.placeProse(claim)
 	})
+	r.claims = append(r.claims, r.workspaceLocks()...)
 	seen := map[statement]bool{}
 	for _, claim := range r.claims {
 		if r.isSlip(claim) || r.isOffered(claim) || r.triesMoreThanPromised(claim) {
@@ -62,6 +64,32 @@ func (r *rule) records() []intent.Record {
 		records = append(records, claim.Record)
 	}
 	return records
+}
+
+// workspaceLocks repeats a workspace's lock file for each member that has another manager's and is still
+// worked on with the workspace's. The member's file is then the one that is left over.
+func (r *rule) workspaceLocks() []*facts.Claim {
+	var repeated []*facts.Claim
+	for _, own := range r.claims {
+		member := r.project(own.Scope.Dir)
+		if own.Origin != topics.LockFile || member == nil {
+			continue
+		}
+		above := r.projects.above(member)
+		if above == nil || !above.lists(member) {
+			continue
+		}
+		for _, shared := range r.settled[above.Dir] {
+			if shared.Origin == topics.LockFile && differ(shared, own) && slices.ContainsFunc(r.claims, func(use *facts.Claim) bool {
+				return use.Source != facts.FromManifest && use.Scope.Dir == member.Dir && !differ(use, shared)
+			}) && !r.locksWith(shared, member.Dir) {
+				inMember := *shared
+				inMember.Scope.Dir = member.Dir
+				repeated = append(repeated, &inMember)
+			}
+		}
+	}
+	return repeated
 }
 
 // prevails reports whether a claim names the manager that most of a project's manifests and lock files do.
