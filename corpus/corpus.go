@@ -37,6 +37,7 @@ type Info struct {
 }
 
 // A Snapshot is one state of a repository. It is safe for concurrent use, and reads each file once.
+// It remembers what it has seen, absent files included, so open a new one after a change on disk.
 type Snapshot struct {
 	box
 

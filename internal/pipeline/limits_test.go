@@ -42,6 +42,10 @@ func TestAFilePastALimitIsNamedAndTheRestIsChecked(t *testing.T) {
 	for want, archive := range map[string]string{
 		"CLAUDE.md: file is too large":                    file("repo/CLAUDE.md", strings.Repeat("a", textfile.MaxSize)),
 		"package.json:1: nested more than 200":            file("repo/package.json", strings.Repeat("[", 300)),
+		"package.json: holds more than 500000 values":     file("repo/package.json", "["+strings.Repeat("1,", 500_000)+"1]"),
+		"lefthook.yml: holds more than 500000 values":     file("repo/lefthook.yml", strings.Repeat("- a\n", 500_001)),
+		"AGENTS.md: more than 2000 statements":            file("repo/AGENTS.md", chain(2001, "- Never run `git push remote%d branch%d`.\n")),
+		"settings.json: more than 2000 statements":        file("repo/.claude/settings.json", `{"permissions": {"deny": [`+chain(2000, `"Bash(a%d b%d)",`)+`"Bash(rm)"]}}`),
 		"lefthook.yml:.*aliases expand":                   file("repo/lefthook.yml", "a0: &a0 [x]\n"+chain(30, "a%[2]d: &a%[2]d [*a%[1]d, *a%[1]d]\n")),
 		"lefthook.yml: extends more than 32":              file("repo/lefthook.yml", "extends: [0.yml]") + chain(40, "-- repo/%d.yml --\nextends: [%d.yml]\n"),
 		".commitlintrc: extends more than 32":             file("repo/.commitlintrc", "extends: ./0.yml") + chain(40, "-- repo/%d.yml --\nextends: ./%d.yml\n"),

@@ -38,5 +38,6 @@ type Reader struct {
 func Extract[Format sealed.Holder[Reader]](files *Files, formats []Format) *facts.Set {
 	found := &facts.Set{}
 	Gather(len(formats), found, func(i int, out *facts.Set) { sealed.Open[Reader](formats[i]).Run(files, out) })
+	found.Records = files.Bounded(found.Records)
 	return found
 }

@@ -95,6 +95,9 @@ func Parse(format Format, text string) (*Node, error) {
 	if len(text) > maxBytes {
 		return nil, errTooLarge
 	}
+	if format != JavaScript && holdsTooMany(text) { // JavaScript counts its steps
+		return nil, &Error{Cause: fmt.Sprintf("holds more than %d values", maxNodes)}
+	}
 	switch format {
 	case JSON:
 		return parseJSON(text)
@@ -110,6 +113,28 @@ func Parse(format Format, text string) (*Node, error) {
 		return parseINI(text, format == INI)
 	}
 	return nil, &Error{Cause: "unknown format"}
+}
+
+// holdsTooMany counts values by the commas, brackets and lines that part them. The libraries have no such limit,
+// and take some hundred bytes for each value before any can be counted.
+func holdsTooMany(text string) bool {
+	if len(text) <= maxNodes {
+		return false
+	}
+	count, parted := 0, true
+	for _, c := range []byte(text) {
+		switch c {
+		case ' ', '\t', ']', '}':
+		case ',', '\n':
+			parted = true
+		default:
+			if parted {
+				count++
+			}
+			parted = c == '[' || c == '{'
+		}
+	}
+	return count > maxNodes
 }
 
 var errTooLarge = &Error{Cause: fmt.Sprintf("larger than %d MiB", maxBytes>>20)}

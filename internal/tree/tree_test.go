@@ -196,3 +196,10 @@ func checkSpans(t *testing.T, n *Node, text string) {
 		checkSpans(t, child, text)
 	}
 }
+
+func TestAValueOnALineOfItsOwnCountsOnce(t *testing.T) {
+	t.Parallel()
+	list := func(items int) string { return "[\n" + strings.Repeat("  1,\n", items) + "]\n" }
+	assert.False(t, holdsTooMany(list(maxNodes-1)))
+	assert.True(t, holdsTooMany(list(maxNodes)))
+}
