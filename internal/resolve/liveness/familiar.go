@@ -14,6 +14,11 @@ const plumbing = " . : [ alias awk basename break cat cd chmod command comm cont
 
 func isPlumbing(call *facts.Invocation) bool { return strings.Contains(plumbing, " "+call.Program+" ") }
 
+// runsNoProjectCheck reports whether a command is known to start no linter, formatter or test, as this program does not.
+func runsNoProjectCheck(call *facts.Invocation) bool {
+	return isPlumbing(call) || call.Program == "twins"
+}
+
 // isUnfamiliar reports whether a command may run checks that its words and its callees do not show.
 func isUnfamiliar(call *facts.Invocation) bool {
 	operands := append(call.Operands(), "")
@@ -27,5 +32,5 @@ func isUnfamiliar(call *facts.Invocation) bool {
 	case call.Program == "npm", call.Program == "pnpm", call.Program == "yarn":
 		return false
 	}
-	return !isPlumbing(call) && checks.OfTool(call.Program) == 0 && !checks.IsToolchain(call.Program, operands[0])
+	return !runsNoProjectCheck(call) && checks.OfTool(call.Program) == 0 && !checks.IsToolchain(call.Program, operands[0])
 }

@@ -43,7 +43,7 @@ func (p *project) workOf(hooks []*facts.GitHook) work {
 			if name := call.Checker(); name != "" {
 				done.tools = append(done.tools, name)
 			}
-			if len(call.Callees) == 0 && !isPlumbing(call) || call.Program == "grep" {
+			if len(call.Callees) == 0 && !runsNoProjectCheck(call) || call.Program == "grep" {
 				fmt.Fprintln(&text, call)
 			}
 		}

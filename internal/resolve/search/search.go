@@ -9,6 +9,8 @@ import (
 	"slices"
 	"strings"
 
+	"twins/internal/baseline"
+	"twins/internal/config"
 	"twins/internal/markup"
 	"twins/internal/parallel"
 	"twins/internal/source"
@@ -123,6 +125,10 @@ func (s *Index) textOf(name string) string {
 // mayHoldSetUp takes scripts, settings and docs wherever they lie, and other text only where its path suggests tooling.
 func mayHoldSetUp(name string) bool {
 	dir, base := source.Dir(name), strings.ToLower(path.Base(name))
+	// Our own files name a tool in order to speak of a finding on it.
+	if name == baseline.Path || name == config.Path {
+		return false
+	}
 	if source.InHome(name) || xstrings.Mentions(base, "lock.", ".lock", "changelog", "ignore") {
 		return false
 	}
