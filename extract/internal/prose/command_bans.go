@@ -67,7 +67,8 @@ func commandBansIn(p *markup.Passage) []commands.Rule {
 		}
 		for _, line := range run.lines {
 			rule := commands.NewRule(line, verdict)
-			rule.Narrow = narrow || commandHasSanctionedForm(p, rule, run) || len(commands.Split(line)) != 1 || strings.ContainsAny(line, "<>*")
+			rule.Narrow = narrow || commandHasSanctionedForm(p, rule, run) || commandHasOwnTask(p, line) ||
+				len(commands.Split(line)) != 1 || strings.ContainsAny(line, "<>*")
 			rules = append(rules, rule)
 		}
 	}
@@ -264,4 +265,11 @@ func commandHasSanctionedForm(p *markup.Passage, ban commands.Rule, run commandR
 		}
 	}
 	return false
+}
+
+// commandHasOwnTask reports whether the document sends the agent to a task named for the command, as "/commit" is
+// for "git commit". That task has to run it, so the ban is on running it by hand.
+func commandHasOwnTask(p *markup.Passage, line string) bool {
+	words := strings.Fields(line)
+	return len(words) == 2 && p.Document().Mentions("`/"+strings.ToLower(words[1])+"`")
 }

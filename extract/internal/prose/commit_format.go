@@ -100,7 +100,7 @@ func (m formatMention) isAboutSubject() bool {
 		}
 	}
 	// The passage is labelled "Type" or "`<scope>`", and not with a whole pattern.
-	if label := markup.Tokenize(strings.Trim(m.passage.Tokens()[0].Text, "<>[]{}")); len(label) == 1 && (commitTypeWords.In(label) || commitScopeWords.In(label)) ||
+	if label := markup.Tokenize(strings.Trim(m.passage.Tokens()[0].Text, "<>[]{}()")); len(label) == 1 && (commitTypeWords.In(label) || commitScopeWords.In(label)) ||
 		(commitTypeWords.At(m.tokens, 0) > 0 || commitScopeWords.At(m.tokens, 0) > 0) && !m.tokens[0].InCode {
 		return false
 	}
@@ -140,7 +140,7 @@ func subjectCase(named normalize.Choice) func(formatMention) normalize.Choice {
 		switch {
 		case !m.isAboutSubject() || lexicon.Optional.In(m.clause()) || m.passage.Mentions("acronym", "proper n", "either", " or lower", " or upper", " or sentence"):
 			return ""
-		case !m.governsFirstLetter() || verdictWords.In(m.clause()) && !lexicon.Negation.In(m.clause()):
+		case m.followsTypeOrScope() || !m.governsFirstLetter() || verdictWords.In(m.clause()) && !lexicon.Negation.In(m.clause()):
 			return ""
 		case !m.isNegated():
 			return named
@@ -158,6 +158,17 @@ var (
 		English: "first, start*, begin*, letter, initial, imperative, present, after, except, only, throughout, and, with, for, in",
 	}
 )
+
+// followsTypeOrScope reports whether a sentence has named the type or the scope, and no other part of the message.
+func (m formatMention) followsTypeOrScope() bool {
+	for i := range m.tokens {
+		if messagePartAt(m.tokens, i) != noPart {
+			return false
+		}
+	}
+	before := outsideCode(m.tokens[:m.Start])
+	return (commitTypeWords.In(before) || commitScopeWords.In(before)) && !m.passage.Mentions("colon", "message")
+}
 
 // governsFirstLetter reports whether a word for a case is about the subject's start, and not about names or tickets in it.
 func (m formatMention) governsFirstLetter() bool {

@@ -201,7 +201,11 @@ var (
 
 // boundsPullRequest reports whether a limit is on the title of a pull request.
 func boundsPullRequest(p *markup.Passage) bool {
-	if !titleWords.InPassage(p) && !p.Mentions("pr-title") || p.Mentions("commit title", "commit message", "commit subject", "commits") {
+	// After the label "Title:", commits are only what the title is made from.
+	tokens := p.FlatTokens()
+	label := titleWords.At(tokens, 0)
+	isLabelled := label > 0 && label < len(tokens) && tokens[label].Is(":")
+	if !titleWords.InPassage(p) && !p.Mentions("pr-title") || !isLabelled && p.Mentions("commit title", "commit message", "commit subject", "commits") {
 		return false
 	}
 	nearest := layoutNearest(p)

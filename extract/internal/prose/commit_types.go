@@ -192,13 +192,25 @@ func isTypeList(doc *document, l listing.List) bool {
 	case doc.Role == facts.PullRequestTemplate && l.Form == listing.Block && !l.Passages[0].Commented():
 		return false // boxes to tick sort changes, and need not be types
 	case subject == aboutCommits:
-		return l.Has("feat") || l.Has("chore") || known >= fewTypes
+		return (l.Has("feat") || l.Has("chore") || known >= fewTypes) && !lendsTypesToBranches(l)
 	case subject == aboutNothing && strings.Contains(strings.ToLower(doc.Path), "issue"):
 		return false // the titles of issues borrow the types
 	case subject == aboutNothing:
 		return l.Has("feat") && (doc.isAllAboutCommits() || l.Shaped(listing.Colon) || l.Section().Mentions(commitCues...) || hasTypeIntro(l) && known > fewTypes+1)
 	}
 	return subject == aboutBranches && l.Has("feat") && l.Shaped(listing.Colon)
+}
+
+var likenessWords = &lexicon.Words{
+	English: "same, match*, mirror*, like, as in, follow*, based on, align*, borrow*", German: "wie, dieselben, gleichen",
+	Spanish: "mismos", Portuguese: "mesmos", French: "mêmes", Japanese: "同じ, 同様", Chinese: "一致, 相同", Korean: "동일",
+}
+
+// lendsTypesToBranches reports whether a list under a heading on branches names commits only as the model for its words.
+func lendsTypesToBranches(l listing.List) bool {
+	heading := l.Section().Heading
+	return heading != nil && branchWords.InPassage(heading) && !commitWords.InPassage(heading) && commitTypeWords.InPassage(heading) &&
+		slices.ContainsFunc(nearIntros(l), likenessWords.In)
 }
 
 func hasTypeIntro(l listing.List) bool {

@@ -145,7 +145,7 @@ func (f *finder) open(c *candidate) *document {
 	}
 	doc := &document{Document: &facts.Document{Path: c.name, Markup: markup.New(file.Text, syntax), Role: c.role, Agent: c.agent}, file: file}
 	doc.Scope.Dir = c.dir
-	doc.ofPack = f.isThirdParty(c.name) && !f.files.Config.Include.Match(c.name)
+	doc.ofPack = (f.isThirdParty(c.name) || c.role == facts.AgentRules && f.isInPublishedSkill(c.name)) && !f.files.Config.Include.Match(c.name)
 	setLoading(doc, c.convention)
 	return doc
 }

@@ -128,7 +128,11 @@ func isNearTop(docsDepth, depth int, words []string) bool {
 
 // isRecord reports whether a path names a changelog, a plan, a report or the like.
 func isRecord(name string) bool {
-	return sharesWord(nameWords(name), recordWords)
+	words := nameWords(name)
+	// A "commit specification" is a set of rules, and any other describes the product.
+	isSpecification := sharesWord(words, []string{"specification", "specifications"}) &&
+		!slices.ContainsFunc([][]string{guideWords, taskWords, helperWords}, func(known []string) bool { return sharesWord(words, known) })
+	return isSpecification || sharesWord(words, recordWords)
 }
 
 // isCommitTemplate recognises ".gitmessage", "commit-template.txt" and their kin.

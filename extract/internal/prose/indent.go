@@ -55,6 +55,9 @@ func readIndent(doc *document, out *facts.Set) {
 // indentNearness is the most tokens between tabs and the spaces that they replace.
 const indentNearness = 4
 
+// indentNameReach is the most tokens between tabs and a later word for indenting that is still about them.
+const indentNameReach = 6
+
 // indentTabsAt returns where the clause asks for tabs, or -1.
 func indentTabsAt(c layoutClause, named bool) int {
 	tabs, ok := indentTabs.Find(c.tokens)
@@ -71,6 +74,9 @@ func indentTabsAt(c layoutClause, named bool) int {
 	opposed := slices.ContainsFunc(indentSpaces.FindAll(c.all), func(spaces lexicon.Match) bool {
 		return max(spaces.Start-c.offset-tabs.End, c.offset+tabs.Start-spaces.End) <= indentNearness
 	})
+	if name, ok := indentName.Find(c.all); ok && name.Start-c.offset-tabs.End > indentNameReach && !opposed {
+		return -1
+	}
 	if named || c.tokens[tabs.Start].Is("tabs") && (opposed || len(c.tokens) <= 2 && quoteName.In(c.all)) {
 		return tabs.Start
 	}

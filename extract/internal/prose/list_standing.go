@@ -23,7 +23,7 @@ var (
 	excerptWords = &lexicon.Words{
 		English: "main types, main scopes, main prefixes, key types, key scopes, primary, basic, essential, abridged, excerpt, quick ref*, cheat sheet, cheatsheet, " +
 			"that need, that require, which need, which require, order of, in this order, derive*, map, mapping, plus, in addition to, upstream, " +
-			"task type*, issue type*, ticket type*",
+			"likely type*, likely scope*, task type*, issue type*, ticket type*",
 		German: "wichtigste*, auszug", Spanish: "principales", Portuguese: "principais", French: "principaux", Russian: "основные",
 		Japanese: "主要", Chinese: "主要",
 	}

@@ -30,7 +30,7 @@ var (
 	}
 	// managerOtherSense follows a manager's name where it stands for a registry, a runtime or a kind of thing.
 	managerOtherSense = &lexicon.Words{
-		English: "script*, package, packages, registry, publish*, to, link, overrides, version*, trusted, provenance, token*, audit, test, runtime",
+		English: "script*, package, packages, registry, publish*, to, link, overrides, resolutions, version*, trusted, provenance, token*, audit, test, runtime",
 	}
 	// managerAsFeature follows "package manager" where the product works with such managers.
 	managerAsFeature = &lexicon.Words{

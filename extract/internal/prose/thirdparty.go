@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"twins/internal/facts"
+	"twins/internal/markup"
 	"twins/internal/source"
 )
 
@@ -69,8 +70,23 @@ func (f *finder) hasOwnLicense(dir string) bool {
 
 // isPublished reports whether a skill's frontmatter has what only skills meant for distribution have.
 func isPublished(doc *document) bool {
-	front := "\n" + doc.Markup.Slice(doc.Markup.Frontmatter)
-	return doc.Role.ForOneTask() && slices.ContainsFunc(publishedKeys, func(key string) bool { return strings.Contains(front, "\n"+key) })
+	return doc.Role.ForOneTask() && hasPublishedKey(doc.Markup)
+}
+
+// isInPublishedSkill reports whether a rule file came with such a skill, as the AGENTS.md beside its SKILL.md does.
+func (f *finder) isInPublishedSkill(name string) bool {
+	above, below, found := strings.Cut(name, "/skills/")
+	skill, _, inFolder := strings.Cut(below, "/")
+	if !found || !inFolder {
+		return false
+	}
+	text, _ := f.files.Read(path.Join(above, "skills", skill, "SKILL.md"))
+	return hasPublishedKey(markup.New(text, markup.SyntaxOf("SKILL.md")))
+}
+
+func hasPublishedKey(text *markup.Document) bool {
+	front := "\n" + text.Slice(text.Frontmatter)
+	return slices.ContainsFunc(publishedKeys, func(key string) bool { return strings.Contains(front, "\n"+key) })
 }
 
 // longestOwnRule is the most bytes that a project writes into a rule for some of its files.

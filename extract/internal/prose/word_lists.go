@@ -82,7 +82,14 @@ func lastClause(tokens []markup.Token) []markup.Token {
 // saysExhaustive reports whether the nearest intro with any words calls the list complete.
 func saysExhaustive(l listing.List) bool {
 	near := nearIntros(l)
-	return slices.ContainsFunc(near[:min(2, len(near))], func(intro []markup.Token) bool { return exhaustiveWords.In(lastClause(intro)) })
+	return slices.ContainsFunc(near[:min(2, len(near))], func(intro []markup.Token) bool { return claimsWhole(lastClause(intro)) })
+}
+
+// claimsWhole reports whether words call a list complete. "Only when" limits the occasions, and not the list.
+func claimsWhole(intro []markup.Token) bool {
+	return slices.ContainsFunc(exhaustiveWords.FindAll(intro), func(m lexicon.Match) bool {
+		return m.End == len(intro) || !intro[m.End].Is("when", "if", "where", "wenn", "falls")
+	})
 }
 
 // looksOpen reports whether the words around a list offer it as examples.
@@ -98,7 +105,7 @@ func looksOpen(l listing.List) bool {
 		if lexicon.OpenList.In(intro) || lexicon.Preference.In(intro) && (i == 0 && l.Form == listing.Inline || len(intro) < 7) {
 			return true
 		}
-		if exhaustiveWords.In(intro) {
+		if claimsWhole(intro) {
 			return false
 		}
 	}
@@ -121,7 +128,7 @@ func isRejected(l listing.List) bool {
 	if l.Form == listing.Inline && (arrowWords.At(l.After, 0) > 0 && !releaseWords.In(l.After) || arrowWords.Before(l.Before, len(l.Before)) > 0) {
 		return true
 	}
-	if l.Form == listing.Block && translates(l) {
+	if l.Form == listing.Block && translates(l) || l.Form == listing.Inline && hasBanForLabel(l.Before) {
 		return true
 	}
 	for i, intro := range nearIntros(l) {
@@ -143,6 +150,13 @@ func isRejected(l listing.List) bool {
 		}
 	}
 	return lexicon.Ban.In(l.After[:min(len(l.After), 4)]) && !l.After[0].Is(",", ";", ")", "—", "(", "-", ".")
+}
+
+// hasBanForLabel reports whether a clause opens with a label such as "Avoid as a scope:", which holds for all that follows.
+func hasBanForLabel(before []markup.Token) bool {
+	colon := slices.IndexFunc(before, func(t markup.Token) bool { return t.Is(":") })
+	return colon > 0 && colon <= longIntro/2 && lexicon.Ban.At(before, 0) > 0 && len(lastClause(before)) == len(before) &&
+		!slices.ContainsFunc(before[colon:], func(t markup.Token) bool { return t.Is("use", "prefer", "pick", "choose") })
 }
 
 // translates reports whether most lines of a list lead from some other word to a type, as in "`bug` → `fix`".

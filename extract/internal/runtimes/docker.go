@@ -152,7 +152,7 @@ func builtProject(file *source.File, copied []string, ecosystem facts.Ecosystem)
 					dir = source.Dir(target)
 				}
 				if file.Files.Exists(source.Join(dir, manifest)) {
-					return dir, !source.Foreign(dir)
+					return dir, !source.Foreign(dir) && !lacksSource(file, context, copied)
 				}
 			}
 		}
@@ -160,6 +160,13 @@ func builtProject(file *source.File, copied []string, ecosystem facts.Ecosystem)
 			return "", false
 		}
 	}
+}
+
+// lacksSource reports whether a stage copies a source file that a context does not have, and so builds something else.
+func lacksSource(file *source.File, context string, copied []string) bool {
+	return slices.ContainsFunc(copied, func(name string) bool {
+		return slices.Contains([]string{".go", ".py"}, path.Ext(name)) && !strings.ContainsAny(name, "*?[$") && !file.Files.Exists(source.Join(context, name))
+	})
 }
 
 // holdsImages reports whether a folder is one for packaging, whose own files cannot be all that "COPY ." means.

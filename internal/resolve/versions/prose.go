@@ -124,6 +124,10 @@ func (r *rule) readKindly(claim *facts.Claim) {
 	case hasRole(claim, normalize.Supported) && !tooLow && !matches(normalize.Supported) && r.developsOn(claim, governing):
 		// Working on a library can take more than using it.
 		claim.Weaken()
+	case hasRole(claim, normalize.Supported) && !tooLow && !matches(normalize.Supported) && home != nil && home.workspace != nil &&
+		!isBelow(claim.Place.Path, home.Dir):
+		// The whole workspace can need more than one of its members does.
+		claim.Weaken()
 	case hasRole(claim, normalize.Supported) && home != nil && home.workspace != nil && !r.supports(home.Dir):
 		// A package's README speaks to its users, and the workspace's range to its developers.
 		claim.Weaken()
