@@ -1,6 +1,7 @@
 // Bench times whole processes side by side, over a folder of repositories.
 //
 //	go run ./internal/cmd/bench [-twins PROGRAM] [-runs N] FOLDER
+//	go run -trimpath ./internal/cmd/bench -profile FILE FOLDER
 //
 // It builds twins as a release is built, without cgo, unless -twins names a program. Node.js and the other
 // linters take part where PATH has them, and those linters only while there is no network, as under
@@ -21,12 +22,19 @@ import (
 func main() {
 	twins := flag.String("twins", "", "time this `program` instead of a fresh build")
 	runs := flag.Int("runs", 5, "how often to time each command in each repository")
+	profile := flag.String("profile", "", "time nothing, and write a CPU profile of checks to this `file`")
 	flag.Parse()
 	if flag.NArg() != 1 || *runs < 1 {
-		fmt.Fprintln(os.Stderr, "usage: bench [-twins PROGRAM] [-runs N] FOLDER")
+		fmt.Fprintln(os.Stderr, "usage: bench [-twins PROGRAM] [-runs N] [-profile FILE] FOLDER")
 		os.Exit(2)
 	}
-	if err := run(os.Stdout, flag.Arg(0), *twins, *runs); err != nil {
+	var err error
+	if *profile != "" {
+		err = writeProfile(*profile, flag.Arg(0), profileTime)
+	} else {
+		err = run(os.Stdout, flag.Arg(0), *twins, *runs)
+	}
+	if err != nil {
 		fmt.Fprintln(os.Stderr, "bench:", err)
 		os.Exit(2)
 	}
