@@ -158,9 +158,9 @@ func (f *frame) exportStatement() {
 		}
 		f.aliases(func(name, alias string) { export(alias, lookup(name)) })
 	default:
-		f.declared = nil
+		before := len(f.declared)
 		f.statement()
-		for _, name := range f.declared {
+		for _, name := range f.declared[before:] {
 			export(name, f.scope.lookup(name))
 		}
 	}
