@@ -187,7 +187,7 @@ func (c layoutClause) isNarrowed(from int, whole *lexicon.Words) bool {
 // number is the token that spells the value, if one does.
 func (c layoutClause) record(topic intent.Topic, value normalize.Value, number *markup.Token) (intent.Record, bool) {
 	record := c.doc.record(topic, value, c.passage.Span)
-	if number != nil {
+	if number != nil && strings.HasPrefix(number.Text, value.String()) { // "090" cannot be rewritten in place
 		record.Tokens = []intent.Token{{Part: value.String(), Span: intent.Span{Start: number.Start, End: number.Start + len(value.String())}}}
 	}
 	sources := [][]markup.Token{c.tokens, c.label(), c.opening()}
