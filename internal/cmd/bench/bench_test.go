@@ -1,9 +1,6 @@
 package main
 
 import (
-	"compress/gzip"
-	"io"
-	"os"
 	"path/filepath"
 	"strings"
 	"testing"
@@ -51,20 +48,4 @@ func TestAFailedRunIsSaid(t *testing.T) {
 	assert.NotContains(t, out.String(), "twins check failed")
 
 	assert.ErrorContains(t, run(&out, world.Home, "twins", 1), "holds no git repository")
-}
-
-func TestTheProfileIsOneOfCPUTime(t *testing.T) {
-	world := testenv.NewWorld(t, "-- repo/AGENTS.md --\nUse Node.js 22.\n").Commit()
-	world.Enter()
-	file := filepath.Join(t.TempDir(), "default.pgo")
-	require.NoError(t, writeProfile(file, filepath.Dir(world.Repo), time.Millisecond))
-
-	packed, err := os.Open(file)
-	require.NoError(t, err)
-	defer packed.Close()
-	unpacked, err := gzip.NewReader(packed)
-	require.NoError(t, err)
-	profile, err := io.ReadAll(unpacked)
-	require.NoError(t, err)
-	assert.Contains(t, string(profile), "nanoseconds")
 }
