@@ -167,10 +167,7 @@ type pattern struct {
 }
 
 func appendPatterns(p phrase, text string) phrase {
-	for word := range strings.SplitSeq(text, " ") {
-		if word == "" {
-			continue
-		}
+	for word := range strings.FieldsSeq(text) {
 		stem, isStem := strings.CutSuffix(word, "*")
 		if stem == "" {
 			stem, isStem = word, false
@@ -189,12 +186,7 @@ func appendPatterns(p phrase, text string) phrase {
 
 // isPlainWord reports whether s is sure to be one token as it stands.
 func isPlainWord(s string) bool {
-	for _, r := range s {
-		if (r < 'a' || r > 'z') && (r > lastCyrillic || !unicode.IsLower(r)) {
-			return false
-		}
-	}
-	return true
+	return !strings.ContainsFunc(s, func(r rune) bool { return r > lastCyrillic || !unicode.IsLower(r) })
 }
 
 func (p phrase) opens(tokens []markup.Token) bool {
