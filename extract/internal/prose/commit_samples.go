@@ -63,7 +63,7 @@ func isSampleMessage(doc *document, run listing.List) bool {
 		return false
 	}
 	isArgument := len(run.Before) > 1 && run.Before[len(run.Before)-1].Is(`"`, "'") && run.Before[len(run.Before)-2].Is("m", "am", "sm") && p.Mentions("git commit")
-	isFirst := !slices.ContainsFunc(run.Before, func(t markup.Token) bool { return t.Kind == markup.Word }) || e.Marked && p.Document().Text[e.Start-1] == '`'
+	isFirst := !hasWords(run.Before) || e.Marked && p.Document().Text[e.Start-1] == '`'
 	// On a line of its own, "kind(scope): text" is the pattern of all messages. In a list it shows one type.
 	_, hasRealScope := sampleScope(e)
 	isPattern := e.Scope == nil || !hasRealScope && p.Kind != markup.Item

@@ -109,7 +109,7 @@ func isNamedForContributors(name string) bool {
 		}
 	}
 	return sharesWord(words, contributorWords) || sharesWord(words, guideWords) || tasks > 1 || tasks == 1 && sharesWord(words, helperWords) ||
-		sharesWord(folderWords(strings.Split(strings.ToLower(source.Dir(name)), "/")), guideFolders)
+		sharesWord(folderWords(foldersAbove(name)), guideFolders)
 }
 
 // isSpareReadme recognises a second copy, such as "README2.md", and the source of a generated one.
@@ -150,6 +150,11 @@ func isHidden(folder string) bool { return strings.HasPrefix(folder, ".") }
 
 func nameWords(name string) []string {
 	return strings.FieldsFunc(strings.ToLower(name), func(r rune) bool { return r < 'a' || r > 'z' && r < 0x80 })
+}
+
+// foldersAbove returns the names of a file's folders, in lower case.
+func foldersAbove(name string) []string {
+	return strings.Split(strings.ToLower(source.Dir(name)), "/")
 }
 
 // stemWords returns the words of a file's own name, without its extension.

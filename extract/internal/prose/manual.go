@@ -32,7 +32,7 @@ var (
 // isManual reports whether a page lies among the docs for the product's users. Docs that are
 // published as a site are such, except for the pages whose names say that they are for contributors.
 func (f *finder) isManual(name string) bool {
-	folders := strings.Split(strings.ToLower(source.Dir(name)), "/")
+	folders := foldersAbove(name)
 	words := stemWords(name)
 	if sharesWord(words, contributorWords) {
 		return false
@@ -63,6 +63,6 @@ func (f *finder) isSite(docs, page string) bool {
 
 // isInUserFolder reports whether some folder above a page is one for the product's users.
 func isInUserFolder(name string) bool {
-	folders := strings.Split(strings.ToLower(source.Dir(name)), "/")
+	folders := foldersAbove(name)
 	return sharesWord(folders, userFolders) || sharesWord(folders, pressFolders)
 }

@@ -62,10 +62,9 @@ func isOnlyNamed(p *markup.Passage, at int) bool {
 	if end := slices.IndexFunc(lead, func(token markup.Token) bool { return token.End >= at }); end >= 0 {
 		lead = lead[:end]
 	}
-	last := func(n int) []markup.Token { return lead[max(0, len(lead)-n):] }
-	labels := slices.ContainsFunc(last(1), func(token markup.Token) bool { return token.Is(":") })
-	return lexicon.Example.In(last(exampleReach)) && !labels ||
-		writing.In(last(writingReach)) && (writing.In(last(1)) || last(1)[0].Is("to", "into"))
+	labels := slices.ContainsFunc(lastWords(lead, 1), func(token markup.Token) bool { return token.Is(":") })
+	return lexicon.Example.In(lastWords(lead, exampleReach)) && !labels ||
+		writing.In(lastWords(lead, writingReach)) && (writing.In(lastWords(lead, 1)) || lastWords(lead, 1)[0].Is("to", "into"))
 }
 
 // mayBeAbsent reports whether an import's sentence, the one before it or a heading foresees that the file is missing.

@@ -184,7 +184,7 @@ func (m *versionMention) isDemanded(p *markup.Passage) bool {
 		m.weak = true
 	}
 
-	opens := !slices.ContainsFunc(before, func(t markup.Token) bool { return t.Kind == markup.Word })
+	opens := !hasWords(before)
 	switch {
 	case m.quotesFile, m.labelled():
 		return true

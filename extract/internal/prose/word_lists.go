@@ -10,6 +10,7 @@ import (
 	"twins/internal/facts"
 	"twins/internal/lexicon"
 	"twins/internal/markup"
+	"twins/internal/xslices"
 	"twins/normalize"
 )
 
@@ -23,9 +24,7 @@ type wordList struct {
 }
 
 // distinct counts the list's words, each once.
-func (l wordList) distinct() int {
-	return len(slices.Compact(slices.Sorted(slices.Values(l.Words()))))
-}
+func (l wordList) distinct() int { return len(xslices.Set(l.Words())) }
 
 // longIntro is the most tokens that a label or a heading has. What is longer is a sentence, of which only a part is about the list.
 const longIntro = 8
