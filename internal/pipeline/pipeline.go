@@ -77,7 +77,7 @@ func runHeeding(heeded func(*source.Files) policy.Ignores, settings *config.Conf
 func judge(settings *config.Config, snapshot *corpus.Snapshot, options Options) *Outcome {
 	files := source.Configured(snapshot, settings)
 	found := resolve.Facts(files, extract.Formats(), options)
-	found.Records = policy.Records(files, files.Bounded(found.Records)) // resolve adds records too
+	found.Records = policy.Records(files, found.Records)
 	return &Outcome{Files: files, Facts: found, Findings: find(found.Records, options)}
 }
 

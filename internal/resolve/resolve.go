@@ -86,5 +86,6 @@ func Facts[Format sealed.Holder[source.Reader]](files *source.Files, formats []F
 	})
 	found.Merge(added)
 	run(found, finalPasses...)
+	found.Records = files.Bounded(found.Records) // the passes add records too
 	return found
 }
