@@ -10,7 +10,7 @@ import (
 
 	"twins/corpus"
 	"twins/intent"
-	"twins/internal/pipeline"
+	"twins/internal/check"
 )
 
 // Options say what to check. The zero value is `twins check` in the current folder.
@@ -46,7 +46,7 @@ func Check(options Options) (Report, error) {
 	if options.Staged && options.Since != "" {
 		return Report{}, errors.New("the options Staged and Since exclude each other")
 	}
-	verdict, err := pipeline.Check(pipeline.Request{
+	verdict, err := check.Check(check.Request{
 		Options: corpus.Options{Dir: options.Dir, Home: options.Home},
 		Staged:  options.Staged, Since: options.Since, Install: !options.CI,
 	})

@@ -13,8 +13,8 @@ import (
 
 	"twins/corpus"
 	"twins/internal/sealed"
-	"twins/internal/testenv"
-	"twins/internal/textfile"
+	"twins/internal/support/testenv"
+	"twins/internal/support/textfile"
 )
 
 // world makes files that hold their own names.

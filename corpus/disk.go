@@ -12,7 +12,7 @@ import (
 
 	"twins/internal/git"
 	"twins/internal/rawfs"
-	"twins/internal/textfile"
+	"twins/internal/support/textfile"
 )
 
 // ErrOutside says that a path, or a link on it, leads out of the repository while the home directory is left out.

@@ -8,7 +8,7 @@ import (
 	"strings"
 
 	"twins/internal/git"
-	"twins/internal/textfile"
+	"twins/internal/support/textfile"
 )
 
 // Index returns the commit that is being made: the index, or the one in GIT_INDEX_FILE, under this snapshot's overlay.

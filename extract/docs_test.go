@@ -7,7 +7,7 @@ import (
 	"testing"
 
 	"twins/extract/internal/prose"
-	"twins/internal/testenv"
+	"twins/internal/support/testenv"
 	"twins/internal/topics"
 )
 

@@ -3,9 +3,11 @@ package extract
 
 import (
 	"twins/corpus"
+	"twins/extract/internal/reader"
+	"twins/extract/internal/resolve"
 	"twins/intent"
-	"twins/internal/policy"
-	"twins/internal/resolve"
+	"twins/internal/config/policy"
+	"twins/internal/facts"
 	"twins/internal/source"
 )
 
@@ -16,6 +18,17 @@ import (
 // baseline are about findings, and only package twins applies them.
 func Records(snapshot *corpus.Snapshot) ([]intent.Record, []intent.Skip) {
 	files := source.New(snapshot)
-	found := resolve.Facts(files, Formats(), resolve.Options{})
+	found := Facts(files, Options{})
 	return policy.Records(files, found.Records), files.Skipped()
+}
+
+// Options say which costly or local answers are wanted.
+type Options = resolve.Options
+
+// Read returns what each file states by itself.
+func Read(files *source.Files) *facts.Set { return reader.RunAll(files, readers()) }
+
+// Facts returns what the files state by themselves and together.
+func Facts(files *source.Files, options Options) *facts.Set {
+	return resolve.Facts(files, readers(), options)
 }

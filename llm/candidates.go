@@ -6,7 +6,7 @@ import (
 	"slices"
 
 	"twins/intent"
-	"twins/internal/xslices"
+	"twins/internal/support/xslices"
 	"twins/llm/internal/terms"
 )
 

@@ -12,9 +12,9 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"twins/intent"
-	"twins/internal/modelscore"
 	"twins/llm"
 	"twins/normalize"
+	"twins/tools/score-model/modelscore"
 )
 
 // unrelatedRules gives each rule a file of its own, so that none is passed over for being another's neighbour.

@@ -10,7 +10,7 @@ import (
 
 	"twins/intent"
 	"twins/internal/chat"
-	"twins/internal/rubric"
+	"twins/internal/chat/rubric"
 	"twins/internal/secret"
 	"twins/normalize"
 )

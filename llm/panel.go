@@ -13,7 +13,7 @@ import (
 
 	"twins/intent"
 	"twins/internal/chat"
-	"twins/internal/rubric"
+	"twins/internal/chat/rubric"
 	"twins/internal/secret"
 	"twins/internal/topics"
 )

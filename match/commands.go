@@ -6,10 +6,10 @@ import (
 	"strings"
 
 	"twins/intent"
-	"twins/internal/commands"
-	"twins/internal/phrase"
+	"twins/internal/agents/commands"
+	"twins/internal/support/phrase"
+	"twins/internal/support/xslices"
 	"twins/internal/topics"
-	"twins/internal/xslices"
 )
 
 // A clash is one layer's ban of a command that another layer demands or allows by name.

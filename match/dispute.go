@@ -7,9 +7,9 @@ import (
 	"strings"
 
 	"twins/intent"
-	"twins/internal/phrase"
+	"twins/internal/support/phrase"
+	"twins/internal/support/xslices"
 	"twins/internal/topics"
-	"twins/internal/xslices"
 	"twins/normalize"
 )
 

@@ -4,7 +4,7 @@ import (
 	"slices"
 
 	"twins/intent"
-	"twins/internal/xslices"
+	"twins/internal/support/xslices"
 )
 
 // faults gives each fault one finding, however many records it afflicts.

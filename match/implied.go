@@ -4,7 +4,7 @@ import (
 	"slices"
 
 	"twins/intent"
-	"twins/internal/xslices"
+	"twins/internal/support/xslices"
 	"twins/normalize"
 )
 

@@ -7,10 +7,10 @@ import (
 
 	"twins/intent"
 	"twins/internal/agents"
-	"twins/internal/commands"
-	"twins/internal/phrase"
+	"twins/internal/agents/commands"
+	"twins/internal/support/phrase"
+	"twins/internal/support/xslices"
 	"twins/internal/topics"
-	"twins/internal/xslices"
 )
 
 // bypasses reports the spellings of a forbidden command that get past every layer, where some layer stops others.

@@ -6,9 +6,9 @@ import (
 
 	"twins/intent"
 	"twins/internal/facts"
-	"twins/internal/toolchain"
+	"twins/internal/support/xslices"
+	"twins/internal/tool/toolchain"
 	"twins/internal/topics"
-	"twins/internal/xslices"
 	"twins/normalize"
 )
 

@@ -8,7 +8,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"pgregory.net/rapid"
 
-	"twins/internal/testenv"
+	"twins/internal/support/testenv"
 	"twins/normalize"
 )
 

@@ -10,7 +10,7 @@ import (
 	"github.com/stretchr/testify/require"
 	"go.yaml.in/yaml/v4"
 
-	"twins/internal/testenv"
+	"twins/internal/support/testenv"
 )
 
 type action struct {

@@ -16,9 +16,9 @@ import (
 	"twins/internal/audit/history"
 	"twins/internal/audit/measure"
 	"twins/internal/audit/render"
+	"twins/internal/check"
 	"twins/internal/facts"
-	"twins/internal/pipeline"
-	"twins/internal/progress"
+	"twins/internal/support/progress"
 )
 
 type auditFlags struct {
@@ -81,10 +81,10 @@ func (f *auditFlags) run(cmd *cobra.Command, args []string) error {
 		return err
 	}
 	defer outcome.Files.Close()
-	return f.model.around(cmd, &pipeline.Verdict{Outcome: outcome}, func() error { return f.finish(cmd, request, outcome) })
+	return f.model.around(cmd, &check.Verdict{Outcome: outcome}, func() error { return f.finish(cmd, request, outcome) })
 }
 
-func (f *auditFlags) finish(cmd *cobra.Command, request audit.Request, outcome *pipeline.Outcome) error {
+func (f *auditFlags) finish(cmd *cobra.Command, request audit.Request, outcome *check.Outcome) error {
 	// An interrupt must still end the hooks and remove the clone.
 	ctx, stop := cmd.Context(), func() {}
 	if f.measure {

@@ -8,11 +8,11 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"twins/internal/baseline"
-	"twins/internal/phrase"
-	"twins/internal/pipeline"
+	"twins/internal/check"
+	"twins/internal/config/baseline"
 	"twins/internal/report"
-	"twins/internal/textfile"
+	"twins/internal/support/phrase"
+	"twins/internal/support/textfile"
 )
 
 func newBaselineCommand() *cobra.Command {
@@ -31,14 +31,14 @@ and adds new ones only with --add.`,
 		RunE: func(cmd *cobra.Command, args []string) error {
 			judge := targetOf(args, false).judge
 			if code {
-				judge = func(bool) (*pipeline.Outcome, error) { return targetOf(args, false).judgeCode(cmd) }
+				judge = func(bool) (*check.Outcome, error) { return targetOf(args, false).judgeCode(cmd) }
 			}
 			outcome, err := judge(false)
 			if err != nil {
 				return err
 			}
 			warnOfBadInput(cmd, outcome.Files.Skipped())
-			return model.around(cmd, &pipeline.Verdict{Outcome: outcome}, func() error { return ratchet(cmd.OutOrStdout(), outcome, add) })
+			return model.around(cmd, &check.Verdict{Outcome: outcome}, func() error { return ratchet(cmd.OutOrStdout(), outcome, add) })
 		},
 	}
 	model.declare(cmd)
@@ -47,8 +47,8 @@ and adds new ones only with --add.`,
 	return cmd
 }
 
-func ratchet(w io.Writer, outcome *pipeline.Outcome, add bool) error {
-	recorded, text, err := pipeline.Baseline(outcome.Files.Snapshot)
+func ratchet(w io.Writer, outcome *check.Outcome, add bool) error {
+	recorded, text, err := check.Baseline(outcome.Files.Snapshot)
 	if err != nil {
 		return err
 	}

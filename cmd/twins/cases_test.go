@@ -16,7 +16,7 @@ import (
 	"golang.org/x/tools/txtar"
 	"mvdan.cc/sh/v3/shell"
 
-	"twins/internal/testenv"
+	"twins/internal/support/testenv"
 )
 
 // TestCases runs the small worlds in testdata/cases, whose README gives the format.

@@ -6,10 +6,10 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"twins/internal/baseline"
-	"twins/internal/phrase"
-	"twins/internal/pipeline"
+	"twins/internal/check"
+	"twins/internal/config/baseline"
 	"twins/internal/report"
+	"twins/internal/support/phrase"
 )
 
 func newCheckCommand() *cobra.Command {
@@ -17,7 +17,7 @@ func newCheckCommand() *cobra.Command {
 		out     output
 		model   modelPass
 		user    bool
-		request pipeline.Request
+		request check.Request
 	)
 	cmd := &cobra.Command{
 		Use:   "check [DIR...]",
@@ -36,7 +36,7 @@ Several folders are checked in parallel, and give one line of JSON each.`,
 				if model.wanted() {
 					return errors.New("--llm has a budget for one repository, and so takes neither several folders nor --format jsonl")
 				}
-				return sweep(cmd, &out, args, func(dir string) (pipeline.Verdict, error) { return target{dir, user}.check(request) })
+				return sweep(cmd, &out, args, func(dir string) (check.Verdict, error) { return target{dir, user}.check(request) })
 			}
 			verdict, err := targetOf(args, user).check(request)
 			if err != nil {
@@ -66,7 +66,7 @@ func needRevision(cmd *cobra.Command, since string) error {
 	return nil
 }
 
-func reportOfVerdict(verdict pipeline.Verdict) report.Report {
+func reportOfVerdict(verdict check.Verdict) report.Report {
 	if verdict.Outcome == nil {
 		return report.Report{Untouched: true}
 	}

@@ -10,8 +10,8 @@ import (
 	"github.com/spf13/cobra"
 
 	"twins/intent"
-	"twins/internal/commands"
-	"twins/internal/pipeline"
+	"twins/internal/agents/commands"
+	"twins/internal/check"
 	"twins/internal/report"
 	"twins/internal/topics"
 )
@@ -75,7 +75,7 @@ func explain(cmd *cobra.Command, args []string, user bool) (string, error) {
 	return "", fmt.Errorf("%q is no kind, topic or id of a finding here; 'twins explain' lists the kinds and topics", name)
 }
 
-func explainFinding(id string, outcome *pipeline.Outcome) string {
+func explainFinding(id string, outcome *check.Outcome) string {
 	for _, finding := range outcome.Findings {
 		if finding.ID() == id {
 			return report.InFull(finding, outcome.Files.Read) + explainKind(finding.Kind) + explainTopic(finding.Topic)

@@ -10,11 +10,11 @@ import (
 
 	"twins/corpus"
 	"twins/intent"
+	"twins/internal/check"
 	"twins/internal/fix"
-	"twins/internal/phrase"
-	"twins/internal/pipeline"
 	"twins/internal/report"
 	"twins/internal/sealed"
+	"twins/internal/support/phrase"
 	"twins/internal/topics"
 )
 
@@ -66,7 +66,7 @@ Exit status: 0 nothing is left to mend, 1 findings are left (with --diff: there 
 
 func runFix(cmd *cobra.Command, job fix.Job) error {
 	job.Check = func(snapshot *corpus.Snapshot) (fix.State, error) {
-		outcome, err := pipeline.Run(snapshot, pipeline.Options{Install: needsHooks()})
+		outcome, err := check.Run(snapshot, check.Options{Install: needsHooks()})
 		if err != nil {
 			return fix.State{}, err
 		}

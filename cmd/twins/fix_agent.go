@@ -14,8 +14,8 @@ import (
 	"github.com/spf13/pflag"
 
 	"twins/intent"
+	"twins/internal/fix/repair"
 	"twins/internal/git"
-	"twins/internal/repair"
 )
 
 // mostAgents bounds --best-of, since each agent gets a checkout of its own.

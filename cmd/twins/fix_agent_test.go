@@ -15,7 +15,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"twins/internal/chat/chattest"
-	"twins/internal/testenv"
+	"twins/internal/support/testenv"
 )
 
 const (

@@ -11,7 +11,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"twins/internal/testenv"
+	"twins/internal/support/testenv"
 )
 
 func TestSARIFFitsItsSchema(t *testing.T) {

@@ -13,7 +13,7 @@ import (
 
 	"twins/internal/audit/audittest"
 	"twins/internal/report"
-	"twins/internal/testenv"
+	"twins/internal/support/testenv"
 	"twins/internal/topics"
 )
 

@@ -12,8 +12,8 @@ import (
 	"twins/internal/gate"
 	"twins/internal/git"
 	"twins/internal/install"
-	"twins/internal/phrase"
 	"twins/internal/report"
+	"twins/internal/support/phrase"
 )
 
 func newGateCommand() *cobra.Command {

@@ -18,7 +18,7 @@ import (
 	"github.com/spf13/pflag"
 
 	"twins/internal/gate"
-	"twins/internal/review"
+	"twins/internal/gate/review"
 )
 
 const (

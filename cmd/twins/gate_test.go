@@ -14,7 +14,7 @@ import (
 
 	"twins/internal/chat/chattest"
 	"twins/internal/gate"
-	"twins/internal/testenv"
+	"twins/internal/support/testenv"
 )
 
 const (

@@ -13,7 +13,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"twins/internal/testenv"
+	"twins/internal/support/testenv"
 )
 
 // temptations has a program to start wherever twins reads, and one drift.

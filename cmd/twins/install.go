@@ -7,9 +7,9 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"twins/internal/check"
 	"twins/internal/facts"
 	"twins/internal/install"
-	"twins/internal/pipeline"
 	"twins/internal/report"
 	"twins/internal/source"
 )
@@ -55,12 +55,12 @@ Exit status: 0 the hook is live, 1 it is there and does not run yet, 2 it could 
 }
 
 // judgeClone looks for the faults of this clone even on a CI machine, since installing is what was asked for.
-func (t target) judgeClone() (*pipeline.Outcome, error) {
+func (t target) judgeClone() (*check.Outcome, error) {
 	snapshot, err := t.open()
 	if err != nil {
 		return nil, err
 	}
-	return pipeline.Run(snapshot, pipeline.Options{Install: true})
+	return check.Run(snapshot, check.Options{Install: true})
 }
 
 func addHook(w io.Writer, t target, manager facts.HookManager) error {

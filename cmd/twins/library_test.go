@@ -9,8 +9,8 @@ import (
 
 	"twins"
 	"twins/intent"
-	"twins/internal/testenv"
-	"twins/internal/xslices"
+	"twins/internal/support/testenv"
+	"twins/internal/support/xslices"
 )
 
 func TestTheLibraryFindsWhatTheCommandDoes(t *testing.T) {

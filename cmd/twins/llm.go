@@ -12,11 +12,11 @@ import (
 	"github.com/spf13/pflag"
 
 	"twins/internal/chat"
-	"twins/internal/phrase"
-	"twins/internal/pipeline"
-	"twins/internal/progress"
+	"twins/internal/chat/rubric"
+	"twins/internal/check"
 	"twins/internal/report"
-	"twins/internal/rubric"
+	"twins/internal/support/phrase"
+	"twins/internal/support/progress"
 	"twins/llm"
 )
 
@@ -69,7 +69,7 @@ func (m *modelPass) validate(cmd *cobra.Command) error {
 
 // around adds a model's findings to the verdict, where that is wanted, and then calls finish.
 // A model that fails does not keep finish from running, and its error comes afterwards.
-func (m *modelPass) around(cmd *cobra.Command, verdict *pipeline.Verdict, finish func() error) error {
+func (m *modelPass) around(cmd *cobra.Command, verdict *check.Verdict, finish func() error) error {
 	if !m.wanted() {
 		return finish()
 	}
@@ -94,7 +94,7 @@ func (m *modelPass) around(cmd *cobra.Command, verdict *pipeline.Verdict, finish
 	return err
 }
 
-func (m *modelPass) review(cmd *cobra.Command, panel llm.Panel, verdict *pipeline.Verdict, pairs []llm.Pair) (llm.Review, error) {
+func (m *modelPass) review(cmd *cobra.Command, panel llm.Panel, verdict *check.Verdict, pairs []llm.Pair) (llm.Review, error) {
 	server, err := m.server()
 	if err != nil || verdict.Outcome == nil {
 		return llm.Review{}, err

@@ -11,7 +11,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"twins/internal/chat/chattest"
-	"twins/internal/testenv"
+	"twins/internal/support/testenv"
 )
 
 // clashingRules has one contradiction for a model to find, and one that needs none.

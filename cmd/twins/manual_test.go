@@ -10,7 +10,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"twins/internal/testenv"
+	"twins/internal/support/testenv"
 	"twins/internal/topics"
 )
 

@@ -6,7 +6,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"twins/intent"
-	"twins/internal/pipeline"
+	"twins/internal/check"
 	"twins/internal/report"
 )
 
@@ -71,6 +71,6 @@ func warnOfBadInput(cmd *cobra.Command, skipped []intent.Skip) {
 	}
 }
 
-func reportOf(outcome *pipeline.Outcome) report.Report {
+func reportOf(outcome *check.Outcome) report.Report {
 	return report.Report{Findings: outcome.Findings, Read: outcome.Files.Opened(), Skipped: outcome.Files.Skipped(), Files: outcome.Files}
 }

@@ -5,7 +5,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"twins/internal/review"
+	"twins/internal/gate/review"
 )
 
 // reviewFlags choose the model that reviews a diff, for the gate and for the repair loop.

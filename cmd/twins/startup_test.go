@@ -14,7 +14,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"twins/internal/testenv"
+	"twins/internal/support/testenv"
 )
 
 // Every commit pays for start-up. These limits are about a third above what it takes,

@@ -11,14 +11,14 @@ import (
 	"github.com/spf13/cobra"
 	"golang.org/x/sync/errgroup"
 
-	"twins/internal/phrase"
-	"twins/internal/pipeline"
-	"twins/internal/progress"
+	"twins/internal/check"
 	"twins/internal/report"
+	"twins/internal/support/phrase"
+	"twins/internal/support/progress"
 )
 
 // A checker judges one folder.
-type checker func(dir string) (pipeline.Verdict, error)
+type checker func(dir string) (check.Verdict, error)
 
 // A sweepResult is what remains of one folder, so that a long sweep holds no snapshots.
 type sweepResult struct {
@@ -100,11 +100,11 @@ func sweepOne(out *output, dir string, check checker) sweepResult {
 }
 
 // guarded lets a panic cost one folder.
-func (check checker) guarded(dir string) (_ pipeline.Verdict, err error) {
+func (run checker) guarded(dir string) (_ check.Verdict, err error) {
 	defer func() {
 		if cause := recover(); cause != nil {
 			err = fmt.Errorf("a bug in twins stopped the check: %v", cause)
 		}
 	}()
-	return check(dir)
+	return run(dir)
 }

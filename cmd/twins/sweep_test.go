@@ -8,7 +8,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"twins/internal/pipeline"
+	"twins/internal/check"
 )
 
 func TestSweepOutlivesAPanic(t *testing.T) {
@@ -17,11 +17,11 @@ func TestSweepOutlivesAPanic(t *testing.T) {
 	cmd := &cobra.Command{}
 	cmd.SetOut(&stdout)
 	cmd.SetErr(&stderr)
-	err := sweep(cmd, &output{}, []string{"a", "b"}, func(dir string) (pipeline.Verdict, error) {
+	err := sweep(cmd, &output{}, []string{"a", "b"}, func(dir string) (check.Verdict, error) {
 		if dir == "a" {
 			panic("oops")
 		}
-		return pipeline.Verdict{}, nil
+		return check.Verdict{}, nil
 	})
 	require.EqualError(t, err, "1 of 2 folders could not be checked")
 	assert.Regexp(t, `^\{"version":1,"directory":"a","error":".*oops".*\n\{"version":1,"directory":"b","findings":.*\n$`, stdout.String())

@@ -7,7 +7,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"twins/corpus"
-	"twins/internal/pipeline"
+	"twins/internal/check"
 )
 
 // A target is what a command reads: a repository, and perhaps the home directory.
@@ -45,22 +45,22 @@ func (t target) open() (*corpus.Snapshot, error) {
 }
 
 // judge runs the pipeline on the work tree.
-func (t target) judge(notes bool) (*pipeline.Outcome, error) {
+func (t target) judge(notes bool) (*check.Outcome, error) {
 	snapshot, err := t.open()
 	if err != nil {
 		return nil, err
 	}
-	return pipeline.Run(snapshot, pipeline.Options{Notes: notes, Install: needsHooks()})
+	return check.Run(snapshot, check.Options{Notes: notes, Install: needsHooks()})
 }
 
 // check judges the target for what is new.
-func (t target) check(request pipeline.Request) (pipeline.Verdict, error) {
+func (t target) check(request check.Request) (check.Verdict, error) {
 	options, err := t.options()
 	if err != nil {
-		return pipeline.Verdict{}, err
+		return check.Verdict{}, err
 	}
 	request.Options, request.Install = options, needsHooks()
-	return pipeline.Check(request)
+	return check.Check(request)
 }
 
 // needsHooks is false on a CI machine, whose clone has none installed.

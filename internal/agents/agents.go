@@ -7,7 +7,7 @@ import (
 	"strings"
 
 	"twins/intent"
-	"twins/internal/regex"
+	"twins/internal/syntax/regex"
 )
 
 // The agents whose hooks are known.

@@ -5,7 +5,7 @@ import (
 	"strings"
 
 	"twins/intent"
-	"twins/internal/shell"
+	"twins/internal/syntax/shell"
 )
 
 // BlockingStatus is the one exit status that stops an action.

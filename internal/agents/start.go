@@ -6,8 +6,8 @@ import (
 	"strings"
 
 	"twins/internal/facts"
-	"twins/internal/shell"
 	"twins/internal/source"
+	"twins/internal/syntax/shell"
 )
 
 // A Start is a hook's command line as its agent would start it.

@@ -6,14 +6,14 @@ import (
 	"slices"
 
 	"twins/intent"
+	"twins/internal/agents/commands"
 	"twins/internal/audit/history"
 	"twins/internal/audit/hooks"
 	"twins/internal/audit/measure"
-	"twins/internal/commands"
+	"twins/internal/check"
 	"twins/internal/facts"
-	"twins/internal/pipeline"
 	"twins/internal/report"
-	"twins/internal/xslices"
+	"twins/internal/support/xslices"
 )
 
 // An Audit is the whole stack of a repository, of a home directory, or of both.
@@ -42,7 +42,7 @@ type Bill struct {
 }
 
 // newAudit needs an outcome that includes the notes.
-func newAudit(outcome *pipeline.Outcome, change hooks.Change) *Audit {
+func newAudit(outcome *check.Outcome, change hooks.Change) *Audit {
 	files, found := outcome.Files, outcome.Facts
 	records := xslices.Map(found.Records, func(record intent.Record) intent.Record { return owned(files, record) })
 	grids, mask := commands.Grids(records), maskOf(outcome)
@@ -59,7 +59,7 @@ func newAudit(outcome *pipeline.Outcome, change hooks.Change) *Audit {
 }
 
 // maskOf knows the secrets on all lines that the audit draws on, and hides each wherever it turns up.
-func maskOf(outcome *pipeline.Outcome) report.Mask {
+func maskOf(outcome *check.Outcome) report.Mask {
 	places := xslices.Map(outcome.Facts.Records, func(record intent.Record) intent.Citation { return intent.Citation{Record: record} })
 	for _, finding := range outcome.Findings {
 		places = append(places, finding.Places...)

@@ -12,7 +12,7 @@ import (
 	"twins/intent"
 	"twins/internal/audit"
 	"twins/internal/audit/audittest"
-	"twins/internal/testenv"
+	"twins/internal/support/testenv"
 )
 
 func ruleOf(t *testing.T, a *audit.Audit, topic intent.Topic) audit.Rule {

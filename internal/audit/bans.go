@@ -7,10 +7,10 @@ import (
 
 	"twins/intent"
 	"twins/internal/agents"
-	"twins/internal/commands"
+	"twins/internal/agents/commands"
 	"twins/internal/facts"
 	"twins/internal/report"
-	"twins/internal/xslices"
+	"twins/internal/support/xslices"
 	"twins/normalize"
 )
 

@@ -8,8 +8,8 @@ import (
 	"twins/intent"
 	"twins/internal/facts"
 	"twins/internal/report"
+	"twins/internal/support/xslices"
 	"twins/internal/topics"
-	"twins/internal/xslices"
 )
 
 const severalScopes = "several scopes"

@@ -10,7 +10,7 @@ import (
 	"twins/internal/audit/history"
 	"twins/internal/audit/hooks"
 	"twins/internal/audit/measure"
-	"twins/internal/pipeline"
+	"twins/internal/check"
 )
 
 // A Request says what to audit, and how far.
@@ -28,7 +28,7 @@ type Request struct {
 }
 
 // Judge reads and judges a repository, a home directory or both. The caller closes the outcome's files.
-func (r Request) Judge() (*pipeline.Outcome, error) {
+func (r Request) Judge() (*check.Outcome, error) {
 	r.HomeOnly = isSameFolder(r.Dir, r.Home)
 	if r.HomeOnly && (r.Measure != nil || len(r.Files) > 0) {
 		return nil, errors.New("--measure and --files are about a repository's hooks, and only a home directory was named")
@@ -37,11 +37,11 @@ func (r Request) Judge() (*pipeline.Outcome, error) {
 	if err != nil {
 		return nil, err
 	}
-	return pipeline.Run(snapshot, pipeline.Options{Notes: true, Install: r.Install && !r.HomeOnly})
+	return check.Run(snapshot, check.Options{Notes: true, Install: r.Install && !r.HomeOnly})
 }
 
 // Audit draws up the audit of what [Request.Judge] gave. Unless it is to measure, it runs none of the repository's programs.
-func (r Request) Audit(ctx context.Context, outcome *pipeline.Outcome) (*Audit, error) {
+func (r Request) Audit(ctx context.Context, outcome *check.Outcome) (*Audit, error) {
 	change, err := r.change(outcome)
 	if err != nil {
 		return nil, err
@@ -69,7 +69,7 @@ func isSameFolder(a, b string) bool {
 	return errFirst == nil && errSecond == nil && os.SameFile(first, second)
 }
 
-func (r Request) change(outcome *pipeline.Outcome) (hooks.Change, error) {
+func (r Request) change(outcome *check.Outcome) (hooks.Change, error) {
 	switch repo := outcome.Files.Git(); {
 	case len(r.Files) > 0:
 		return hooks.Named(repo, r.Files)
@@ -80,7 +80,7 @@ func (r Request) change(outcome *pipeline.Outcome) (hooks.Change, error) {
 }
 
 // history leaves the home directory out of the old states, since only today's is known.
-func (r Request) history(outcome *pipeline.Outcome) (*history.History, error) {
+func (r Request) history(outcome *check.Outcome) (*history.History, error) {
 	work, err := corpus.Open(corpus.Options{Dir: r.Dir})
 	if err != nil {
 		return nil, err

@@ -6,11 +6,11 @@ import (
 	"strings"
 
 	"twins/intent"
+	"twins/internal/agents/commands"
 	"twins/internal/audit/items"
-	"twins/internal/commands"
-	"twins/internal/phrase"
 	"twins/internal/report"
 	"twins/internal/source"
+	"twins/internal/support/phrase"
 	"twins/internal/topics"
 	"twins/normalize"
 )

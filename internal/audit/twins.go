@@ -7,9 +7,9 @@ import (
 	"unicode/utf8"
 
 	"twins/intent"
-	"twins/internal/phrase"
 	"twins/internal/report"
 	"twins/internal/source"
+	"twins/internal/support/phrase"
 	"twins/normalize"
 )
 

@@ -7,7 +7,7 @@ import (
 
 	"github.com/sashabaranov/go-openai"
 
-	"twins/internal/phrase"
+	"twins/internal/support/phrase"
 )
 
 // ErrBudget says that a question was not asked, because its answer might have overrun the budget.

@@ -7,7 +7,7 @@ import (
 
 	"twins/internal/code/behaviour"
 	"twins/internal/code/stdlib"
-	"twins/internal/parallel"
+	"twins/internal/support/parallel"
 )
 
 // A candidate is a function, or one instance of a generic one, that can be run.

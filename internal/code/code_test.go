@@ -15,7 +15,7 @@ import (
 	"twins/intent"
 	"twins/internal/code"
 	"twins/internal/code/load"
-	"twins/internal/testenv"
+	"twins/internal/support/testenv"
 	"twins/internal/topics"
 )
 

@@ -6,8 +6,8 @@ import (
 
 	"twins/internal/code/behaviour"
 	"twins/internal/code/structure"
-	"twins/internal/parallel"
-	"twins/internal/xslices"
+	"twins/internal/support/parallel"
+	"twins/internal/support/xslices"
 )
 
 // alikeForm is the similarity from which two functions look like copies, whatever they are called.

@@ -7,7 +7,7 @@ import (
 
 	"twins/intent"
 	"twins/internal/code/behaviour"
-	"twins/internal/phrase"
+	"twins/internal/support/phrase"
 	"twins/internal/topics"
 )
 

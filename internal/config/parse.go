@@ -12,9 +12,9 @@ import (
 
 	"twins/intent"
 	"twins/internal/git"
-	"twins/internal/phrase"
+	"twins/internal/support/phrase"
+	"twins/internal/syntax/tree"
 	"twins/internal/topics"
-	"twins/internal/tree"
 )
 
 var topKeys = []string{"version", "exclude", "include", "severity", "truth", "caps", "twins"}

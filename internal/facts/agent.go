@@ -4,7 +4,7 @@ import (
 	"slices"
 
 	"twins/intent"
-	"twins/internal/tree"
+	"twins/internal/syntax/tree"
 )
 
 // AgentSettings is one file that gives an agent hooks or permissions.

@@ -31,7 +31,7 @@ type Alias struct {
 	Shell Shell
 	Kind  AliasKind
 	Name  string
-	// Body is an alias's text, or the source of a function's body. It may hold [twins/internal/shell.Hole].
+	// Body is an alias's text, or the source of a function's body. It may hold [twins/internal/syntax/shell.Hole].
 	Body  string
 	Place intent.Place
 	// Conditional is set where the definition is only made in some cases.

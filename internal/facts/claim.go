@@ -2,7 +2,7 @@ package facts
 
 import (
 	"twins/intent"
-	"twins/internal/checks"
+	"twins/internal/tool/checks"
 )
 
 // A HookClaim is prose that says that a git hook, or a tool, runs one check.

@@ -2,8 +2,8 @@ package facts
 
 import (
 	"twins/intent"
-	"twins/internal/markup"
-	"twins/internal/tree"
+	"twins/internal/syntax/markup"
+	"twins/internal/syntax/tree"
 	"twins/normalize"
 )
 

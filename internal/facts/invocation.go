@@ -5,7 +5,7 @@ import (
 	"strings"
 
 	"twins/intent"
-	"twins/internal/checks"
+	"twins/internal/tool/checks"
 )
 
 // An Invocation is one command that a hook, a CI step or a task runs. Resolve adds one for each place and

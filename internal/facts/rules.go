@@ -2,7 +2,7 @@ package facts
 
 import (
 	"twins/intent"
-	"twins/internal/xslices"
+	"twins/internal/support/xslices"
 	"twins/normalize"
 )
 

@@ -13,7 +13,7 @@ import (
 
 	"twins/corpus"
 	"twins/internal/sealed"
-	"twins/internal/textfile"
+	"twins/internal/support/textfile"
 )
 
 // A Change is the effect of edits on one file.

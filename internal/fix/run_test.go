@@ -10,10 +10,10 @@ import (
 
 	"twins/corpus"
 	"twins/intent"
+	"twins/internal/check"
 	"twins/internal/fix"
-	"twins/internal/pipeline"
-	"twins/internal/testenv"
-	"twins/internal/textfile"
+	"twins/internal/support/testenv"
+	"twins/internal/support/textfile"
 )
 
 const outdated = `
@@ -27,8 +27,8 @@ Requires Go 1.22+.
 Requires Go 1.21+.
 `
 
-func check(snapshot *corpus.Snapshot) (fix.State, error) {
-	outcome, err := pipeline.Run(snapshot, pipeline.Options{})
+func judge(snapshot *corpus.Snapshot) (fix.State, error) {
+	outcome, err := check.Run(snapshot, check.Options{})
 	if err != nil {
 		return fix.State{}, err
 	}
@@ -41,7 +41,7 @@ func run(t *testing.T, world *testenv.World, afterStep func(*fix.State)) fix.Res
 	first, err := corpus.Open(corpus.Options{Dir: world.Repo})
 	require.NoError(t, err)
 	result, err := fix.Run(fix.Job{Snapshot: first, Check: func(snapshot *corpus.Snapshot) (fix.State, error) {
-		state, err := check(snapshot)
+		state, err := judge(snapshot)
 		if snapshot != first && afterStep != nil {
 			afterStep(&state)
 		}
@@ -191,7 +191,7 @@ port 8080
 	world.Write("repo/c.txt", "port 8080\n")
 	snapshot, err := corpus.Open(corpus.Options{Dir: world.Repo})
 	require.NoError(t, err)
-	_, err = fix.Run(fix.Job{Options: fix.Options{From: []string{"c.txt"}}, Snapshot: snapshot, Check: check})
+	_, err = fix.Run(fix.Job{Options: fix.Options{From: []string{"c.txt"}}, Snapshot: snapshot, Check: judge})
 	require.NoError(t, err)
 	assert.Equal(t, "port 8080\n", read(t, world, "a.txt"))
 }

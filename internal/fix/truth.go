@@ -6,7 +6,7 @@ import (
 
 	"twins/intent"
 	"twins/internal/facts"
-	"twins/internal/toolchain"
+	"twins/internal/tool/toolchain"
 	"twins/internal/topics"
 	"twins/normalize"
 )

@@ -12,7 +12,7 @@ import (
 	"twins/internal/facts"
 	"twins/internal/fix/relist"
 	"twins/internal/source"
-	"twins/internal/toolchain"
+	"twins/internal/tool/toolchain"
 	"twins/internal/topics"
 	"twins/normalize"
 )

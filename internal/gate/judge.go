@@ -7,14 +7,14 @@ import (
 	"strings"
 
 	"twins/corpus"
-	"twins/internal/baseline"
+	"twins/internal/check"
 	"twins/internal/config"
+	"twins/internal/config/baseline"
+	"twins/internal/gate/review"
 	"twins/internal/git"
-	"twins/internal/phrase"
-	"twins/internal/pipeline"
 	"twins/internal/report"
-	"twins/internal/review"
 	"twins/internal/sealed"
+	"twins/internal/support/phrase"
 )
 
 // A Hire returns the reviewer, or nil where no model is set. It is given the model that was asked for at arming.
@@ -26,7 +26,7 @@ type round struct {
 
 	repo     *git.Repo
 	diff     git.Diff
-	progress pipeline.Progress
+	progress check.Progress
 }
 
 // Judge answers one stop of the agent that works in dir, and moves the gate's state on.

@@ -13,8 +13,8 @@ import (
 	"time"
 
 	"twins/corpus"
+	"twins/internal/check"
 	"twins/internal/git"
-	"twins/internal/pipeline"
 	"twins/internal/sealed"
 )
 
@@ -44,8 +44,8 @@ type State struct {
 	Task    string    `json:"task"`
 	Since   time.Time `json:"since"`
 	// Tree holds the files as they were at arming, whether committed or not.
-	Tree string        `json:"tree"`
-	Mark pipeline.Mark `json:"mark"`
+	Tree string     `json:"tree"`
+	Mark check.Mark `json:"mark"`
 	// Model is the reviewer that was asked for at arming. Its server is never stored: an agent can write to this file.
 	Model  string `json:"model"`
 	Rounds int    `json:"rounds"`
@@ -112,7 +112,7 @@ func Arm(ctx context.Context, work *corpus.Snapshot, task, model string, rounds 
 		return fmt.Errorf("the gate is armed already, for %q; 'twins gate disarm' ends that", earlier.Task)
 	}
 	state := State{Version: stateVersion, Task: task, Since: time.Now(), Model: model, Rounds: rounds}
-	if state.Mark, _, err = pipeline.MarkOf(work); err != nil {
+	if state.Mark, _, err = check.MarkOf(work); err != nil {
 		return err
 	}
 	if state.Tree, err = repo.Capture(ctx); err != nil {
@@ -135,6 +135,6 @@ func Disarm(repo *git.Repo) (bool, error) {
 
 // end drops what only an armed gate needs, so that every later stop has little to read.
 func (s *State) end(repo *git.Repo, ending Ending) error {
-	s.Ending, s.Tree, s.Mark = ending, "", pipeline.Mark{}
+	s.Ending, s.Tree, s.Mark = ending, "", check.Mark{}
 	return s.save(repo)
 }

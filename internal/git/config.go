@@ -11,7 +11,7 @@ import (
 	"strings"
 
 	"twins/intent"
-	"twins/internal/textfile"
+	"twins/internal/support/textfile"
 )
 
 const (

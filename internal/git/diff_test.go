@@ -6,7 +6,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"twins/internal/testenv"
+	"twins/internal/support/testenv"
 )
 
 func TestDiffOfACapturedWorkTree(t *testing.T) {

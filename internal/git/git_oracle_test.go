@@ -10,7 +10,7 @@ import (
 	"github.com/stretchr/testify/require"
 	"pgregory.net/rapid"
 
-	"twins/internal/testenv"
+	"twins/internal/support/testenv"
 )
 
 func open(t *testing.T, w *testenv.World, dir string) *Repo {

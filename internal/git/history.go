@@ -9,7 +9,7 @@ import (
 	"strings"
 	"time"
 
-	"twins/internal/textfile"
+	"twins/internal/support/textfile"
 )
 
 // A Commit is the head of one commit's message, with who made it and when.

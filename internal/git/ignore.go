@@ -7,7 +7,7 @@ import (
 	"slices"
 	"strings"
 
-	"twins/internal/textfile"
+	"twins/internal/support/textfile"
 )
 
 // An ignoreRule is one line of an ignore file.

@@ -9,7 +9,7 @@ import (
 	"slices"
 	"strings"
 
-	"twins/internal/textfile"
+	"twins/internal/support/textfile"
 )
 
 const maxIndexSize = 1 << 30

@@ -12,7 +12,7 @@ import (
 	"sync"
 	"time"
 
-	"twins/internal/textfile"
+	"twins/internal/support/textfile"
 )
 
 // A Blob is the content of a tracked file. One that is past [textfile.MaxSize] has a size and no data.

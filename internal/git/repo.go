@@ -17,7 +17,7 @@ import (
 	"strings"
 	"sync"
 
-	"twins/internal/textfile"
+	"twins/internal/support/textfile"
 )
 
 // ErrNoRepository says that a question needs git's history or index, and the folder has neither.

@@ -7,7 +7,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"twins/internal/tree"
+	"twins/internal/syntax/tree"
 )
 
 // In each case, what stands between « and » is what installing adds.

@@ -10,7 +10,7 @@ import (
 
 	"twins/internal/git"
 	"twins/internal/source"
-	"twins/internal/tree"
+	"twins/internal/syntax/tree"
 )
 
 const (

@@ -15,7 +15,7 @@ import (
 
 	"twins/internal/facts"
 	"twins/internal/source"
-	"twins/internal/textfile"
+	"twins/internal/support/textfile"
 )
 
 // Command is what the hook runs.

@@ -6,7 +6,7 @@ import (
 	"strings"
 
 	"twins/internal/facts"
-	"twins/internal/tree"
+	"twins/internal/syntax/tree"
 )
 
 const (

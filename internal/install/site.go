@@ -8,7 +8,7 @@ import (
 	"twins/internal/facts"
 	"twins/internal/git"
 	"twins/internal/source"
-	"twins/internal/tree"
+	"twins/internal/syntax/tree"
 )
 
 // A Site is the file in which one manager keeps its pre-commit hook.

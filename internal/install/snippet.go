@@ -5,7 +5,7 @@ import (
 	"strconv"
 	"strings"
 
-	"twins/internal/tree"
+	"twins/internal/syntax/tree"
 )
 
 // A snippet is one member or list item for a config file, spelt for each syntax that the file may have.

@@ -7,7 +7,7 @@ import (
 
 	"twins/intent"
 	"twins/internal/source"
-	"twins/internal/xslices"
+	"twins/internal/support/xslices"
 )
 
 // toolName is how review bots name the author of a comment.

@@ -5,7 +5,7 @@ import (
 	"strings"
 
 	"twins/intent"
-	"twins/internal/xslices"
+	"twins/internal/support/xslices"
 )
 
 // A gitlabIssue is one entry of a GitLab Code Quality report.

@@ -7,7 +7,7 @@ import (
 	"unicode"
 	"unicode/utf8"
 
-	"twins/internal/xslices"
+	"twins/internal/support/xslices"
 )
 
 // The punctuation that may stand around a code span.

@@ -4,8 +4,8 @@ import (
 	"io"
 
 	"twins/intent"
+	"twins/internal/support/xslices"
 	"twins/internal/topics"
-	"twins/internal/xslices"
 )
 
 // jsonVersion changes only if a field changes its meaning or goes away.

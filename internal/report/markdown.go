@@ -6,8 +6,8 @@ import (
 	"strings"
 
 	"twins/intent"
-	"twins/internal/phrase"
-	"twins/internal/xslices"
+	"twins/internal/support/phrase"
+	"twins/internal/support/xslices"
 )
 
 const (

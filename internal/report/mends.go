@@ -6,8 +6,8 @@ import (
 	"strings"
 
 	"twins/internal/fix"
-	"twins/internal/phrase"
 	"twins/internal/secret"
+	"twins/internal/support/phrase"
 )
 
 // Mends tells what `twins fix` did, or would do, and what it left.

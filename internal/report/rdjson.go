@@ -5,7 +5,7 @@ import (
 	"strings"
 
 	"twins/intent"
-	"twins/internal/xslices"
+	"twins/internal/support/xslices"
 )
 
 // An rdResult is a DiagnosticResult of the Reviewdog Diagnostic Format.

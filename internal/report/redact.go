@@ -7,7 +7,7 @@ import (
 
 	"twins/intent"
 	"twins/internal/secret"
-	"twins/internal/xslices"
+	"twins/internal/support/xslices"
 	"twins/normalize"
 )
 

@@ -11,8 +11,8 @@ import (
 
 	"twins/intent"
 	"twins/internal/source"
+	"twins/internal/support/xslices"
 	"twins/internal/topics"
-	"twins/internal/xslices"
 )
 
 const sarifSchema = "https://docs.oasis-open.org/sarif/sarif/v2.1.0/errata01/os/schemas/sarif-schema-2.1.0.json"

@@ -6,7 +6,7 @@ import (
 
 	"twins/intent"
 	"twins/internal/fix"
-	"twins/internal/textfile"
+	"twins/internal/support/textfile"
 )
 
 // longestSuggestion is the most lines that a suggestion replaces. A longer one cannot be reviewed in a comment.

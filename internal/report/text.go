@@ -10,7 +10,7 @@ import (
 	"github.com/fatih/color"
 
 	"twins/intent"
-	"twins/internal/phrase"
+	"twins/internal/support/phrase"
 )
 
 // mostPlaces keeps a rule that is repeated in every package from filling the screen.

@@ -7,7 +7,7 @@ import (
 
 	"twins/intent"
 	"twins/internal/agents"
-	"twins/internal/commands"
+	"twins/internal/agents/commands"
 )
 
 // Verdicts shows what each layer would do with a command line, and which decides.

@@ -8,7 +8,7 @@ import (
 	"sync"
 	"unicode"
 
-	"twins/internal/xstrings"
+	"twins/internal/support/xstrings"
 )
 
 // Mask stands where a secret stood.

@@ -2,8 +2,7 @@ package source
 
 import (
 	"twins/internal/facts"
-	"twins/internal/parallel"
-	"twins/internal/sealed"
+	"twins/internal/support/parallel"
 )
 
 // ReadEach opens the paths and hands each file to read, on all cores.
@@ -25,19 +24,4 @@ func Gather(n int, out *facts.Set, work func(i int, found *facts.Set)) {
 	for i := range found {
 		out.Merge(&found[i])
 	}
-}
-
-// A Reader turns the files of one format into records and facts.
-type Reader struct {
-	Run func(files *Files, out *facts.Set)
-	// Prose marks a reader of documents, on which nothing that follows commands has to wait.
-	Prose bool
-}
-
-// Extract reads the files of each format by themselves, before anything is resolved.
-func Extract[Format sealed.Holder[Reader]](files *Files, formats []Format) *facts.Set {
-	found := &facts.Set{}
-	Gather(len(formats), found, func(i int, out *facts.Set) { sealed.Open[Reader](formats[i]).Run(files, out) })
-	found.Records = files.Bounded(found.Records)
-	return found
 }

@@ -9,7 +9,7 @@ import (
 	"sync/atomic"
 
 	"twins/intent"
-	"twins/internal/tree"
+	"twins/internal/syntax/tree"
 	"twins/normalize"
 )
 

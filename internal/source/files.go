@@ -15,8 +15,8 @@ import (
 	"twins/internal/config"
 	"twins/internal/git"
 	"twins/internal/sealed"
-	"twins/internal/shell"
-	"twins/internal/tree"
+	"twins/internal/syntax/shell"
+	"twins/internal/syntax/tree"
 )
 
 // Files is safe for concurrent use.

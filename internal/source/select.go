@@ -8,7 +8,7 @@ import (
 	"github.com/bmatcuk/doublestar/v4"
 
 	"twins/internal/config"
-	"twins/internal/xslices"
+	"twins/internal/support/xslices"
 )
 
 // Select returns the sorted paths that match one of the patterns and lie in no [Foreign] folder.

@@ -7,7 +7,7 @@ import (
 
 	"twins/intent"
 	"twins/internal/facts"
-	"twins/internal/shell"
+	"twins/internal/syntax/shell"
 )
 
 // Shell returns the one evaluator that reads scripts against this snapshot.

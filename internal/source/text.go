@@ -3,7 +3,7 @@ package source
 import (
 	"twins/intent"
 	"twins/internal/facts"
-	"twins/internal/tree"
+	"twins/internal/syntax/tree"
 )
 
 // TextOf returns a scalar of the file's tree as a text that knows its place.

@@ -5,7 +5,7 @@ import (
 	"strings"
 
 	"twins/intent"
-	"twins/internal/xstrings"
+	"twins/internal/support/xstrings"
 )
 
 // Force is the record's strength, unless it is dead in every clone: then it only advises.

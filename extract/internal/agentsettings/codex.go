@@ -8,7 +8,7 @@ import (
 	"twins/internal/agents"
 	"twins/internal/facts"
 	"twins/internal/source"
-	"twins/internal/tree"
+	"twins/internal/syntax/tree"
 )
 
 // readCodexRules reads the calls of prefix_rule whose arguments are literals.

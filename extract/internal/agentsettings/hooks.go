@@ -7,7 +7,7 @@ import (
 	"twins/internal/agents"
 	"twins/internal/facts"
 	"twins/internal/source"
-	"twins/internal/tree"
+	"twins/internal/syntax/tree"
 )
 
 // addHooks reads a table of events. Cursor lists handlers directly; the others group them under a matcher.

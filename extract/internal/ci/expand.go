@@ -7,7 +7,7 @@ import (
 
 	"twins/internal/facts"
 	"twins/internal/source"
-	"twins/internal/tree"
+	"twins/internal/syntax/tree"
 )
 
 // A context maps the names that an expression can use, such as "env.NODE" or "matrix.os", to their values.

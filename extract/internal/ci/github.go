@@ -5,9 +5,9 @@ import (
 	"strings"
 
 	"twins/internal/facts"
-	"twins/internal/shell"
 	"twins/internal/source"
-	"twins/internal/tree"
+	"twins/internal/syntax/shell"
+	"twins/internal/syntax/tree"
 )
 
 // A frame is what holds for the steps of one job or one composite action.

@@ -7,9 +7,9 @@ import (
 
 	"twins/extract/internal/reader"
 	"twins/intent"
-	"twins/internal/committools"
 	"twins/internal/facts"
 	"twins/internal/source"
+	"twins/internal/tool/committools"
 )
 
 // Readers returns one reader for each tool, or family of tools.

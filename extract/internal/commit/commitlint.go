@@ -6,9 +6,9 @@ import (
 	"strings"
 
 	"twins/intent"
-	"twins/internal/committools"
 	"twins/internal/facts"
 	"twins/internal/source"
+	"twins/internal/tool/committools"
 	"twins/internal/topics"
 )
 

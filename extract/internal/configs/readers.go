@@ -4,7 +4,7 @@ import (
 	"slices"
 
 	"twins/extract/internal/reader"
-	"twins/internal/tree"
+	"twins/internal/syntax/tree"
 )
 
 // Readers returns the readers of the tools of whose configs only the search order matters.

@@ -11,7 +11,7 @@ import (
 	"twins/intent"
 	"twins/internal/facts"
 	"twins/internal/source"
-	"twins/internal/tree"
+	"twins/internal/syntax/tree"
 	"twins/normalize"
 )
 

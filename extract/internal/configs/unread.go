@@ -8,9 +8,9 @@ import (
 
 	"twins/intent"
 	"twins/internal/facts"
-	"twins/internal/phrase"
+	"twins/internal/support/phrase"
+	"twins/internal/syntax/tree"
 	"twins/internal/topics"
-	"twins/internal/tree"
 )
 
 // passOver notes a config that is not read, if it says something that the one in effect does not.

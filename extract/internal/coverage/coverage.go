@@ -10,8 +10,8 @@ import (
 	"twins/intent"
 	"twins/internal/facts"
 	"twins/internal/source"
+	"twins/internal/syntax/tree"
 	"twins/internal/topics"
-	"twins/internal/tree"
 	"twins/normalize"
 )
 

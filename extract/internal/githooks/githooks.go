@@ -7,7 +7,7 @@ import (
 	"twins/extract/internal/reader"
 	"twins/internal/facts"
 	"twins/internal/source"
-	"twins/internal/tree"
+	"twins/internal/syntax/tree"
 )
 
 // Readers lists the formats.

@@ -9,7 +9,7 @@ import (
 	"twins/intent"
 	"twins/internal/facts"
 	"twins/internal/source"
-	"twins/internal/tree"
+	"twins/internal/syntax/tree"
 )
 
 // maxLefthookFiles bounds a config with all that it extends.

@@ -5,10 +5,10 @@ import (
 	"strings"
 
 	"twins/intent"
-	"twins/internal/commands"
+	"twins/internal/agents/commands"
 	"twins/internal/facts"
-	"twins/internal/lexicon"
-	"twins/internal/markup"
+	"twins/internal/statement/lexicon"
+	"twins/internal/syntax/markup"
 )
 
 // readCommandBans reads what an agent must never run. The bans of a skill hold for its task alone, and are left out.

@@ -6,7 +6,7 @@ import (
 
 	"github.com/stretchr/testify/assert"
 
-	"twins/internal/markup"
+	"twins/internal/syntax/markup"
 )
 
 func TestCommandBans(t *testing.T) {

@@ -1,6 +1,6 @@
 package prose
 
-import "twins/internal/lexicon"
+import "twins/internal/statement/lexicon"
 
 // commandCues are parts of the words without which no passage bans a command.
 var commandCues = []string{

@@ -6,8 +6,8 @@ import (
 
 	"twins/extract/internal/prose/listing"
 	"twins/internal/facts"
-	"twins/internal/lexicon"
-	"twins/internal/markup"
+	"twins/internal/statement/lexicon"
+	"twins/internal/syntax/markup"
 	"twins/internal/topics"
 )
 

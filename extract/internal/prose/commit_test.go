@@ -8,8 +8,8 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"twins/internal/facts"
-	"twins/internal/markup"
 	"twins/internal/source"
+	"twins/internal/syntax/markup"
 	"twins/normalize"
 )
 

@@ -6,8 +6,8 @@ import (
 
 	"twins/intent"
 	"twins/internal/facts"
-	"twins/internal/lexicon"
-	"twins/internal/markup"
+	"twins/internal/statement/lexicon"
+	"twins/internal/syntax/markup"
 )
 
 // isCommitType reports whether a word is widely used as a commit type. Lists are recognised by such words, and may hold any others.

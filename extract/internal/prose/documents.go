@@ -8,8 +8,8 @@ import (
 	"sync"
 
 	"twins/internal/facts"
-	"twins/internal/markup"
 	"twins/internal/source"
+	"twins/internal/syntax/markup"
 )
 
 // A finder collects the documents of a snapshot: those that are rules by their names, then what they refer to.

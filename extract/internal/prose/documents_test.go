@@ -8,8 +8,8 @@ import (
 	"github.com/stretchr/testify/assert"
 
 	"twins/internal/facts"
-	"twins/internal/markup"
 	"twins/internal/source/sourcetest"
+	"twins/internal/syntax/markup"
 )
 
 func described(t *testing.T, archive string) []string {

@@ -6,8 +6,8 @@ import (
 	"strings"
 
 	"twins/internal/facts"
-	"twins/internal/markup"
 	"twins/internal/source"
+	"twins/internal/syntax/markup"
 )
 
 // The words of file and folder names, in lower case.

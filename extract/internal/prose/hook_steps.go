@@ -4,11 +4,11 @@ import (
 	"slices"
 	"strings"
 
-	"twins/internal/checks"
 	"twins/internal/facts"
-	"twins/internal/lexicon"
-	"twins/internal/markup"
 	"twins/internal/source"
+	"twins/internal/statement/lexicon"
+	"twins/internal/syntax/markup"
+	"twins/internal/tool/checks"
 )
 
 // maxHookHeadings is how far below a heading about hooks an item may stand and still speak of them.

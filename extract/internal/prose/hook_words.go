@@ -1,8 +1,8 @@
 package prose
 
 import (
-	"twins/internal/checks"
-	"twins/internal/lexicon"
+	"twins/internal/statement/lexicon"
+	"twins/internal/tool/checks"
 )
 
 // hookGap is how many tokens may stand between a hook's name and what ties it to a check.

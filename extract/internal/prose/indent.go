@@ -4,8 +4,8 @@ import (
 	"slices"
 
 	"twins/internal/facts"
-	"twins/internal/lexicon"
-	"twins/internal/markup"
+	"twins/internal/statement/lexicon"
+	"twins/internal/syntax/markup"
 	"twins/internal/topics"
 	"twins/normalize"
 )

@@ -7,11 +7,11 @@ import (
 
 	"twins/intent"
 	"twins/internal/facts"
-	"twins/internal/lexicon"
-	"twins/internal/markup"
+	"twins/internal/statement/lexicon"
+	"twins/internal/support/xslices"
+	"twins/internal/support/xstrings"
+	"twins/internal/syntax/markup"
 	"twins/internal/topics"
-	"twins/internal/xslices"
-	"twins/internal/xstrings"
 	"twins/normalize"
 )
 

@@ -1,7 +1,7 @@
 package prose
 
 import (
-	"twins/internal/lexicon"
+	"twins/internal/statement/lexicon"
 	"twins/normalize"
 )
 

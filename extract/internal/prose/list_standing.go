@@ -4,8 +4,8 @@ import (
 	"slices"
 
 	"twins/extract/internal/prose/listing"
-	"twins/internal/lexicon"
-	"twins/internal/markup"
+	"twins/internal/statement/lexicon"
+	"twins/internal/syntax/markup"
 )
 
 // longList is the length from which nobody writes a list out as a mere illustration.

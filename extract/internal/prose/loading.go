@@ -6,7 +6,7 @@ import (
 
 	"twins/internal/facts"
 	"twins/internal/source"
-	"twins/internal/tree"
+	"twins/internal/syntax/tree"
 )
 
 // A loadingRule reads from a rule file's frontmatter, which may be nil, when the file is loaded and for which globs.

@@ -6,10 +6,10 @@ import (
 
 	"twins/intent"
 	"twins/internal/facts"
-	"twins/internal/lexicon"
-	"twins/internal/markup"
 	"twins/internal/source"
-	"twins/internal/toolchain"
+	"twins/internal/statement/lexicon"
+	"twins/internal/syntax/markup"
+	"twins/internal/tool/toolchain"
 )
 
 var (

@@ -5,8 +5,8 @@ import (
 	"strings"
 
 	"twins/internal/facts"
-	"twins/internal/lexicon"
-	"twins/internal/markup"
+	"twins/internal/statement/lexicon"
+	"twins/internal/syntax/markup"
 )
 
 // openingLines is how many lines with text, from a page's start, say what kind of page it is.

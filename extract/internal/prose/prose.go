@@ -9,8 +9,8 @@ import (
 	"twins/extract/internal/reader"
 	"twins/intent"
 	"twins/internal/facts"
-	"twins/internal/parallel"
 	"twins/internal/source"
+	"twins/internal/support/parallel"
 	"twins/normalize"
 )
 

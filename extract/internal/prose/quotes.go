@@ -2,7 +2,7 @@ package prose
 
 import (
 	"twins/internal/facts"
-	"twins/internal/lexicon"
+	"twins/internal/statement/lexicon"
 	"twins/internal/topics"
 	"twins/normalize"
 )

@@ -7,9 +7,9 @@ import (
 	"strings"
 
 	"twins/internal/facts"
-	"twins/internal/lexicon"
-	"twins/internal/markup"
 	"twins/internal/source"
+	"twins/internal/statement/lexicon"
+	"twins/internal/syntax/markup"
 )
 
 // maxImportHops is the depth to which Gemini follows imports. Claude Code stops one earlier.

@@ -4,7 +4,7 @@ import (
 	"slices"
 
 	"twins/internal/facts"
-	"twins/internal/lexicon"
+	"twins/internal/statement/lexicon"
 	"twins/internal/topics"
 	"twins/normalize"
 )

@@ -6,8 +6,8 @@ import (
 	"strings"
 
 	"twins/internal/facts"
-	"twins/internal/markup"
 	"twins/internal/source"
+	"twins/internal/syntax/markup"
 )
 
 // packPrefixes start the names of the skills, commands and agents that frameworks install by the dozen.

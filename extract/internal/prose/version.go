@@ -6,9 +6,9 @@ import (
 
 	"twins/intent"
 	"twins/internal/facts"
-	"twins/internal/lexicon"
-	"twins/internal/markup"
-	"twins/internal/toolchain"
+	"twins/internal/statement/lexicon"
+	"twins/internal/syntax/markup"
+	"twins/internal/tool/toolchain"
 	"twins/normalize"
 )
 

@@ -4,9 +4,9 @@ import (
 	"slices"
 
 	"twins/internal/facts"
-	"twins/internal/lexicon"
-	"twins/internal/markup"
-	"twins/internal/toolchain"
+	"twins/internal/statement/lexicon"
+	"twins/internal/syntax/markup"
+	"twins/internal/tool/toolchain"
 )
 
 // Versions are named for countless reasons, and demanded in few ways. So the words next to a

@@ -9,9 +9,9 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"twins/internal/facts"
-	"twins/internal/markup"
 	"twins/internal/source"
 	"twins/internal/source/sourcetest"
+	"twins/internal/syntax/markup"
 	"twins/normalize"
 )
 

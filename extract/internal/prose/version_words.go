@@ -1,6 +1,6 @@
 package prose
 
-import "twins/internal/lexicon"
+import "twins/internal/statement/lexicon"
 
 // versionFiller may stand between a tool's name and its version.
 var versionFiller = &lexicon.Words{

@@ -8,9 +8,9 @@ import (
 	"twins/extract/internal/prose/listing"
 	"twins/intent"
 	"twins/internal/facts"
-	"twins/internal/lexicon"
-	"twins/internal/markup"
-	"twins/internal/xslices"
+	"twins/internal/statement/lexicon"
+	"twins/internal/support/xslices"
+	"twins/internal/syntax/markup"
 	"twins/normalize"
 )
 

@@ -12,7 +12,7 @@ type Reader struct {
 	Name string
 	// Files holds the patterns of [source.Files.Select].
 	Files []string
-	// Prose is that of [source.Reader].
+	// Prose marks a reader of documents, on which nothing that follows commands has to wait.
 	Prose bool
 
 	// Read is called for each selected file, on all cores.
@@ -30,4 +30,12 @@ func (r Reader) Run(files *source.Files, out *facts.Set) {
 		return
 	}
 	files.Guard(r.Name, func() { r.ReadAll(files, selected, out) })
+}
+
+// RunAll reads the files of each format by themselves, before anything is resolved.
+func RunAll(files *source.Files, readers []Reader) *facts.Set {
+	found := &facts.Set{}
+	source.Gather(len(readers), found, func(i int, out *facts.Set) { readers[i].Run(files, out) })
+	found.Records = files.Bounded(found.Records)
+	return found
 }

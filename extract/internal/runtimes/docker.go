@@ -8,8 +8,8 @@ import (
 	"twins/intent"
 	"twins/internal/facts"
 	"twins/internal/source"
-	"twins/internal/toolchain"
-	"twins/internal/xstrings"
+	"twins/internal/support/xstrings"
+	"twins/internal/tool/toolchain"
 	"twins/normalize"
 )
 

@@ -5,7 +5,7 @@ import (
 
 	"twins/internal/facts"
 	"twins/internal/source"
-	"twins/internal/toolchain"
+	"twins/internal/tool/toolchain"
 	"twins/normalize"
 )
 

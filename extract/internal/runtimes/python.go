@@ -5,9 +5,9 @@ import (
 
 	"twins/internal/facts"
 	"twins/internal/source"
-	"twins/internal/toolchain"
-	"twins/internal/tree"
-	"twins/internal/xstrings"
+	"twins/internal/support/xstrings"
+	"twins/internal/syntax/tree"
+	"twins/internal/tool/toolchain"
 	"twins/normalize"
 )
 

@@ -10,7 +10,7 @@ import (
 	"twins/intent"
 	"twins/internal/facts"
 	"twins/internal/source"
-	"twins/internal/tree"
+	"twins/internal/syntax/tree"
 )
 
 // Readers returns the readers of this package.

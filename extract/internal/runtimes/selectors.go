@@ -6,8 +6,8 @@ import (
 
 	"twins/internal/facts"
 	"twins/internal/source"
-	"twins/internal/toolchain"
-	"twins/internal/tree"
+	"twins/internal/syntax/tree"
+	"twins/internal/tool/toolchain"
 )
 
 // readVersionFile reads a file that holds nothing but a version. Several versions pin none.

@@ -4,7 +4,7 @@ import (
 	"strings"
 
 	"twins/intent"
-	"twins/internal/shell"
+	"twins/internal/syntax/shell"
 )
 
 // A fishCommand is the words up to a line end, a semicolon, a pipe, && or ||.

@@ -7,8 +7,8 @@ import (
 
 	"twins/intent"
 	"twins/internal/facts"
-	"twins/internal/shell"
 	"twins/internal/source"
+	"twins/internal/syntax/shell"
 )
 
 func (s *fishSession) expand(words []string) []string {

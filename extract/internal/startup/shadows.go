@@ -9,7 +9,7 @@ import (
 	"twins/intent"
 	"twins/internal/facts"
 	"twins/internal/secret"
-	"twins/internal/shell"
+	"twins/internal/syntax/shell"
 	"twins/internal/topics"
 )
 

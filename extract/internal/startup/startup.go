@@ -7,8 +7,8 @@ import (
 
 	"twins/extract/internal/reader"
 	"twins/internal/facts"
-	"twins/internal/shell"
 	"twins/internal/source"
+	"twins/internal/syntax/shell"
 )
 
 // Readers returns one reader for each shell.

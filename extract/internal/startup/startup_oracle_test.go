@@ -9,7 +9,7 @@ import (
 
 	"twins/internal/facts"
 	"twins/internal/source/sourcetest"
-	"twins/internal/testenv"
+	"twins/internal/support/testenv"
 )
 
 func TestRealShellsRunTheWinner(t *testing.T) {

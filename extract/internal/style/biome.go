@@ -7,7 +7,7 @@ import (
 	"twins/extract/internal/configs"
 	"twins/internal/facts"
 	"twins/internal/source"
-	"twins/internal/tree"
+	"twins/internal/syntax/tree"
 )
 
 var biomeSearch = configs.Search{Tool: facts.Biome, Order: []string{"biome.json", "biome.jsonc", ".biome.json", ".biome.jsonc"}}

@@ -7,8 +7,8 @@ import (
 	"twins/extract/internal/configs"
 	"twins/intent"
 	"twins/internal/facts"
+	"twins/internal/syntax/tree"
 	"twins/internal/topics"
-	"twins/internal/tree"
 )
 
 var editorConfigSearch = configs.Search{Tool: facts.EditorConfig, Order: []string{".editorconfig"}}

@@ -7,7 +7,7 @@ import (
 	"twins/extract/internal/configs"
 	"twins/internal/facts"
 	"twins/internal/source"
-	"twins/internal/tree"
+	"twins/internal/syntax/tree"
 	"twins/normalize"
 )
 

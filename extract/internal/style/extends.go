@@ -6,7 +6,7 @@ import (
 
 	"twins/extract/internal/configs"
 	"twins/internal/source"
-	"twins/internal/tree"
+	"twins/internal/syntax/tree"
 )
 
 // relative opens the file that a reference names, unless that is a package.

@@ -8,8 +8,8 @@ import (
 	"twins/extract/internal/configs"
 	"twins/internal/facts"
 	"twins/internal/source"
+	"twins/internal/syntax/tree"
 	"twins/internal/topics"
-	"twins/internal/tree"
 	"twins/normalize"
 )
 

@@ -6,8 +6,8 @@ import (
 
 	"twins/extract/internal/configs"
 	"twins/internal/facts"
+	"twins/internal/syntax/tree"
 	"twins/internal/topics"
-	"twins/internal/tree"
 	"twins/normalize"
 )
 

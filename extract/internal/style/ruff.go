@@ -6,7 +6,7 @@ import (
 	"twins/extract/internal/configs"
 	"twins/internal/facts"
 	"twins/internal/source"
-	"twins/internal/tree"
+	"twins/internal/syntax/tree"
 )
 
 var ruffSearch = configs.Search{Tool: facts.RuffLint, Order: []string{".ruff.toml", "ruff.toml", "pyproject.toml#tool.ruff"}}

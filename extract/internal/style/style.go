@@ -1,5 +1,5 @@
 // Package style reads the configs of formatters, of linters' layout rules and of EditorConfig.
-// It says what each file sets; internal/resolve/style knows the defaults and what wins.
+// It says what each file sets; extract/internal/resolve/style knows the defaults and what wins.
 package style
 
 import (

@@ -15,7 +15,7 @@ import (
 	"twins/extract"
 	"twins/intent"
 	"twins/internal/facts"
-	"twins/internal/testenv"
+	"twins/internal/support/testenv"
 	"twins/internal/topics"
 )
 

@@ -5,8 +5,8 @@ import (
 	"strings"
 
 	"twins/internal/facts"
-	"twins/internal/shell"
 	"twins/internal/source"
+	"twins/internal/syntax/shell"
 )
 
 type justfile struct {

@@ -5,7 +5,7 @@ import (
 
 	"twins/internal/facts"
 	"twins/internal/source"
-	"twins/internal/tree"
+	"twins/internal/syntax/tree"
 )
 
 func readPackage(file *source.File, out *facts.Set) {

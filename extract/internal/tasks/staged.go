@@ -3,7 +3,7 @@ package tasks
 import (
 	"twins/internal/facts"
 	"twins/internal/source"
-	"twins/internal/tree"
+	"twins/internal/syntax/tree"
 )
 
 func stagedReader(runner facts.Runner) func(*source.File, *facts.Set) {

@@ -5,9 +5,9 @@ import (
 	"strings"
 
 	"twins/internal/facts"
-	"twins/internal/shell"
 	"twins/internal/source"
-	"twins/internal/tree"
+	"twins/internal/syntax/shell"
+	"twins/internal/syntax/tree"
 )
 
 func readTaskfile(file *source.File, out *facts.Set) {

@@ -9,7 +9,7 @@ import (
 
 	"twins/corpus"
 	"twins/internal/audit"
-	"twins/internal/testenv"
+	"twins/internal/support/testenv"
 )
 
 // Stack is the archive of a world with rules in every layer.

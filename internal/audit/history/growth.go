@@ -12,7 +12,7 @@ import (
 	"twins/internal/git"
 	"twins/internal/sealed"
 	"twins/internal/source"
-	"twins/internal/textfile"
+	"twins/internal/support/textfile"
 )
 
 // The series, in the order of the report.
@@ -102,7 +102,7 @@ func (s *Series) settle(balance map[string]int, date string, inherited bool) {
 // ruleFiles has the readers pick, from all files that ever were, those with rule lines and those with hooks or permissions.
 func (r *reading) ruleFiles() (prose, wiring map[string]bool) {
 	files := source.New(sealed.Open(r.work).Only(r.everyFile()))
-	found := source.Extract(files, extract.Formats())
+	found := extract.Read(files)
 	prose, wiring = map[string]bool{}, map[string]bool{"package.json": true}
 	for _, doc := range items.RuleDocuments(found) {
 		prose[doc.Path] = true
@@ -150,7 +150,7 @@ func (r *reading) contentsOf(blobs *git.Blobs, file git.File, isProse bool) (hel
 		return held, true
 	}
 	files := source.Configured(sealed.Open(r.work).Only(git.Files{file}), &config.Config{})
-	found := source.Extract(files, extract.Formats())
+	found := extract.Read(files)
 	for _, hook := range ownHooks(found) {
 		if hook.Place.Path == file.Name && hook.Stage.Known() {
 			held[hookEntries] = append(held[hookEntries], string(hook.Stage)+" "+cmp.Or(hook.Name, hook.Script.Value))

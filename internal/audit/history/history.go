@@ -10,8 +10,8 @@ import (
 	"twins/corpus"
 	"twins/intent"
 	"twins/internal/git"
-	"twins/internal/phrase"
 	"twins/internal/sealed"
+	"twins/internal/support/phrase"
 )
 
 // maxCommits bounds how far back the history reaches.

@@ -12,7 +12,7 @@ import (
 	"twins/internal/audit"
 	"twins/internal/audit/audittest"
 	"twins/internal/audit/history"
-	"twins/internal/testenv"
+	"twins/internal/support/testenv"
 )
 
 // A log is the input of git fast-import, with one commit a day from the start of 2020.

@@ -6,9 +6,9 @@ import (
 	"time"
 
 	"twins/intent"
-	"twins/internal/baseline"
+	"twins/internal/check"
+	"twins/internal/config/baseline"
 	"twins/internal/git"
-	"twins/internal/pipeline"
 	"twins/internal/secret"
 	"twins/internal/topics"
 )
@@ -31,7 +31,7 @@ type Parting struct {
 type search struct {
 	*reading
 
-	options pipeline.Options
+	options check.Options
 	states  map[int]baseline.Known
 	// failure is why a state that the current finding needed was not judged.
 	failure string
@@ -119,7 +119,7 @@ func (s *search) judge(at int) baseline.Known {
 		s.failure = err.Error()
 		return nil
 	}
-	outcome, err := pipeline.Run(state, s.options)
+	outcome, err := check.Run(state, s.options)
 	switch {
 	case err != nil:
 		s.failure = "an earlier configuration is faulty: " + err.Error()

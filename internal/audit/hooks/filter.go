@@ -7,8 +7,8 @@ import (
 	"github.com/bmatcuk/doublestar/v4"
 
 	"twins/internal/facts"
-	"twins/internal/regex"
 	"twins/internal/source"
+	"twins/internal/syntax/regex"
 	"twins/normalize"
 )
 

@@ -14,7 +14,7 @@ import (
 	"twins/internal/audit/audittest"
 	"twins/internal/audit/hooks"
 	"twins/internal/facts"
-	"twins/internal/testenv"
+	"twins/internal/support/testenv"
 )
 
 const monorepo = `

@@ -11,7 +11,7 @@ import (
 	"twins/internal/audit/audittest"
 	"twins/internal/audit/hooks"
 	"twins/internal/facts"
-	"twins/internal/testenv"
+	"twins/internal/support/testenv"
 )
 
 func stageOf(t *testing.T, a *audit.Audit, name facts.Stage) hooks.Stage {

@@ -4,8 +4,8 @@ import (
 	"slices"
 	"strings"
 
-	"twins/internal/checks"
 	"twins/internal/facts"
+	"twins/internal/tool/checks"
 )
 
 // A Repeat says that a later stage does the work of an earlier one's entries again.

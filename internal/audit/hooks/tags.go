@@ -8,8 +8,8 @@ import (
 	"slices"
 	"strings"
 
-	"twins/internal/shell"
-	"twins/internal/textfile"
+	"twins/internal/support/textfile"
+	"twins/internal/syntax/shell"
 )
 
 // A fileType is one of the tags by which pre-commit selects files.

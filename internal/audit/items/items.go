@@ -9,8 +9,8 @@ import (
 
 	"twins/intent"
 	"twins/internal/facts"
-	"twins/internal/markup"
 	"twins/internal/source"
+	"twins/internal/syntax/markup"
 )
 
 // RuleDocuments returns the files that are written for agents.

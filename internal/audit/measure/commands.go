@@ -11,7 +11,7 @@ import (
 
 	"twins/internal/facts"
 	"twins/internal/source"
-	"twins/internal/textfile"
+	"twins/internal/support/textfile"
 )
 
 // commandLine returns what git's stub would start for a hook, so that nothing needs to be installed.

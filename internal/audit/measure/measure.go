@@ -12,9 +12,9 @@ import (
 	"twins/internal/audit/hooks"
 	"twins/internal/audit/items"
 	"twins/internal/facts"
-	"twins/internal/family"
 	"twins/internal/git"
 	"twins/internal/source"
+	"twins/internal/support/process"
 )
 
 const (
@@ -172,7 +172,7 @@ func (c *clone) once(ctx context.Context, hook *facts.GitHook, limit time.Durati
 	defer cancel()
 	cmd := c.command(ctx, c.inputOf(hook.Stage), words...)
 	start := time.Now()
-	err = family.Run(cmd) // what the hook left running would outlive its folder
+	err = process.Run(cmd) // what the hook left running would outlive its folder
 	took := time.Since(start)
 	if ctx.Err() != nil {
 		return 0, fmt.Errorf("it was stopped at the time limit of %s", limit)

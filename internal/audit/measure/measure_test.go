@@ -14,7 +14,7 @@ import (
 	"twins/internal/audit/audittest"
 	"twins/internal/audit/measure"
 	"twins/internal/facts"
-	"twins/internal/testenv"
+	"twins/internal/support/testenv"
 )
 
 func measured(t *testing.T, world *testenv.World, limit time.Duration, files ...string) *measure.Times {

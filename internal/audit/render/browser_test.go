@@ -10,7 +10,7 @@ import (
 
 	"github.com/stretchr/testify/require"
 
-	"twins/internal/testenv"
+	"twins/internal/support/testenv"
 )
 
 // A browser is one tab of headless Chromium, driven by the DevTools protocol over a pair of pipes.

@@ -12,9 +12,9 @@ import (
 	"twins/intent"
 	"twins/internal/audit"
 	"twins/internal/audit/history"
-	"twins/internal/phrase"
 	"twins/internal/report"
-	"twins/internal/xslices"
+	"twins/internal/support/phrase"
+	"twins/internal/support/xslices"
 )
 
 var (

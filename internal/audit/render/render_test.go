@@ -25,7 +25,7 @@ import (
 	"twins/internal/audit/measure"
 	"twins/internal/audit/render"
 	"twins/internal/report"
-	"twins/internal/testenv"
+	"twins/internal/support/testenv"
 )
 
 var picture = flag.String("picture", "", "where TestPicture writes the manual's screenshot")

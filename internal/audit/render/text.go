@@ -9,8 +9,8 @@ import (
 	"twins/internal/audit"
 	"twins/internal/audit/history"
 	"twins/internal/audit/hooks"
-	"twins/internal/phrase"
 	"twins/internal/report"
+	"twins/internal/support/phrase"
 )
 
 const (

@@ -11,8 +11,8 @@ import (
 	"twins/internal/audit/history"
 	"twins/internal/audit/hooks"
 	"twins/internal/audit/measure"
-	"twins/internal/phrase"
-	"twins/internal/xslices"
+	"twins/internal/support/phrase"
+	"twins/internal/support/xslices"
 )
 
 const (

@@ -14,7 +14,7 @@ import (
 	"twins/internal/code/input"
 	"twins/internal/code/interp"
 	"twins/internal/code/load"
-	"twins/internal/testenv"
+	"twins/internal/support/testenv"
 )
 
 // loadMain loads a folder that holds the files of one main package.

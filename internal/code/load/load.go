@@ -18,7 +18,7 @@ import (
 	"golang.org/x/tools/go/packages"
 	"golang.org/x/tools/go/ssa"
 
-	"twins/internal/parallel"
+	"twins/internal/support/parallel"
 )
 
 // Options say what to load.

@@ -5,7 +5,7 @@ import (
 	"strings"
 	"unicode/utf8"
 
-	"twins/internal/xstrings"
+	"twins/internal/support/xstrings"
 )
 
 // descriptions returns what each entry says about its word.

@@ -8,7 +8,7 @@ import (
 
 	"twins/corpus"
 	"twins/internal/source"
-	"twins/internal/testenv"
+	"twins/internal/support/testenv"
 )
 
 // Files returns a snapshot of a txtar archive as [testenv.NewWorld] writes it, home directory included.

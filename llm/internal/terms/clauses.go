@@ -1,8 +1,8 @@
 package terms
 
 import (
-	"twins/internal/lexicon"
-	"twins/internal/markup"
+	"twins/internal/statement/lexicon"
+	"twins/internal/syntax/markup"
 )
 
 // A clause is a stretch of a rule that points one way.

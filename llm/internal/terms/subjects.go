@@ -8,7 +8,7 @@ import (
 
 	"go.yaml.in/yaml/v4"
 
-	"twins/internal/lexicon"
+	"twins/internal/statement/lexicon"
 )
 
 //go:embed subjects.yaml

@@ -13,9 +13,9 @@ import (
 	"github.com/blevesearch/snowballstem/german"
 	"github.com/blevesearch/snowballstem/russian"
 
-	"twins/internal/lexicon"
-	"twins/internal/markup"
-	"twins/internal/xslices"
+	"twins/internal/statement/lexicon"
+	"twins/internal/support/xslices"
+	"twins/internal/syntax/markup"
 )
 
 // A Profile is what a rule is about, and which way it points. Its lists are sorted and free of repeats.

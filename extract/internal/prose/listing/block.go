@@ -4,7 +4,7 @@ import (
 	"slices"
 	"strings"
 
-	"twins/internal/markup"
+	"twins/internal/syntax/markup"
 )
 
 // blocks returns the lists that the members of a group form.

@@ -4,7 +4,7 @@ import (
 	"strings"
 
 	"twins/intent"
-	"twins/internal/markup"
+	"twins/internal/syntax/markup"
 )
 
 // A Shape is what follows an entry's word.

@@ -1,8 +1,8 @@
 package listing
 
 import (
-	"twins/internal/lexicon"
-	"twins/internal/markup"
+	"twins/internal/statement/lexicon"
+	"twins/internal/syntax/markup"
 )
 
 // Runs returns the inline lists of a passage or of a row's cells, and each marked,

@@ -9,7 +9,7 @@ import (
 	"strings"
 
 	"twins/intent"
-	"twins/internal/markup"
+	"twins/internal/syntax/markup"
 )
 
 // A Form is the way in which a list is laid out.

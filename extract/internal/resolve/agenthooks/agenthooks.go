@@ -1,0 +1,121 @@
+// Package agenthooks finds the hooks of coding agents that never take effect.
+package agenthooks
+
+import (
+	"cmp"
+	"path"
+	"strings"
+
+	"twins/extract/internal/resolve/pass"
+	"twins/extract/internal/resolve/search"
+	"twins/intent"
+	"twins/internal/facts"
+	"twins/internal/source"
+	"twins/internal/topics"
+)
+
+// Pass puts its faults on the hooks and settings, so that later passes see which are live.
+var Pass = pass.Pass{Name: "agents' hooks", Run: run}
+
+// A review is one run of the pass.
+type review struct {
+	files    *source.Files
+	found    *facts.Set
+	options  pass.Options
+	settings []*facts.AgentSettings
+	hooks    []*facts.AgentHook
+	setUp    *search.Index
+}
+
+func run(files *source.Files, found *facts.Set, options pass.Options) {
+	r := &review{files, found, options, facts.All[*facts.AgentSettings](found), facts.All[*facts.AgentHook](found), search.New(files)}
+	for _, settings := range r.settings {
+		r.checkSyntax(settings)
+	}
+	for _, hook := range r.hooks {
+		r.checkSwitch(hook)
+		r.checkHook(hook)
+	}
+	r.checkStrayFiles()
+	idle := r.idleScripts()
+	r.checkUnregistered(idle)
+	r.checkMarkers(idle)
+}
+
+// A flaw is one reason why a hook has no effect.
+type flaw struct {
+	intent.Reason
+
+	help string
+	// local is set where the flaw lies in this machine, not in the tracked files.
+	local bool
+	// partial is set where other parts of the hook still work.
+	partial bool
+}
+
+// checkHook gives all of a hook's flaws at once.
+func (r *review) checkHook(hook *facts.AgentHook) {
+	flaws := append(r.triggerFlaws(hook), r.scriptFlaws(hook)...)
+	if len(flaws) == 0 {
+		return
+	}
+	name := nameOf(hook)
+	if flaws[0].Cause == "matcher" {
+		// Each matcher is mended by itself, also where several lead to one script.
+		name = "for " + hook.Matcher.Value
+	}
+	fault := intent.Fault{
+		Topic: topics.Install.Name, Subject: name, Help: flaws[0].help,
+		Title: "a part of the hook " + name + " never takes effect",
+	}
+	var texts []string
+	whole := false
+	for _, f := range flaws {
+		fault.Reasons, texts = append(fault.Reasons, f.Reason), append(texts, f.Text)
+		whole = whole || !f.partial
+		if !f.local {
+			fault.Topic = topics.Hook.Name
+		}
+	}
+	fault.Detail = "That is because " + strings.Join(texts, "; ") + "."
+	if whole {
+		fault.Title = strings.TrimPrefix(fault.Title, "a part of ")
+		hook.Faults = append(hook.Faults, r.report(fault))
+	} else {
+		r.report(fault)
+	}
+}
+
+func (r *review) report(fault intent.Fault) intent.Fault {
+	fault.Kind, fault.Topic = intent.Dead, cmp.Or(fault.Topic, topics.Hook.Name)
+	for i := range fault.Reasons {
+		fault.Reasons[i].Layer = intent.AgentGuard
+	}
+	r.found.Report(fault)
+	return fault
+}
+
+// nameOf names a hook by its script or, failing that, by its matcher.
+func nameOf(hook *facts.AgentHook) string {
+	if n := len(hook.Scripts); n > 0 {
+		return path.Base(hook.Scripts[n-1].Path)
+	}
+	return "for " + cmp.Or(hook.Matcher.Value, hook.If.Value, "everything")
+}
+
+func (r *review) text(name string) string {
+	text, _ := r.files.Read(name)
+	return text
+}
+
+// placeOf returns the place of the first occurrence of a text in a file, or else of its first line.
+func (r *review) placeOf(name, text string) intent.Place {
+	file, ok := r.files.Open(name)
+	if !ok {
+		return intent.Place{Path: name, Line: 1, EndLine: 1}
+	}
+	if at := strings.Index(file.Text, text); at >= 0 && text != "" {
+		return file.Place(intent.Span{Start: at, End: at + len(text)})
+	}
+	return file.Top()
+}

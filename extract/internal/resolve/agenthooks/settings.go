@@ -1,0 +1,95 @@
+package agenthooks
+
+import (
+	"errors"
+	"path"
+	"slices"
+	"strings"
+
+	"twins/extract/internal/resolve/search"
+	"twins/intent"
+	"twins/internal/agents"
+	"twins/internal/facts"
+	"twins/internal/source"
+	"twins/internal/syntax/tree"
+	"twins/internal/topics"
+)
+
+// checkSyntax reports settings of Claude Code's that a lenient parser would read, or none.
+func (r *review) checkSyntax(settings *facts.AgentSettings) {
+	file, ok := r.files.Open(settings.Path)
+	if !ok || settings.Agent != agents.Claude || path.Ext(settings.Path) != ".json" || strings.TrimSpace(file.Text) == "" {
+		return
+	}
+	syntax, faulty := errors.AsType[*tree.Error](tree.StrictJSON(file.Text))
+	if !faulty {
+		return
+	}
+	line := intent.Span{Start: file.LineStart(syntax.Line), End: file.LineStart(syntax.Line + 1)}
+	settings.Faults = append(settings.Faults, r.report(intent.Fault{
+		Topic: r.topicOf(settings, topics.Config.Name), Subject: file.Name(),
+		Title:   "Claude Code cannot read " + file.Name(),
+		Detail:  "The file is not strict JSON, so none of its hooks, permissions and settings take effect.",
+		Help:    "make it strict JSON, without comments and trailing commas",
+		Reasons: []intent.Reason{{Cause: "not-json", Text: syntax.Cause, Place: file.Place(line)}},
+	}))
+}
+
+// topicOf returns the topic "install" for a fault of settings that only this clone has.
+func (r *review) topicOf(settings *facts.AgentSettings, usual intent.Topic) intent.Topic {
+	if info, _ := r.files.Stat(settings.Path); settings.Owner == intent.User && !source.InHome(settings.Path) && !info.Tracked {
+		return topics.Install.Name
+	}
+	return usual
+}
+
+// checkSwitch reports a hook that the settings with the highest rank switch off.
+func (r *review) checkSwitch(hook *facts.AgentHook) {
+	var winner *facts.AgentSettings
+	for _, settings := range r.settings {
+		applies := settings.Agent == hook.Settings.Agent && (settings.Dir == hook.Settings.Dir || source.InHome(settings.Path))
+		if settings.HooksOff != nil && settings.Live() && applies && (winner == nil || settings.Rank > winner.Rank) {
+			winner = settings
+		}
+	}
+	if winner == nil || !winner.HooksOff.On || hook.Settings.Plugin != "" {
+		return
+	}
+	hook.Faults = append(hook.Faults, r.report(intent.Fault{
+		Topic: r.topicOf(winner, topics.Hook.Name), Subject: "disableAllHooks",
+		Title:  "all of Claude Code's hooks are switched off",
+		Detail: "While disableAllHooks is true, none of them runs.", Help: "remove disableAllHooks, or the hooks",
+		Reasons: []intent.Reason{
+			{Cause: "switched-off", Text: "switches them off", Place: winner.HooksOff.Place},
+			{Text: "never runs", Place: hook.Place},
+		},
+	}))
+}
+
+// checkStrayFiles reports a hooks file in .claude, which only a plugin may have.
+func (r *review) checkStrayFiles() {
+	for _, name := range r.files.Select(".claude/hooks.json", ".claude/hooks/hooks.json", "~/.claude/hooks/hooks.json") {
+		file, ok := r.files.Open(name)
+		if !ok || slices.ContainsFunc(r.settings, func(s *facts.AgentSettings) bool { return s.Path == name }) {
+			continue
+		}
+		// Where the settings have hooks of their own, the file is most likely what they are generated from.
+		if slices.ContainsFunc(r.hooks, func(hook *facts.AgentHook) bool {
+			return hook.Settings.Agent == agents.Claude && source.InHome(hook.Settings.Path) == source.InHome(name)
+		}) || !strings.Contains(file.Text, `"command"`) || r.files.Generated(name, "") || r.mayReachSettings(name) {
+			continue
+		}
+		r.report(intent.Fault{
+			Subject: file.Name(), Title: "Claude Code does not read " + name,
+			Detail: "It takes hooks from its settings, and a hooks.json only from a plugin.", Help: "move the hooks into .claude/settings.json",
+			Reasons: []intent.Reason{{Cause: "stray-file", Text: "is never read", Place: file.Top()}},
+		})
+	}
+}
+
+// mayReachSettings reports whether a project's hooks file may be served as a plugin, or copied into settings that git ignores.
+func (r *review) mayReachSettings(name string) bool {
+	return !source.InHome(name) && (r.files.Git().Ignored(".claude/settings.json") || r.setUp.Says(func(found search.Hit) bool {
+		return path.Base(found.Path) == "marketplace.json" || strings.Contains(found.Line(), "--plugin-dir")
+	}, `.claude"`, `.claude/"`, "--plugin-dir .claude", "--plugin-dir ./.claude"))
+}

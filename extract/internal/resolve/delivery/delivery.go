@@ -1,0 +1,97 @@
+// Package delivery works out which rule text reaches which agent, and reports the text that does not.
+package delivery
+
+import (
+	"path"
+	"slices"
+	"strings"
+
+	"twins/extract/internal/resolve/pass"
+	"twins/extract/internal/resolve/search"
+	"twins/intent"
+	"twins/internal/agents"
+	"twins/internal/facts"
+	"twins/internal/source"
+	"twins/internal/topics"
+)
+
+// Pass runs after the agents' hooks have been judged, since a dead start hook prints nothing.
+var Pass = pass.Pass{Name: "delivery of rule files", Run: run}
+
+// The agents whose ways of loading differ from the common one.
+const (
+	claude = agents.Claude
+	codex  = agents.Codex
+	cursor = agents.Cursor
+	gemini = agents.Gemini
+
+	copilot  intent.Tool = "copilot"
+	windsurf intent.Tool = "windsurf"
+)
+
+// A survey is one run of the pass.
+type survey struct {
+	files *source.Files
+	found *facts.Set
+	setUp *search.Index
+	notes bool
+	docs  []*facts.Document
+	// named holds each document under all its names.
+	named map[string]*facts.Document
+	// capped holds the loads that a cap applies to, by agent.
+	capped map[intent.Tool][]facts.Load
+}
+
+func run(files *source.Files, found *facts.Set, options pass.Options) {
+	s := &survey{
+		files: files, found: found, setUp: search.New(files), notes: options.Notes, docs: facts.All[*facts.Document](found),
+		named: map[string]*facts.Document{}, capped: map[intent.Tool][]facts.Load{},
+	}
+	for _, doc := range s.docs {
+		for _, name := range namesOf(doc) {
+			s.named[name] = doc
+		}
+	}
+	s.checkImports()
+	s.checkNames()
+	s.checkFrontmatter()
+	s.checkCodex()
+	s.checkFileCaps()
+	s.checkMemory()
+	s.checkStartHooks()
+	if s.notes {
+		s.checkUnreadAgentsFile()
+		s.addContexts()
+	}
+}
+
+func (s *survey) report(fault intent.Fault) {
+	fault.Kind, fault.Topic = intent.Undelivered, topics.Context.Name
+	for i := range fault.Reasons {
+		if fault.Reasons[i].Layer == "" {
+			fault.Reasons[i].Layer = intent.Prose
+		}
+	}
+	s.found.Report(fault)
+}
+
+func namesOf(doc *facts.Document) []string { return append([]string{doc.Path}, doc.Aliases...) }
+
+// isCalled reports whether one of a document's names ends in one of the bases.
+func isCalled(doc *facts.Document, bases ...string) bool {
+	return slices.ContainsFunc(namesOf(doc), func(name string) bool { return slices.Contains(bases, path.Base(name)) })
+}
+
+// top returns the place of a file's first line.
+func (s *survey) top(name string) intent.Place {
+	if file, ok := s.files.Open(name); ok {
+		return file.Top()
+	}
+	return intent.Place{Path: name, Line: 1, EndLine: 1}
+}
+
+// lineAround returns what stands before and after a span on its line.
+func lineAround(text string, span intent.Span) (before, after string) {
+	after, _, _ = strings.Cut(text[span.End:], "\n")
+	return text[strings.LastIndexByte(text[:span.Start], '\n')+1 : span.Start], after
+}

@@ -1,0 +1,226 @@
+package delivery
+
+import (
+	"fmt"
+	"path"
+	"slices"
+	"strings"
+
+	"twins/intent"
+	"twins/internal/facts"
+	"twins/internal/source"
+	"twins/internal/support/phrase"
+)
+
+// An importer is an agent that expands "@path".
+type importer struct {
+	agent intent.Tool
+	title string
+	hops  int
+	files []string
+}
+
+var importers = []importer{
+	{claude, "Claude Code", 4, []string{"CLAUDE.md", "CLAUDE.local.md"}},
+	{gemini, "Gemini CLI", 5, []string{"GEMINI.md"}},
+}
+
+// starts reports whether the agent finds a document by its name.
+func (i importer) starts(doc *facts.Document) bool {
+	return doc.Role == facts.AgentRules && (doc.Agent == i.agent && doc.Referrer == nil || isCalled(doc, i.files...))
+}
+
+// follow visits the imports below roots breadth first, so that each file is met on its shortest way, and once.
+func (i importer) follow(roots []*facts.Document, visit func(from *facts.Document, imported facts.Import, hop int)) {
+	seen := map[*facts.Document]bool{}
+	for _, doc := range roots {
+		seen[doc] = true
+	}
+	for hop, wave := 1, roots; hop <= i.hops+1; hop++ {
+		var next []*facts.Document
+		for _, doc := range wave {
+			for _, imported := range doc.Imports {
+				if seen[imported.Document] {
+					continue
+				}
+				if imported.Document != nil {
+					seen[imported.Document] = true
+					next = append(next, imported.Document)
+				}
+				visit(doc, imported, hop)
+			}
+		}
+		wave = next
+	}
+}
+
+func (s *survey) where(keep func(*facts.Document) bool) []*facts.Document {
+	return slices.DeleteFunc(slices.Clone(s.docs), func(doc *facts.Document) bool { return !keep(doc) })
+}
+
+func (s *survey) checkImports() {
+	expanded := map[*facts.Document]bool{}
+	for _, agent := range importers {
+		agent.follow(s.where(agent.starts), func(from *facts.Document, imported facts.Import, hop int) {
+			expanded[from] = true
+			if hop > agent.hops && imported.Document != nil {
+				s.reportTooDeep(agent, imported)
+			}
+		})
+	}
+	for _, doc := range s.docs {
+		if expanded[doc] || doc.Referrer == nil && isCalled(doc, "AGENTS.md") {
+			s.checkTargets(doc, expanded[doc])
+		}
+	}
+}
+
+func (s *survey) reportTooDeep(agent importer, imported facts.Import) {
+	s.report(intent.Fault{
+		Subject: "import " + imported.Target,
+		Title:   "an import lies too deep to be loaded",
+		Detail:  fmt.Sprintf("%s follows imports for %d hops, and %s is one further.", agent.title, agent.hops, imported.Path),
+		Help:    "import it from a file nearer to " + agent.files[0],
+		Reasons: []intent.Reason{{Cause: "too-deep", Text: fmt.Sprintf("hop %d", agent.hops+1), Place: imported.Place}},
+	})
+}
+
+// checkTargets reports a document's imports that lead nowhere. Where no agent expands them they are
+// mere pointers, which the model can also follow from another folder.
+func (s *survey) checkTargets(doc *facts.Document, expanded bool) {
+	fault := intent.Fault{Subject: "imports", Minor: true, Help: "correct the path, or remove the import"}
+	var targets []string
+	for _, imported := range doc.Imports {
+		alone := standsAlone(doc, imported)
+		if imported.Document != nil || !namesFile(doc, imported, alone) || !s.leadsNowhere(doc, imported) {
+			continue
+		}
+		reason := intent.Reason{Cause: "missing " + imported.Target, Text: imported.Path + " does not exist", Place: imported.Place}
+		meant, misplaced := s.meantBy(doc, imported)
+		if misplaced && !expanded {
+			continue
+		}
+		if misplaced {
+			reason.Text += ", but " + meant + " does"
+			fault.Help = "write @" + relative(source.Dir(doc.Path), meant) + ": a path counts from the file that holds it"
+		}
+		// Within a sentence, a path that holds from another folder still tells the model where to look.
+		fault.Minor = fault.Minor && misplaced && !alone
+		fault.Reasons = append(fault.Reasons, reason)
+		if !slices.Contains(targets, "@"+imported.Target) {
+			targets = append(targets, "@"+imported.Target)
+		}
+	}
+	if len(targets) > 0 {
+		fault.Title = fmt.Sprintf("%s has %s", path.Base(doc.Path), phrase.Count(len(targets), "broken imports"))
+		fault.Detail = "Nothing is loaded for " + phrase.List(targets) + ", and the agent does not say so."
+		s.report(fault)
+	}
+}
+
+func standsAlone(doc *facts.Document, imported facts.Import) bool {
+	before, after := lineAround(doc.Markup.Text, imported.Place.Span)
+	return strings.Trim(before, " \t-*+@") == "" && strings.TrimSpace(after) == ""
+}
+
+// namesFile tells an import from a package, a handle, a decorator or a made-up path.
+func namesFile(doc *facts.Document, imported facts.Import, alone bool) bool {
+	target := strings.ToLower(imported.Target)
+	before, _ := lineAround(doc.Markup.Text, imported.Place.Span)
+	indentedCode := strings.HasPrefix(before, "    ") && !strings.ContainsAny(before, "-*+.")
+	if indentedCode || strings.ContainsAny(target, `*?{}<>[]()$%|\"',:@`) || isPlaceholder(target) {
+		return false
+	}
+	// A sentence in the user's rules speaks of whichever project is open.
+	if !alone && isUsers(doc) && !source.InHome(target) && !strings.HasPrefix(target, ".") {
+		return false
+	}
+	switch path.Ext(target) {
+	case ".md", ".mdc", ".mdx", ".markdown", ".txt", ".rst":
+		return true
+	case "":
+		return false
+	case ".json", ".yaml", ".yml", ".toml":
+		return alone
+	}
+	return alone && (strings.HasPrefix(target, "./") || strings.HasPrefix(target, "../") || source.InHome(target))
+}
+
+// isUsers reports whether a document lies in the home directory, or in a folder that stands for it among dotfiles.
+func isUsers(doc *facts.Document) bool {
+	return strings.Contains(doc.Path, "/.claude/") || source.InHome(doc.Path)
+}
+
+func isPlaceholder(target string) bool {
+	stem := strings.TrimSuffix(path.Base(target), path.Ext(target))
+	return slices.Contains([]string{"file", "filename", "path", "name", "example", "foo", "bar", "x", "import"}, stem) ||
+		slices.ContainsFunc([]string{"path/to", "...", "xxx", "yyyy", "your-", "your_"}, func(mark string) bool {
+			return strings.Contains(target, mark)
+		})
+}
+
+// leadsNowhere reports whether an import's target is missing, and is not meant to be.
+func (s *survey) leadsNowhere(doc *facts.Document, imported facts.Import) bool {
+	base := strings.ToLower(path.Base(imported.Path))
+	personal := source.InHome(imported.Path) != source.InHome(doc.Path) ||
+		slices.ContainsFunc([]string{"local", "private", "personal"}, func(word string) bool { return strings.Contains(base, word) })
+	if personal || imported.Optional || !s.files.Missing(imported.Path) {
+		return false
+	}
+	info, _ := s.files.Stat(doc.Path)
+	for _, name := range append(namesOf(doc), info.Real) {
+		if s.files.Exists(source.Join(source.Dir(name), imported.Target)) {
+			return false
+		}
+	}
+	_, misplaced := s.meantBy(doc, imported)
+	return misplaced || !s.files.Generated(imported.Path, doc.Path)
+}
+
+// meantBy returns the file that an import names if it is read from another folder: one further up, or the only one where it fits.
+func (s *survey) meantBy(doc *facts.Document, imported facts.Import) (string, bool) {
+	for dir := source.Dir(doc.Path); dir != "" && dir != "~"; {
+		dir = source.Dir(dir)
+		if name := source.Join(dir, imported.Target); s.files.Exists(name) {
+			return name, true
+		}
+	}
+	var fits []string
+	for _, name := range s.files.Paths() {
+		if strings.HasSuffix(name, "/"+imported.Target) && source.InHome(name) == source.InHome(doc.Path) && !source.Foreign(source.Dir(name)) {
+			fits = append(fits, name)
+		}
+	}
+	if len(fits) != 1 {
+		return "", false
+	}
+	return fits[0], true
+}
+
+// relative returns the way from a folder to a file.
+func relative(dir, name string) string {
+	up := ""
+	for dir != "" && !strings.HasPrefix(name, dir+"/") {
+		up, dir = up+"../", source.Dir(dir)
+	}
+	return up + strings.TrimPrefix(name, dir+"/")
+}
+
+// checkUnreadAgentsFile notes an AGENTS.md that Claude Code passes over for the CLAUDE.md beside it.
+func (s *survey) checkUnreadAgentsFile() {
+	shared, own := s.named["AGENTS.md"], s.named["CLAUDE.md"]
+	if shared == nil || own == nil || shared == own || strings.Contains(own.Markup.Text, "AGENTS.md") ||
+		strings.Contains(shared.Markup.Text, "CLAUDE.md") || len(own.Imports) > 0 || 2*len(own.Markup.Text) > len(shared.Markup.Text) {
+		return
+	}
+	s.report(intent.Fault{
+		Subject: "AGENTS.md", Minor: true,
+		Title:  "Claude Code does not read AGENTS.md",
+		Detail: "It reads the much shorter CLAUDE.md instead, which does not import it.",
+		Help:   "add the line @AGENTS.md to CLAUDE.md",
+		Reasons: []intent.Reason{
+			{Cause: "not-imported", Text: "is read", Place: s.top("CLAUDE.md")},
+			{Text: "is passed over", Place: s.top("AGENTS.md")},
+		},
+	})
+}

@@ -1,0 +1,193 @@
+package gates
+
+import (
+	"slices"
+	"strings"
+
+	"twins/intent"
+	"twins/internal/agents"
+	"twins/internal/agents/commands"
+	"twins/internal/facts"
+	"twins/internal/source"
+	"twins/internal/statement/lexicon"
+	"twins/internal/syntax/markup"
+	"twins/internal/syntax/tree"
+)
+
+var (
+	running = &lexicon.Words{
+		English: "run, use, execute, always", German: "führe, verwende, nutze, benutze, immer, ausführen",
+		Japanese: "実行, 使用, 使う",
+	}
+	// notForAgent marks what is left to people, and what only describes.
+	notForAgent = &lexicon.Words{
+		English: "user, users, user's, human*, manual*, yourself, themselves, terminal, maintainer*, operator*, ask, suggest*, tell, " +
+			"confirm*, approv*, block*, deny, denied, denies, guard*, hook, hooks, dangerous, destructive, permission*, ci, " +
+			"prerequisite*, install*, setup, troubleshoot*, deploy*, releas*, publish*, production, last resort, only",
+		German:   "nutzer*, benutzer*, manuell*, mensch*, gefährlich*",
+		Japanese: "ユーザー, 手動, 確認, 危険, ブロック",
+	}
+	// catalogue heads commands that are there to choose from.
+	catalogue = &lexicon.Words{
+		English: "option, options, alternative*, template*, pattern, patterns, reference, cheat sheet, cheatsheet, " +
+			"common commands, useful commands, available commands",
+		German: "vorlage*, nützliche befehle", Japanese: "選択肢, テンプレート, コマンド一覧",
+	}
+)
+
+// stateDemands records where agents are told to run a command. Documents are full of commands,
+// so only those that some ban or gate may be about are looked for.
+func stateDemands(files *source.Files, found *facts.Set) {
+	cues := cuesOf(commands.Statements(found.Records))
+	if len(cues) == 0 {
+		return
+	}
+	for _, doc := range facts.All[*facts.Document](found) {
+		if !speaksToAgent(doc) || !doc.Markup.Mentions(cues...) {
+			continue
+		}
+		file, ok := files.Open(doc.Path)
+		if !ok {
+			continue
+		}
+		state := func(rule commands.Rule, span intent.Span) {
+			record := rule.Record(intent.Prose, file.Place(span))
+			record.Tool, record.Scope, record.Owner = doc.Agent, doc.Scope, file.Owner()
+			found.State(record)
+		}
+		readAllowedTools(doc, state)
+		for _, p := range doc.Markup.FindWords(cues...) {
+			for _, line := range demandsIn(p, doc.Role.ForOneTask()) {
+				rule := commands.NewRule(line, intent.Allow)
+				rule.Demand, rule.Narrow = true, doc.Role.ForOneTask()
+				state(rule, p.Span)
+			}
+		}
+	}
+}
+
+func speaksToAgent(doc *facts.Document) bool {
+	// What a skill keeps under references/ is there to be looked up, not to be carried out.
+	return doc.Role.ForOneTask() && !strings.Contains(doc.Path, "/references/") || doc.Role == facts.AgentRules ||
+		slices.ContainsFunc(doc.Aliases, func(name string) bool { return name == "CLAUDE.md" || name == "AGENTS.md" })
+}
+
+func cuesOf(statements []commands.Statement) []string {
+	var cues []string
+	for _, s := range statements {
+		if guard, ok := s.Gate.(commands.Guard); ok {
+			cues = append(cues, slices.DeleteFunc(commands.Programs(), func(program string) bool { return !guard.Mentions(program) })...)
+		} else if words := strings.Fields(strings.ToLower(s.Rule.Line)); s.Rule.Verdict == intent.Refuse && !s.Rule.Narrow && len(words) > 0 {
+			cue, _, _ := strings.Cut(strings.Join(words[:min(2, len(words))], " "), "*")
+			cue, _, _ = strings.Cut(cue, " -")
+			cues = append(cues, strings.TrimSpace(cue))
+		}
+	}
+	slices.Sort(cues)
+	return slices.DeleteFunc(slices.Compact(cues), func(cue string) bool { return cue == "" })
+}
+
+// readAllowedTools reads what a skill or a command may run without asking.
+func readAllowedTools(doc *facts.Document, state func(commands.Rule, intent.Span)) {
+	front := doc.Markup.Slice(doc.Markup.Frontmatter)
+	if doc.Agent != agents.Claude || !strings.Contains(front, "Bash(") {
+		return
+	}
+	// Frontmatter is often not quite YAML, so the one key is parsed by itself.
+	key := strings.Index(front, "allowed-tools:")
+	if key < 0 {
+		return
+	}
+	end := key
+	for line := range strings.Lines(front[key:]) {
+		if end > key && strings.IndexAny(line, " \t-") != 0 {
+			break
+		}
+		end += len(line)
+	}
+	root, err := tree.Parse(tree.YAML, front[key:end])
+	if err != nil {
+		return
+	}
+	for _, node := range root.Get("allowed-tools").OneOrMany() {
+		start := doc.Markup.Frontmatter.Start + key
+		for _, tool := range strings.SplitAfter(node.Str(), ")") {
+			if pattern, ok := commands.ParsePattern(tool[max(0, strings.Index(tool, "Bash(")):], intent.Allow); ok {
+				rule := pattern.Rule()
+				rule.Narrow = true
+				state(rule, intent.Span{Start: start + node.Span.Start, End: start + node.Span.End})
+			}
+		}
+	}
+}
+
+// demandsIn returns the command lines that a passage tells the reader to run.
+func demandsIn(p *markup.Passage, isStep bool) []string {
+	var named []string
+	switch p.Kind {
+	case markup.CodeLine:
+		named = shownIn(p, isStep)
+	case markup.Sentence, markup.Item:
+		named = orderedIn(p)
+	default:
+	}
+	if named == nil || p.Commented() {
+		return nil
+	}
+	for around := range p.Context() {
+		if disowns(around.Tokens()) {
+			return nil
+		}
+	}
+	return named
+}
+
+func disowns(tokens []markup.Token) bool {
+	words := slices.DeleteFunc(slices.Clone(tokens), func(t markup.Token) bool { return t.Kind == markup.Code })
+	return slices.ContainsFunc([]*lexicon.Words{
+		lexicon.Negation, lexicon.Ban, lexicon.Wrong, lexicon.InsteadOf, lexicon.History, lexicon.Example, lexicon.Optional, notForAgent, catalogue,
+	}, func(set *lexicon.Words) bool { return set.In(words) })
+}
+
+// shownIn reads a line of a code block. Outside a task's steps, a block is a mere catalogue unless its lead-in says to run it.
+func shownIn(p *markup.Passage, isStep bool) []string {
+	code, _, _ := strings.Cut(p.Text(), " #")
+	line, ok := commands.Named(code)
+	if !ok || !slices.Contains([]string{"bash", "sh", "shell", "zsh", "console"}, p.Group.Language) || strings.HasSuffix(line, `\`) ||
+		!isStep && (p.Group.Lead == nil || !running.InPassage(p.Group.Lead)) {
+		return nil
+	}
+	for _, other := range p.Group.Passages {
+		if _, comment, found := strings.Cut(other.Lower(), "#"); found && disowns(markup.Tokenize(comment)) {
+			return nil
+		}
+		if other.Start < p.Start && other.Mentions("<<", "ssh ") || other.End < p.Start && other == p.Previous() && strings.HasSuffix(other.Text(), `\`) {
+			return nil
+		}
+	}
+	return []string{line}
+}
+
+// orderedIn reads "run `x`" and "always push with `x`".
+func orderedIn(p *markup.Passage) []string {
+	var lines []string
+	tokens := p.Tokens()
+	for i, token := range tokens {
+		if token.Kind != markup.Code {
+			continue
+		}
+		line, ok := commands.Named(strings.Trim(p.Document().Slice(token.Span), "`"))
+		if !ok || !strings.Contains(line, " ") {
+			continue
+		}
+		verb := i - running.Before(tokens, i)
+		imperative := verb < i && (verb == 0 || tokens[verb-1].Kind == markup.Punct || tokens[verb-1].Is("always", "then", "must", "immer") || running.Before(tokens, verb) > 0)
+		always := i > 2 && tokens[i-1].Is("with", "using", "via", "mit") && slices.ContainsFunc(tokens[max(0, i-4):i], func(t markup.Token) bool { return t.Is("always", "immer") })
+		// German puts the verb's second half last: "Führe vor jedem Commit `x` aus".
+		bracketed := tokens[0].Is("führe") && i+1 < len(tokens) && tokens[i+1].Is("aus") && !lexicon.Condition.In(tokens)
+		if (imperative || always || bracketed) && !disowns(tokens) {
+			lines = append(lines, line)
+		}
+	}
+	return lines
+}

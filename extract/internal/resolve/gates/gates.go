@@ -1,0 +1,125 @@
+// Package gates turns permissions, guards and aliases into records that can judge a command line,
+// and finds the prose that tells an agent to run what one of them may refuse.
+package gates
+
+import (
+	"slices"
+	"strings"
+
+	"twins/extract/internal/resolve/pass"
+	"twins/intent"
+	"twins/internal/agents"
+	"twins/internal/agents/commands"
+	"twins/internal/agents/guards"
+	"twins/internal/facts"
+	"twins/internal/git"
+	"twins/internal/source"
+	"twins/internal/syntax/shell"
+	"twins/internal/topics"
+	"twins/normalize"
+)
+
+// Pass runs after the one that finds out which of the agents' hooks are live.
+var Pass = pass.Pass{Name: "rules on commands", Run: func(files *source.Files, found *facts.Set, options pass.Options) {
+	statePermissions(found)
+	stateGuards(files, found, options)
+	stateDemands(files, found)
+	if options.Notes {
+		stateAliases(found)
+		stateGitAliases(files, found)
+	}
+}}
+
+func recordOf(settings *facts.AgentSettings, record intent.Record, gate intent.Gate) intent.Record {
+	record.Tool, record.Owner, record.Scope, record.Gate = settings.Agent, settings.Owner, normalize.Scope{Dir: settings.Dir}, gate
+	return record
+}
+
+func statePermissions(found *facts.Set) {
+	for _, permission := range facts.All[*facts.Permission](found) {
+		var gate interface {
+			intent.Gate
+			Rule() commands.Rule
+		}
+		if permission.Prefix != nil {
+			gate = commands.Prefix{Words: permission.Prefix, Verdict: permission.Verdict}
+		} else if pattern, ok := commands.ParsePattern(permission.Rule, permission.Verdict); ok {
+			gate = pattern
+		}
+		if gate == nil || !permission.Settings.Live() {
+			continue
+		}
+		record := recordOf(permission.Settings, gate.Rule().Record(intent.Permission, permission.Place), gate)
+		if permission.Verdict != intent.Allow {
+			record.Strength = intent.Blocks
+		}
+		found.State(record)
+	}
+}
+
+func stateGuards(files *source.Files, found *facts.Set, options pass.Options) {
+	for _, hook := range facts.All[*facts.AgentHook](found) {
+		agent := agents.Of(hook.Settings.Agent)
+		event, _ := agent.Event(hook.Event.Value)
+		if !event.Is(agents.CanBlock) || hook.Async {
+			continue
+		}
+		guard := guards.New(files, hook)
+		if fault, ok := guard.FailOpen(); ok {
+			found.Report(fault)
+		}
+		if options.Install && hook.Live() {
+			if fault, ok := guard.WithoutJQ(); ok {
+				found.Report(fault)
+			}
+		}
+		fits, _ := agents.Matches(hook.Matcher.Value, agent.ShellTool) // a broken matcher fits nothing
+		if hook.Live() && !hook.Settings.Occasional && event.Is(agents.BeforeCommand) && (fits || !event.Is(agents.AboutTool)) {
+			record := intent.Record{Topic: topics.Command.Name, Place: guard.Place(), Layer: intent.AgentGuard, Strength: intent.Blocks}
+			found.State(recordOf(hook.Settings, record, guard))
+		}
+	}
+}
+
+func stateAliases(found *facts.Set) {
+	aliases := facts.All[*facts.Alias](found)
+	for _, alias := range aliases {
+		if alias.Kind == facts.Abbreviation || strings.Contains(alias.Body, shell.Hole) {
+			continue
+		}
+		gate := commands.Alias{
+			Name: alias.Name, Body: alias.Body, Global: alias.Kind == facts.GlobalAlias,
+			Function: alias.Kind == facts.ShellFunction,
+			AfterSudo: slices.ContainsFunc(aliases, func(other *facts.Alias) bool {
+				return other.Name == "sudo" && other.Shell == alias.Shell && strings.HasSuffix(other.Body, " ")
+			}),
+		}
+		// The start-up files in a repository of dotfiles are not in effect.
+		if source.InHome(alias.Place.Path) {
+			found.State(intent.Record{
+				Topic: topics.Command.Name, Place: alias.Place, Layer: intent.Alias, Strength: intent.Rewrites, Owner: intent.User, Gate: gate,
+			})
+		}
+	}
+}
+
+// stateGitAliases records further spellings: no permission or guard sees what "git pf" stands for.
+func stateGitAliases(files *source.Files, found *facts.Set) {
+	config := files.Git().Config()
+	for _, setting := range config {
+		name, isAlias := strings.CutPrefix(setting.Key, "alias.")
+		if !isAlias || setting.Scope != git.Local && (setting.Scope != git.Global || !files.Exists("~")) {
+			continue
+		}
+		if winner, _ := config.Get(setting.Key); winner == setting {
+			line, isShell := strings.CutPrefix(setting.Value, "!")
+			if !isShell {
+				line = "git " + line
+			}
+			rule := commands.Rule{Line: "git " + name, Command: commands.Normal(line), Verdict: intent.Rewrite}
+			record := rule.Record(intent.Alias, setting.Place())
+			record.Strength, record.Owner = intent.Rewrites, intent.User
+			found.State(record)
+		}
+	}
+}

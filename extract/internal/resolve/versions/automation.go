@@ -1,0 +1,164 @@
+package versions
+
+import (
+	"path"
+	"slices"
+	"strings"
+
+	"twins/intent"
+	"twins/internal/facts"
+	"twins/internal/source"
+	"twins/internal/support/xslices"
+	"twins/internal/tool/toolchain"
+	"twins/normalize"
+)
+
+// automationClaims returns what pipelines, hooks and tasks say.
+func automationClaims(found *facts.Set, all projects) []*facts.Claim {
+	invocations := facts.All[*facts.Invocation](found)
+	ofJob := map[*facts.Job][]*facts.Invocation{}
+	for _, call := range invocations {
+		for _, job := range call.Jobs {
+			ofJob[job] = append(ofJob[job], call)
+		}
+	}
+	var claims []*facts.Claim
+	for _, job := range facts.All[*facts.Job](found) {
+		if buildsThisRepository(job) {
+			claims = append(claims, jobClaims(job, ofJob[job], all)...)
+		}
+	}
+	weakenBesideMatrices(claims)
+	var managers []*facts.Claim
+	for _, call := range invocations {
+		if claim := managerClaim(call, ofJob, all); claim != nil && all.fits(claim) {
+			managers = append(managers, claim)
+		}
+	}
+	return distinct(slices.Concat(claims, withoutSlips(managers), hookRevisions(found)))
+}
+
+// withoutSlips drops a manager that CI calls only once, to run a script. That works, and is no habit.
+func withoutSlips(claims []*facts.Claim) []*facts.Claim {
+	uses := map[normalize.Value]int{}
+	for _, claim := range claims {
+		uses[claim.Value]++
+	}
+	return slices.DeleteFunc(claims, func(claim *facts.Claim) bool {
+		return uses[claim.Value] == 1 && claim.Layer == intent.CI && claim.Script != ""
+	})
+}
+
+// distinct drops repeats: a variable, a composite action or a hook of two stages is met many times.
+func distinct(claims []*facts.Claim) []*facts.Claim {
+	type identity struct {
+		place      intent.Place
+		dir, value string
+		weak       bool
+	}
+	return xslices.Distinct(claims, func(claim *facts.Claim) identity {
+		return identity{claim.Place, claim.Scope.Dir, claim.Value.String(), hasRole(claim, normalize.Tested)}
+	})
+}
+
+// hookRevisions returns the versions of the tools that pre-commit fetches.
+func hookRevisions(found *facts.Set) []*facts.Claim {
+	var claims []*facts.Claim
+	for _, config := range facts.All[*facts.HookConfig](found) {
+		for _, hook := range config.Hooks {
+			tool := toolchain.OfHookRepo(hook.Repo)
+			if tool == nil || hook.Off {
+				continue
+			}
+			if claim := tool.Pin(hook.Rev); claim != nil {
+				claim.Source, claim.Layer, claim.Scope.Dir = facts.FromUse, intent.CommitHook, source.Dir(config.Path)
+				claims = append(claims, claim)
+			}
+		}
+	}
+	return claims
+}
+
+// managerClaim returns what one command says about the package manager, or nil.
+func managerClaim(call *facts.Invocation, ofJob map[*facts.Job][]*facts.Invocation, all projects) *facts.Claim {
+	use, dir, ok := managerUse(call)
+	if !ok || call.Conditional || call.Optional || all[location{facts.JavaScript, dir}] == nil {
+		return nil
+	}
+	switch {
+	case call.Task != nil:
+		// "npm run" is how a package's scripts call each other under any manager.
+		ok = use.Installs && !isTrial(call.Task.Name, call.Program)
+	case len(call.Jobs) > 0:
+		ok = slices.ContainsFunc(call.Jobs, func(job *facts.Job) bool {
+			return buildsThisRepository(job) && isStep(call, job) && !triesManager(job, call.Program) && !compilesWith(ofJob[job], call.Program) &&
+				(!use.Installs || !installsWithAnother(ofJob[job], call))
+		})
+	default:
+		ok = slices.ContainsFunc(call.Hooks, func(hook *facts.GitHook) bool {
+			return !hook.Off && (hook.File == call.Place.Path || hook.Place.Path == call.Place.Path)
+		})
+	}
+	claim := use.Claim(call.Program, call.Place, call.Words[0].Place().Span)
+	if !ok || claim == nil {
+		return nil
+	}
+	claim.Source, claim.Layer, claim.Scope.Dir = facts.FromUse, call.Layer(), dir
+	return claim
+}
+
+func managerUse(call *facts.Invocation) (use toolchain.Use, dir string, ok bool) {
+	if !toolchain.IsManager(call.Program) {
+		return use, "", false
+	}
+	args := make([]string, len(call.Args()))
+	for i, arg := range call.Args() {
+		args[i] = arg.Value
+	}
+	use, ok = toolchain.UseOf(call.Program, args)
+	return use, source.Join(call.Dir, use.Dir), ok
+}
+
+// isStep reports whether a command is written in a step, and not in a script that one starts.
+func isStep(call *facts.Invocation, job *facts.Job) bool {
+	return slices.ContainsFunc(job.Steps, func(step *facts.Step) bool {
+		return step.Place.Path == call.Place.Path && step.Place.Start <= call.Place.Start && call.Place.Start < step.Place.End
+	})
+}
+
+// triesManager reports whether a job is there to try the product under another manager.
+func triesManager(job *facts.Job, manager string) bool {
+	return isTrial(job.Name+" "+path.Base(job.Place.Path), manager)
+}
+
+// compilesWith reports whether a job needs a manager for its compiler, and so may as well install with it.
+func compilesWith(calls []*facts.Invocation, manager string) bool {
+	return manager == "bun" && slices.ContainsFunc(calls, func(call *facts.Invocation) bool {
+		return call.Program == manager && call.Has("--compile")
+	})
+}
+
+func installsWithAnother(calls []*facts.Invocation, call *facts.Invocation) bool {
+	return slices.ContainsFunc(calls, func(other *facts.Invocation) bool {
+		use, _, ok := managerUse(other)
+		return ok && use.Installs && other.Program != call.Program && other.Dir == call.Dir
+	})
+}
+
+// trialWords name a job or a task that departs from the usual tools on purpose.
+var trialWords = []string{
+	"min", "minimum", "minimal", "mindeps", "oldest", "lowest", "floor", "old", "legacy", "compat", "compatibility", "latest", "newest",
+	"next", "canary", "tip", "smoke", "unsupported", "consumer", "downstream", "ecosystem",
+}
+
+// isTrial reports whether a name has one of trialWords, or names the tool that is being tried.
+func isTrial(name, tool string) bool { return hasWord(name, trialWords...) || hasWord(name, tool) }
+
+func hasWord(name string, words ...string) bool {
+	for word := range strings.FieldsFuncSeq(strings.ToLower(name), func(r rune) bool { return r < 'a' || r > 'z' }) {
+		if slices.Contains(words, word) {
+			return true
+		}
+	}
+	return false
+}

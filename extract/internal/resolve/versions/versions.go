@@ -1,0 +1,65 @@
+// Package versions works out which project each claim about a version or a package manager is
+// about, and states it as a record. Separate projects of one repository may differ.
+package versions
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"twins/extract/internal/resolve/pass"
+	"twins/extract/internal/resolve/scopes"
+	"twins/intent"
+	"twins/internal/facts"
+	"twins/internal/source"
+	"twins/normalize"
+)
+
+// Pass needs the invocations. It sets scopes itself, so it runs after the general pass for them.
+var Pass = pass.Pass{Name: "versions and package managers", Run: run}
+
+func run(_ *source.Files, found *facts.Set, _ pass.Options) {
+	projects := newProjects(found)
+	claims := slices.Concat(facts.All[*facts.Claim](found), automationClaims(found, projects))
+	claims = slices.DeleteFunc(claims, func(claim *facts.Claim) bool { return !projects.fits(claim) || isBenchmark(claim.Scope.Dir) })
+	slices.SortStableFunc(claims, compareRules)
+
+	for len(claims) > 0 {
+		count := 1
+		for count < len(claims) && compareRules(claims[0], claims[count]) == 0 {
+			count++
+		}
+		found.State(newRule(claims[:count], projects).records()...)
+		claims = claims[count:]
+	}
+}
+
+func compareRules(a, b *facts.Claim) int {
+	return cmp.Or(cmp.Compare(a.Topic, b.Topic), cmp.Compare(a.Facet, b.Facet))
+}
+
+func differ(a, b *facts.Claim) bool { return !scopes.Agree(&a.Record, &b.Record) }
+
+func hasRole(claim *facts.Claim, role normalize.Role) bool {
+	versions, ok := claim.Value.(normalize.Versions)
+	return ok && versions.Role == role
+}
+
+func isChoice(claim *facts.Claim) bool {
+	_, ok := claim.Value.(normalize.Choice)
+	return ok
+}
+
+// startAlike reports whether two claims name versions that start at the same one.
+func startAlike(a, b *facts.Claim) bool {
+	x, isVersion := a.Value.(normalize.Versions)
+	y, _ := b.Value.(normalize.Versions)
+	return isVersion && x.StartsWith(y)
+}
+
+func isPersonal(claim *facts.Claim) bool { return claim.Owner == intent.User }
+
+// isBenchmark reports whether a folder measures the product, which is often done under several tools.
+func isBenchmark(dir string) bool {
+	return strings.HasPrefix(dir, "bench") || strings.Contains(dir, "/bench")
+}

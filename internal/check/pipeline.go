@@ -1,0 +1,88 @@
+// Package check joins the stages: files → records → live records → findings.
+package check
+
+import (
+	"slices"
+
+	"twins/corpus"
+	"twins/extract"
+	"twins/intent"
+	"twins/internal/code"
+	"twins/internal/config"
+	"twins/internal/config/policy"
+	"twins/internal/facts"
+	"twins/internal/fix"
+	"twins/internal/source"
+	"twins/internal/topics"
+	"twins/match"
+)
+
+// Options say which findings are wanted beyond the errors and warnings of every clone.
+type Options = extract.Options
+
+// An Outcome is all that is known about one snapshot.
+type Outcome struct {
+	Files    *source.Files
+	Facts    *facts.Set
+	Findings []intent.Finding
+	// Code marks a comparison of Go functions, which has no facts.
+	Code bool
+	// Reviewed is set once a model has judged the candidates.
+	Reviewed bool
+
+	// parents are the commits that the snapshot was compared with.
+	parents []string
+	// similar returns the pairs of functions that only a model could decide on.
+	similar func(limit int) []code.Pair
+}
+
+// Run reads and judges a snapshot. It fails where the project's configuration is faulty.
+func Run(snapshot *corpus.Snapshot, options Options) (*Outcome, error) {
+	settings, err := config.Load(snapshot)
+	if err != nil {
+		return nil, err
+	}
+	return runUnder(settings, snapshot, options), nil
+}
+
+func runUnder(settings *config.Config, snapshot *corpus.Snapshot, options Options) *Outcome {
+	return runHeeding(policy.IgnoresOf, settings, snapshot, options)
+}
+
+// runHeeding applies only the ignore comments that heeded returns.
+func runHeeding(heeded func(*source.Files) policy.Ignores, settings *config.Config, snapshot *corpus.Snapshot, options Options) *Outcome {
+	needed := options
+	needed.Notes = options.Notes || settings.RaisesNotes()
+	outcome := judge(settings, snapshot, needed)
+
+	if ignores := heeded(outcome.Files); len(ignores) > 0 {
+		unused := ignores.Unused(outcome.Findings)
+		if everything := (Options{Notes: true, Install: true}); len(unused) > 0 && needed != everything {
+			// The comment may speak of a finding that this run did not look for.
+			unused = unused.Unused(judge(settings, snapshot, everything).Findings)
+		}
+		ignores.Withdraw(outcome.Facts.Records, outcome.Findings)
+		outcome.Facts.Records = append(outcome.Facts.Records, ignores.Faults(unused)...)
+		outcome.Findings = ignores.Filter(find(outcome.Facts.Records, needed))
+	}
+	outcome.Findings = slices.DeleteFunc(policy.Rate(settings, outcome.Findings), func(f intent.Finding) bool {
+		return !options.Install && f.Topic == topics.Install.Name || !options.Notes && f.Severity == intent.Note
+	})
+	fix.Advertise(outcome.Files, outcome.Findings)
+	return outcome
+}
+
+// judge finds all that there is to find, before the project's ignores and severities.
+func judge(settings *config.Config, snapshot *corpus.Snapshot, options Options) *Outcome {
+	files := source.Configured(snapshot, settings)
+	found := extract.Facts(files, options)
+	found.Records = policy.Records(files, found.Records)
+	return &Outcome{Files: files, Facts: found, Findings: find(found.Records, options)}
+}
+
+func find(records []intent.Record, options Options) []intent.Finding {
+	if options.Notes {
+		return match.Audit(records)
+	}
+	return match.Findings(records)
+}

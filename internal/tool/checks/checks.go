@@ -1,0 +1,116 @@
+// Package checks knows which programs lint, format, test and so on, so that a hook's
+// commands can be set against what prose says of it.
+package checks
+
+import (
+	"slices"
+	"strings"
+	"sync"
+
+	"twins/internal/support/xstrings"
+)
+
+// A Kind is a set of sorts of check.
+type Kind uint8
+
+// The sorts of check.
+const (
+	Lint Kind = 1 << iota
+	Format
+	Test
+	Types
+	Message
+	Secrets
+)
+
+var kinds = []struct {
+	kind Kind
+	name string
+	// stems give the sort away in the name of a task, a subcommand or a hook.
+	stems []string
+	tools string
+}{
+	{Lint, "a linter", []string{"lint", "clippy", "vet", "analy", "credo"},
+		"eslint oxlint stylelint tslint biome xo standard ultracite markdownlint markdownlint-cli2 ruff flake8 pylint bandit " +
+			"golangci-lint staticcheck revive clippy rubocop shellcheck yamllint actionlint hadolint swiftlint ktlint detekt " +
+			"phpcs phpstan psalm tflint sqlfluff luacheck codespell cspell typos knip"},
+	{Format, "a formatter", []string{"format", "fmt", "prettier", "spotless"},
+		"prettier pretty-quick biome ultracite oxfmt dprint black ruff isort yapf autopep8 gofmt gofumpt goimports rustfmt " +
+			"shfmt taplo stylua clang-format swiftformat pint php-cs-fixer mdformat"},
+	{Test, "tests", []string{"test", "spec", "coverage", "e2e"},
+		"jest vitest mocha ava playwright cypress karma pytest unittest gotestsum ginkgo nextest rspec phpunit pest bats ctest"},
+	{Types, "a type check", []string{"type", "tsc", "build", "compile"},
+		"tsc tsgo vue-tsc tsc-files svelte-check mypy pyright basedpyright ty pyrefly phpstan psalm"},
+	{Message, "a check of the message", []string{"commit", "conventional"},
+		"commitlint gitlint commitizen cz cog committed convco conventional-pre-commit commitlint-rs"},
+	{Secrets, "a scan for secrets", []string{"secret", "leak", "private-key", "credential"},
+		"gitleaks trufflehog detect-secrets detect-secrets-hook secretlint git-secrets ggshield talisman"},
+}
+
+var toolKinds = sync.OnceValue(func() map[string]Kind {
+	byTool := map[string]Kind{}
+	for _, sort := range kinds {
+		for tool := range strings.FieldsSeq(sort.tools) {
+			byTool[tool] |= sort.kind
+		}
+	}
+	return byTool
+})
+
+// String names the sorts, as in "a linter".
+func (k Kind) String() string {
+	var names []string
+	for _, sort := range kinds {
+		if k&sort.kind != 0 {
+			names = append(names, sort.name)
+		}
+	}
+	return strings.Join(names, " or ")
+}
+
+// OfTool returns what a program of that name can check, or 0 if it is no known checker.
+func OfTool(name string) Kind { return toolKinds()[name] }
+
+// Hinted returns every sort that a lower-case text hints at, by a stem or by a tool's name. It errs towards more.
+func Hinted(text string) Kind {
+	var hinted Kind
+	for _, sort := range kinds {
+		if xstrings.Mentions(text, sort.stems...) {
+			hinted |= sort.kind
+		}
+	}
+	for word := range strings.FieldsFuncSeq(text, func(r rune) bool { return r != '-' && (r < 'a' || r > 'z') && (r < '0' || r > '9') }) {
+		first, _, _ := strings.Cut(word, "-")
+		hinted |= OfTool(word) | OfTool(first)
+	}
+	return hinted
+}
+
+// IsToolchain reports whether a program's subcommand says all that it does, as with "go test".
+func IsToolchain(program, subcommand string) bool {
+	switch program {
+	case "go", "cargo", "deno", "bun", "dotnet", "dart", "flutter", "mix", "swift", "zig", "terraform", "tofu", "next", "ng", "expo", "buf", "helm":
+		return slices.Contains([]string{"test", "nextest", "vet", "clippy", "lint", "fmt", "format", "check", "build", "analyze", "credo",
+			"validate", "mod", "deny", "audit", "doc", "list"}, subcommand)
+	}
+	return false
+}
+
+// Judges reports whether a command's exit status is a verdict on the code, as a linter's is and a rewriting formatter's is not.
+func Judges(program string, args []string) bool {
+	has := func(words ...string) bool {
+		return slices.ContainsFunc(args, func(arg string) bool { return slices.Contains(words, arg) })
+	}
+	switch {
+	case has("--version", "--help", "version", "install", "--exit-zero", "--write", "-w", "--fix-only"):
+		return false
+	case program == "lint-staged" || program == "nano-staged":
+		return true
+	case has("format", "fmt") || OfTool(program) == Format:
+		return has("--check", "--verify-no-changes", "--set-exit-if-changed")
+	case len(args) > 0 && IsToolchain(program, args[0]):
+		return slices.Contains([]string{"test", "nextest", "vet", "clippy", "lint", "check", "analyze", "credo"}, args[0])
+	default:
+		return OfTool(program) != 0
+	}
+}
