@@ -24,25 +24,30 @@ func Split(line string) [][]string {
 	if err != nil {
 		return nil
 	}
-	text := func(node syntax.Node) string {
-		end := min(int(node.End().Offset()), len(line))
-		return line[min(int(node.Pos().Offset()), end):end]
-	}
 	var parts [][]string
 	syntax.Walk(file, func(node syntax.Node) bool {
 		if call, ok := node.(*syntax.CallExpr); ok && len(call.Args) > 0 {
-			var words []string
-			for _, assignment := range call.Assigns {
-				words = append(words, text(assignment))
-			}
-			for _, word := range call.Args {
-				words = append(words, text(word))
-			}
-			parts = append(parts, words)
+			parts = append(parts, callWords(line, call))
 		}
 		return true
 	})
 	return parts
+}
+
+// callWords returns the assignments and arguments of a call as they stand in the line.
+func callWords(line string, call *syntax.CallExpr) []string {
+	text := func(node syntax.Node) string {
+		end := min(int(node.End().Offset()), len(line))
+		return line[min(int(node.Pos().Offset()), end):end]
+	}
+	var words []string
+	for _, assignment := range call.Assigns {
+		words = append(words, text(assignment))
+	}
+	for _, word := range call.Args {
+		words = append(words, text(word))
+	}
+	return words
 }
 
 // Normal returns the first command of a line in its normal form.
