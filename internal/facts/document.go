@@ -2,6 +2,7 @@ package facts
 
 import (
 	"twins/intent"
+	"twins/internal/statement"
 	"twins/internal/syntax/markup"
 	"twins/internal/syntax/tree"
 	"twins/normalize"
@@ -31,6 +32,18 @@ type Document struct {
 }
 
 func (*Document) isFact() {}
+
+// FrameAt returns the frame of the text at a span of the document.
+func (d *Document) FrameAt(span intent.Span) statement.Frame {
+	page := statement.Page{Markup: d.Markup, Audience: statement.Contributors, IsForm: d.Role == PullRequestTemplate}
+	switch {
+	case d.Role == Readme:
+		page.Audience = statement.Everyone
+	case d.Role == AgentRules || d.Role.ForOneTask():
+		page.Audience = statement.Agent
+	}
+	return page.At(span)
+}
 
 // An Import is one "@path".
 type Import struct {

@@ -95,3 +95,9 @@ var Condition = &Words{
 	Chinese:    "如果, 除非, 除了, 若",
 	Korean:     "경우, 제외",
 }
+
+// Exception starts the part of a sentence that is about the cases in which it does not hold.
+var Exception = &Words{
+	English: "except, unless", German: "außer, es sei denn", Spanish: "excepto, salvo, a menos que", Portuguese: "exceto",
+	French: "sauf, à moins", Russian: "кроме", Japanese: "以外", Chinese: "除非, 除了", Korean: "제외",
+}

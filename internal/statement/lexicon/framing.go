@@ -57,6 +57,63 @@ var History = &Words{
 	Korean:     "이전에, 기존, 더 이상, 폐기",
 }
 
+// Formerly puts all that follows it in the past.
+var Formerly = &Words{
+	English: "previously, formerly, originally, historically, in the past, earlier versions, we used to, it used to, this used to, " +
+		"that used to, which used to, used to be, used to live, used to use, used to have, used to require",
+	German: "früher*, bisher*, ehemal*", Spanish: "anteriormente", Portuguese: "antigamente", French: "auparavant, précédemment",
+	Russian: "ранее, раньше", Japanese: "以前は, 従来", Chinese: "曾经", Korean: "이전에",
+}
+
+// Retired says that a thing no longer holds, or is no longer there.
+var Retired = &Words{
+	English: "no longer, legacy, deprecated, retired, obsolete, outdated, superseded, archived, historical, dropped, removed, deleted, " +
+		"renamed, migrated from, replaced by, replaced with",
+	German: "nicht mehr, veraltet*, archiviert, überholt, entfernt", Spanish: "ya no, obsolet*, archivado, eliminad*",
+	Portuguese: "não mais, legado, arquivado, removid*", French: "obsolète*, archivé, supprimé*", Russian: "больше не, устарев*, устарел*, удал*",
+	Japanese: "廃止, 非推奨", Chinese: "已弃用, 废弃, 不再, 已过时, 已归档, 已删除, 已移除", Korean: "더 이상, 폐기",
+}
+
+// PastEvent puts its own clause in the past, and no other: "Since CI checks it, keep lines short" is a rule.
+var PastEvent = &Words{
+	English: "was, were, since, as of, migrated, upgraded, introduced, added in",
+	German:  "seit, wurde, wurden, vorher", Spanish: "desde", French: "depuis", Russian: "начиная с", Chinese: "之前", Korean: "기존",
+}
+
+// PastLabel and FutureLabel have their meaning only in a heading or a label.
+var (
+	PastLabel = &Words{
+		English: "old, older, previous, former, recent changes, what's new, breaking changes, version history, release history, change history",
+		German:  "änderungshistorie", Japanese: "変更履歴, 更新履歴", Chinese: "更新日志",
+	}
+	FutureLabel = &Words{English: "future, ideas, wishlist, backlog", German: "zukunft, ideen"}
+)
+
+// WrongSign marks a sample of what not to do, wherever it stands.
+var WrongSign = &Words{Any: "❌, 🚫, ⛔, ✗, ✘, ✖, 👎"}
+
+// BothSides heads what to do together with what not to do.
+var BothSides = &Words{English: "do's and, dos and, do and don't, do / don't, do's &, dos &, do & don't, good and bad, good vs, right and wrong, right vs"}
+
+// ReadersProject is what a manual calls the code that the product is used in.
+var ReadersProject = &Words{
+	English: "your project, your projects, your own project, your own projects, your app, your apps, your own app, your application, " +
+		"your applications, your codebase, your own repo*, your site, your website, your plugin, your plugins, an existing project, " +
+		"new project, generated project",
+	German: "dein projekt, deinem projekt, ihr projekt, ihrem projekt",
+}
+
+// ForUsers and ForContributors head the parts of a README.
+var (
+	ForUsers        = &Words{English: "usage, how to use", German: "verwendung"}
+	ForContributors = &Words{
+		English: "develop*, dev, contribut*, hacking, building, from source, local setup, running locally, run locally, testing, running tests, " +
+			"project structure, repository structure, project layout, repository layout, architecture",
+		German: "entwickl*, mitwirk*", Spanish: "desarrollo", Portuguese: "desenvolvimento", French: "développement",
+		Russian: "разработ*", Japanese: "開発", Chinese: "开发", Korean: "개발",
+	}
+)
+
 // Future speaks of what does not hold yet.
 var Future = &Words{
 	English:    "planned, todo, roadmap, in the future, eventually, upcoming, not yet, proposed, proposal",
