@@ -50,7 +50,7 @@ func Check(options Options) (Report, error) {
 		Options: corpus.Options{Dir: options.Dir, Home: options.Home},
 		Staged:  options.Staged, Since: options.Since, Install: !options.CI,
 	})
-	if err != nil || verdict.Outcome == nil {
+	if err != nil {
 		return Report{}, err
 	}
 	return Report{Findings: verdict.Findings, Known: verdict.Known, Read: verdict.Files.Opened(), Skipped: verdict.Files.Skipped()}, nil

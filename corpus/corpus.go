@@ -13,7 +13,7 @@ import (
 	"slices"
 	"sync"
 
-	"twins/internal/sealed"
+	"twins/internal/git"
 )
 
 // Options says what to open.
@@ -39,18 +39,22 @@ type Info struct {
 // A Snapshot is one state of a repository. It is safe for concurrent use, and reads each file once.
 // It remembers what it has seen, absent files included, so open a new one after a change on disk.
 type Snapshot struct {
-	box
-
 	work  *workTree
 	store store
 	paths []string
-	texts sync.Map // path → func() (string, error)
+	texts memo[string]
+	infos memo[Info]
 }
 
-func newSnapshot(work *workTree, files store, paths []string) *Snapshot {
-	s := &Snapshot{work: work, store: files, paths: paths}
-	s.box = sealed.New[sealed.Snapshot[*Snapshot]](unsealed{s})
-	return s
+// A memo works out the result for each name once.
+type memo[T any] struct{ results sync.Map }
+
+func (m *memo[T]) get(name string, work func(name string) (T, error)) (T, error) {
+	result, ok := m.results.Load(name)
+	if !ok {
+		result, _ = m.results.LoadOrStore(name, sync.OnceValues(func() (T, error) { return work(name) }))
+	}
+	return result.(func() (T, error))()
 }
 
 // A store holds the files of one state. Its paths are clean.
@@ -62,19 +66,20 @@ type store interface {
 
 // Open returns the work tree: the tracked files that exist, the new files that git does not ignore, and the overlay.
 func Open(options Options) (*Snapshot, error) {
-	d, err := openDisk(options)
+	repo, err := git.Open(options.Dir, options.Home)
 	if err != nil {
 		return nil, err
 	}
+	go repo.Config() // every reader of hooks needs it, and git can list the files meanwhile
+	listing, err := repo.List()
+	if err != nil {
+		return nil, err
+	}
+	work := newWorkTree(&disk{repo: repo, index: listing.Tracked, withHome: options.Home != ""}, listing)
 	if options.HomeOnly {
-		paths := sorted(d.homePaths())
-		return newWorkTree(d, paths).snapshot(paths), nil
+		return &Snapshot{work: work, store: work.disk, paths: sorted(work.homePaths())}, nil
 	}
-	paths, err := d.walk()
-	if err != nil {
-		return nil, err
-	}
-	return newWorkTree(d, paths).snapshot(paths), nil
+	return work.snapshot(listing.Deleted), nil
 }
 
 func sorted(lists ...[]string) []string {
@@ -82,6 +87,9 @@ func sorted(lists ...[]string) []string {
 	slices.Sort(paths)
 	return slices.Clip(slices.Compact(paths))
 }
+
+// Git returns what git knows about the folder. It is never nil, also in a plain folder.
+func (s *Snapshot) Git() *git.Repo { return s.work.repo }
 
 // Root returns the absolute top folder.
 func (s *Snapshot) Root() string { return s.work.repo.Top }
@@ -96,22 +104,16 @@ func (s *Snapshot) Paths() []string { return s.paths }
 // An error is a [*fs.PathError], which matches [fs.ErrNotExist] for an absent file and [ErrOutside] for one out of reach.
 func (s *Snapshot) Read(name string) (string, error) {
 	name = path.Clean(name)
-	read, ok := s.texts.Load(name)
-	if !ok {
-		read, _ = s.texts.LoadOrStore(name, sync.OnceValues(func() (string, error) {
-			text, err := s.store.read(name)
-			if err != nil {
-				return "", &fs.PathError{Op: "read", Path: name, Err: err}
-			}
-			return text, nil
-		}))
+	text, err := s.texts.get(name, s.store.read)
+	if err != nil {
+		return "", &fs.PathError{Op: "read", Path: name, Err: err}
 	}
-	return read.(func() (string, error))()
+	return text, nil
 }
 
 // Stat describes a file or folder, after links. It reports false for what is absent or out of reach.
 func (s *Snapshot) Stat(name string) (Info, bool) {
-	info, err := s.store.stat(path.Clean(name))
+	info, err := s.infos.get(path.Clean(name), s.store.stat)
 	return info, err == nil
 }
 

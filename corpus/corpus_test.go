@@ -12,7 +12,6 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"twins/corpus"
-	"twins/internal/sealed"
 	"twins/internal/support/testenv"
 	"twins/internal/support/textfile"
 )
@@ -78,27 +77,32 @@ func TestWorkTree(t *testing.T) {
 	}
 }
 
-func TestWithoutGitOrCommits(t *testing.T) {
+func TestWithoutARepositoryOrCommits(t *testing.T) {
 	w := world(t, "repo/CLAUDE.md", "repo/dist/CLAUDE.md")
 	w.Write("repo/.gitignore", "dist/\n")
 	want := []string{".gitignore", "CLAUDE.md"}
-	t.Setenv("PATH", "")
 
 	plain := open(t, w.Repo, "")
-	assert.False(t, sealed.Open(plain).Git().Exists())
+	assert.False(t, plain.Git().Exists())
 	assert.Equal(t, want, plain.Paths())
 	_, err := plain.Index()
 	require.EqualError(t, err, "not a git repository")
 
-	t.Setenv("PATH", strings.TrimPrefix(w.Env[1], "PATH="))
 	w.Sh("git init -q && git add CLAUDE.md")
-	t.Setenv("PATH", "")
 	unborn := open(t, w.Repo, "")
-	assert.True(t, sealed.Open(unborn).Git().Exists())
+	assert.True(t, unborn.Git().Exists())
 	assert.Equal(t, want, unborn.Paths())
 
 	_, err = corpus.Open(corpus.Options{Dir: filepath.Join(w.Repo, "absent")})
 	require.ErrorIs(t, err, fs.ErrNotExist)
+
+	w.Sh("git init -q --bare ../bare.git")
+	_, err = corpus.Open(corpus.Options{Dir: filepath.Join(w.Repo, "../bare.git")})
+	require.ErrorContains(t, err, "is a bare repository")
+
+	t.Setenv("PATH", "")
+	_, err = corpus.Open(corpus.Options{Dir: w.Repo})
+	require.ErrorContains(t, err, "cannot start git")
 }
 
 func TestLinkedWorktreeSharesHooks(t *testing.T) {
@@ -164,7 +168,7 @@ func TestOddFilesFailByName(t *testing.T) {
 	w.Write("repo/huge", strings.Repeat("a", textfile.MaxSize+1))
 	w.Write("repo/binary", "\x00\x00\x01")
 	w.Sh("ln -s loop loop")
-	w.Commit().Sh("mkfifo pipe .gitignore; ln -s /dev/null device")
+	w.Commit().Sh("mkfifo pipe; ln -s /dev/null device")
 	work := open(t, w.Repo, w.Home)
 	index, err := work.Index()
 	require.NoError(t, err)

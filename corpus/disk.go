@@ -1,6 +1,7 @@
 package corpus
 
 import (
+	"cmp"
 	"errors"
 	"io/fs"
 	"os"
@@ -8,19 +9,14 @@ import (
 	"runtime"
 	"slices"
 	"strings"
-	"sync"
 
 	"twins/internal/git"
-	"twins/internal/rawfs"
 	"twins/internal/support/textfile"
 )
 
 // ErrOutside says that a path, or a link on it, leads out of the repository while the home directory is left out.
 // Whether such a file exists is unknown.
 var ErrOutside = errors.New("leads outside the repository")
-
-// maxLinks is how many links one path may pass, as on Linux.
-const maxLinks = 40
 
 var errLinkLoop = errors.New("its links form a circle")
 
@@ -29,43 +25,30 @@ type disk struct {
 	repo     *git.Repo
 	index    git.Files
 	withHome bool
-	folders  sync.Map // absolute path → absolute path after links
-	names    sync.Map // name → resolved
+	names    memo[resolved]
 }
 
-// resolved is what a name leads to. Most names are asked for several times.
+// resolved is what a name leads to.
 type resolved struct {
-	target string
-	file   fs.FileInfo
-	err    error
-}
+	fs.FileInfo
 
-func openDisk(options Options) (*disk, error) {
-	repo, err := git.Open(options.Dir, options.Home)
-	if err != nil {
-		return nil, err
-	}
-	index, err := repo.Index()
-	if err != nil {
-		return nil, err
-	}
-	return &disk{repo: repo, index: index, withHome: options.Home != ""}, nil
+	path string // absolute, after links
 }
 
 func (d *disk) read(name string) (string, error) {
-	target, file, err := d.resolve(name)
+	file, err := d.names.get(name, d.resolve)
 	if err != nil {
 		return "", err
 	}
-	return textfile.ReadKnown(target, file)
+	return textfile.Read(file.path)
 }
 
 func (d *disk) stat(name string) (Info, error) {
-	target, file, err := d.resolve(name)
+	file, err := d.names.get(name, d.resolve)
 	if err != nil {
 		return Info{}, err
 	}
-	info := Info{Dir: file.IsDir(), Real: d.repo.Name(target)}
+	info := Info{Dir: file.IsDir(), Real: d.repo.Name(file.path)}
 	entry, tracked := d.index.Find(info.Real)
 	_, trackedLink := d.index.Find(name)
 	info.Tracked = tracked || trackedLink || info.Dir && len(d.index.Below(info.Real)) > 0
@@ -83,43 +66,46 @@ func (d *disk) stat(name string) (Info, error) {
 }
 
 func (d *disk) list(dir string) []string {
-	target, file, err := d.resolve(dir)
+	file, err := d.names.get(dir, d.resolve)
 	if err != nil || !file.IsDir() {
 		return nil
 	}
 	var names []string
-	entries, _ := rawfs.List(target) // those that could be read
+	entries, _ := os.ReadDir(file.path) // those that could be read
 	for _, entry := range entries {
-		names = append(names, entry.Name)
+		names = append(names, entry.Name())
 	}
 	return names
 }
 
 // resolve follows the links of a name, and refuses what is out of reach.
-func (d *disk) resolve(name string) (string, fs.FileInfo, error) {
-	known, ok := d.names.Load(name)
-	if !ok {
-		target, file, err := d.reach(name)
-		known, _ = d.names.LoadOrStore(name, resolved{target, file, err})
+func (d *disk) resolve(name string) (resolved, error) {
+	path := d.repo.Path(name)
+	free := d.withHome || d.belongsToGit(path)
+	if d.onOtherHost(path) || !free && (!d.inWorkTree(path) || isBelow("~", name)) {
+		return resolved{}, ErrOutside
 	}
-	r := known.(resolved)
-	return r.target, r.file, r.err
+	target, err := followLinks(path)
+	if !free && !d.inWorkTree(target) && !d.belongsToGit(target) {
+		return resolved{}, ErrOutside
+	}
+	if err != nil {
+		return resolved{}, err
+	}
+	file, err := os.Stat(target)
+	return resolved{file, target}, textfile.Cause(err)
 }
 
-func (d *disk) reach(name string) (string, fs.FileInfo, error) {
-	path := d.repo.Path(name)
-	if d.onOtherHost(path) {
-		return "", nil, ErrOutside
+// followLinks returns, with an error, how far it got.
+func followLinks(path string) (string, error) {
+	target, err := filepath.EvalSymlinks(path)
+	if missing, ok := errors.AsType[*fs.PathError](err); ok {
+		return missing.Path, textfile.Cause(err)
 	}
-	free := d.withHome || d.belongsToGit(path)
-	if !free && (!d.inWorkTree(path) || name == "~" || strings.HasPrefix(name, "~/")) {
-		return "", nil, ErrOutside
+	if err != nil && strings.Contains(err.Error(), "too many links") {
+		err = errLinkLoop
 	}
-	target, file, err := d.followLinks(path, new(int))
-	if !free && !d.inWorkTree(target) && !d.belongsToGit(target) {
-		return "", nil, ErrOutside
-	}
-	return target, file, err
+	return cmp.Or(target, path), textfile.Cause(err)
 }
 
 // onOtherHost reports whether path is on a Windows share or device that holds neither the repository nor the
@@ -155,42 +141,4 @@ func (d *disk) belongsToGit(path string) bool {
 func isBelow(dir, name string) bool {
 	rest, ok := strings.CutPrefix(name, dir)
 	return ok && (rest == "" || rest[0] == '/')
-}
-
-// followLinks is [filepath.EvalSymlinks] at the price of one system call, for a plain file in a folder seen before.
-// With an error it returns how far it got. Hops counts the links that have been passed.
-func (d *disk) followLinks(path string, hops *int) (string, fs.FileInfo, error) {
-	if dir := filepath.Dir(path); dir != path && path != d.repo.Top {
-		parent, err := d.realFolder(dir, hops)
-		path = filepath.Join(parent, filepath.Base(path))
-		if err != nil {
-			return path, nil, err
-		}
-	}
-	file, err := os.Lstat(path)
-	if err != nil || file.Mode()&fs.ModeSymlink == 0 {
-		return path, file, textfile.Cause(err)
-	}
-	if *hops++; *hops > maxLinks {
-		return path, nil, errLinkLoop
-	}
-	target, err := os.Readlink(path)
-	if err != nil {
-		return path, nil, textfile.Cause(err)
-	}
-	if !filepath.IsAbs(target) {
-		target = filepath.Join(filepath.Dir(path), target)
-	}
-	return d.followLinks(filepath.Clean(target), hops)
-}
-
-func (d *disk) realFolder(path string, hops *int) (string, error) {
-	if target, ok := d.folders.Load(path); ok {
-		return target.(string), nil
-	}
-	target, _, err := d.followLinks(path, hops)
-	if err == nil {
-		d.folders.Store(path, target)
-	}
-	return target, err
 }

@@ -1,12 +1,22 @@
 package corpus
 
-import "twins/internal/sealed"
+// A Draft is a change to one existing file that has not been written.
+type Draft struct {
+	Text string
+	// Executable gives the file the run bit. False leaves its mode as it is.
+	Executable bool
+}
+
+// With returns the snapshot as it would be once the drafts are written. Their keys are paths after links.
+func (s *Snapshot) With(drafts map[string]Draft) *Snapshot {
+	return &Snapshot{work: s.work, store: drafted{s.store, drafts}, paths: s.paths}
+}
 
 // drafted is a store with changes that have not been written.
 type drafted struct {
 	store
 
-	drafts map[string]sealed.Draft
+	drafts map[string]Draft
 }
 
 func (d drafted) read(name string) (string, error) {

@@ -2,9 +2,6 @@ package corpus
 
 // The patterns in this file are paths in which "*" stands for any part of one name, and "**" for any folders.
 
-// neverWalked names folders that hold other people's files, even where nobody has told git to ignore them.
-var neverWalked = []string{".git", "node_modules", ".venv", "__pycache__"}
-
 // personalFiles are meant to stay out of git, and take effect in whatever folder they are.
 var personalFiles = []string{
 	"CLAUDE.local.md", "AGENTS.local.md", "AGENTS.override.md", ".claude/settings.local.json",

@@ -5,6 +5,8 @@ import (
 	"slices"
 	"strings"
 	"sync"
+
+	"twins/internal/git"
 )
 
 // maxRuleDepth bounds what "**" stands for.
@@ -27,15 +29,16 @@ func stem(base string) string {
 	return base
 }
 
-func startsOverlay(base string) bool { return overlayPatterns()[stem(base)] != nil }
-
-// overlayAt returns the overlay's files that are name or lie below it, also by way of links.
-func overlayAt(files store, name string) []string {
-	base := name[strings.LastIndexByte(name, '/')+1:]
+// overlayAround returns the overlay's files that are one of the names or lie below one, also by way of links.
+func overlayAround(files store, names ...string) []string {
 	var found []string
-	for _, parts := range overlayPatterns()[stem(base)] {
-		if matched, _ := path.Match(parts[0], base); matched {
-			found = append(found, glob(files, name, parts[1:], nil)...)
+	for _, name := range names {
+		for start := name; start != "."; start = path.Dir(start) {
+			for _, parts := range overlayPatterns()[stem(path.Base(start))] {
+				if matched, _ := path.Match(parts[0], path.Base(start)); matched {
+					found = append(found, slices.DeleteFunc(glob(files, start, parts[1:], nil), func(file string) bool { return !isBelow(name, file) })...)
+				}
+			}
 		}
 	}
 	return found
@@ -69,7 +72,7 @@ func glob(files store, name string, parts, above []string) []string {
 	}
 	var found []string
 	for _, entry := range files.list(name) {
-		if slices.Contains(neverWalked, entry) {
+		if slices.Contains(git.NeverListed, entry) {
 			continue
 		}
 		rest := parts

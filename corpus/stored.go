@@ -11,6 +11,9 @@ import (
 	"twins/internal/support/textfile"
 )
 
+// maxLinks is how many links one path may pass, as on Linux.
+const maxLinks = 40
+
 // Index returns the commit that is being made: the index, or the one in GIT_INDEX_FILE, under this snapshot's overlay.
 func (s *Snapshot) Index() (*Snapshot, error) {
 	files, err := s.work.repo.Staged()
@@ -32,6 +35,13 @@ func (s *Snapshot) Commit(revision string) (*Snapshot, error) {
 	return s.work.under(files), nil
 }
 
+// Only returns a snapshot that lists just the given files, as git has stored them.
+func (s *Snapshot) Only(files git.Files) *Snapshot {
+	only := s.work.under(files)
+	only.paths = pathsOf(only.store, files)
+	return only
+}
+
 // Close ends the git process that the snapshots of the index, of commits and of a sparse checkout read through.
 // All snapshots that stem from one [Open] share it, and reading on starts it again.
 func (s *Snapshot) Close() { s.work.blobs.Close() }
@@ -44,29 +54,7 @@ type stored struct {
 
 func (w *workTree) under(files git.Files) *Snapshot {
 	s := &stored{w, files}
-	paths := make([]string, 0, len(files))
-	for _, file := range files {
-		switch file.Mode {
-		case git.Submodule:
-		case git.Link:
-			paths = append(paths, s.linkPaths(file.Name)...)
-		default:
-			paths = append(paths, file.Name)
-		}
-	}
-	return newSnapshot(w, s, sorted(paths, w.layers().overlay))
-}
-
-// linkPaths returns what the walk of a work tree lists for a link.
-func (s *stored) linkPaths(link string) []string {
-	if info, err := s.stat(link); err != nil || !info.Dir {
-		return []string{link}
-	}
-	var paths []string
-	for name := link; name != "."; name = path.Dir(name) {
-		paths = append(paths, overlayAt(s, name)...)
-	}
-	return slices.DeleteFunc(paths, func(name string) bool { return !isBelow(link, name) })
+	return &Snapshot{work: w, store: s, paths: sorted(pathsOf(s, files), w.overlay)}
 }
 
 func (s *stored) read(name string) (string, error) {
@@ -114,7 +102,7 @@ func (s *stored) list(dir string) []string {
 	if err != nil {
 		return nil
 	}
-	entries := slices.DeleteFunc(s.disk.list(dir), func(entry string) bool { return s.layers().hides(path.Join(dir, entry)) })
+	entries := slices.DeleteFunc(s.disk.list(dir), func(entry string) bool { return s.hides(path.Join(dir, entry)) })
 	for _, file := range s.files.Below(dir) {
 		entry, _, _ := strings.Cut(strings.TrimPrefix(file.Name, dir+"/"), "/")
 		entries = append(entries, entry)
@@ -134,11 +122,11 @@ func (s *stored) locate(name string) (target string, inGit bool, err error) {
 		if s.holds(name) {
 			return name, true, nil
 		}
-		if s.layers().hides(name) {
+		if s.hides(name) {
 			return "", false, fs.ErrNotExist
 		}
 		info, err := s.disk.stat(name)
-		if err != nil || info.Real == name || !s.holds(info.Real) && !s.layers().hides(info.Real) {
+		if err != nil || info.Real == name || !s.holds(info.Real) && !s.hides(info.Real) {
 			return name, false, err
 		}
 		name = info.Real // as a workspace package is reached through node_modules

@@ -67,9 +67,6 @@ func needRevision(cmd *cobra.Command, since string) error {
 }
 
 func reportOfVerdict(verdict check.Verdict) report.Report {
-	if verdict.Outcome == nil {
-		return report.Report{Untouched: true}
-	}
 	result := reportOf(verdict.Outcome)
 	result.Known = verdict.Known
 	return result

@@ -13,7 +13,6 @@ import (
 	"twins/internal/check"
 	"twins/internal/fix"
 	"twins/internal/report"
-	"twins/internal/sealed"
 	"twins/internal/support/phrase"
 	"twins/internal/topics"
 )
@@ -109,7 +108,7 @@ func findingsAbout(names []string) (func(intent.Finding) bool, error) {
 // namesIn takes each path from the current folder, or else as findings print it.
 func namesIn(snapshot *corpus.Snapshot, paths []string) ([]string, error) {
 	var names, missing []string
-	repo := sealed.Open(snapshot).Git()
+	repo := snapshot.Git()
 	for _, given := range paths {
 		name := filepath.ToSlash(given)
 		if absolute, err := filepath.Abs(given); err == nil {

@@ -12,7 +12,6 @@ import (
 	"twins/internal/config"
 	"twins/internal/config/baseline"
 	"twins/internal/git"
-	"twins/internal/sealed"
 )
 
 // checkChange reads an earlier state only while some finding may still be new.
@@ -43,7 +42,7 @@ func checkChange(request Request, work *corpus.Snapshot, settings *config.Config
 
 // states returns the state to judge, and the commits whose differences it inherits.
 func states(request Request, work *corpus.Snapshot) (after *corpus.Snapshot, parents []string, err error) {
-	repo := sealed.Open(work).Git()
+	repo := work.Git()
 	if !repo.Exists() {
 		return nil, nil, fmt.Errorf("%s: %w, so there is no earlier state to compare with", work.Root(), git.ErrNoRepository)
 	}

@@ -28,7 +28,6 @@ type Request struct {
 
 // A Verdict holds the findings that are new: neither in the baseline nor in the earlier state.
 type Verdict struct {
-	// Outcome is nil where nothing was read, because nothing staged can bear on a rule.
 	*Outcome
 
 	// Known counts the findings that were left out.
@@ -41,9 +40,6 @@ type Verdict struct {
 
 // Check judges a repository as `twins check` does. The configuration and the baseline are those of the work tree.
 func Check(request Request) (Verdict, error) {
-	if request.Staged && nothingAtStake(request.Dir) {
-		return Verdict{}, nil
-	}
 	work, err := corpus.Open(request.Options)
 	if err != nil {
 		return Verdict{}, err

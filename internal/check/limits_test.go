@@ -10,9 +10,9 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"twins/corpus"
 	"twins/intent"
 	"twins/internal/check"
-	"twins/internal/sealed"
 	"twins/internal/source/sourcetest"
 	"twins/internal/support/textfile"
 )
@@ -112,7 +112,7 @@ func FuzzAnyFile(f *testing.F) {
 		if err != nil {
 			return
 		}
-		changed := sealed.Open(snapshot).With(map[string]sealed.Draft{names[int(which)%len(names)]: {Text: text}})
+		changed := snapshot.With(map[string]corpus.Draft{names[int(which)%len(names)]: {Text: text}})
 		outcome, err := check.Run(changed, check.Options{Notes: true})
 		require.NoError(t, err)
 		require.NotContains(t, fmt.Sprint(outcome.Files.Skipped()), "a bug in twins")

@@ -12,7 +12,6 @@ import (
 	"github.com/rogpeppe/go-internal/diff"
 
 	"twins/corpus"
-	"twins/internal/sealed"
 	"twins/internal/support/textfile"
 )
 
@@ -66,7 +65,7 @@ func (c Change) Diff() string {
 func write(snapshot *corpus.Snapshot, changes []Change) error {
 	var undos []func() error
 	for _, change := range changes {
-		undo, err := change.store(sealed.Open(snapshot).Git().Path(change.Path))
+		undo, err := change.store(snapshot.Git().Path(change.Path))
 		if err != nil {
 			err = fmt.Errorf("%s: %w", change.Path, err)
 			for i, undo := range undos {

@@ -9,7 +9,6 @@ import (
 	"twins/corpus"
 	"twins/intent"
 	"twins/internal/facts"
-	"twins/internal/sealed"
 	"twins/internal/source"
 	"twins/internal/topics"
 )
@@ -54,7 +53,7 @@ func Run(job Job) (Result, error) {
 	if err != nil {
 		return Result{}, err
 	}
-	r := &runner{Job: job, state: state, drafts: map[string]sealed.Draft{}, changes: map[string]Change{}}
+	r := &runner{Job: job, state: state, drafts: map[string]corpus.Draft{}, changes: map[string]Change{}}
 	var result Result
 	for progress := true; progress; {
 		progress, result.Left = false, nil
@@ -82,7 +81,7 @@ type runner struct {
 	Job
 
 	state   State
-	drafts  map[string]sealed.Draft
+	drafts  map[string]corpus.Draft
 	changes map[string]Change
 }
 
@@ -97,9 +96,9 @@ func (r *runner) mend(finding intent.Finding) (Plan, error) {
 	}
 	drafts := maps.Clone(r.drafts)
 	for _, change := range changes {
-		drafts[change.Path] = sealed.Draft{Text: change.After, Executable: change.RunBit || drafts[change.Path].Executable}
+		drafts[change.Path] = corpus.Draft{Text: change.After, Executable: change.RunBit || drafts[change.Path].Executable}
 	}
-	next, err := r.Check(sealed.Open(r.Snapshot).With(drafts))
+	next, err := r.Check(r.Snapshot.With(drafts))
 	if err == nil {
 		err = verify(finding, r.state, next)
 	}

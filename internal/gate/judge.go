@@ -13,7 +13,6 @@ import (
 	"twins/internal/gate/review"
 	"twins/internal/git"
 	"twins/internal/report"
-	"twins/internal/sealed"
 	"twins/internal/support/phrase"
 )
 
@@ -72,7 +71,7 @@ func survey(ctx context.Context, dir string) (*round, error) {
 		return nil, err
 	}
 	defer work.Close()
-	r := &round{repo: sealed.Open(work).Git()}
+	r := &round{repo: work.Git()}
 	if r.State, err = Load(r.repo); err != nil {
 		return nil, err
 	} else if !r.Armed() {

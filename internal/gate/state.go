@@ -15,7 +15,6 @@ import (
 	"twins/corpus"
 	"twins/internal/check"
 	"twins/internal/git"
-	"twins/internal/sealed"
 )
 
 const (
@@ -100,7 +99,7 @@ func (s *State) save(repo *git.Repo) error {
 
 // Arm starts the gate of a work tree, with the given task, model and round limit.
 func Arm(ctx context.Context, work *corpus.Snapshot, task, model string, rounds int) error {
-	repo := sealed.Open(work).Git()
+	repo := work.Git()
 	if !repo.Exists() {
 		return fmt.Errorf("%s: %w, and the gate needs one", repo.Top, git.ErrNoRepository)
 	}

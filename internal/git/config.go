@@ -1,12 +1,6 @@
 package git
 
 import (
-	"cmp"
-	"errors"
-	"io/fs"
-	"os"
-	"path/filepath"
-	"runtime"
 	"slices"
 	"strings"
 
@@ -14,20 +8,13 @@ import (
 	"twins/internal/support/textfile"
 )
 
-const (
-	maxIncludeDepth = 10 // git's own limit
-	maxConfigFiles  = 200
-)
-
 // A Scope is a level of git's configuration. A later one overrides an earlier one.
 type Scope string
 
-// The scopes, in the order in which git reads them.
+// The scopes that hold the user's and the clone's settings. Git also has "system", "worktree" and "command".
 const (
-	System   Scope = "system"
-	Global   Scope = "global"
-	Local    Scope = "local"
-	Worktree Scope = "worktree"
+	Global Scope = "global"
+	Local  Scope = "local"
 )
 
 // A Setting is one `key = value` of git's configuration.
@@ -64,155 +51,36 @@ func (c Config) Get(key string) (Setting, bool) {
 // Bool returns a key's value as a switch, or fallback if it is not set.
 func (c Config) Bool(key string, fallback bool) bool {
 	if setting, ok := c.Get(key); ok {
-		return isTrue(setting.Value)
+		return !slices.Contains([]string{"", "0", "false", "no", "off"}, strings.ToLower(setting.Value))
 	}
 	return fallback
 }
 
-func isTrue(value string) bool {
-	return !slices.Contains([]string{"", "0", "false", "no", "off"}, strings.ToLower(value))
-}
+// Config returns the settings that git reads here. What `git -c` sets for one command is no part of them.
+func (r *Repo) Config() Config { return r.config() }
 
-// Config returns the settings of every scope, with includes spliced in.
-// What `git -c` sets for one command is no part of it.
-func (r *Repo) Config() Config {
-	config, _ := r.config()
-	return config
-}
-
-// ConfigError returns the first fault in the configuration files, as a [*ConfigError], or nil.
-func (r *Repo) ConfigError() error {
-	_, err := r.config()
-	return err
-}
-
-type configLoader struct {
-	repo       *Repo
-	config     Config
-	err        error
-	files      int
-	remotes    []string // known on the second pass only
-	wantRemote bool
-}
-
-func (r *Repo) loadConfig() (Config, error) {
-	l := &configLoader{repo: r}
-	l.loadScopes()
-	if l.wantRemote {
-		// A condition on remotes also sees those that are defined after it.
-		first := l.config
-		l = &configLoader{repo: r}
-		for _, s := range first {
-			if strings.HasPrefix(s.Key, "remote.") && strings.HasSuffix(s.Key, ".url") {
-				l.remotes = append(l.remotes, s.Value)
+func (r *Repo) loadConfig() Config {
+	out, _ := r.runAsUser("config", "--list", "-z", "--show-scope", "--show-origin") // a faulty file has stopped Open
+	var config Config
+	unplaced := map[string]Config{}                                                                      // git gives no line numbers, so each file is parsed for them
+	for fields := strings.Split(out, "\x00"); len(fields) > 3*(1+len(safeguards)); fields = fields[3:] { // the safeguards come last
+		key, value, hasValue := strings.Cut(fields[2], "\n")
+		if !hasValue {
+			value = "true"
+		}
+		setting := Setting{Key: key, File: "the environment", Line: 1, EndLine: 1}
+		if file, ok := strings.CutPrefix(fields[1], "file:"); ok {
+			setting.File = r.Name(joinUnlessAbs(r.Top, file))
+			if len(unplaced[file]) == 0 {
+				text, _ := textfile.Read(r.Path(setting.File))
+				unplaced[file], _ = ParseConfig(setting.File, text)
+			}
+			if rest := unplaced[file]; len(rest) > 0 && rest[0].Key == key {
+				setting, unplaced[file] = rest[0], rest[1:]
 			}
 		}
-		l.loadScopes()
+		setting.Scope, setting.Value = Scope(fields[0]), value
+		config = append(config, setting)
 	}
-	return l.config, l.err
-}
-
-func (l *configLoader) loadScopes() {
-	r := l.repo
-	if !isTrue(os.Getenv("GIT_CONFIG_NOSYSTEM")) {
-		l.load(System, cmp.Or(os.Getenv("GIT_CONFIG_SYSTEM"), systemConfig()), 0)
-	}
-	if path, ok := os.LookupEnv("GIT_CONFIG_GLOBAL"); ok {
-		l.load(Global, path, 0)
-	} else if r.Home != "" {
-		l.load(Global, r.userFile("config"), 0)
-		l.load(Global, r.Path("~/.gitconfig"), 0)
-	}
-	if r.Exists() {
-		l.load(Local, filepath.Join(r.commonDir, "config"), 0)
-		if l.config.Bool("extensions.worktreeConfig", false) {
-			l.load(Worktree, filepath.Join(r.gitDir, "config.worktree"), 0)
-		}
-	}
-}
-
-func systemConfig() string {
-	if runtime.GOOS == "windows" {
-		return filepath.Join(os.Getenv("ProgramFiles"), "Git", "etc", "gitconfig")
-	}
-	return "/etc/gitconfig"
-}
-
-// userFile returns the path of a file in the user's git folder.
-func (r *Repo) userFile(name string) string {
-	return filepath.Join(cmp.Or(os.Getenv("XDG_CONFIG_HOME"), r.Path("~/.config")), "git", name)
-}
-
-func (l *configLoader) load(scope Scope, path string, depth int) {
-	if path == "" || path == os.DevNull {
-		return
-	}
-	name := l.repo.Name(path)
-	if l.files++; depth > maxIncludeDepth || l.files > maxConfigFiles {
-		l.fail(&ConfigError{File: name, Err: errors.New("too many includes: do they form a circle?")})
-		return
-	}
-	text, err := textfile.Read(path)
-	if err != nil {
-		if !errors.Is(err, fs.ErrNotExist) {
-			l.fail(&ConfigError{File: name, Err: err})
-		}
-		return
-	}
-	settings, err := ParseConfig(name, text)
-	l.fail(err)
-	for _, setting := range settings {
-		setting.Scope = scope
-		l.config = append(l.config, setting)
-		if l.includes(setting.Key, path) {
-			l.load(scope, l.repo.expand(filepath.Dir(path), setting.Value), depth+1)
-		}
-	}
-}
-
-func (l *configLoader) fail(err error) {
-	if l.err == nil {
-		l.err = err
-	}
-}
-
-// includes reports whether key, in the file at path, is an include that applies here.
-func (l *configLoader) includes(key, path string) bool {
-	condition, conditional := strings.CutPrefix(key, "includeif.")
-	condition, isPath := strings.CutSuffix(condition, ".path")
-	if !conditional || !isPath {
-		return key == "include.path"
-	}
-	kind, pattern, _ := strings.Cut(condition, ":")
-	if strings.HasSuffix(pattern, "/") && kind != "hasconfig" {
-		pattern += "**"
-	}
-	gitDir := filepath.ToSlash(l.repo.gitDir)
-	switch kind {
-	case "gitdir":
-		return l.repo.Exists() && wildmatch(l.gitDirPattern(pattern, path), gitDir)
-	case "gitdir/i":
-		return l.repo.Exists() && wildmatch(strings.ToLower(l.gitDirPattern(pattern, path)), strings.ToLower(gitDir))
-	case "onbranch":
-		branch := l.repo.Branch()
-		return branch != "" && wildmatch(pattern, branch)
-	case "hasconfig":
-		l.wantRemote = true
-		pattern, ok := strings.CutPrefix(pattern, "remote.*.url:")
-		return ok && slices.ContainsFunc(l.remotes, func(url string) bool { return wildmatch(pattern, url) })
-	}
-	return false
-}
-
-func (l *configLoader) gitDirPattern(pattern, configPath string) string {
-	switch {
-	case strings.HasPrefix(pattern, "~/"):
-		return filepath.ToSlash(l.repo.Home) + pattern[1:]
-	case strings.HasPrefix(pattern, "./"):
-		target, _ := realPath(configPath) // it has just been read
-		return filepath.ToSlash(filepath.Dir(target)) + pattern[1:]
-	case strings.HasPrefix(pattern, "/"), filepath.IsAbs(pattern):
-		return pattern
-	}
-	return "**/" + pattern
+	return config
 }

@@ -23,24 +23,10 @@ func ParseConfig(name, text string) (Config, error) {
 			}
 		}
 		if err != nil {
-			return config, &ConfigError{File: name, Line: p.line, Err: err}
+			return config, fmt.Errorf("%s:%d: %w", name, p.line, err)
 		}
 	}
 	return config, nil
-}
-
-// A ConfigError says why a configuration file could not be read to its end.
-type ConfigError struct {
-	File string
-	Line int // 0 if the fault is not in one line
-	Err  error
-}
-
-func (e *ConfigError) Error() string {
-	if e.Line == 0 {
-		return fmt.Sprintf("%s: %v", e.File, e.Err)
-	}
-	return fmt.Sprintf("%s:%d: %v", e.File, e.Line, e.Err)
 }
 
 type configParser struct {

@@ -1,7 +1,8 @@
 package git
 
 import (
-	"encoding/hex"
+	"fmt"
+	"os"
 	"slices"
 	"strconv"
 	"strings"
@@ -16,7 +17,6 @@ const (
 	Executable Mode = 0o100755
 	Link       Mode = 0o120000
 	Submodule  Mode = 0o160000
-	sparseDir  Mode = 0o040000
 )
 
 // A File is one entry of the index or of a commit.
@@ -26,12 +26,11 @@ type File struct {
 	// Sparse marks a file that a sparse checkout may leave out of the work tree.
 	Sparse bool
 
-	planned bool   // announced by `git add -N`: tracked, and yet no part of the next commit
-	object  string // the raw bytes of the ID
+	id string
 }
 
 // ID returns the name of the object that holds the file's content.
-func (f File) ID() string { return hex.EncodeToString([]byte(f.object)) }
+func (f File) ID() string { return f.id }
 
 // Files is a list of entries, sorted by name.
 type Files []File
@@ -58,41 +57,47 @@ func (files Files) Below(dir string) Files {
 	return files[start:end]
 }
 
-// Tree returns the files of a commit. It starts git.
+// Tree returns the files of a commit.
 func (r *Repo) Tree(commit string) (Files, error) {
 	out, err := r.Run("ls-tree", "-r", "-z", "--full-tree", "--end-of-options", commit)
-	return parseListing(out, 2), err
-}
-
-// parseListing reads the lines of ls-tree or ls-files, which start with the mode and differ in the column of the ID.
-func parseListing(out string, idColumn int) Files {
-	files := make(Files, 0, strings.Count(out, "\x00"))
+	var files Files
 	for line := range strings.SplitSeq(out, "\x00") {
-		head, name, _ := strings.Cut(line, "\t")
-		columns := strings.Fields(head)
-		sparse := strings.HasPrefix(head, "S ")
-		if len(columns) == 4 {
-			columns = columns[1:] // the status that ls-files -t puts first
+		if head, name, ok := strings.Cut(line, "\t"); ok {
+			files = append(files, fileOf(name, head[:len("100644")], head[strings.LastIndexByte(head, ' ')+1:]))
 		}
-		if len(columns) != 3 {
-			continue
-		}
-		object, _ := hex.DecodeString(columns[idColumn])
-		files = append(files, File{Name: name, Mode: parseMode(columns[0]), Sparse: sparse, object: string(object)})
 	}
-	return files.normalized()
+	return files, err
 }
 
-func parseMode(octal string) Mode {
-	mode, _ := strconv.ParseUint(octal, 8, 32) // git printed it
-	return Mode(mode)
+func fileOf(name, octalMode, id string) File {
+	mode, _ := strconv.ParseUint(octalMode, 8, 32) // git printed it
+	return File{Name: name, Mode: Mode(mode), id: id}
 }
 
-// normalized keeps one entry for each name: a file in conflict has up to three.
-func (files Files) normalized() Files {
-	byName := func(a, b File) int { return strings.Compare(a.Name, b.Name) }
-	if !slices.IsSortedFunc(files, byName) {
-		slices.SortStableFunc(files, byName)
+// Staged returns the files of the commit that is being made. For `git commit -a` or a commit of named paths,
+// git shows these to a hook in an index of their own.
+func (r *Repo) Staged() (Files, error) { return r.stagedAgainst(r.emptyTree) }
+
+// StagedChanges returns the files in which [Repo.Staged] differs from HEAD. A file that goes has no mode.
+// It fails before the first commit.
+func (r *Repo) StagedChanges() (Files, error) { return r.stagedAgainst("HEAD") }
+
+// stagedAgainst asks diff-index, since ls-files does not tell what `git add -N` has only announced.
+func (r *Repo) stagedAgainst(tree string) (Files, error) {
+	out, err := r.runOn(os.Getenv("GIT_INDEX_FILE"), runTimeout, "diff-index", "--cached", "--raw", "-z", "--no-renames",
+		"--no-abbrev", "--ignore-submodules=dirty", "--ita-invisible-in-index", tree, "--")
+	var files Files
+	for fields := strings.Split(out, "\x00"); len(fields) > 2; fields = fields[2:] {
+		if strings.HasSuffix(fields[0], "U") {
+			return nil, fmt.Errorf("%s has a merge conflict; resolve it and stage the file", fields[1])
+		}
+		files = append(files, changedFile(fields[0], fields[1]))
 	}
-	return slices.CompactFunc(files, func(a, b File) bool { return a.Name == b.Name })
+	return files, err
+}
+
+// changedFile reads the later side of a line of a raw diff: ":MODE MODE ID ID STATUS".
+func changedFile(head, name string) File {
+	columns := strings.Fields(head)
+	return fileOf(name, columns[1], columns[3])
 }

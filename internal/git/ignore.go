@@ -1,20 +1,23 @@
 package git
 
 import (
+	"cmp"
 	"os"
 	"path"
 	"path/filepath"
 	"slices"
 	"strings"
+	"sync"
+
+	"github.com/bmatcuk/doublestar/v4"
 
 	"twins/internal/support/textfile"
 )
 
 // An ignoreRule is one line of an ignore file.
 type ignoreRule struct {
-	pattern  string
-	literal  string // the start of the pattern, up to its first wildcard
-	anchored bool   // matched against the whole path below the file's folder, not the last part
+	glob     string
+	anchored bool // matched against the whole path below the file's folder, not the last part
 	dirOnly  bool
 	negated  bool
 }
@@ -25,7 +28,7 @@ type Patterns []ignoreRule
 // ParsePatterns reads the text of an ignore file.
 func ParsePatterns(text string) Patterns {
 	var rules Patterns
-	for line := range strings.SplitSeq(text, "\n") {
+	for line := range strings.SplitSeq(strings.ReplaceAll(text, "{", `\{`), "\n") { // git knows no alternatives
 		pattern := strings.TrimRight(line, " ")
 		if strings.HasSuffix(pattern, `\`) && pattern != line {
 			pattern += " "
@@ -36,12 +39,10 @@ func ParsePatterns(text string) Patterns {
 		var rule ignoreRule
 		pattern, rule.negated = strings.CutPrefix(pattern, "!")
 		pattern, rule.dirOnly = strings.CutSuffix(pattern, "/")
-		rule.anchored = strings.Contains(pattern, "/")
-		rule.pattern = strings.TrimPrefix(pattern, "/")
-		rule.literal = rule.pattern
-		if wildcard := strings.IndexAny(rule.pattern, `*?[\`); wildcard >= 0 {
-			rule.literal = rule.pattern[:wildcard]
+		if strings.HasSuffix(pattern, "/**") {
+			pattern += "/*" // everything inside, but not the folder itself
 		}
+		rule.glob, rule.anchored = strings.TrimPrefix(pattern, "/"), strings.Contains(pattern, "/")
 		rules = append(rules, rule)
 	}
 	return rules
@@ -49,102 +50,72 @@ func ParsePatterns(text string) Patterns {
 
 // Match reports whether the patterns cover a file, by its own name or by a folder above it.
 func (p Patterns) Match(name string) bool {
-	if len(p) == 0 {
-		return false
+	return len(p) > 0 && covered(name, false, func(dir string) Patterns {
+		if dir == "" {
+			return p
+		}
+		return nil
+	})
+}
+
+// covered reports whether the patterns of the folders above a name cover it, or one of those folders.
+// A folder's name has a final slash, and the top is "". The last matching rule of the nearest folder decides.
+func covered(name string, isDir bool, patternsIn func(dir string) Patterns) bool {
+	parent, base := path.Split(name)
+	if parent != "" && covered(parent[:len(parent)-1], true, patternsIn) {
+		return true
 	}
-	for i, c := range []byte(name) {
-		if c == '/' {
-			if covered, _ := p.decide(name[:i], true); covered {
-				return true
+	for dir := parent; ; dir, _ = path.Split(dir[:len(dir)-1]) {
+		for _, rule := range slices.Backward(patternsIn(dir)) {
+			subject := base
+			if rule.anchored {
+				subject = name[len(dir):]
+			}
+			if (isDir || !rule.dirOnly) && doublestar.MatchUnvalidated(rule.glob, subject) {
+				return !rule.negated
 			}
 		}
-	}
-	covered, _ := p.decide(name, false)
-	return covered
-}
-
-// decide lets the last matching rule speak.
-func (p Patterns) decide(name string, dir bool) (covered, decided bool) {
-	base := path.Base(name)
-	for _, rule := range slices.Backward(p) {
-		switch {
-		case rule.dirOnly && !dir:
-		case rule.anchored && strings.HasPrefix(name, rule.literal) && wildmatch(rule.pattern, name),
-			!rule.anchored && strings.HasPrefix(base, rule.literal) && matchSegment(goClasses(rule.pattern), base):
-			return !rule.negated, true
+		if dir == "" {
+			return false
 		}
 	}
-	return false, false
 }
 
-// folderRules holds what decides about the entries of one folder.
-type folderRules struct {
-	parent  *folderRules
-	prefix  string // the folder's name with a final slash; "" at the top
-	rules   Patterns
-	ignored bool // the folder itself is, and so is all below it
+// ignores holds the ignore rules of one state. `git check-ignore` knows only those of a work tree.
+type ignores struct {
+	read    func(dir string) string // the text of a folder's rules
+	folders sync.Map                // folder → Patterns
+}
+
+// workTreeIgnores reads the rules from the disk. Those of the user and of this clone precede the top folder's.
+func (r *Repo) workTreeIgnores() *ignores {
+	return &ignores{read: func(dir string) string {
+		files := []string{dir + ".gitignore"}
+		if dir == "" && r.Exists() {
+			setting, _ := r.Config().Get("core.excludesFile")
+			usual := filepath.Join(cmp.Or(os.Getenv("XDG_CONFIG_HOME"), r.Path("~/.config")), "git", "ignore")
+			files = []string{cmp.Or(setting.Value, usual), ".git/info/exclude", ".gitignore"}
+		}
+		for i, file := range files {
+			files[i], _ = textfile.Read(r.Path(file)) // git too goes on without a file that it cannot read
+		}
+		return strings.Join(files, "\n")
+	}}
 }
 
 // Ignored reports whether git's ignore rules cover a name, which need not exist. A final slash marks a folder.
 // A tracked file can be covered too. In a plain folder the .gitignore files still count.
 func (r *Repo) Ignored(name string) bool {
-	name, dir := strings.CutSuffix(name, "/")
+	name, isDir := strings.CutSuffix(name, "/")
 	name = path.Clean(name)
 	if name == "." || strings.HasPrefix(name, "~/") || !filepath.IsLocal(name) {
 		return false
 	}
-	folder := r.rulesOf(path.Dir(name))
-	if folder.ignored {
-		return true
-	}
-	name = r.fold(name)
-	for ; folder != nil; folder = folder.parent {
-		if ignored, decided := folder.rules.decide(name[len(folder.prefix):], dir); decided {
-			return ignored
+	return covered(name, isDir, func(dir string) Patterns {
+		known, ok := r.ignores.folders.Load(dir)
+		if !ok {
+			known, _ = r.ignores.folders.LoadOrStore(dir, ParsePatterns(r.ignores.read(dir)))
 		}
-	}
-	return false
-}
-
-func (r *Repo) rulesOf(dir string) *folderRules {
-	if known, ok := r.folders.Load(dir); ok {
-		return known.(*folderRules)
-	}
-	folder := &folderRules{}
-	if dir == "." {
-		folder.parent = &folderRules{rules: r.excludes()}
-	} else {
-		folder.parent, folder.prefix, folder.ignored = r.rulesOf(path.Dir(dir)), r.fold(dir)+"/", r.Ignored(dir+"/")
-	}
-	if file := filepath.Join(r.Top, dir, ".gitignore"); !folder.ignored {
-		if info, err := os.Lstat(file); err == nil && info.Mode().IsRegular() { // git follows no link here
-			folder.rules = r.readPatterns(file)
-		}
-	}
-	r.folders.Store(dir, folder)
-	return folder
-}
-
-// loadExcludes reads the rules that no work tree carries: the user's, then this clone's.
-func (r *Repo) loadExcludes() Patterns {
-	if !r.Exists() {
-		return nil
-	}
-	file := r.userFile("ignore")
-	if setting, ok := r.Config().Get("core.excludesFile"); ok {
-		file = r.expand(r.Top, setting.Value)
-	}
-	return append(r.readPatterns(file), r.readPatterns(r.Path(".git/info/exclude"))...)
-}
-
-func (r *Repo) readPatterns(file string) Patterns {
-	text, _ := textfile.Read(file) // git too goes on without an ignore file that it cannot read
-	return ParsePatterns(r.fold(text))
-}
-
-func (r *Repo) fold(text string) string {
-	if r.ignoreCase() {
-		return strings.ToLower(text)
-	}
-	return text
+		return known.(Patterns)
+	})
 }

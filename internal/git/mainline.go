@@ -3,7 +3,6 @@ package git
 import (
 	"bufio"
 	"context"
-	"encoding/hex"
 	"errors"
 	"fmt"
 	"strings"
@@ -54,10 +53,9 @@ func readDiffs(out *bufio.Reader, visit func(at int, changed Files)) {
 	var changed Files
 	for {
 		field, err := out.ReadString(0)
-		if columns := strings.Fields(field); len(columns) == 5 && strings.HasPrefix(field, ":") {
+		if err == nil && strings.HasPrefix(field, ":") {
 			name, _ := out.ReadString(0) // the next round sees the error
-			object, _ := hex.DecodeString(columns[3])
-			changed = append(changed, File{Name: strings.TrimSuffix(name, "\x00"), Mode: parseMode(columns[1]), object: string(object)})
+			changed = append(changed, changedFile(field, strings.TrimSuffix(name, "\x00")))
 			continue
 		}
 		if at > 0 {

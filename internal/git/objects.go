@@ -42,7 +42,7 @@ func (b *Blobs) Peek(file File) (Blob, error) { return b.get(file, false) }
 func (b *Blobs) get(file File, keep bool) (Blob, error) {
 	b.mu.Lock()
 	defer b.mu.Unlock()
-	if blob, ok := b.known[file.object]; ok {
+	if blob, ok := b.known[file.id]; ok {
 		return blob, nil
 	}
 	if b.batch == nil {
@@ -57,7 +57,7 @@ func (b *Blobs) get(file File, keep bool) (Blob, error) {
 		b.stop() // cheaper than reading past an answer that nobody wants
 	}
 	if err == nil && keep {
-		b.known[file.object] = blob
+		b.known[file.id] = blob
 	}
 	return blob, err
 }

@@ -22,13 +22,14 @@ func TestConfigErrorsNameTheLine(t *testing.T) {
 	}
 }
 
-func TestIncludeCircleEnds(t *testing.T) {
+func TestAConfigurationThatGitRefusesIsAnError(t *testing.T) {
 	w := testenv.NewWorld(t, "-- home/.gitconfig --\n[include]\n"+strings.Repeat("path = .gitconfig\n", 9))
-	assert.ErrorContains(t, open(t, w, ".").ConfigError(), "~/.gitconfig: too many includes")
+	_, err := Open(w.Repo, w.Home)
+	assert.ErrorContains(t, err, "exceeded maximum include depth")
 }
 
-func TestWildmatchDoesNotBacktrackForEver(t *testing.T) {
-	assert.False(t, wildmatch(strings.Repeat("**/*a*a*a*a/", 50)+"b", strings.Repeat("aaaaaaaaaaaa/", 100)+"c"))
+func TestPatternsDoNotBacktrackForEver(t *testing.T) {
+	assert.False(t, ParsePatterns(strings.Repeat("**/*a*a*a*a/", 50)+"b").Match(strings.Repeat("aaaaaaaaaaaa/", 100)+"c"))
 }
 
 func FuzzParseConfig(f *testing.F) {
@@ -38,19 +39,6 @@ func FuzzParseConfig(f *testing.F) {
 		for _, s := range config {
 			require.True(t, s.Start < s.End && s.End <= len(text))
 			require.Equal(t, 1+strings.Count(text[:s.Start], "\n"), s.Line)
-		}
-	})
-}
-
-func FuzzParseIndex(f *testing.F) {
-	for _, version := range "\x02\x04" {
-		f.Add("DIRC\x00\x00\x00" + string(version) + "\x00\x00\x00\x01" + strings.Repeat("\x00", 61) + "\x01a\x00" + strings.Repeat("\x00", 20))
-	}
-	f.Fuzz(func(t *testing.T, data string) {
-		files, _ := parseIndex(data, sha1Size)
-		for _, file := range files {
-			_, found := files.Find(file.Name)
-			require.True(t, found)
 		}
 	})
 }

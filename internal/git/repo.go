@@ -1,7 +1,5 @@
-// Package git tells what git knows about a folder: its configuration, index, ignore rules, hooks folder and history.
-//
-// Starting git costs as much as a whole check of a small repository, so the plain files (configuration, index,
-// ignore rules) are read directly. Git is started only for objects, and in a way that runs nothing of the repository's.
+// Package git asks git about a folder: its configuration, files, hooks folder and history.
+// It starts git in a way that runs nothing of the repository's and fetches nothing.
 //
 // Files are known by names, with forward slashes: relative to the top folder, ".git/…" in git's own folder wherever
 // that is, "~/…" in the home directory, and absolute elsewhere.
@@ -13,7 +11,6 @@ import (
 	"os"
 	"path/filepath"
 	"runtime"
-	"slices"
 	"strings"
 	"sync"
 
@@ -30,39 +27,50 @@ type Repo struct {
 	// Home is the absolute home directory, with links resolved, or empty if the user has none.
 	Home string
 
-	gitDir     string // this work tree's own: HEAD, index
-	commonDir  string // shared between work trees: config, hooks, objects
-	config     func() (Config, error)
-	index      func() (Files, error)
-	excludes   func() Patterns
-	ignoreCase func() bool
-	folders    sync.Map // folder name → *folderRules
+	start     string // the folder as the user spelt it, since an includeIf can name a link
+	gitDir    string // this work tree's own: HEAD, index
+	commonDir string // shared between work trees: config, hooks, objects
+	emptyTree string
+	config    func() Config
+	listing   func() (Listing, error)
+	ignores   *ignores
+}
+
+// emptyTrees holds the ID of the tree without files, by hash function. Git knows it without having stored it.
+var emptyTrees = map[string]string{
+	"sha1":   "4b825dc642cb6eb9a060e54bf8d69288fbee4904",
+	"sha256": "6ef19b41225c5369f1c104d45d8d85efa9b057b53b14b4b9b939dd74decc5321",
 }
 
 // Open finds the repository that dir belongs to. The user's configuration is looked for in home,
 // or in the user's home directory if that is empty.
 func Open(dir, home string) (*Repo, error) {
-	start, err := realPath(dir)
-	if err != nil {
+	if info, err := os.Stat(filepath.Clean(dir)); err != nil {
 		return nil, fmt.Errorf("%s: %w", dir, textfile.Cause(err))
-	}
-	if !isDir(start) {
+	} else if !info.IsDir() {
 		return nil, fmt.Errorf("%s: is a file, not a folder", dir)
 	}
 	if home == "" {
 		home, _ = os.UserHomeDir() // without one there is no global configuration
 	}
-	r := &Repo{Top: start}
+	r := &Repo{Top: realPath(dir), start: dir}
 	if home != "" {
-		if r.Home, err = realPath(home); err != nil {
-			r.Home = filepath.Clean(home)
-		}
+		r.Home = realPath(home)
 	}
-	r.discover(start)
-	r.config = sync.OnceValues(r.loadConfig)
-	r.index = sync.OnceValues(r.loadIndex)
-	r.excludes = sync.OnceValue(r.loadExcludes)
-	r.ignoreCase = sync.OnceValue(func() bool { return r.Config().Bool("core.ignoreCase", false) })
+	r.config, r.listing = sync.OnceValue(r.loadConfig), sync.OnceValues(r.list)
+	r.ignores = r.workTreeIgnores()
+
+	out, err := r.runAsUser("rev-parse", "--is-inside-work-tree", "--show-object-format", "--show-cdup", "--git-common-dir", "--absolute-git-dir")
+	switch lines := strings.SplitN(strings.TrimSuffix(out, "\n"), "\n", 5); {
+	case err != nil && strings.Contains(err.Error(), ErrNoRepository.Error()):
+	case err != nil:
+		return nil, fmt.Errorf("%s: %w", dir, err)
+	case lines[0] != "true" || len(lines) < 5:
+		return nil, fmt.Errorf("%s: is a bare repository or git's own folder, and has no files to read; name a work tree or a clone", dir)
+	default:
+		r.emptyTree, r.commonDir, r.gitDir = emptyTrees[lines[1]], realPath(joinUnlessAbs(r.Top, lines[3])), realPath(lines[4])
+		r.Top = filepath.Join(r.Top, lines[2])
+	}
 	return r, nil
 }
 
@@ -71,52 +79,6 @@ func (r *Repo) Exists() bool { return r.gitDir != "" }
 
 // Linked reports whether the work tree was made by `git worktree add`.
 func (r *Repo) Linked() bool { return r.gitDir != r.commonDir }
-
-func (r *Repo) discover(start string) {
-	if top, gitDir := fromEnvironment(); top != "" {
-		if _, inside := Within(top, start); inside && r.adopt(top, gitDir) {
-			return
-		}
-	}
-	ceilings := filepath.SplitList(os.Getenv("GIT_CEILING_DIRECTORIES"))
-	for dir := start; !r.adopt(dir, filepath.Join(dir, ".git")); {
-		parent := filepath.Dir(dir)
-		if parent == dir || slices.ContainsFunc(ceilings, func(ceiling string) bool { return samePath(ceiling, parent) }) {
-			return
-		}
-		dir = parent
-	}
-}
-
-// fromEnvironment finds a work tree that has no .git of its own, as a bare store of dotfiles has.
-func fromEnvironment() (top, gitDir string) {
-	if os.Getenv("GIT_DIR") == "" || os.Getenv("GIT_WORK_TREE") == "" {
-		return "", ""
-	}
-	top, _ = realPath(os.Getenv("GIT_WORK_TREE"))
-	gitDir, _ = realPath(os.Getenv("GIT_DIR"))
-	return top, gitDir
-}
-
-// adopt takes top as the work tree if gitDir is a git folder, or a file that points to one.
-func (r *Repo) adopt(top, gitDir string) bool {
-	if target, ok := strings.CutPrefix(firstLine(gitDir), "gitdir: "); ok {
-		gitDir = joinUnlessAbs(top, target)
-	}
-	if _, err := os.Lstat(filepath.Join(gitDir, "HEAD")); err != nil {
-		return false
-	}
-	gitDir, err := realPath(gitDir)
-	if err != nil {
-		return false
-	}
-	commonDir := joinUnlessAbs(gitDir, firstLine(filepath.Join(gitDir, "commondir")))
-	if !isDir(filepath.Join(commonDir, "objects")) {
-		return false
-	}
-	r.Top, r.gitDir, r.commonDir = top, gitDir, commonDir
-	return true
-}
 
 // Name returns the name of the file at an absolute path.
 func (r *Repo) Name(path string) string {
@@ -167,18 +129,6 @@ func (r *Repo) Template() (name string, setting Setting) {
 	return r.Name(r.expand(r.Top, setting.Value)), setting
 }
 
-// Branch returns the branch that is checked out, or "" if there is none.
-func (r *Repo) Branch() string {
-	if !r.Exists() {
-		return ""
-	}
-	branch, ok := strings.CutPrefix(firstLine(filepath.Join(r.gitDir, "HEAD")), "ref: refs/heads/")
-	if !ok || branch == ".invalid" { // the placeholder of a repository that keeps its references in tables
-		return ""
-	}
-	return branch
-}
-
 // expand makes a path from git's configuration absolute.
 func (r *Repo) expand(base, value string) string {
 	value = strings.TrimPrefix(value, ":(optional)")
@@ -216,22 +166,11 @@ func joinUnlessAbs(base, path string) string {
 	return filepath.Join(base, path)
 }
 
-func realPath(path string) (string, error) {
-	path, err := filepath.Abs(path)
-	if err != nil {
-		return "", err
+// realPath makes a path absolute and, if it exists, resolves its links.
+func realPath(path string) string {
+	path, _ = filepath.Abs(path) // without a current folder, git says what is wrong
+	if target, err := filepath.EvalSymlinks(path); err == nil {
+		return target
 	}
-	return filepath.EvalSymlinks(path)
-}
-
-func isDir(path string) bool {
-	info, err := os.Stat(path)
-	return err == nil && info.IsDir()
-}
-
-// firstLine returns "" for a file that cannot be read.
-func firstLine(path string) string {
-	text, _ := textfile.Read(path)
-	line, _, _ := strings.Cut(text, "\n")
-	return line
+	return path
 }

@@ -19,8 +19,6 @@ type Report struct {
 	Skipped []intent.Skip
 	// Known counts the findings that were left out because they are not new.
 	Known int
-	// Untouched says that nothing was read, because nothing staged can bear on a rule.
-	Untouched bool
 	// Functions is set where Go functions were compared.
 	Functions *Functions
 

@@ -119,8 +119,6 @@ func summary(report Report) string {
 	case len(tallies) > 0:
 	case report.Functions != nil:
 		line = "No findings in " + phrase.Count(len(report.Read), "files")
-	case report.Untouched:
-		line = "No findings: nothing staged bears on a rule"
 	case len(report.Read) == 0:
 		line = "No findings: there are no rule files here"
 	default:

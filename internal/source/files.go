@@ -13,8 +13,6 @@ import (
 	"twins/corpus"
 	"twins/intent"
 	"twins/internal/config"
-	"twins/internal/git"
-	"twins/internal/sealed"
 	"twins/internal/syntax/shell"
 	"twins/internal/syntax/tree"
 )
@@ -28,8 +26,6 @@ type Files struct {
 
 	index func() *index
 	shell *shell.Evaluator
-
-	stats sync.Map // path → stat
 
 	mu      sync.Mutex
 	opened  map[string]func() (*File, error)
@@ -63,9 +59,6 @@ func Configured(snapshot *corpus.Snapshot, settings *config.Config) *Files {
 	return files
 }
 
-// Git returns what git knows about the folder. It is never nil, also in a plain folder.
-func (f *Files) Git() *git.Repo { return sealed.Open(f.Snapshot).Git() }
-
 // Open returns the file at path, or false where there is none or it cannot be read.
 // It records the cause of the latter, so callers need only carry on.
 func (f *Files) Open(path string) (*File, bool) {
@@ -93,21 +86,6 @@ func (f *Files) load(path string) (*File, error) {
 	defer f.mu.Unlock()
 	f.read[path] = true
 	return &File{Path: path, Text: text, Files: f}, nil
-}
-
-// Stat is [corpus.Snapshot.Stat], and asks only once for each path: most are asked about by several readers.
-func (f *Files) Stat(path string) (corpus.Info, bool) {
-	known, ok := f.stats.Load(path)
-	if !ok {
-		info, exists := f.Snapshot.Stat(path)
-		known, _ = f.stats.LoadOrStore(path, stat{info, exists})
-	}
-	return known.(stat).info, known.(stat).exists
-}
-
-type stat struct {
-	info   corpus.Info
-	exists bool
 }
 
 // Exists reports whether there is a file or a folder at path.

@@ -10,7 +10,6 @@ import (
 	"twins/internal/config"
 	"twins/internal/facts"
 	"twins/internal/git"
-	"twins/internal/sealed"
 	"twins/internal/source"
 	"twins/internal/support/textfile"
 )
@@ -40,7 +39,7 @@ func (r *reading) growth(dates []string) (all []Series, unread int) {
 	}
 	slices.SortFunc(changes, func(a, b version) int { return cmp.Or(cmp.Compare(a.at, b.at), cmp.Compare(a.file.Name, b.file.Name)) })
 
-	blobs := sealed.Open(r.work).Git().Blobs()
+	blobs := r.work.Git().Blobs()
 	defer blobs.Close()
 	all = []Series{{Name: "rule lines"}, {Name: "hook entries"}, {Name: "permission rules"}}
 	current := map[string]contents{}
@@ -101,7 +100,7 @@ func (s *Series) settle(balance map[string]int, date string, inherited bool) {
 
 // ruleFiles has the readers pick, from all files that ever were, those with rule lines and those with hooks or permissions.
 func (r *reading) ruleFiles() (prose, wiring map[string]bool) {
-	files := source.New(sealed.Open(r.work).Only(r.everyFile()))
+	files := source.New(r.work.Only(r.everyFile()))
 	found := extract.Read(files)
 	prose, wiring = map[string]bool{}, map[string]bool{"package.json": true}
 	for _, doc := range items.RuleDocuments(found) {
@@ -149,7 +148,7 @@ func (r *reading) contentsOf(blobs *git.Blobs, file git.File, isProse bool) (hel
 		file.Name == "package.json" && !strings.Contains(text, `"pre-`) && !strings.Contains(text, `"commit-msg"`) {
 		return held, true
 	}
-	files := source.Configured(sealed.Open(r.work).Only(git.Files{file}), &config.Config{})
+	files := source.Configured(r.work.Only(git.Files{file}), &config.Config{})
 	found := extract.Read(files)
 	for _, hook := range ownHooks(found) {
 		if hook.Place.Path == file.Name && hook.Stage.Known() {

@@ -10,7 +10,6 @@ import (
 	"twins/corpus"
 	"twins/intent"
 	"twins/internal/git"
-	"twins/internal/sealed"
 	"twins/internal/support/phrase"
 )
 
@@ -68,7 +67,7 @@ type version struct {
 // Read reads the history of a work tree, which should be open without the home directory.
 // Tracked gives the path under which git knows a file that a finding cites.
 func Read(work *corpus.Snapshot, findings []intent.Finding, tracked func(path string) string, progress Progress) (*History, error) {
-	repo := sealed.Open(work).Git()
+	repo := work.Git()
 	if !repo.Exists() {
 		return nil, fmt.Errorf("%s: %w, so it has no history", repo.Top, git.ErrNoRepository)
 	}

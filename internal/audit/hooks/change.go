@@ -16,13 +16,10 @@ func Staged(repo *git.Repo) Change {
 	}
 	changes, err := repo.StagedChanges()
 	if err != nil { // before the first commit, all is new
-		files, _ := repo.Staged()
-		for _, file := range files {
-			change.Files = append(change.Files, file.Name)
-		}
+		changes, _ = repo.Staged()
 	}
 	for _, file := range changes {
-		if file.After == 0 {
+		if file.Mode == 0 {
 			change.Deleted = append(change.Deleted, file.Name)
 		} else {
 			change.Files = append(change.Files, file.Name)

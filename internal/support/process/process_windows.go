@@ -7,7 +7,6 @@ import (
 	"os"
 	"os/exec"
 	"syscall"
-	"unsafe"
 
 	"golang.org/x/sys/windows"
 )
@@ -27,19 +26,14 @@ func Shell(ctx context.Context, line string) *exec.Cmd {
 	return cmd
 }
 
-// run runs a command in a job object, whose processes all end when it is closed, even if twins is killed.
+// run runs a command in a job object, and ends all that it has started.
 func run(cmd *exec.Cmd) error {
 	job, err := windows.CreateJobObject(nil, nil)
 	if err != nil {
 		return err
 	}
 	defer windows.CloseHandle(job)
-	var limits windows.JOBOBJECT_EXTENDED_LIMIT_INFORMATION
-	limits.BasicLimitInformation.LimitFlags = windows.JOB_OBJECT_LIMIT_KILL_ON_JOB_CLOSE
-	if _, err := windows.SetInformationJobObject(job, windows.JobObjectExtendedLimitInformation,
-		uintptr(unsafe.Pointer(&limits)), uint32(unsafe.Sizeof(limits))); err != nil {
-		return err
-	}
+	defer windows.TerminateJobObject(job, 1) //nolint:errcheck // they may all have ended
 	cmd.Cancel = func() error { return windows.TerminateJobObject(job, 1) }
 	if err := cmd.Start(); err != nil {
 		return err

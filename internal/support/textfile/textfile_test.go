@@ -14,14 +14,12 @@ import (
 
 // Each spelling holds "aé\nb\n", and then the same with "c" for "b".
 var spellings = map[string][2]string{
-	"UTF-8":              {"aé\nb\n", "aé\nc\n"},
-	"BOM and CRLF":       {"\xef\xbb\xbfaé\r\nb\r\n", "\xef\xbb\xbfaé\r\nc\r\n"},
-	"mixed line ends":    {"aé\r\nb\n", "aé\r\nc\n"},
-	"CR":                 {"aé\rb\r", "aé\rc\r"},
-	"Latin-1":            {"a\xe9\nb\n", "a\xe9\nc\n"},
-	"UTF-16LE":           {"\xff\xfea\x00\xe9\x00\r\x00\n\x00b\x00\r\x00\n\x00", "\xff\xfea\x00\xe9\x00\r\x00\n\x00c\x00\r\x00\n\x00"},
-	"UTF-16BE":           {"\xfe\xff\x00a\x00\xe9\x00\n\x00b\x00\n", "\xfe\xff\x00a\x00\xe9\x00\n\x00c\x00\n"},
-	"UTF-16 with no BOM": {"a\x00\xe9\x00\n\x00b\x00\n\x00", "a\x00\xe9\x00\n\x00c\x00\n\x00"},
+	"UTF-8":           {"aé\nb\n", "aé\nc\n"},
+	"BOM and CRLF":    {"\xef\xbb\xbfaé\r\nb\r\n", "\xef\xbb\xbfaé\r\nc\r\n"},
+	"mixed line ends": {"aé\r\nb\n", "aé\r\nc\n"},
+	"CR":              {"aé\rb\r", "aé\rc\r"},
+	"UTF-16LE":        {"\xff\xfea\x00\xe9\x00\r\x00\n\x00b\x00\r\x00\n\x00", "\xff\xfea\x00\xe9\x00\r\x00\n\x00c\x00\r\x00\n\x00"},
+	"UTF-16BE":        {"\xfe\xff\x00a\x00\xe9\x00\n\x00b\x00\n", "\xfe\xff\x00a\x00\xe9\x00\n\x00c\x00\n"},
 }
 
 func scratch(t *testing.T, data string, mode fs.FileMode) string {
@@ -52,7 +50,7 @@ func TestEverySpellingReadsAlikeAndIsKept(t *testing.T) {
 }
 
 func TestDecode(t *testing.T) {
-	for data, want := range map[string]string{"\x93a\x94 \x80": "“a” €", "äö \xff": "äö \ufffd", "": ""} {
+	for data, want := range map[string]string{"caf\xe9\n": "caf\ufffd\n", "äö \xff": "äö \ufffd", "": ""} {
 		text, err := Decode([]byte(data))
 		require.NoError(t, err)
 		assert.Equal(t, want, text)
@@ -66,10 +64,9 @@ func TestReplaceRefusesAndLosesNothing(t *testing.T) {
 		data, before, after string
 		mode                fs.FileMode
 	}{
-		"has changed":  {"new\n", "old\n", "x\n", 0o644},
-		"Latin-1":      {"\xe9\n", "é\n", "日\n", 0o644},
-		"are invalid":  {"äö\xff\n", "äö\ufffd\n", "x\n", 0o644},
-		"is read-only": {"a\n", "a\n", "b\n", 0o444},
+		"has changed":      {"new\n", "old\n", "x\n", 0o644},
+		"save it as UTF-8": {"äö\xff\n", "äö\ufffd\n", "x\n", 0o644},
+		"is read-only":     {"a\n", "a\n", "b\n", 0o444},
 	} {
 		path := scratch(t, c.data, c.mode)
 		require.ErrorContains(t, Replace(path, c.before, c.after), cause)

@@ -2,15 +2,11 @@ package textfile
 
 import (
 	"bytes"
-	"encoding/binary"
 	"errors"
-	"fmt"
 	"io/fs"
 	"os"
 	"path/filepath"
-	"slices"
 	"strings"
-	"unicode/utf16"
 )
 
 // ErrChanged says that a file no longer holds the text that an edit was made for.
@@ -80,16 +76,6 @@ func swapIn(path string, data []byte, mode fs.FileMode, lastCheck func() error) 
 	return os.Rename(draft.Name(), path)
 }
 
-// Encode is the reverse of [Decode]: it stores text the way that original is stored.
-func Encode(text string, original []byte) ([]byte, error) {
-	e := detect(original)
-	stored := e.decode(original)
-	if again, err := e.encode(stored); err != nil || !bytes.Equal(again, original) {
-		return nil, errors.New("the file holds bytes that are invalid in its encoding, and writing it would lose them")
-	}
-	return e.encode(restoreLineEnds(text, stored))
-}
-
 // UsualLineEnd returns "\r\n" where most lines of a stored text end so, and else "\n".
 func UsualLineEnd(stored string) string {
 	if 2*strings.Count(stored, "\r\n") > strings.Count(stored, "\n") {
@@ -122,24 +108,4 @@ func restoreLineEnds(text, stored string) string {
 		}
 	}
 	return out.String()
-}
-
-func (e encoding) encode(text string) ([]byte, error) {
-	data := []byte(e.bom)
-	switch e.charset {
-	case charsetUTF16LE, charsetUTF16BE:
-		return binary.Append(data, e.byteOrder(), utf16.Encode([]rune(text)))
-	case charsetLatin1:
-		characters := latin1()
-		for _, r := range text {
-			b := slices.Index(characters, r)
-			if b < 0 {
-				return nil, fmt.Errorf("the file is stored as Latin-1, which has no %q", r)
-			}
-			data = append(data, byte(b))
-		}
-		return data, nil
-	default:
-		return append(data, text...), nil
-	}
 }

@@ -54,7 +54,6 @@ type Document struct {
 
 	body     int // where the text after the frontmatter starts
 	lower    string
-	sieve    sieve
 	sections []*Section
 	fences   []intent.Span
 	comments []intent.Span

@@ -1,13 +1,10 @@
 package markup
 
 import (
-	"encoding/binary"
-	"math/bits"
 	"slices"
 	"strings"
 	"unicode"
 	"unicode/utf8"
-	"unsafe"
 
 	"twins/intent"
 )
@@ -75,84 +72,22 @@ func (d *Document) find(within intent.Span, cues []string, whole bool) []*Passag
 
 func isLetterAt(lower string, i int) bool { return i >= 0 && i < len(lower) && lower[i]-'a' < 26 }
 
-// indexIn searches only the blocks in which the sieve allows the cue to start.
 func (d *Document) indexIn(within intent.Span, cue string) int {
 	if within.Start >= within.End {
 		return -1
 	}
-	lower := d.Lower()
-	if d.sieve.blocks == nil {
-		d.sieve = newSieve(lower)
-	}
-	shift := d.sieve.shift
-	for blocks := d.sieve.starts(cue) & (^uint64(0) << (within.Start >> shift)); blocks != 0; blocks &= blocks - 1 {
-		block := bits.TrailingZeros64(blocks)
-		start, end := max(block<<shift, within.Start), min((block+1)<<shift+len(cue)-1, within.End)
-		if start > end {
-			break
-		}
-		if i := strings.Index(lower[start:end], cue); i >= 0 {
-			return start + i
-		}
+	if i := strings.Index(d.Lower()[within.Start:within.End], cue); i >= 0 {
+		return within.Start + i
 	}
 	return -1
-}
-
-// A sieve cuts a text into at most 64 blocks, and knows in which of them each run of three bytes may start.
-// The readers ask a document for hundreds of cues, nearly all in vain, and one pass to build the sieve
-// costs less than a pass for each.
-type sieve struct {
-	blocks []uint64 // one bit a block, by the hash of a run
-	shift  int      // a block has 1<<shift bytes
-}
-
-const (
-	runLength     = 3
-	minBlockShift = 6
-	// The table has about one byte for each of the text's, between these powers of two.
-	minTableBits, maxTableBits = 7, 14
-)
-
-func newSieve(text string) sieve {
-	size := bits.Len(uint(len(text)))
-	s := sieve{blocks: make([]uint64, 1<<min(max(size-3, minTableBits), maxTableBits)), shift: max(size-6, minBlockShift)}
-	for start := 0; start < len(text); start += 1 << s.shift {
-		block, bit := text[start:min(len(text), start+1<<s.shift+runLength-1)], uint64(1)<<(start>>s.shift)
-		for i := 0; i+runLength <= len(block); i++ {
-			s.blocks[s.slot(block[i], block[i+1], block[i+2])] |= bit
-		}
-	}
-	return s
-}
-
-func (s sieve) slot(a, b, c byte) int {
-	const golden = 2654435761
-	return int((uint32(a)<<16|uint32(b)<<8|uint32(c))*golden>>(32-maxTableBits)) & (len(s.blocks) - 1)
-}
-
-// starts returns the blocks in which cue may start. Its later runs may lie in the next block.
-func (s sieve) starts(cue string) uint64 {
-	blocks := ^uint64(0)
-	for i := 0; i+runLength <= min(len(cue), 1<<minBlockShift) && blocks != 0; i++ {
-		has := s.blocks[s.slot(cue[i], cue[i+1], cue[i+2])]
-		if i > 0 {
-			has |= has >> 1
-		}
-		blocks &= has
-	}
-	return blocks
 }
 
 // Lower returns text in lower case, with every offset unchanged: it leaves alone the few letters
 // whose lower case has another length, and scripts other than Latin, Greek and Cyrillic.
 func Lower(text string) string {
 	b := []byte(text)
-	for i := 0; i < len(b); i++ {
-		i += lowerASCII(b[i:])
-		if i == len(b) {
-			break
-		}
-		switch c := b[i]; {
+	for i, c := range b {
+		switch {
 		case c-'A' < 26:
 			b[i] = c + 'a' - 'A'
 		case c >= 0xC3 && c <= 0xD4:
@@ -162,20 +97,5 @@ func Lower(text string) string {
 			}
 		}
 	}
-	return unsafe.String(unsafe.SliceData(b), len(b)) //nolint:gosec // nothing else holds the bytes
-}
-
-// lowerASCII works on eight bytes at a time for as long as all are ASCII, and returns how far it got.
-func lowerASCII(b []byte) int {
-	const each, top = 0x0101010101010101, 0x8080808080808080
-	i := 0
-	for ; i+8 <= len(b); i += 8 {
-		word := binary.LittleEndian.Uint64(b[i:])
-		if word&top != 0 {
-			break
-		}
-		fromA, pastZ := word+each*(0x80-'A'), word+each*(0x80-'Z'-1)
-		binary.LittleEndian.PutUint64(b[i:], word|fromA&^pastZ&top>>2) // the top bit moves to the one for case
-	}
-	return i
+	return string(b)
 }

@@ -1,11 +1,9 @@
 package duplicates
 
 import (
-	"errors"
 	"fmt"
 	"strings"
 
-	"twins/intent"
 	"twins/internal/facts"
 	"twins/internal/git"
 	"twins/internal/source"
@@ -14,9 +12,6 @@ import (
 
 // reportGitConfig looks at each file by itself: overriding is what scopes and includes are for.
 func reportGitConfig(files *source.Files, found *facts.Set) {
-	if fault, ok := errors.AsType[*git.ConfigError](files.Git().ConfigError()); ok {
-		files.Skip(intent.Skip{Path: fault.File, Line: fault.Line, Reason: fault.Err.Error(), Broken: true})
-	}
 	_, withHome := files.Stat("~")
 	inEffect := map[string]bool{}
 	var settings git.Config
@@ -27,7 +22,7 @@ func reportGitConfig(files *source.Files, found *facts.Set) {
 		inEffect[setting.File] = true
 		// The snapshot's text may be a draft that git has not seen.
 		if text, err := files.Read(setting.File); err == nil {
-			own, _ := git.ParseConfig(setting.File, text) // A fault has been recorded above.
+			own, _ := git.ParseConfig(setting.File, text) // git has accepted the file
 			settings = append(settings, own...)
 		}
 	}

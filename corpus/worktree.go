@@ -1,0 +1,113 @@
+package corpus
+
+import (
+	"errors"
+	"io/fs"
+	"path"
+	"slices"
+
+	"twins/internal/git"
+)
+
+// A workTree is what all snapshots of one repository share.
+type workTree struct {
+	*disk
+	blobs *git.Blobs
+	// fresh holds the sorted new files, which no other state has.
+	fresh git.Files
+	// overlay holds the sorted untracked files that are the same in every state.
+	overlay []string
+}
+
+func newWorkTree(d *disk, listing git.Listing) *workTree {
+	w := &workTree{disk: d, blobs: d.repo.Blobs()}
+	var personal []string
+	for _, name := range sorted(listing.New) {
+		if isPersonal(name) {
+			personal = append(personal, name)
+		} else {
+			w.fresh = append(w.fresh, git.File{Name: name})
+		}
+	}
+	if !d.withHome || !d.repo.HoldsHome() { // else they are listed once, as the user's
+		personal = append(personal, overlayAround(d, listing.Ignored...)...)
+	}
+	w.overlay = slices.DeleteFunc(sorted(personal, d.homePaths()), w.hides)
+	return w
+}
+
+func isPersonal(name string) bool {
+	return slices.ContainsFunc(personalFiles, func(pattern string) bool {
+		matched, _ := path.Match(path.Base(pattern), path.Base(name))
+		return matched
+	})
+}
+
+// hides reports whether a file or folder on the disk belongs to the work tree's state, and so to no other.
+func (w *workTree) hides(name string) bool {
+	i, _ := slices.BinarySearch(w.overlay, name+"/")
+	holdsOverlay := i < len(w.overlay) && isBelow(name, w.overlay[i])
+	return slices.ContainsFunc([]git.Files{w.index, w.fresh}, func(files git.Files) bool {
+		file, found := files.Find(name)
+		return found && file.Mode != git.Submodule || len(files.Below(name)) > 0 && !holdsOverlay
+	})
+}
+
+// snapshot returns the work tree.
+func (w *workTree) snapshot(deleted []string) *Snapshot {
+	var files store = w.disk
+	if omitted := slices.DeleteFunc(slices.Clone(w.index), func(f git.File) bool { return !f.Sparse }); len(omitted) > 0 {
+		files = sparse{w.disk, &stored{w, omitted}}
+	}
+	present := slices.DeleteFunc(slices.Concat(w.index, w.fresh), func(file git.File) bool {
+		if _, listed := slices.BinarySearch(deleted, file.Name); !listed {
+			return false
+		}
+		_, err := w.stat(file.Name) // a file in a locked folder stays, so that reading it names the cause
+		return errors.Is(err, fs.ErrNotExist)
+	})
+	return &Snapshot{work: w, store: files, paths: sorted(pathsOf(files, present), w.overlay)}
+}
+
+// pathsOf lists files. What lies behind a link to a folder is listed where it really is, unless an agent reads it here.
+func pathsOf(in store, files git.Files) []string {
+	paths := make([]string, 0, len(files))
+	for _, file := range files {
+		switch file.Mode {
+		case git.Submodule:
+			continue
+		case git.Link, 0: // a new file has no mode yet
+			if info, _ := in.stat(file.Name); info.Dir {
+				paths = append(paths, overlayAround(in, file.Name)...)
+				continue
+			}
+		}
+		paths = append(paths, file.Name)
+	}
+	return paths
+}
+
+// sparse is the store of a work tree that is checked out in part. What is left out is still the project's,
+// so it is read from the index: a hook's script is not missing because this clone does without it.
+type sparse struct {
+	*disk
+	omitted *stored
+}
+
+func (s sparse) read(name string) (string, error) {
+	text, err := s.disk.read(name)
+	if errors.Is(err, fs.ErrNotExist) {
+		return s.omitted.read(name)
+	}
+	return text, err
+}
+
+func (s sparse) stat(name string) (Info, error) {
+	info, err := s.disk.stat(name)
+	if errors.Is(err, fs.ErrNotExist) {
+		return s.omitted.stat(name)
+	}
+	return info, err
+}
+
+func (s sparse) list(dir string) []string { return append(s.disk.list(dir), s.omitted.list(dir)...) }
