@@ -32,6 +32,7 @@ Several folders are checked in parallel, and give one line of JSON each.`,
 			if err := needRevision(cmd, request.Since); err != nil {
 				return err
 			}
+			request.Install = needsHooks() && len(args) <= 1 // nobody works in the clones of a sweep
 			if len(args) > 1 || out.format == report.JSONLines {
 				if model.wanted() {
 					return errors.New("--llm has a budget for one repository, and so takes neither several folders nor --format jsonl")

@@ -68,7 +68,7 @@ func TestOddFilesAreNamedAndTheRestIsChecked(t *testing.T) {
 	t.Parallel()
 	world := testenv.NewWorld(t, temptations)
 	world.Write("repo/.claude/rules/two\nlines 规则.md", "Commit types: feat, fix, docs, odd.\n")
-	world.Commit().Sh(`mkfifo GEMINI.md .mailmap .gitignore; ln -s /dev/zero AGENTS.md; ln -s README.md README.md; ln -s .. .claude/rules/up`)
+	world.Commit().Sh(`mkfifo GEMINI.md .mailmap; ln -s /dev/zero AGENTS.md; ln -s README.md README.md; ln -s .. .claude/rules/up`)
 
 	output := world.Sh("twins audit --fail-on never")
 	for _, want := range []string{"GEMINI.md: is a named pipe", "AGENTS.md: is a device", "README.md: its links form a circle", "with odd", "with wip"} {

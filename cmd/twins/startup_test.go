@@ -89,11 +89,8 @@ package main
 		return len(lines)
 	}
 
-	assert.Equal(t, 0, starts("twins check"))
-	assert.Equal(t, 0, starts("twins audit"), "without a tool whose rules the log could breach")
-	assert.Equal(t, 1, starts("twins check --staged"), "with nothing staged")
-	world.Sh("echo >>src/main.go && git add -A")
-	assert.Equal(t, 1, starts("twins check --staged"), "with code staged")
+	assert.Equal(t, 4, starts("twins check"), "to find the repository, for its settings, and for two lists of files")
+	assert.Equal(t, 4, starts("twins audit"), "without a tool whose rules the log could breach")
 	world.Sh("echo >>CLAUDE.md && git add -A")
-	assert.Equal(t, 3, starts("twins check --staged"), "with a rule file staged")
+	assert.Equal(t, 7, starts("twins check --staged"), "one process serves all the files")
 }

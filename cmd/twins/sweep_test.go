@@ -8,6 +8,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"twins/corpus"
 	"twins/internal/check"
 )
 
@@ -21,7 +22,7 @@ func TestSweepOutlivesAPanic(t *testing.T) {
 		if dir == "a" {
 			panic("oops")
 		}
-		return check.Verdict{}, nil
+		return check.Check(check.Request{Options: corpus.Options{Dir: t.TempDir()}})
 	})
 	require.EqualError(t, err, "1 of 2 folders could not be checked")
 	assert.Regexp(t, `^\{"version":1,"directory":"a","error":".*oops".*\n\{"version":1,"directory":"b","findings":.*\n$`, stdout.String())

@@ -59,7 +59,7 @@ func (t target) check(request check.Request) (check.Verdict, error) {
 	if err != nil {
 		return check.Verdict{}, err
 	}
-	request.Options, request.Install = options, needsHooks()
+	request.Options = options
 	return check.Check(request)
 }
 

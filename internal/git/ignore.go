@@ -25,10 +25,14 @@ type ignoreRule struct {
 // Patterns is a list of patterns in the format of .gitignore.
 type Patterns []ignoreRule
 
+// asDoublestar bridges the two dialects: git knows no {alternatives}, and doublestar no named classes.
+var asDoublestar = strings.NewReplacer(`\{`, `\{`, "{", `\{`, "[]", `[\]`, "[:lower:]", "a-z", "[:upper:]", "A-Z", "[:alpha:]", "a-zA-Z",
+	"[:digit:]", "0-9", "[:xdigit:]", "0-9a-fA-F", "[:alnum:]", "a-zA-Z0-9", "[:space:]", " \t")
+
 // ParsePatterns reads the text of an ignore file.
 func ParsePatterns(text string) Patterns {
 	var rules Patterns
-	for line := range strings.SplitSeq(strings.ReplaceAll(text, "{", `\{`), "\n") { // git knows no alternatives
+	for line := range strings.SplitSeq(asDoublestar.Replace(text), "\n") {
 		pattern := strings.TrimRight(line, " ")
 		if strings.HasSuffix(pattern, `\`) && pattern != line {
 			pattern += " "

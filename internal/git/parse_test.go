@@ -26,6 +26,10 @@ func TestAConfigurationThatGitRefusesIsAnError(t *testing.T) {
 	w := testenv.NewWorld(t, "-- home/.gitconfig --\n[include]\n"+strings.Repeat("path = .gitconfig\n", 9))
 	_, err := Open(w.Repo, w.Home)
 	assert.ErrorContains(t, err, "exceeded maximum include depth")
+
+	w.Write("home/.gitconfig", "[broken\n")
+	_, err = Open(w.Repo, w.Home)
+	assert.ErrorContains(t, err, "bad config line 1 in file "+w.Home)
 }
 
 func TestPatternsDoNotBacktrackForEver(t *testing.T) {
