@@ -117,6 +117,12 @@ func Languages() []Language {
 	return all
 }
 
+// Extension returns how the names of the language's files most often end.
+func (l Language) Extension() string {
+	first, _, _ := strings.Cut(languages().entries[l].files, " ")
+	return first
+}
+
 // IsCode tells a programming language from one for data or markup, which a rule about "the code"
 // does not mean.
 func (l Language) IsCode() bool {

@@ -2,7 +2,7 @@ package facts
 
 import (
 	"twins/intent"
-	"twins/internal/tool/checks"
+	"twins/internal/tool"
 )
 
 // A HookClaim is prose that says that a git hook, or a tool, runs one check.
@@ -12,7 +12,7 @@ type HookClaim struct {
 	// By is the hook manager or commit linter that the prose credits, if any.
 	By string
 	// Check is the sort of check, and Tool the program, if one is named.
-	Check checks.Kind
+	Check tool.Kind
 	Tool  string
 	// Command is the code span that names the check, as "pnpm test" does.
 	Command string

@@ -5,7 +5,7 @@ import (
 	"strings"
 
 	"twins/intent"
-	"twins/internal/tool/checks"
+	"twins/internal/tool"
 )
 
 // An Invocation is one command that a hook, a CI step or a task runs. Resolve adds one for each place and
@@ -118,10 +118,10 @@ func (i *Invocation) Flag(spellings ...string) []Word {
 
 // Checker names the linter, formatter or test runner that the command is, as in "eslint" or "go vet". It is "" for any other.
 func (i *Invocation) Checker() string {
-	if operands := i.Operands(); len(operands) > 0 && checks.IsToolchain(i.Program, operands[0]) {
+	if operands := i.Operands(); len(operands) > 0 && tool.IsToolchain(i.Program, operands[0]) {
 		return i.Program + " " + operands[0]
 	}
-	if checks.OfTool(i.Program) != 0 {
+	if tool.Of(i.Program).Checks != 0 {
 		return i.Program
 	}
 	return ""

@@ -2,28 +2,11 @@ package facts
 
 import (
 	"twins/intent"
+	"twins/internal/tool"
 	"twins/normalize"
 )
 
-// The tools that have a say in how code is laid out.
-const (
-	Biome        intent.Tool = "Biome"
-	Black        intent.Tool = "Black"
-	EditorConfig intent.Tool = "EditorConfig"
-	ESLint       intent.Tool = "ESLint"
-	Flake8       intent.Tool = "flake8"
-	GolangciLint intent.Tool = "golangci-lint"
-	Golines      intent.Tool = "golines"
-	Isort        intent.Tool = "isort"
-	Oxfmt        intent.Tool = "oxfmt"
-	Prettier     intent.Tool = "Prettier"
-	Pylint       intent.Tool = "pylint"
-	RuffFormat   intent.Tool = "ruff format"
-	RuffLint     intent.Tool = "Ruff"
-	Rustfmt      intent.Tool = "rustfmt"
-)
-
-// A Style is one config of such a tool. Resolve works out what it comes to for each file.
+// A Style is one config of a tool that has a say in how code is laid out. Resolve works out what it comes to for each file.
 type Style struct {
 	Tool intent.Tool
 	// Dir is the folder that the config governs, until a nested one takes over.
@@ -50,23 +33,9 @@ type StyleSection struct {
 	Settings []StyleSetting
 }
 
-// A StyleKey names one option of layout, whatever a tool calls it.
-type StyleKey int
-
-// The options, with the types of their values.
-const (
-	LineWidth   StyleKey = iota // normalize.Max
-	IndentStyle                 // normalize.Tab or normalize.Spaces
-	IndentSize                  // normalize.Indent
-	QuoteStyle                  // normalize.Choice
-	Semicolons                  // normalize.Choice
-	// StyleKeys is the number of options.
-	StyleKeys
-)
-
 // A StyleSetting gives one option a value.
 type StyleSetting struct {
-	Key StyleKey
+	Key tool.Setting
 	// Value is nil where the option is switched off or cannot be known. No default applies then.
 	Value normalize.Value
 	Place intent.Place
@@ -80,7 +49,7 @@ type StyleSetting struct {
 // Silence returns the section that takes away all settings and defaults for some files.
 func Silence(applies func(path string) bool) StyleSection {
 	section := StyleSection{Applies: applies}
-	for key := range StyleKeys {
+	for key := range tool.Settings {
 		section.Settings = append(section.Settings, StyleSetting{Key: key})
 	}
 	return section

@@ -12,20 +12,15 @@ import (
 	"twins/internal/facts"
 	"twins/internal/source"
 	"twins/internal/syntax/tree"
+	"twins/internal/tool"
 	"twins/normalize"
 )
 
-// A Search is the way in which one tool looks for its config in a folder.
-type Search struct {
+// A search looks for one tool's configs.
+type search struct {
+	tool.Search
+
 	Tool intent.Tool
-	// Order lists where the tool looks; it stops at the first hit. Each entry is a file's name,
-	// and after "#" the dotted key of the tool's part where the file only counts if it has one.
-	// A key that ends in "*" stands for all the sections whose names start with it.
-	Order []string
-	// Format is that of the files whose names have no extension. If it is 0, their text decides.
-	Format tree.Format
-	// Refuses is set where the tool stops with an error if it finds two.
-	Refuses bool
 }
 
 // A Config is a tool's part of one file.
@@ -59,18 +54,21 @@ func Token(file *source.File, node *tree.Node, start, end int, value normalize.V
 	return []intent.Token{{Part: value.String(), Span: span}}
 }
 
-// Named returns a name for each extension, as entries of [Search.Order].
-func Named(stem string, extensions ...string) []string {
-	names := make([]string, len(extensions))
-	for i, extension := range extensions {
-		names[i] = stem + "." + extension
+// Readers returns the readers of the tools of whose configs only the search order matters.
+func Readers() []reader.Reader {
+	var readers []reader.Reader
+	for _, t := range tool.All() {
+		if t.Config.Order != nil && t.Layout == nil && !t.HasThresholds {
+			readers = append(readers, Reader(t.Name, t.Config, nil))
+		}
 	}
-	return names
+	return readers
 }
 
 // Reader returns the reader that hands each config in effect to read, which may be nil,
 // and notes those that are passed over.
-func (s Search) Reader(read func(config Config, out *facts.Set)) reader.Reader {
+func Reader(name intent.Tool, order tool.Search, read func(config Config, out *facts.Set)) reader.Reader {
+	s := search{order, name}
 	patterns := make([]string, len(s.Order))
 	for i, entry := range s.Order {
 		name, _, _ := strings.Cut(entry, "#")
@@ -90,7 +88,7 @@ func (s Search) Reader(read func(config Config, out *facts.Set)) reader.Reader {
 	return reader.Reader{Name: string(s.Tool), Files: patterns, ReadAll: readAll}
 }
 
-func (s Search) readFolder(files *source.Files, dir string, names []string, read func(Config, *facts.Set), out *facts.Set) {
+func (s search) readFolder(files *source.Files, dir string, names []string, read func(Config, *facts.Set), out *facts.Set) {
 	var found []Config
 	for _, entry := range s.Order {
 		name, key, _ := strings.Cut(entry, "#")
@@ -112,7 +110,7 @@ func (s Search) readFolder(files *source.Files, dir string, names []string, read
 	}
 }
 
-func (s Search) open(files *source.Files, name, key string) (Config, bool) {
+func (s search) open(files *source.Files, name, key string) (Config, bool) {
 	file, ok := files.Open(name)
 	if !ok {
 		return Config{}, false

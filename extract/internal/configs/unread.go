@@ -14,7 +14,7 @@ import (
 )
 
 // passOver notes a config that is not read, if it says something that the one in effect does not.
-func (s Search) passOver(winner, loser Config, out *facts.Set) {
+func (s search) passOver(winner, loser Config, out *facts.Set) {
 	if winner.Root == nil || loser.Root == nil || refersTo(winner, loser) || refersTo(loser, winner) {
 		return
 	}

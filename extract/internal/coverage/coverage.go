@@ -2,7 +2,6 @@
 package coverage
 
 import (
-	"slices"
 	"strings"
 
 	"twins/extract/internal/configs"
@@ -11,39 +10,26 @@ import (
 	"twins/internal/facts"
 	"twins/internal/source"
 	"twins/internal/syntax/tree"
+	"twins/internal/tool"
 	"twins/internal/topics"
 	"twins/normalize"
 )
 
 // Readers returns one reader for each tool.
 func Readers() []reader.Reader {
-	scripts, python := normalize.JavaScript.Family(), []normalize.Language{normalize.Python}
-	jest := configs.Search{Tool: "Jest", Refuses: true, Order: append(
-		configs.Named("jest.config", "js", "ts", "mjs", "cjs", "cts", "json"), "package.json#jest")}
-	vitest := configs.Search{Tool: "Vitest", Order: slices.Concat(
-		configs.Named("vitest.config", "ts", "mts", "cts", "js", "mjs", "cjs"),
-		configs.Named("vite.config", "ts#test", "mts#test", "cts#test", "js#test", "mjs#test", "cjs#test"))}
-	nyc := configs.Search{Tool: "nyc", Order: slices.Concat(
-		[]string{".nycrc"}, configs.Named(".nycrc", "json", "yml", "yaml"), configs.Named("nyc.config", "js", "cjs", "mjs"))}
-	// nyc adds its key of the manifest to its file, so neither hides the other.
-	nycManifest := configs.Search{Tool: "nyc", Order: []string{"package.json#nyc"}}
-	c8 := configs.Search{Tool: "c8", Order: []string{".c8rc", ".c8rc.json"}}
-	c8Manifest := configs.Search{Tool: "c8", Order: []string{"package.json#c8"}}
-	coveragePy := configs.Search{Tool: "coverage.py", Order: []string{
-		".coveragerc", "setup.cfg#coverage:*", "tox.ini#coverage:*", "pyproject.toml#tool.coverage",
-	}}
-	pytest := configs.Search{Tool: "pytest", Order: []string{
-		"pytest.toml", ".pytest.toml", "pytest.ini", ".pytest.ini", "pyproject.toml#tool.pytest", "tox.ini#pytest", "setup.cfg#tool:pytest",
-	}}
-	with := func(search configs.Search, languages []normalize.Language, read func(gate, configs.Config)) reader.Reader {
-		return search.Reader(func(config configs.Config, out *facts.Set) {
-			read(gate{search.Tool, config.File, normalize.Scope{Dir: config.Dir(), Languages: languages}, out}, config)
+	with := func(t *tool.Tool, search tool.Search, read func(gate, configs.Config)) reader.Reader {
+		return configs.Reader(t.Name, search, func(config configs.Config, out *facts.Set) {
+			read(gate{t.Name, config.File, normalize.Scope{Dir: config.Dir(), Languages: t.Language().Family()}, out}, config)
 		})
 	}
+	// nyc and c8 add their key of the manifest to their file, so neither hides the other.
+	inManifest := func(t *tool.Tool) reader.Reader {
+		return with(t, tool.Search{Order: []string{"package.json#" + t.Program}}, readNyc)
+	}
 	return []reader.Reader{
-		with(jest, scripts, readJest), with(vitest, scripts, readVitest),
-		with(nyc, scripts, readNyc), with(nycManifest, scripts, readNyc), with(c8, scripts, readNyc), with(c8Manifest, scripts, readNyc),
-		with(coveragePy, python, readCoveragePy), with(pytest, python, readPytest),
+		with(tool.Jest, tool.Jest.Config, readJest), with(tool.Vitest, tool.Vitest.Config, readVitest),
+		with(tool.Nyc, tool.Nyc.Config, readNyc), inManifest(tool.Nyc), with(tool.C8, tool.C8.Config, readNyc), inManifest(tool.C8),
+		with(tool.CoveragePy, tool.CoveragePy.Config, readCoveragePy), with(tool.Pytest, tool.Pytest.Config, readPytest),
 		{Name: "Codecov", Files: []string{"codecov.{yml,yaml}", ".codecov.{yml,yaml}", ".github/{,.}codecov.{yml,yaml}"}, Read: readCodecov},
 	}
 }

@@ -8,7 +8,7 @@ import (
 	"twins/internal/source"
 	"twins/internal/statement/lexicon"
 	"twins/internal/syntax/markup"
-	"twins/internal/tool/checks"
+	"twins/internal/tool"
 )
 
 // maxHookHeadings is how far below a heading about hooks an item may stand and still speak of them.
@@ -235,8 +235,8 @@ func (r *hookReader) state(claim facts.HookClaim, tokens []markup.Token, p *mark
 	claim.Place = r.doc.file.Place(p.Span)
 	written := tokens
 	tokens = r.doc.Markup.Flatten(tokens)
-	var named checks.Kind
-	add := func(kind checks.Kind, tool string, word markup.Token) {
+	var named tool.Kind
+	add := func(kind tool.Kind, tool string, word markup.Token) {
 		stated := claim
 		stated.Check, stated.Tool, stated.Command = kind, tool, codeAround(written, word)
 		named |= kind
@@ -246,7 +246,7 @@ func (r *hookReader) state(claim facts.HookClaim, tokens []markup.Token, p *mark
 		return
 	}
 	for i, token := range tokens {
-		if kind := checks.OfTool(token.Text); kind != 0 && !slices.Contains(hookEverydayWords, token.Text) && !hookInPath(tokens, i) {
+		if kind := tool.Of(token.Text).Checks; kind != 0 && !slices.Contains(hookEverydayWords, token.Text) && !hookInPath(tokens, i) {
 			add(kind, token.Text, token)
 		}
 	}
@@ -284,16 +284,16 @@ func hookInPath(tokens []markup.Token, i int) bool {
 }
 
 // hookNamesSort rules out words that only describe something else, as in "test files" or "the message's formatting".
-func hookNamesSort(kind checks.Kind, tokens []markup.Token, match lexicon.Match) bool {
+func hookNamesSort(kind tool.Kind, tokens []markup.Token, match lexicon.Match) bool {
 	switch {
 	case hookInPath(tokens, match.Start), hookThings.At(tokens, match.End) > 0:
 		return false
-	case kind == checks.Test && hookPrepositions.In(withoutAsides(hookItemBefore(tokens, match.Start))):
+	case kind == tool.Test && hookPrepositions.In(withoutAsides(hookItemBefore(tokens, match.Start))):
 		return false
-	case kind == checks.Test && tokens[0].Is("blocks", "rejects", "refuses"):
+	case kind == tool.Test && tokens[0].Is("blocks", "rejects", "refuses"):
 		// What a hook turns down, it need not run.
 		return slices.ContainsFunc(tokens, func(token markup.Token) bool { return strings.HasPrefix(token.Text, "fail") })
-	case kind == checks.Format || kind == checks.Lint:
+	case kind == tool.Format || kind == tool.Lint:
 		return !hookMessage.In(tokens) && !slices.ContainsFunc(tokens, func(token markup.Token) bool { return token.Is("commitlint") })
 	}
 	return true

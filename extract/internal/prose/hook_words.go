@@ -2,7 +2,7 @@ package prose
 
 import (
 	"twins/internal/statement/lexicon"
-	"twins/internal/tool/checks"
+	"twins/internal/tool"
 )
 
 // hookGap is how many tokens may stand between a hook's name and what ties it to a check.
@@ -88,13 +88,13 @@ var hookMessage = &lexicon.Words{
 
 // hookSorts holds the words for each sort of check.
 var hookSorts = []struct {
-	kind  checks.Kind
+	kind  tool.Kind
 	words *lexicon.Words
 }{
-	{checks.Message, hookMessage},
-	{checks.Test, &lexicon.Words{English: "test, tests, testing", German: "unit-tests", Spanish: "pruebas", Portuguese: "testes", Russian: "тесты", Chinese: "测试"}},
-	{checks.Types, &lexicon.Words{English: "typecheck*, type-check*, type check*", German: "typprüfung", Chinese: "类型检查"}},
-	{checks.Lint, &lexicon.Words{English: "lint, lints, linting, linter, linters", Russian: "линтер*"}},
-	{checks.Format, &lexicon.Words{English: "formatting, formatter, formatters, formats, auto-formats", German: "formatierung", Chinese: "格式化"}},
-	{checks.Secrets, &lexicon.Words{English: "secret scan*, secrets scan*, secret detection"}},
+	{tool.Message, hookMessage},
+	{tool.Test, &lexicon.Words{English: "test, tests, testing", German: "unit-tests", Spanish: "pruebas", Portuguese: "testes", Russian: "тесты", Chinese: "测试"}},
+	{tool.Types, &lexicon.Words{English: "typecheck*, type-check*, type check*", German: "typprüfung", Chinese: "类型检查"}},
+	{tool.Lint, &lexicon.Words{English: "lint, lints, linting, linter, linters", Russian: "линтер*"}},
+	{tool.Format, &lexicon.Words{English: "formatting, formatter, formatters, formats, auto-formats", German: "formatierung", Chinese: "格式化"}},
+	{tool.Secrets, &lexicon.Words{English: "secret scan*, secrets scan*, secret detection"}},
 }

@@ -1,7 +1,10 @@
 package prose
 
 import (
+	"strings"
+
 	"twins/internal/statement/lexicon"
+	"twins/internal/tool"
 	"twins/normalize"
 )
 
@@ -75,32 +78,22 @@ var layoutUnnamedPart = &lexicon.Words{English: "backend, back-end, server, nati
 
 // layoutToolLanguage returns the language that naming a tool, a guide or a framework implies.
 func layoutToolLanguage(name string) normalize.Language {
+	if language := tool.Of(strings.TrimSuffix(name, "rc")).Language(); language != "" && name != tool.CoveragePy.Program {
+		return language
+	}
 	switch name {
-	case "prettier", "prettierrc", "eslint", "eslintrc", "biome", "oxfmt", "airbnb", "react", "angular", "node", "nextjs",
-		"jest", "vitest", "nyc", "c8", "frontend", "front-end":
+	case "airbnb", "react", "angular", "node", "nextjs", "frontend", "front-end":
 		return normalize.JavaScript
-	case "black", "ruff", "flake8", "isort", "pylint", "yapf", "autopep8", "pep", "pep8", "pep-8", "django", "fastapi", "pytest", "pytest-cov":
+	case "pep", "pep8", "pep-8", "django", "fastapi", "pytest-cov":
 		return normalize.Python
-	case "rustfmt", "cargo", "clippy", "tarpaulin", "llvm-cov":
+	case "cargo", "tarpaulin", "llvm-cov":
 		return normalize.Rust
-	case "gofmt", "gofumpt", "goimports", "golines", "golangci-lint":
-		return normalize.Go
-	case "ktlint", "detekt", "kover":
+	case "kover":
 		return "kotlin"
 	case "checkstyle", "google-java-format", "jacoco":
 		return "java"
-	case "clang-format":
-		return "c"
-	case "swiftlint", "swiftformat":
-		return "swift"
-	case "rubocop":
-		return "ruby"
-	case "psr-12", "psr-2", "pint", "phpcs", "laravel":
+	case "psr-12", "psr-2", "laravel":
 		return "php"
-	case "stylua":
-		return "lua"
-	case "shfmt":
-		return "shell"
 	}
 	return ""
 }

@@ -9,6 +9,7 @@ import (
 	"twins/internal/facts"
 	"twins/internal/statement/lexicon"
 	"twins/internal/syntax/markup"
+	"twins/internal/tool"
 	"twins/internal/topics"
 	"twins/normalize"
 )
@@ -109,11 +110,11 @@ func lineLengthLinter(c layoutClause) intent.Tool {
 	if nearest := layoutNearest(c.passage); nearest != nil {
 		text += nearest.Lower()
 	}
-	named := slices.DeleteFunc([]intent.Tool{facts.Flake8, facts.Pylint, facts.Black, "ruff"}, func(tool intent.Tool) bool {
-		return !strings.Contains(text, strings.ToLower(string(tool)))
+	named := slices.DeleteFunc(slices.Clone(tool.All()), func(t *tool.Tool) bool {
+		return t.Layout == nil || t.Language() != normalize.Python || !strings.Contains(text, t.Program)
 	})
-	if len(named) == 1 && (named[0] == facts.Flake8 || named[0] == facts.Pylint) {
-		return named[0]
+	if len(named) == 1 && named[0].Layout.Strength == intent.Blocks {
+		return named[0].Name
 	}
 	return ""
 }
@@ -161,7 +162,7 @@ func lineLengthIsNamed(tokens []markup.Token, at int) bool {
 // lineLengthFollowsFormatter is for "Black (88 chars)".
 func lineLengthFollowsFormatter(c layoutClause, i int) bool {
 	for _, token := range c.all[:c.offset+i] {
-		if token.Is("prettier", "biome", "black", "ruff", "rustfmt", "flake8") {
+		if layout := tool.Of(token.Text).Layout; layout != nil && layout.Defaults[tool.LineWidth] != nil {
 			return true
 		}
 	}

@@ -8,40 +8,30 @@ import (
 	"twins/internal/facts"
 	"twins/internal/source"
 	"twins/internal/syntax/tree"
+	"twins/internal/tool"
 )
 
-var biomeSearch = configs.Search{Tool: facts.Biome, Order: []string{"biome.json", "biome.jsonc", ".biome.json", ".biome.jsonc"}}
-
-var biomeOptions = options{
-	{facts.LineWidth, "lineWidth", width},
-	{facts.IndentStyle, "indentStyle", indentStyle},
-	{facts.IndentSize, "indentSize", indentSize},
-	{facts.IndentSize, "indentWidth", indentSize},
-	{facts.QuoteStyle, "quoteStyle", quoteStyle},
-	{facts.Semicolons, "semicolons", semicolons},
-}
-
-func readBiome(config configs.Config, out *facts.Set) {
+func readBiome(t *tool.Tool, config configs.Config, out *facts.Set) {
 	layers, whole := extended(config, "extends", openBiome)
 	first := strings.Contains(config.Root.Get("$schema").Str(), "/1.")
 	in := filter{dir: config.Dir(), anchored: !first}
-	var general, scripts, overrides, ignored []facts.StyleSection
+	var general, scripts, overrides, skipped []facts.StyleSection
 	enabled, usesEditorConfig := true, !first
 	for _, l := range layers {
 		formatter, forScripts := l.root.Get("formatter"), l.root.Get("javascript", "formatter")
-		general = append(general, biomeOptions.section(l.file, formatter))
-		scripts = append(scripts, biomeOptions.section(l.file, forScripts))
+		general = append(general, table(t, l.file, formatter))
+		scripts = append(scripts, table(t, l.file, forScripts))
 		for _, override := range l.root.Get("overrides").Items() {
-			for _, table := range []*tree.Node{override.Get("formatter"), override.Get("javascript", "formatter")} {
-				section := biomeOptions.section(l.file, table)
-				if table.Get("enabled").False() {
+			for _, part := range []*tree.Node{override.Get("formatter"), override.Get("javascript", "formatter")} {
+				section := table(t, l.file, part)
+				if part.Get("enabled").False() {
 					section = facts.Silence(nil)
 				}
 				overrides = append(overrides, in.only(section, override.First("includes", "include"), override.Get("ignore")))
 			}
 		}
-		for _, table := range []*tree.Node{l.root.Get("files"), formatter} {
-			ignored = append(ignored, in.outside(table.First("includes", "include")), in.ignoring(table.Get("ignore").Strings()...))
+		for _, part := range []*tree.Node{l.root.Get("files"), formatter} {
+			skipped = append(skipped, in.outside(part.First("includes", "include")), in.ignoring(part.Get("ignore").Strings()...))
 		}
 		enabled = switched(forScripts.Get("enabled"), switched(formatter.Get("enabled"), enabled))
 		usesEditorConfig = switched(formatter.Get("useEditorconfig"), usesEditorConfig)
@@ -51,9 +41,9 @@ func readBiome(config configs.Config, out *facts.Set) {
 		general = []facts.StyleSection{facts.Silence(nil)}
 	}
 	if !enabled {
-		ignored = []facts.StyleSection{facts.Silence(nil)}
+		skipped = []facts.StyleSection{facts.Silence(nil)}
 	}
-	style := newStyle(facts.Biome, config, slices.Concat(general, scripts, overrides, ignored)...)
+	style := newStyle(t, config, slices.Concat(general, scripts, overrides, skipped)...)
 	style.UsesEditorConfig = usesEditorConfig
 	out.Add(style)
 }
@@ -71,7 +61,7 @@ func openBiome(from *source.File, reference *tree.Node) (layer, bool) {
 	file, ok := relative(from, reference)
 	if reference.Str() == "//" {
 		ok = false
-		for _, name := range biomeSearch.Order {
+		for _, name := range tool.Biome.Config.Order {
 			if !ok && from.Dir() != "" {
 				file, ok = from.Files.Open(name)
 			}

@@ -8,20 +8,12 @@ import (
 	"twins/intent"
 	"twins/internal/facts"
 	"twins/internal/syntax/tree"
+	"twins/internal/tool"
 	"twins/internal/topics"
 )
 
-var editorConfigSearch = configs.Search{Tool: facts.EditorConfig, Order: []string{".editorconfig"}}
-
-var editorConfigOptions = options{
-	{facts.LineWidth, "max_line_length", width},
-	{facts.IndentStyle, "indent_style", indentStyle},
-	{facts.IndentSize, "indent_size", indentSize},
-	{facts.QuoteStyle, "quote_type", quoteStyle},
-}
-
-func readEditorConfig(config configs.Config, out *facts.Set) {
-	style := newStyle(facts.EditorConfig, config)
+func readEditorConfig(t *tool.Tool, config configs.Config, out *facts.Set) {
+	style := newStyle(t, config)
 	style.Cascades = config.Root != nil && !config.Root.Get("root").True()
 	out.Add(style)
 	if config.Root == nil {
@@ -29,9 +21,9 @@ func readEditorConfig(config configs.Config, out *facts.Set) {
 	}
 	tables := slices.DeleteFunc(slices.Clone(config.Root.Children), func(n *tree.Node) bool { return !n.Is(tree.Object) })
 	for _, table := range tables {
-		section := editorConfigOptions.section(config.File, table)
+		section := readOptions(config.File, table, t.Layout.Options...)
 		if size := table.Get("indent_size"); word(size) == "tab" {
-			section.Settings = append(section.Settings, options{{facts.IndentSize, "tab_width", indentSize}}.section(config.File, table).Settings...)
+			section.Settings = append(section.Settings, readOptions(config.File, table, tool.Option{Setting: tool.IndentSize, Key: "tab_width"}).Settings...)
 		}
 		if !isCatchAll(table) {
 			section.Globs = []string{table.Key}

@@ -8,37 +8,14 @@ import (
 	"twins/internal/facts"
 	"twins/internal/source"
 	"twins/internal/syntax/tree"
-	"twins/normalize"
+	"twins/internal/tool"
 )
 
-func eslintSearch() configs.Search {
-	return configs.Search{Tool: facts.ESLint, Order: slices.Concat(
-		configs.Named("eslint.config", "js", "mjs", "cjs", "ts", "mts", "cts"),
-		configs.Named(".eslintrc", "js", "cjs", "yaml", "yml", "json"),
-		[]string{".eslintrc", "package.json#eslintConfig"})}
-}
-
-// eslintRules are the rules on layout. Each is read from its first option.
-var eslintRules = options{
-	{facts.LineWidth, "max-len", width},
-	{facts.IndentStyle, "indent", eslintIndentStyle},
-	{facts.IndentSize, "indent", indentSize},
-	{facts.QuoteStyle, "quotes", quoteStyle},
-	{facts.Semicolons, "semi", semicolons},
-}
-
-// eslintPlugins are the prefixes under which those rules exist.
+// eslintPlugins are the prefixes under which the rules on layout exist.
 var eslintPlugins = []string{"", "@stylistic/", "@stylistic/js/", "@stylistic/ts/", "@typescript-eslint/", "style/"}
 
-func eslintIndentStyle(node *tree.Node) normalize.Value {
-	if indentSize(node) != nil {
-		return normalize.Spaces
-	}
-	return indentStyle(node)
-}
-
-func readESLint(config configs.Config, out *facts.Set) {
-	style := newStyle(facts.ESLint, config)
+func readESLint(t *tool.Tool, config configs.Config, out *facts.Set) {
+	style := newStyle(t, config)
 	if strings.HasPrefix(config.Name(), "eslint.config.") {
 		style.Sections = append(style.Sections, flatSections(config)...)
 	} else {
@@ -55,18 +32,18 @@ func flatSections(config configs.Config) []facts.StyleSection {
 		return nil
 	}
 	in := filter{dir: config.Dir(), anchored: true}
-	var sections, ignored []facts.StyleSection
+	var sections, skipped []facts.StyleSection
 	for _, block := range config.Root.OneOrMany() {
 		switch {
 		case block.Is(tree.Unknown):
 			sections = append(sections, facts.Silence(nil))
 		case len(block.Children) == 1 && block.Get("ignores") != nil:
-			ignored = append(ignored, in.ignoring(block.Get("ignores").Strings()...))
+			skipped = append(skipped, in.ignoring(block.Get("ignores").Strings()...))
 		default:
 			sections = append(sections, in.only(ruleSection(config.File, block), block.Get("files"), block.Get("ignores")))
 		}
 	}
-	return append(sections, ignored...)
+	return append(sections, skipped...)
 }
 
 func legacySections(config configs.Config) []facts.StyleSection {
@@ -75,7 +52,7 @@ func legacySections(config configs.Config) []facts.StyleSection {
 	for _, block := range config.Root.Get("overrides").Items() {
 		sections = append(sections, in.only(ruleSection(config.File, block), block.Get("files"), block.Get("excludedFiles")))
 	}
-	return append(sections, in.ignoring(slices.Concat(ignoreFile(config.File, ".eslintignore"), config.Root.Get("ignorePatterns").Strings())...))
+	return append(sections, ignored(tool.ESLint, config, config.Root))
 }
 
 // ruleSection reads the rules of one block, which win over the presets that it extends.
@@ -90,10 +67,10 @@ func ruleSection(file *source.File, block *tree.Node) facts.StyleSection {
 		severity := word(rule) + word(rule.At(0))
 		var set []facts.StyleSetting
 		if name == "prettier/prettier" && rule.At(1).Known() {
-			set = prettierOptions.section(file, rule.At(1)).Settings
+			set = readOptions(file, rule.At(1), tool.Prettier.Layout.Options...).Settings
 		}
-		for _, known := range eslintRules {
-			if plugin, ok := strings.CutSuffix(name, known.path); ok && slices.Contains(eslintPlugins, plugin) {
+		for _, known := range tool.ESLint.Layout.Options {
+			if plugin, ok := strings.CutSuffix(name, known.Key); ok && slices.Contains(eslintPlugins, plugin) {
 				set = append(set, ruleSetting(file, known, rule))
 			}
 		}
@@ -112,15 +89,15 @@ func ruleSection(file *source.File, block *tree.Node) facts.StyleSection {
 }
 
 // ruleSetting reads a rule's value. Without options it keeps those of some preset, which are not known.
-func ruleSetting(file *source.File, known option, rule *tree.Node) facts.StyleSetting {
+func ruleSetting(file *source.File, known tool.Option, rule *tree.Node) facts.StyleSetting {
 	value := rule.At(1)
 	if value.Is(tree.Object) {
 		value = value.Get("code")
 	}
 	if value == nil {
-		return facts.StyleSetting{Key: known.key}
+		return facts.StyleSetting{Key: known.Setting}
 	}
-	set := setting(file, known.key, value, known.decode)
+	set := setting(file, known, value)
 	set.Place = file.Place(rule.Statement)
 	return set
 }

@@ -7,42 +7,17 @@ import (
 	"twins/extract/internal/configs"
 	"twins/internal/facts"
 	"twins/internal/syntax/tree"
-	"twins/internal/topics"
+	"twins/internal/tool"
 	"twins/normalize"
 )
 
-var (
-	blackSearch  = configs.Search{Tool: facts.Black, Order: []string{"pyproject.toml#tool.black"}}
-	flake8Search = configs.Search{Tool: facts.Flake8, Order: []string{"setup.cfg#flake8", "tox.ini#flake8", ".flake8#flake8"}}
-	isortSearch  = configs.Search{Tool: facts.Isort, Order: []string{
-		".isort.cfg#settings", ".isort.cfg#isort", "pyproject.toml#tool.isort", "setup.cfg#isort", "setup.cfg#tool:isort", "tox.ini#isort",
-	}}
-	pylintSearch = configs.Search{Tool: facts.Pylint, Format: tree.INI, Order: []string{
-		"pylintrc", "pylintrc.toml#tool.pylint", ".pylintrc", ".pylintrc.toml#tool.pylint",
-		"pyproject.toml#tool.pylint", "setup.cfg#pylint.*", "tox.ini#pylint.*",
-	}}
-)
-
-var blackOptions = options{
-	{facts.LineWidth, "line-length", width},
-	{facts.QuoteStyle, "skip-string-normalization", either(nil, "true 1", topics.DoubleQuotes, "false 0")},
-}
-
-func readBlack(config configs.Config, out *facts.Set) {
-	out.Add(newStyle(facts.Black, config, blackOptions.section(config.File, config.Root)))
-}
-
-var (
-	maxLineLength = options{{facts.LineWidth, "max-line-length", width}}
-	flake8Quotes  = options{{facts.QuoteStyle, "inline-quotes", quoteStyle}}
-)
-
-func readFlake8(config configs.Config, out *facts.Set) {
+func readFlake8(t *tool.Tool, config configs.Config, out *facts.Set) {
 	list := func(key string) []string {
 		return codes(config.Root.First(key, strings.ReplaceAll(key, "-", "_")))
 	}
 	selected, ignored := slices.Concat(list("select"), list("extend-select")), slices.Concat(list("ignore"), list("extend-ignore"))
-	section := maxLineLength.section(config.File, config.Root)
+	width, quotes := t.Layout.Options[0], t.Layout.Options[1]
+	section := readOptions(config.File, config.Root, width)
 	switch {
 	case selects("E501", list("select") == nil, selected, ignored):
 	case selects("B950", false, selected, ignored) && slices.ContainsFunc(selected, func(code string) bool { return strings.HasPrefix(code, "B9") }) &&
@@ -51,7 +26,7 @@ func readFlake8(config configs.Config, out *facts.Set) {
 	default:
 		section = facts.Silence(nil)
 	}
-	out.Add(newStyle(facts.Flake8, config, section, flake8Quotes.section(config.File, config.Root)))
+	out.Add(newStyle(t, config, section, readOptions(config.File, config.Root, quotes)))
 }
 
 // withTolerance adds the tenth that bugbear's B950 allows over the setting.
@@ -92,25 +67,16 @@ func selects(code string, byDefault bool, selected, ignored []string) bool {
 	return on > off || byDefault && off < 0
 }
 
-func readIsort(config configs.Config, out *facts.Set) {
-	section := options{{facts.LineWidth, "line-length", width}}.section(config.File, config.Root)
-	// With one import a line, the width only says when even that is wrapped.
-	if config.Root.Get("force_single_line").True() {
-		section = facts.Silence(nil)
-	}
-	out.Add(newStyle(facts.Isort, config, section))
-}
-
 // readPylint looks in every section, as pylint does.
-func readPylint(config configs.Config, out *facts.Set) {
+func readPylint(t *tool.Tool, config configs.Config, out *facts.Set) {
 	tables := []*tree.Node{config.Root}
 	for _, table := range config.Root.Entries() {
 		tables = append(tables, table)
 	}
-	style := newStyle(facts.Pylint, config)
+	style := newStyle(t, config)
 	var disabled []string
 	for _, table := range tables {
-		style.Sections = append(style.Sections, maxLineLength.section(config.File, table))
+		style.Sections = append(style.Sections, readOptions(config.File, table, t.Layout.Options...))
 		disabled = append(disabled, codes(table.Get("disable"))...)
 	}
 	if slices.ContainsFunc(disabled, func(check string) bool {

@@ -7,21 +7,13 @@ import (
 	"twins/internal/facts"
 	"twins/internal/source"
 	"twins/internal/syntax/tree"
+	"twins/internal/tool"
 )
 
-var ruffSearch = configs.Search{Tool: facts.RuffLint, Order: []string{".ruff.toml", "ruff.toml", "pyproject.toml#tool.ruff"}}
-
-var ruffFormatOptions = options{
-	{facts.LineWidth, "line-length", width},
-	{facts.IndentSize, "indent-width", indentSize},
-	{facts.IndentStyle, "format.indent-style", indentStyle},
-	{facts.QuoteStyle, "format.quote-style", quoteStyle},
-}
-
-// readRuff gives two styles, for many projects lint with Ruff and format with something else.
-func readRuff(config configs.Config, out *facts.Set) {
+// readRuff gives two styles, that of its formatter and that of its linter.
+func readRuff(t *tool.Tool, config configs.Config, out *facts.Set) {
 	layers, whole := extended(config, "extend", openRuff)
-	format, lint := newStyle(facts.RuffFormat, config), newStyle(facts.RuffLint, config)
+	format, lint := newStyle(tool.RuffFormat, config), newStyle(t, config)
 	format.Tentative = true
 	if !whole {
 		format.Sections = append(format.Sections, facts.Silence(nil))
@@ -31,11 +23,11 @@ func readRuff(config configs.Config, out *facts.Set) {
 	var widths, ceilings []facts.StyleSetting
 	checked := false
 	for _, l := range layers {
-		format.Sections = append(format.Sections, ruffFormatOptions.section(l.file, l.root))
+		format.Sections = append(format.Sections, table(tool.RuffFormat, l.file, l.root))
 		format.Tentative = format.Tentative && l.root.Get("format") == nil
-		widths = append(widths, ruffFormatOptions[:1].section(l.file, l.root).Settings...)
+		widths = append(widths, table(t, l.file, l.root).Settings...)
 		for _, table := range []*tree.Node{l.root, l.root.Get("lint")} {
-			ceilings = append(ceilings, options{{facts.LineWidth, "pycodestyle.max-line-length", width}}.section(l.file, table).Settings...)
+			ceilings = append(ceilings, readOptions(l.file, table, tool.Option{Setting: tool.LineWidth, Key: "pycodestyle.max-line-length"}).Settings...)
 			checked = selects("E501", checked && table.Get("select") == nil,
 				slices.Concat(table.Get("select").Strings(), table.Get("extend-select").Strings()),
 				slices.Concat(table.Get("ignore").Strings(), table.Get("extend-ignore").Strings()))

@@ -14,8 +14,8 @@ import (
 	"twins/corpus"
 	"twins/extract"
 	"twins/intent"
-	"twins/internal/facts"
 	"twins/internal/support/testenv"
+	"twins/internal/tool"
 	"twins/internal/topics"
 )
 
@@ -131,7 +131,7 @@ func TestPrettierOracle(t *testing.T) {
 			topics.FormatIndent.Name:     pick(options.UseTabs, "tabs", fmt.Sprint(options.TabWidth)),
 			topics.FormatQuotes.Name:     pick(options.SingleQuote, "single quotes", "double quotes"),
 			topics.FormatSemicolons.Name: pick(options.Semi, "semicolons", "no semicolons"),
-		}, settings(records, files[i], facts.Prettier, facts.EditorConfig), files[i])
+		}, settings(records, files[i], tool.Prettier.Name, tool.EditorConfig.Name), files[i])
 	}
 }
 
@@ -199,11 +199,11 @@ func TestRuffOracle(t *testing.T) {
 			topics.FormatLineLength.Name: shown("formatter.line_width"),
 			topics.FormatIndent.Name:     pick(shown("formatter.indent_style") == "tab", "tabs", shown("formatter.indent_width")),
 			topics.FormatQuotes.Name:     shown("formatter.quote_style") + " quotes",
-		}, settings(records, file, facts.RuffFormat), file)
+		}, settings(records, file, tool.RuffFormat.Name), file)
 
 		enforced := ""
 		for _, record := range records {
-			if record.Tool == facts.RuffLint && record.Strength == intent.Blocks && record.Scope.Reaches(file) {
+			if record.Tool == tool.RuffLint.Name && record.Strength == intent.Blocks && record.Scope.Reaches(file) {
 				enforced = record.Value.String()
 			}
 		}

@@ -5,7 +5,7 @@ import (
 	"strings"
 
 	"twins/internal/facts"
-	"twins/internal/tool/checks"
+	"twins/internal/tool"
 )
 
 // A Repeat says that a later stage does the work of an earlier one's entries again.
@@ -71,9 +71,9 @@ func checkersOf(calls []*facts.Invocation) []string {
 // checkersNamed finds the checker in the name of a hook or an action, such as "ruff-format".
 func checkersNamed(name string) []string {
 	first, _, _ := strings.Cut(name, "-")
-	for _, tool := range []string{name, first} {
-		if checks.OfTool(tool) != 0 {
-			return []string{tool}
+	for _, program := range []string{name, first} {
+		if tool.Of(program).Checks != 0 {
+			return []string{program}
 		}
 	}
 	return nil

@@ -9,6 +9,7 @@ import (
 
 	"twins/intent"
 	"twins/internal/facts"
+	"twins/internal/tool"
 	"twins/internal/topics"
 	"twins/normalize"
 )
@@ -60,7 +61,7 @@ var (
 )
 
 // Tools lists every tool.
-var Tools = []*Tool{
+var Tools = append([]*Tool{
 	Node, Python, Go,
 	{Name: "npm", Ecosystem: facts.JavaScript, majors: [2]int{2, 20}},
 	{Name: "pnpm", Ecosystem: facts.JavaScript, Actions: []string{"pnpm/action-setup"}, Input: "version", majors: [2]int{3, 20}},
@@ -77,26 +78,22 @@ var Tools = []*Tool{
 		Name: "poetry", Ecosystem: facts.Python, Actions: []string{"snok/install-poetry"}, Input: "version",
 		HookRepos: []string{"poetry"}, majors: [2]int{1, 4}, leastParts: 2,
 	},
-	linter("golangci-lint", facts.Go, "golangci-lint").setUpBy("golangci/golangci-lint-action"),
-	linter("ruff", facts.Python, "ruff-pre-commit").setUpBy("astral-sh/ruff-action", "chartboost/ruff-action"),
-	linter("black", facts.Python, "black", "black-pre-commit-mirror").setUpBy("psf/black"),
-	linter("isort", facts.Python, "isort", "mirrors-isort"),
-	linter("flake8", facts.Python, "flake8"),
-	linter("mypy", facts.Python, "mirrors-mypy"),
-	// The mirrors of these two run whichever version additional_dependencies names, so their rev says nothing.
-	linter("eslint", facts.JavaScript),
-	linter("prettier", facts.JavaScript),
-	linter("biome", facts.JavaScript).setUpBy("biomejs/setup-biome"),
-}
+}, linters()...)
 
-func linter(name string, ecosystem facts.Ecosystem, hookRepos ...string) *Tool {
+// linters returns the described tools whose versions are compared.
+func linters() []*Tool {
 	const latestYear = 99 // Black's versions start with the year.
-	return &Tool{Name: name, Ecosystem: ecosystem, Linter: true, HookRepos: hookRepos, majors: [2]int{0, latestYear}}
-}
-
-func (t *Tool) setUpBy(actions ...string) *Tool {
-	t.Actions, t.Input = actions, "version"
-	return t
+	ecosystems := map[normalize.Language]facts.Ecosystem{normalize.JavaScript: facts.JavaScript, normalize.Python: facts.Python, normalize.Go: facts.Go}
+	var pinned []*Tool
+	for _, t := range tool.All() {
+		if t.Pin != nil {
+			pinned = append(pinned, &Tool{
+				Name: t.Program, Ecosystem: ecosystems[t.Language()], Linter: true,
+				HookRepos: t.Pin.HookRepos, Actions: t.Pin.Actions, Input: "version", majors: [2]int{0, latestYear},
+			})
+		}
+	}
+	return pinned
 }
 
 // Named returns the tool of a lower-case name, or nil.

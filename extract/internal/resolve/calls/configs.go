@@ -5,24 +5,12 @@ import (
 	"strings"
 
 	"twins/internal/facts"
+	"twins/internal/tool"
 )
-
-// configFlags returns the flags with which a program is given a config file that must exist.
-func configFlags(program string) []string {
-	switch program {
-	case "commitlint":
-		return []string{"--config", "-g"}
-	case "lint-staged", "nano-staged", "eslint", "golangci-lint", "gitleaks", "yamllint", "vitest", "pre-commit", "prek":
-		return []string{"--config", "-c"}
-	case "prettier", "stylelint", "markdownlint", "markdownlint-cli2", "gitlint", "black", "flake8":
-		return []string{"--config"}
-	}
-	return nil
-}
 
 // checkConfig notes a config that a command names or needs, and that is not there.
 func (t *tracer) checkConfig(call *facts.Invocation) {
-	named := call.Flag(configFlags(call.Program)...)
+	named := call.Flag(tool.Of(call.Program).ConfigFlags...)
 	switch {
 	case len(named) > 0:
 		// The value may also be standard input or a package.

@@ -7,55 +7,22 @@ import (
 
 	"twins/intent"
 	"twins/internal/facts"
+	"twins/internal/tool"
 	"twins/internal/topics"
 )
-
-// singleValued returns the flags of a program that take one value, and of which it silently keeps the last.
-// Spellings of one flag are joined by commas.
-func singleValued(program string) flagList {
-	switch program {
-	case "pre-commit":
-		return "--hook-stage --config,-c --from-ref,--source --to-ref,--origin"
-	case "pytest":
-		return "-m -k --cov-fail-under --cov-config --maxfail --junitxml,--junit-xml --timeout -n,--numprocesses"
-	case "coverage":
-		return "--fail-under --rcfile --include --omit --source"
-	case "black":
-		return "--line-length,-l --config --exclude --extend-exclude --include"
-	case "flake8":
-		return "--max-line-length --max-complexity --select --ignore --extend-ignore --exclude --config"
-	case "isort":
-		return "--profile --line-length,-l"
-	case "mypy":
-		return "--python-version --config-file"
-	case "pylint":
-		return "--fail-under --rcfile --max-line-length"
-	case "eslint":
-		return "--config,-c --max-warnings --format,-f"
-	case "prettier":
-		return "--config --print-width --tab-width"
-	case "tsc":
-		return "--project,-p --target"
-	case "golangci-lint":
-		return "--config,-c --timeout"
-	case "go":
-		return "-tags -run -timeout -coverprofile -covermode -ldflags -count"
-	}
-	return ""
-}
 
 // checkFlags reports a flag that is given twice with different values. A value that
 // comes from a variable is left alone, since that is how a default is overridden.
 func checkFlags(call *facts.Invocation, found *facts.Set) {
-	flags := singleValued(call.Program)
-	if flags == "" || call.Program == "go" && call.Has("run", "tool", "-args") {
+	flags := tool.Of(call.Program).SingleFlags
+	if flags == nil || call.Program == "go" && call.Has("run", "tool", "-args") {
 		return
 	}
 	own := &facts.Invocation{Words: call.Words}
 	if call.Program == "coverage" && call.Has("-m") {
 		own.Words = call.Words[:indexOf(call.Words, "-m")]
 	}
-	for flag := range strings.FieldsSeq(string(flags)) {
+	for _, flag := range flags {
 		spellings := strings.Split(flag, ",")
 		values := own.Flag(spellings...)
 		if len(values) < 2 || slices.ContainsFunc(values, func(value facts.Word) bool { return !isWrittenIn(call, value) }) {

@@ -11,7 +11,7 @@ import (
 	"twins/internal/support/phrase"
 	"twins/internal/support/xslices"
 	"twins/internal/support/xstrings"
-	"twins/internal/tool/checks"
+	"twins/internal/tool"
 	"twins/internal/topics"
 )
 
@@ -177,7 +177,7 @@ func (p *project) missingPrograms(hook *facts.GitHook) []intent.Reason {
 	var reasons []intent.Reason
 	for _, call := range hook.Calls {
 		name := call.Words[0].Value
-		if call.Guarded || call.Optional || call.Conditional || name != call.Program || checks.OfTool(name) == 0 && len(call.Callees) == 0 ||
+		if call.Guarded || call.Optional || call.Conditional || name != call.Program || tool.Of(name).Checks == 0 && len(call.Callees) == 0 ||
 			name == "exec" || name == "command" || name == "time" {
 			continue
 		}

@@ -4,7 +4,7 @@ import (
 	"strings"
 
 	"twins/internal/facts"
-	"twins/internal/tool/checks"
+	"twins/internal/tool"
 )
 
 // plumbing lists the builtins and utilities that check nothing, with a space on either side of each.
@@ -32,5 +32,5 @@ func isUnfamiliar(call *facts.Invocation) bool {
 	case call.Program == "npm", call.Program == "pnpm", call.Program == "yarn":
 		return false
 	}
-	return !runsNoProjectCheck(call) && checks.OfTool(call.Program) == 0 && !checks.IsToolchain(call.Program, operands[0])
+	return !runsNoProjectCheck(call) && tool.Of(call.Program).Checks == 0 && !tool.IsToolchain(call.Program, operands[0])
 }

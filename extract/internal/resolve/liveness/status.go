@@ -10,7 +10,7 @@ import (
 	"twins/internal/source"
 	"twins/internal/support/xstrings"
 	"twins/internal/syntax/shell"
-	"twins/internal/tool/checks"
+	"twins/internal/tool"
 	"twins/internal/topics"
 )
 
@@ -78,7 +78,7 @@ func judgeBehind(call *facts.Invocation) *facts.Invocation {
 		return nil
 	}
 	for _, reached := range facts.Reach([]*facts.Invocation{call}, func(inner *facts.Invocation) bool { return inner != call && inner.Optional }) {
-		if checks.Judges(reached.Program, strings.Fields(reached.String())[1:]) {
+		if tool.Judges(reached.Program, strings.Fields(reached.String())[1:]) {
 			return reached
 		}
 	}
@@ -214,7 +214,7 @@ func isOnlyGate(hook *facts.GitHook, call *facts.Invocation) bool {
 func (p *project) isPromised(hook *facts.GitHook, call *facts.Invocation) bool {
 	judge := judgeBehind(call)
 	return slices.ContainsFunc(facts.All[*facts.HookClaim](p.found), func(claim *facts.HookClaim) bool {
-		return claim.Blocks && (claim.Stage == "" || claim.Stage.Layer() == hook.Stage.Layer()) && claim.Check&checks.Hinted(judge.String()) != 0
+		return claim.Blocks && (claim.Stage == "" || claim.Stage.Layer() == hook.Stage.Layer()) && claim.Check&tool.Hinted(judge.String()) != 0
 	})
 }
 

@@ -13,7 +13,7 @@ import (
 	"twins/internal/source"
 	"twins/internal/support/phrase"
 	"twins/internal/support/xstrings"
-	"twins/internal/tool/checks"
+	"twins/internal/tool"
 	"twins/internal/topics"
 )
 
@@ -51,7 +51,7 @@ func (p *project) isBroken(claim *facts.HookClaim) bool {
 	if slices.ContainsFunc(p.configs, func(config *facts.HookConfig) bool { return config.Open }) || p.hasOtherManager() {
 		return false
 	}
-	if claim.Check == checks.Message {
+	if claim.Check == tool.Message {
 		return p.lacksMessageCheck(claim)
 	}
 	if len(p.tracked()) == 0 {
@@ -91,7 +91,7 @@ func (p *project) lacksMessageCheck(claim *facts.HookClaim) bool {
 	}) {
 		return false
 	}
-	if named := cmp.Or(claim.Tool, claim.By); checks.OfTool(named) == checks.Message {
+	if named := cmp.Or(claim.Tool, claim.By); tool.Of(named).Checks == tool.Message {
 		// A config that nothing runs is reported as dead, and a tool may run in CI.
 		return !slices.ContainsFunc(p.files.Paths(), func(name string) bool { return strings.Contains(name, named) }) &&
 			!p.mentionsInAutomation(named, "cz check") && !p.hasUnseenCI() && p.witness() != nil
@@ -158,7 +158,7 @@ func (p *project) driftOf(moment string, claims []*facts.HookClaim) intent.Fault
 }
 
 func pronounFor(names []string) string {
-	if len(names) == 1 && names[0] != checks.Test.String() {
+	if len(names) == 1 && names[0] != tool.Test.String() {
 		return "it"
 	}
 	return "them"

@@ -12,7 +12,7 @@ import (
 	"twins/internal/facts"
 	"twins/internal/source"
 	"twins/internal/support/xstrings"
-	"twins/internal/tool/checks"
+	"twins/internal/tool"
 	"twins/internal/topics"
 )
 
@@ -45,7 +45,7 @@ func markTools(files *source.Files, found *facts.Set, _ pass.Options) {
 		}
 		if fault := idle[record.Tool]; fault != nil {
 			record.Faults = append(record.Faults, *fault)
-		} else if checks.OfTool(programOf(record.Tool)) == checks.Message && !used.inCI && !slices.ContainsFunc(used.hooks, (*facts.GitHook).Live) {
+		} else if tool.Of(programOf(record.Tool)).Checks == tool.Message && !used.inCI && !slices.ContainsFunc(used.hooks, (*facts.GitHook).Live) {
 			for _, hook := range used.hooks {
 				record.Faults = append(record.Faults, hook.Faults...)
 			}

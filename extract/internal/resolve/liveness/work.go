@@ -8,7 +8,7 @@ import (
 
 	"twins/internal/facts"
 	"twins/internal/support/xstrings"
-	"twins/internal/tool/checks"
+	"twins/internal/tool"
 )
 
 // work is what some hooks do.
@@ -70,7 +70,7 @@ func (p *project) scriptBehind(call *facts.Invocation) string {
 
 // covers gives the hooks the benefit of every doubt.
 func (w work) covers(claim *facts.HookClaim, p *project) bool {
-	hinted := checks.Hinted(w.text)
+	hinted := tool.Hinted(w.text)
 	switch {
 	case w.unknown:
 		return true
@@ -78,14 +78,14 @@ func (w work) covers(claim *facts.HookClaim, p *project) bool {
 		return true // The prose quotes the hook, whatever the task behind that name does.
 	case claim.Tool != "":
 		return strings.Contains(w.text, claim.Tool) || w.bundles(claim, p)
-	case claim.Check == checks.Lint:
-		return hinted&(checks.Lint|checks.Format|checks.Types) != 0 || strings.Contains(w.text, "check")
-	case claim.Check == checks.Format:
-		return hinted&checks.Format != 0 || xstrings.Mentions(w.text, "fix", "whitespace", "golangci-lint", "rubocop", "eslint")
-	case claim.Check == checks.Types:
-		return hinted&checks.Types != 0 || xstrings.Mentions(w.text, "cargo", "go ", "golangci-lint", "deno check", "analyze")
-	case claim.Check == checks.Secrets:
-		return hinted&checks.Secrets != 0 || xstrings.Mentions(w.text, "grep", "bandit", "semgrep")
+	case claim.Check == tool.Lint:
+		return hinted&(tool.Lint|tool.Format|tool.Types) != 0 || strings.Contains(w.text, "check")
+	case claim.Check == tool.Format:
+		return hinted&tool.Format != 0 || xstrings.Mentions(w.text, "fix", "whitespace", "golangci-lint", "rubocop", "eslint")
+	case claim.Check == tool.Types:
+		return hinted&tool.Types != 0 || xstrings.Mentions(w.text, "cargo", "go ", "golangci-lint", "deno check", "analyze")
+	case claim.Check == tool.Secrets:
+		return hinted&tool.Secrets != 0 || xstrings.Mentions(w.text, "grep", "bandit", "semgrep")
 	default:
 		return hinted&claim.Check != 0
 	}
@@ -94,21 +94,12 @@ func (w work) covers(claim *facts.HookClaim, p *project) bool {
 // bundles reports whether the hooks run a tool through another, or under another name.
 func (w work) bundles(claim *facts.HookClaim, p *project) bool {
 	switch claim.Tool {
-	case "eslint":
-		return xstrings.Mentions(w.text, "next lint", "ng lint", "expo lint", "xo", "standard", "ultracite")
-	case "prettier":
-		return xstrings.Mentions(w.text, "pretty-quick", "xo", "ultracite") ||
-			xstrings.Mentions(w.text, "eslint", "next lint") && p.mentionsInAutomation("eslint-plugin-prettier", "formatters:")
-	case "biome", "oxlint", "oxfmt":
-		return strings.Contains(w.text, "ultracite")
-	case "gofmt", "gofumpt", "goimports", "staticcheck", "revive":
-		return xstrings.Mentions(w.text, "golangci", "fmt", "fumpt", "imports")
-	case "rustfmt":
-		return strings.Contains(w.text, "fmt")
-	case "isort", "flake8", "bandit":
-		return strings.Contains(w.text, "ruff")
 	case "tsc", "nextest", "unittest":
-		return checks.Hinted(w.text)&claim.Check != 0
+		return tool.Hinted(w.text)&claim.Check != 0
+	case tool.Prettier.Program:
+		if xstrings.Mentions(w.text, "eslint", "next lint") && p.mentionsInAutomation("eslint-plugin-prettier", "formatters:") {
+			return true
+		}
 	}
-	return false
+	return xstrings.Mentions(w.text, tool.Of(claim.Tool).RunBy...)
 }

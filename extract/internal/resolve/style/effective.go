@@ -6,6 +6,7 @@ import (
 	"twins/intent"
 	"twins/internal/facts"
 	"twins/internal/source"
+	"twins/internal/tool"
 	"twins/internal/topics"
 	"twins/normalize"
 )
@@ -27,7 +28,7 @@ type choice struct {
 	section *facts.StyleSection
 }
 
-type choices [facts.StyleKeys]choice
+type choices [tool.Settings]choice
 
 // effective works out a tool's settings for a file. editor holds those of EditorConfig.
 func (u *usage) effective(path string, editor *choices) choices {
@@ -44,12 +45,12 @@ func (u *usage) effective(path string, editor *choices) choices {
 	}
 	nearest := chain[0]
 	// A linter's default is only a rule where the linter is seen to run.
-	if !u.tuned && (u.strength != intent.Blocks || u.runsOn(path)) {
-		for key, value := range u.defaults {
+	if !u.tuned && (u.Layout.Strength != intent.Blocks || u.runsOn(path)) {
+		for key, value := range u.Layout.Defaults {
 			won[key] = choice{StyleSetting: facts.StyleSetting{Value: value, Place: nearest.Place}, basis: byDefault, config: nearest}
 		}
 	}
-	for key := range facts.StyleKeys {
+	for key := range tool.Settings {
 		if nearest.UsesEditorConfig && editor[key].basis == stated {
 			won[key] = editor[key]
 			won[key].basis = fromEditorConfig
@@ -76,21 +77,21 @@ type question struct {
 }
 
 func questions() []question {
-	option := func(key facts.StyleKey) func(*choices) choice {
+	option := func(key tool.Setting) func(*choices) choice {
 		return func(c *choices) choice { return c[key] }
 	}
 	return []question{
-		{topics.FormatLineLength, option(facts.LineWidth)},
+		{topics.FormatLineLength, option(tool.LineWidth)},
 		{topics.FormatIndent, (*choices).indent},
-		{topics.FormatQuotes, option(facts.QuoteStyle)},
-		{topics.FormatSemicolons, option(facts.Semicolons)},
+		{topics.FormatQuotes, option(tool.QuoteStyle)},
+		{topics.FormatSemicolons, option(tool.Semicolons)},
 	}
 }
 
 // indent joins style and size, at the place of the one that was set more directly.
 // A size alone may be the width of a tab.
 func (c *choices) indent() choice {
-	style, size := c[facts.IndentStyle], c[facts.IndentSize]
+	style, size := c[tool.IndentStyle], c[tool.IndentSize]
 	switch {
 	case style.Value != normalize.Spaces || size.Value == nil:
 		return style

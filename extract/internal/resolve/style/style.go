@@ -11,6 +11,7 @@ import (
 	"twins/intent"
 	"twins/internal/facts"
 	"twins/internal/source"
+	"twins/internal/tool"
 	"twins/internal/topics"
 	"twins/normalize"
 )
@@ -52,11 +53,11 @@ func resolve(files *source.Files, found *facts.Set, _ pass.Options) {
 	for i, sample := range census {
 		var editor choices
 		for _, u := range used {
-			if u.languages != nil && !slices.Contains(u.languages, sample.Language) {
+			if u.Languages != nil && !slices.Contains(u.Languages, sample.Language) {
 				continue
 			}
 			won := u.effective(sample.Path, &editor)
-			if u.name == facts.EditorConfig {
+			if u.Tool == tool.EditorConfig {
 				editor = won
 			}
 			for _, s := range sheets {
@@ -82,8 +83,8 @@ func withStandIns(census scopes.Census, used []*usage) scopes.Census {
 	}
 	for _, u := range used {
 		for _, dir := range slices.Sorted(maps.Keys(u.configs)) {
-			if u.languages != nil {
-				census = census.With(source.Join(dir, standIns[u.languages[0]]))
+			if u.Languages != nil {
+				census = census.With(source.Join(dir, "main"+u.Languages[0].Extension()))
 			}
 		}
 	}
@@ -124,17 +125,17 @@ func (s *sheet) enter(file int, u *usage, won choice, layer intent.Layer) {
 func newClaim(u *usage, won choice) *claim {
 	c := &claim{by: u, basis: won.basis, Record: intent.Record{
 		Value: won.Value, Place: won.Place, Tokens: won.Tokens, Origin: won.Origin,
-		Scope: normalize.Scope{Languages: u.languages}, Tool: u.name, Strength: u.strength,
+		Scope: normalize.Scope{Languages: u.Languages}, Tool: u.Name, Strength: u.Layout.Strength,
 	}}
 	if won.config != nil {
 		c.Scope.Dir = won.config.Dir
 	}
 	if won.section != nil {
 		c.Scope.Globs = won.section.Globs
-		c.catchAll = u.name == facts.EditorConfig && won.section.Applies == nil
+		c.catchAll = u.Tool == tool.EditorConfig && won.section.Applies == nil
 	}
 	if won.basis == byDefault {
-		c.Origin = "the defaults of " + string(u.name)
+		c.Origin = "the defaults of " + string(u.Name)
 	}
 	if won.Lenient {
 		c.Strength = intent.Advises

@@ -9,12 +9,13 @@ import (
 	"twins/intent"
 	"twins/internal/facts"
 	"twins/internal/source"
+	"twins/internal/tool"
 	"twins/normalize"
 )
 
 // A usage is one tool with its configs and its runs in a repository.
 type usage struct {
-	*tool
+	*tool.Tool
 	configs map[string]*facts.Style
 	runs    []run
 	// tuned is set where a command line changes the settings, so that the defaults may not hold.
@@ -32,30 +33,36 @@ type run struct {
 	vague bool
 }
 
+// layoutTools lists EditorConfig first, for others build on it.
+func layoutTools() []*tool.Tool {
+	others := slices.DeleteFunc(slices.Clone(tool.All()), func(t *tool.Tool) bool { return t.Layout == nil || t == tool.EditorConfig })
+	return slices.Insert(others, 0, tool.EditorConfig)
+}
+
 func usages(files *source.Files, found *facts.Set) []*usage {
 	styles, calls := facts.All[*facts.Style](found), facts.All[*facts.Invocation](found)
 	hooks := facts.All[*facts.HookConfig](found)
 	var all []*usage
-	for _, t := range tools() {
-		u := &usage{tool: t, configs: map[string]*facts.Style{}}
-		for _, call := range append(slices.Clip(calls), t.hookCalls(hooks)...) {
-			if operands, ok := t.startedBy(call); ok && call.Dir != facts.UnknownDir {
-				u.runs = append(u.runs, t.newRun(files, call, operands))
+	for _, t := range layoutTools() {
+		u := &usage{Tool: t, configs: map[string]*facts.Style{}}
+		for _, call := range append(slices.Clip(calls), u.hookCalls(hooks)...) {
+			if operands, ok := u.startedBy(call); ok && call.Dir != facts.UnknownDir {
+				u.runs = append(u.runs, u.newRun(files, call, operands))
 			}
 		}
 		u.tuned = slices.ContainsFunc(u.runs, func(r run) bool {
-			return hasFlag(r.Invocation, t.tuning) || hasFlag(r.Invocation, t.widthFlags) ||
-				t.strength == intent.Blocks && slices.ContainsFunc(r.Args(), func(arg facts.Word) bool { return !arg.Known })
+			return hasFlag(r.Invocation, u.Layout.TuningFlags) || hasFlag(r.Invocation, u.Layout.WidthFlags) ||
+				u.Layout.Strength == intent.Blocks && slices.ContainsFunc(r.Args(), func(arg facts.Word) bool { return !arg.Known })
 		})
 		configured := false
 		for _, style := range styles {
-			if style.Tool == t.name && (!style.Tentative || len(u.runs) > 0) {
+			if style.Tool == u.Name && (!style.Tentative || len(u.runs) > 0) {
 				u.configs[style.Dir], configured = style, true
 			}
 		}
-		if gate := slices.IndexFunc(u.runs, run.isGate); !configured && t.standalone && gate >= 0 {
+		if gate := slices.IndexFunc(u.runs, run.isGate); !configured && u.Layout.Standalone && gate >= 0 {
 			call := u.runs[gate]
-			u.configs[call.Dir] = &facts.Style{Tool: t.name, Dir: call.Dir, Place: call.Place, Sections: []facts.StyleSection{
+			u.configs[call.Dir] = &facts.Style{Tool: u.Name, Dir: call.Dir, Place: call.Place, Sections: []facts.StyleSection{
 				facts.Silence(func(path string) bool { return !u.runsOn(path) }),
 			}}
 		}
@@ -65,15 +72,15 @@ func usages(files *source.Files, found *facts.Set) []*usage {
 }
 
 // hookCalls returns the commands behind the tool's hooks from other repositories.
-func (t *tool) hookCalls(configs []*facts.HookConfig) []*facts.Invocation {
+func (u *usage) hookCalls(configs []*facts.HookConfig) []*facts.Invocation {
 	var calls []*facts.Invocation
 	for _, config := range configs {
 		for _, hook := range config.Hooks {
-			if hook.Repo == "" || hook.Off || !slices.Contains(t.hooks, hook.Name) {
+			if _, own := u.Hook(hook.Name); !own || hook.Repo == "" || hook.Off {
 				continue
 			}
 			call := &facts.Invocation{Place: hook.Place, Dir: source.Dir(config.Path), Hooks: []*facts.GitHook{hook}}
-			for word := range strings.FieldsSeq(t.commands[0]) {
+			for word := range strings.FieldsSeq(u.Commands[0]) {
 				call.Words = append(call.Words, facts.Word{Text: facts.Implied(word, hook.Place), Known: true})
 			}
 			for _, arg := range hook.Args {
@@ -87,8 +94,8 @@ func (t *tool) hookCalls(configs []*facts.HookConfig) []*facts.Invocation {
 }
 
 // startedBy returns the operands of a command that starts the tool.
-func (t *tool) startedBy(call *facts.Invocation) ([]string, bool) {
-	for _, command := range t.commands {
+func (u *usage) startedBy(call *facts.Invocation) ([]string, bool) {
+	for _, command := range u.Commands {
 		program, subcommand, _ := strings.Cut(command, " ")
 		if call.Program != program || call.Has("--version", "--help") {
 			continue
@@ -102,7 +109,7 @@ func (t *tool) startedBy(call *facts.Invocation) ([]string, bool) {
 	return nil, false
 }
 
-func (t *tool) newRun(files *source.Files, call *facts.Invocation, operands []string) run {
+func (u *usage) newRun(files *source.Files, call *facts.Invocation, operands []string) run {
 	r := run{Invocation: call, files: normalize.Scope{Dir: call.Dir}}
 	for _, operand := range operands {
 		name := source.Join(call.Dir, operand)
@@ -115,7 +122,7 @@ func (t *tool) newRun(files *source.Files, call *facts.Invocation, operands []st
 			r.files.Globs = append(r.files.Globs, name, name+"/**")
 		}
 	}
-	r.vague = len(r.files.Globs) == 0 && t.broad
+	r.vague = len(r.files.Globs) == 0 && u.Layout.Broad
 	if len(r.files.Globs) == 0 && len(call.Hooks) > 0 {
 		var known, knownToo bool
 		r.include, known = compile(call.Hooks[0].Filter.Patterns)
@@ -160,8 +167,8 @@ func (u *usage) runsOn(path string) bool {
 
 // flagWidth returns the line length that a run gives on its command line.
 func (u *usage) flagWidth(r run) (facts.StyleSetting, bool) {
-	values := r.Flag(u.widthFlags...)
-	if len(values) == 0 || u.strength == intent.Blocks && hasFlag(r.Invocation, u.tuning) {
+	values := r.Flag(u.Layout.WidthFlags...)
+	if len(values) == 0 || u.Layout.Strength == intent.Blocks && hasFlag(r.Invocation, u.Layout.TuningFlags) {
 		return facts.StyleSetting{}, false
 	}
 	value := values[len(values)-1]

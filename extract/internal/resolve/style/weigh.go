@@ -5,8 +5,8 @@ import (
 
 	"twins/extract/internal/resolve/scopes"
 	"twins/intent"
-	"twins/internal/facts"
 	"twins/internal/source"
+	"twins/internal/tool"
 	"twins/normalize"
 )
 
@@ -41,10 +41,10 @@ func (c *claim) differs(other *claim) bool { return !scopes.Agree(&c.Record, &ot
 
 // repeats reports whether other is the setting of EditorConfig from which the claim is inherited.
 func (c *claim) repeats(other *claim) bool {
-	return other.Tool == facts.EditorConfig && other.Value == c.Value
+	return other.Tool == tool.EditorConfig.Name && other.Value == c.Value
 }
 
-func (c *claim) formats() bool { return c.by.strength == intent.Rewrites }
+func (c *claim) formats() bool { return c.by.Layout.Strength == intent.Rewrites }
 
 // standsBack reports whether a formatter leaves a file to another tool. Projects keep two for
 // different kinds of file, or one only as a linter, and then do not bother to make them agree.
@@ -57,7 +57,7 @@ func (c *claim) standsBack(claims []*claim, path string) bool {
 		if other.formats() && c.basis != stated {
 			return !runs || !otherRuns && other.basis == stated
 		}
-		return !runs && otherRuns && c.by.broad && len(c.by.runs) > 0 && other.formats()
+		return !runs && otherRuns && c.by.Layout.Broad && len(c.by.runs) > 0 && other.formats()
 	})
 }
 
@@ -79,19 +79,19 @@ func (c *claim) isCeiling(claims []*claim) bool {
 	for _, other := range claims {
 		width, _ := other.Value.(normalize.Max)
 		wraps = wraps || other.formats() && width < limit
-		linted = linted || other.by.strength == intent.Blocks && width == limit
+		linted = linted || other.by.Layout.Strength == intent.Blocks && width == limit
 	}
 	return wraps && linted
 }
 
 // catchAllExceptions returns, for each catch-all of EditorConfig, the test for the files that it
-// leaves to their own tools: all if a tool bears it out somewhere, and else those outside the main language.
+// leaves to their own tools: all if the tools agree with it on some file, and else those outside the main language.
 func (s *sheet) catchAllExceptions(census scopes.Census) map[*claim]func(scopes.Sample) bool {
-	borneOut := map[*claim]bool{}
+	confirmed := map[*claim]bool{}
 	for _, claims := range s.byFile {
 		for _, c := range claims {
-			if c.catchAll && !borneOut[c] && len(claims) > 1 {
-				borneOut[c] = !slices.ContainsFunc(claims, c.differs)
+			if c.catchAll && !confirmed[c] && len(claims) > 1 {
+				confirmed[c] = !slices.ContainsFunc(claims, c.differs)
 			}
 		}
 	}
@@ -108,7 +108,7 @@ func (s *sheet) catchAllExceptions(census scopes.Census) map[*claim]func(scopes.
 		}
 		alone := len(families) > 0 && len(families) == len(families[0].Family())
 		exceptions[c] = func(sample scopes.Sample) bool {
-			return borneOut[c] || !alone || !slices.Contains(families, sample.Language)
+			return confirmed[c] || !alone || !slices.Contains(families, sample.Language)
 		}
 	}
 	return exceptions

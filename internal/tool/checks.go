@@ -1,11 +1,8 @@
-// Package checks knows which programs lint, format, test and so on, so that a hook's
-// commands can be set against what prose says of it.
-package checks
+package tool
 
 import (
 	"slices"
 	"strings"
-	"sync"
 
 	"twins/internal/support/xstrings"
 )
@@ -28,34 +25,14 @@ var kinds = []struct {
 	name string
 	// stems give the sort away in the name of a task, a subcommand or a hook.
 	stems []string
-	tools string
 }{
-	{Lint, "a linter", []string{"lint", "clippy", "vet", "analy", "credo"},
-		"eslint oxlint stylelint tslint biome xo standard ultracite markdownlint markdownlint-cli2 ruff flake8 pylint bandit " +
-			"golangci-lint staticcheck revive clippy rubocop shellcheck yamllint actionlint hadolint swiftlint ktlint detekt " +
-			"phpcs phpstan psalm tflint sqlfluff luacheck codespell cspell typos knip"},
-	{Format, "a formatter", []string{"format", "fmt", "prettier", "spotless"},
-		"prettier pretty-quick biome ultracite oxfmt dprint black ruff isort yapf autopep8 gofmt gofumpt goimports rustfmt " +
-			"shfmt taplo stylua clang-format swiftformat pint php-cs-fixer mdformat"},
-	{Test, "tests", []string{"test", "spec", "coverage", "e2e"},
-		"jest vitest mocha ava playwright cypress karma pytest unittest gotestsum ginkgo nextest rspec phpunit pest bats ctest"},
-	{Types, "a type check", []string{"type", "tsc", "build", "compile"},
-		"tsc tsgo vue-tsc tsc-files svelte-check mypy pyright basedpyright ty pyrefly phpstan psalm"},
-	{Message, "a check of the message", []string{"commit", "conventional"},
-		"commitlint gitlint commitizen cz cog committed convco conventional-pre-commit commitlint-rs"},
-	{Secrets, "a scan for secrets", []string{"secret", "leak", "private-key", "credential"},
-		"gitleaks trufflehog detect-secrets detect-secrets-hook secretlint git-secrets ggshield talisman"},
+	{Lint, "a linter", []string{"lint", "clippy", "vet", "analy", "credo"}},
+	{Format, "a formatter", []string{"format", "fmt", "prettier", "spotless"}},
+	{Test, "tests", []string{"test", "spec", "coverage", "e2e"}},
+	{Types, "a type check", []string{"type", "tsc", "build", "compile"}},
+	{Message, "a check of the message", []string{"commit", "conventional"}},
+	{Secrets, "a scan for secrets", []string{"secret", "leak", "private-key", "credential"}},
 }
-
-var toolKinds = sync.OnceValue(func() map[string]Kind {
-	byTool := map[string]Kind{}
-	for _, sort := range kinds {
-		for tool := range strings.FieldsSeq(sort.tools) {
-			byTool[tool] |= sort.kind
-		}
-	}
-	return byTool
-})
 
 // String names the sorts, as in "a linter".
 func (k Kind) String() string {
@@ -68,9 +45,6 @@ func (k Kind) String() string {
 	return strings.Join(names, " or ")
 }
 
-// OfTool returns what a program of that name can check, or 0 if it is no known checker.
-func OfTool(name string) Kind { return toolKinds()[name] }
-
 // Hinted returns every sort that a lower-case text hints at, by a stem or by a tool's name. It errs towards more.
 func Hinted(text string) Kind {
 	var hinted Kind
@@ -81,7 +55,7 @@ func Hinted(text string) Kind {
 	}
 	for word := range strings.FieldsFuncSeq(text, func(r rune) bool { return r != '-' && (r < 'a' || r > 'z') && (r < '0' || r > '9') }) {
 		first, _, _ := strings.Cut(word, "-")
-		hinted |= OfTool(word) | OfTool(first)
+		hinted |= Of(word).Checks | Of(first).Checks
 	}
 	return hinted
 }
@@ -106,11 +80,12 @@ func Judges(program string, args []string) bool {
 		return false
 	case program == "lint-staged" || program == "nano-staged":
 		return true
-	case has("format", "fmt") || OfTool(program) == Format:
-		return has("--check", "--verify-no-changes", "--set-exit-if-changed")
+	case has("format", "fmt") || Of(program).Checks == Format:
+		layout := Of(program).Layout
+		return has("--check", "--verify-no-changes", "--set-exit-if-changed") || layout != nil && has(layout.CheckFlags...)
 	case len(args) > 0 && IsToolchain(program, args[0]):
 		return slices.Contains([]string{"test", "nextest", "vet", "clippy", "lint", "check", "analyze", "credo"}, args[0])
 	default:
-		return OfTool(program) != 0
+		return Of(program).Checks != 0
 	}
 }
