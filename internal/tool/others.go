@@ -82,12 +82,11 @@ var _ = slices.Concat(
 	alike("shellcheck", Tool{Checks: Lint, Hooks: onTypes("shell")}),
 	alike("codespell typos", Tool{Checks: Lint, Hooks: onTypes("text")}),
 
-	alike("pretty-quick dprint taplo stylua php-cs-fixer", Tool{Checks: Format}),
+	alike("pretty-quick dprint taplo php-cs-fixer", Tool{Checks: Format}),
 	alike("yapf autopep8", Tool{Checks: Format, Languages: python}),
 	alike("gofmt gofumpt goimports", Tool{Checks: Format, Languages: golang, RunBy: goBundlers}),
 	alike("shfmt", Tool{Checks: Format, Languages: only("shell"), Hooks: onTypes("shell")}),
 	alike("mdformat", Tool{Checks: Format, Hooks: onTypes("markdown")}),
-	alike("clang-format", Tool{Checks: Format, Languages: only("c")}),
 	alike("swiftformat", Tool{Checks: Format, Languages: only("swift")}),
 	alike("pint", Tool{Checks: Format, Languages: only("php")}),
 	alike("pyupgrade", Tool{Hooks: onTypes("python")}),
