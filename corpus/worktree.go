@@ -23,7 +23,7 @@ func newWorkTree(d *disk, listing git.Listing) *workTree {
 	w := &workTree{disk: d, blobs: d.repo.Blobs()}
 	var personal []string
 	for _, name := range sorted(listing.New) {
-		if isPersonal(name) {
+		if MeantForOne(name) {
 			personal = append(personal, name)
 		} else {
 			w.fresh = append(w.fresh, git.File{Name: name})
@@ -36,7 +36,8 @@ func newWorkTree(d *disk, listing git.Listing) *workTree {
 	return w
 }
 
-func isPersonal(name string) bool {
+// MeantForOne reports whether a file, by its name, is meant to stay out of git, as CLAUDE.local.md is.
+func MeantForOne(name string) bool {
 	return slices.ContainsFunc(personalFiles, func(pattern string) bool {
 		matched, _ := path.Match(path.Base(pattern), path.Base(name))
 		return matched

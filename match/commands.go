@@ -121,23 +121,23 @@ func clashFinding(group []clash) intent.Finding {
 		return int(second - first)
 	})
 	lead := group[0]
-	finding := intent.Finding{Topic: topics.Command.Name, Witness: lead.offer.Rule.Line}
+	finding := intent.Finding{Topic: topics.Command.Name, Witness: lead.offer.Rule.Shown()}
 	finding.Kind, finding.Severity = lead.weight()
 
 	var names []string
 	var offers, bans []intent.Citation
 	for _, c := range group {
-		name := "`" + brief(c.offer.Rule.Line) + "`"
+		name := "`" + brief(c.offer.Rule.Shown()) + "`"
 		if !slices.Contains(names, name) {
 			names = append(names, name)
 		}
 		offers = citeOnce(offers, *c.offer.Record, c.offer.Place, "")
 		note := ""
 		if c.ban.Value == nil {
-			note = "refuses " + c.offer.Rule.Line
+			note = "refuses " + c.offer.Rule.Shown()
 		}
 		bans = citeOnce(bans, *c.ban.Record, c.at, note)
-		finding.Keys = append(finding.Keys, intent.NewKey(topics.Command.Name, c.offer.Rule.String(), string(c.offer.Layer), string(c.ban.Layer)))
+		finding.Keys = append(finding.Keys, intent.NewKey(topics.Command.Name, c.offer.Rule.Key(), string(c.offer.Layer), string(c.ban.Layer)))
 	}
 	finding.Places, finding.Keys = slices.Concat(offers, bans), xslices.Set(finding.Keys)
 
@@ -155,7 +155,7 @@ func clashFinding(group []clash) intent.Finding {
 	if len(names) > 1 {
 		finding.Title = fmt.Sprintf("%s are both %s and forbidden", phrase.List(names), offered)
 	}
-	finding.Detail = fmt.Sprintf("%s %s `%s`, and %s %s.", lead.offer.Place, does, lead.offer.Rule.Line, lead.at, outcome)
+	finding.Detail = fmt.Sprintf("%s %s `%s`, and %s %s.", lead.offer.Place, does, lead.offer.Rule.Shown(), lead.at, outcome)
 	return finding
 }
 

@@ -134,17 +134,17 @@ func mayBeBacked(ban commands.Statement, stacks []commands.Stack) bool {
 
 func unguardedFinding(bans []commands.Statement) intent.Finding {
 	first := bans[0]
-	finding := intent.Finding{Kind: intent.Unguarded, Topic: topics.Command.Name, Witness: first.Rule.Line}
+	finding := intent.Finding{Kind: intent.Unguarded, Topic: topics.Command.Name, Witness: first.Rule.Shown()}
 	list, decision := "deny", "forbidden"
 	if first.Rule.Verdict == intent.Ask {
 		list, decision = "ask", "prompt"
 	}
 	var names, patterns, prefixes []string
 	for _, ban := range bans {
-		line := ban.Rule.Line
+		line := ban.Rule.Shown()
 		names, patterns = append(names, "`"+line+"`"), append(patterns, fmt.Sprintf("%q", "Bash("+line+" *)"))
 		prefixes = append(prefixes, fmt.Sprintf(`prefix_rule(pattern=["%s"], decision=%q)`, strings.ReplaceAll(line, " ", `", "`), decision))
-		finding.Keys = append(finding.Keys, intent.NewKey(topics.Command.Name, "unguarded", ban.Rule.Command.String()))
+		finding.Keys = append(finding.Keys, intent.NewKey(topics.Command.Name, "unguarded", commands.KeyName(ban.Rule.Command.String())))
 		finding.Places = citeOnce(finding.Places, *ban.Record, ban.Place, "")
 	}
 	home := ""

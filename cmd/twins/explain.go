@@ -78,7 +78,7 @@ func explain(cmd *cobra.Command, args []string, user bool) (string, error) {
 func explainFinding(id string, outcome *check.Outcome) string {
 	for _, finding := range outcome.Findings {
 		if finding.ID() == id {
-			return report.InFull(finding, outcome.Files.Read) + explainKind(finding.Kind) + explainTopic(finding.Topic)
+			return report.InFull(finding, outcome.Files) + explainKind(finding.Kind) + explainTopic(finding.Topic)
 		}
 	}
 	return ""

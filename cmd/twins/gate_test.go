@@ -179,3 +179,42 @@ func TestACrashOfTheJudgeIsOnlyAnError(t *testing.T) {
 	require.EqualError(t, relay(&output, judge), "panic: oh")
 	assert.Empty(t, output.String())
 }
+
+func TestGateNamesWhatTheReviewerDidNotSee(t *testing.T) {
+	t.Parallel()
+	const key = `printf -- '-----BEGIN PRIVATE KEY-----\n'; for i in $(seq 9); do echo MADEUPMADEUPMADEUP$i; done; echo '-----END PRIVATE KEY-----'`
+	for name, c := range map[string]struct{ before, change, seen, said string }{
+		"store of secrets":  {"true", "echo A=MADEUP > .env.local", `FILE ".env.local"`, "only the names of .env.local"},
+		"store, moved":      {"echo A=MADEUP > .env", "mv .env notes.txt; echo >> notes.txt", `FILE "notes.txt"`, "only the names of notes.txt"},
+		"ignored at arming": {"mkdir own; echo MADEUP > own/a; echo own > .gitignore", "rm .gitignore", `FILE "own/a"`, "only the names of own/a"},
+		"ignored since":     {"true", "echo MADEUP > stub.go; echo stub.go > .gitignore", "stub.go", "come to ignore: stub.go"},
+		"key as context":    {"(" + key + ") > a.txt", "echo below >> a.txt", "+ below", "GO."},
+		"masked change":     {"true", "echo 'token = MADEUP12345678' > a.txt", "token = [redacted]", "masked in a.txt"},
+		"head of a key":     {"true", `printf 'is("-----BEGIN PRIVATE KEY-----")\nreturn true\n' > a.js`, "+ return true", "GO."},
+		"new repository":    {"true", "git init -q lib; echo MADEUP > lib/a", `FILE "lib"`, "only the names of lib"},
+		"submodule": {
+			"git init -q lib; (cd lib; touch a; git add a; git commit -qm a); git submodule -q add ./lib lib",
+			"echo edited >> lib/a", "FILE \"lib/a\"\n1 + edited", "GO.",
+		},
+	} {
+		t.Run(name, func(t *testing.T) {
+			t.Parallel()
+			w := testenv.NewWorld(t, agreeingRules).Commit()
+			server := serve(t, w, always(chattest.Reply{Content: verdictGo}))
+			w.Sh("set -e; " + c.before + "; twins gate arm task; echo '// more' >> sum.go; " + c.change)
+			assert.Contains(t, stop(t, w).Message, c.said)
+			require.Len(t, server.Requests(), 1)
+			assert.Contains(t, server.Requests()[0].User, c.seen)
+			assert.NotContains(t, server.Requests()[0].User, "MADEUP")
+		})
+	}
+}
+
+func TestGateGivesNoGoForAChangeThatIsAllWithheld(t *testing.T) {
+	t.Parallel()
+	w := testenv.NewWorld(t, agreeingRules).Commit()
+	server := serve(t, w, always(chattest.Reply{Content: verdictGo}))
+	w.Sh("twins gate arm task && echo A=b > .env")
+	assert.Contains(t, stop(t, w).Message, "no GO")
+	assert.Empty(t, server.Requests())
+}

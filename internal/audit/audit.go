@@ -64,10 +64,7 @@ func maskOf(outcome *check.Outcome) report.Mask {
 	for _, finding := range outcome.Findings {
 		places = append(places, finding.Places...)
 	}
-	return report.MaskFor(places, func(path string) string {
-		text, _ := outcome.Files.Read(path) // a fault may cite a file for being absent
-		return text
-	})
+	return report.MaskFor(places, outcome.Files)
 }
 
 // Owners returns whose the places of a finding are.

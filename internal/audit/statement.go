@@ -89,7 +89,7 @@ const longestSet = 4
 // brief renders a value for a cell.
 func brief(record intent.Record, mask report.Mask) string {
 	if rule, ok := record.Value.(commands.Rule); ok { // the row's title names the program
-		verb, rest := "forbid", strings.TrimPrefix(mask(rule.Line), mask(string(record.Facet)))
+		verb, rest := "forbid", strings.TrimPrefix(mask(rule.Shown()), mask(string(record.Facet)))
 		if rule.Verdict == intent.Ask {
 			verb = "ask"
 		}

@@ -55,8 +55,7 @@ func twinsOf(files *source.Files, finding intent.Finding, mask report.Mask) []Tw
 		if strings.Contains(cited.Note, "without "+phrase.List(twin.Lacks)) {
 			twin.Lacks = nil // the note says so
 		}
-		text, _ := files.Read(cited.Place.Path) // a fault may cite a file for being absent
-		for i, line := range dedent(report.Excerpt(text, cited.Place, mask)) {
+		for i, line := range dedent(report.Excerpt(files, cited.Record, mask)) {
 			if runes := []rune(line); len(runes) > longestLine {
 				line = string(runes[:longestLine]) + "…"
 			}

@@ -34,8 +34,8 @@ func (q Question) Prompt() (system, user string) {
 	return q.Instructions + "\n\nAnswer with one JSON object and nothing else. Its keys are " + q.Schema.describe() + ".", q.Data
 }
 
-// estimatedTokens guesses the size of the prompt.
-func (q Question) estimatedTokens() int {
+// EstimatedTokens guesses the size of the prompt.
+func (q Question) EstimatedTokens() int {
 	system, user := q.Prompt()
 	return EstimateTokens(len(system) + len(user))
 }
@@ -50,7 +50,7 @@ func Ask[T any](ctx context.Context, c *Client, q Question) (T, error) {
 		return answer, json.Unmarshal(object, &answer)
 	}
 	object, err := c.answer(ctx, q)
-	if errors.Is(err, ErrNonsense) {
+	if _, cut := errors.AsType[*CutError](err); errors.Is(err, ErrNonsense) && !cut {
 		// The same request would give the same answer, so the second try gets room and chance.
 		q.MaxTokens, q.Sample = 2*q.MaxTokens, q.Sample+1
 		object, err = c.answer(ctx, q)
@@ -79,6 +79,9 @@ func (c *Client) answer(ctx context.Context, q Question) (json.RawMessage, error
 		return nil, c.serverError(err)
 	case len(response.Choices) == 0:
 		return nil, fmt.Errorf("%w: it is empty", ErrNonsense)
+	}
+	if q.wasCut(response.Usage.PromptTokens) {
+		return nil, &CutError{response.Usage.PromptTokens, q.EstimatedTokens()}
 	}
 	choice := response.Choices[0]
 	object, err := firstObject(choice.Message.Content)

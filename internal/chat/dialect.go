@@ -57,7 +57,7 @@ func (c *Client) send(ctx context.Context, q Question) (response openai.ChatComp
 
 // spend makes one request, if the budget has room for the most that it can cost.
 func (c *Client) spend(ctx context.Context, q Question, spoken dialect) (openai.ChatCompletionResponse, error) {
-	reserved := q.estimatedTokens() + spoken.limit(q)
+	reserved := q.EstimatedTokens() + spoken.limit(q)
 	if err := c.meter.reserve(reserved); err != nil {
 		return openai.ChatCompletionResponse{}, err
 	}

@@ -45,7 +45,7 @@ func usageOf(response openai.ChatCompletionResponse, q Question, err error) Usag
 	}
 	spent := Usage{Requests: 1, InputTokens: response.Usage.PromptTokens, OutputTokens: response.Usage.CompletionTokens}
 	if spent.InputTokens == 0 {
-		spent.InputTokens, spent.Estimated = q.estimatedTokens(), true
+		spent.InputTokens, spent.Estimated = q.EstimatedTokens(), true
 		for _, choice := range response.Choices {
 			spent.OutputTokens = EstimateTokens(len(choice.Message.Content))
 		}

@@ -67,7 +67,7 @@ func (m Mark) Compare(before, after *corpus.Snapshot) (Progress, error) {
 
 	known := baseline.Known{}
 	for _, key := range m.Known {
-		known[key] = true
+		known.Add(key)
 	}
 	progress.New = baseline.New(progress.Findings, knownFrom(known, before, after))
 	for _, skip := range progress.Files.Skipped() {

@@ -7,11 +7,10 @@ import (
 	"os"
 	"runtime"
 	"slices"
-	"strings"
-
-	"github.com/rogpeppe/go-internal/diff"
 
 	"twins/corpus"
+	"twins/internal/secret"
+	"twins/internal/source"
 	"twins/internal/support/textfile"
 )
 
@@ -20,6 +19,8 @@ type Change struct {
 	Path          string
 	Before, After string
 	RunBit        bool
+	// Private marks a file in which any word may be a credential, and Advice one that is prose or a template.
+	Private, Advice bool
 }
 
 // Paths returns the files that the plan changes.
@@ -31,14 +32,14 @@ func (p Plan) Paths() []string {
 	return slices.Compact(paths)
 }
 
-func (p Plan) changes(snapshot *corpus.Snapshot) ([]Change, error) {
+func (p Plan) changes(files *source.Files) ([]Change, error) {
 	var changes []Change
 	for _, name := range p.Paths() {
-		text, err := snapshot.Read(name)
+		text, err := files.Read(name)
 		if err != nil {
 			return nil, err
 		}
-		change := Change{Path: name, Before: text, After: text}
+		change := Change{Path: name, Before: text, After: text, Private: files.Personal(name) || secret.IsStore(name), Advice: p.Truth != nil}
 		for _, edit := range slices.Backward(p.Edits) {
 			if edit.Path == name {
 				change.After = change.After[:edit.Start] + edit.Text + change.After[edit.End:]
@@ -48,17 +49,6 @@ func (p Plan) changes(snapshot *corpus.Snapshot) ([]Change, error) {
 		changes = append(changes, change)
 	}
 	return changes, nil
-}
-
-// Diff returns the change as git would show it.
-func (c Change) Diff() string {
-	old, changed := "a/"+c.Path, "b/"+c.Path
-	header := "diff --git " + old + " " + changed + "\n"
-	if c.RunBit {
-		header += "old mode 100644\nnew mode 100755\n"
-	}
-	_, hunks, _ := strings.Cut(string(diff.Diff(old, []byte(c.Before), changed, []byte(c.After))), "\n")
-	return header + hunks
 }
 
 // write stores the changes of one step, all or none.

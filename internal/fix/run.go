@@ -90,7 +90,7 @@ func (r *runner) mend(finding intent.Finding) (Plan, error) {
 	if err != nil {
 		return Plan{}, err
 	}
-	changes, err := plan.changes(r.state.Files.Snapshot)
+	changes, err := plan.changes(r.state.Files)
 	if err != nil {
 		return Plan{}, err
 	}

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"slices"
 	"strings"
 
 	"twins/corpus"
@@ -26,6 +27,8 @@ type round struct {
 	repo     *git.Repo
 	diff     git.Diff
 	progress check.Progress
+	// hidden lists what git ignores and did not at arming. It is in no diff.
+	hidden []string
 }
 
 // Judge answers one stop of the agent that works in dir, and moves the gate's state on.
@@ -48,7 +51,12 @@ func Judge(ctx context.Context, dir string, hire Hire) (Answer, error) {
 	if reviewer == nil {
 		return r.pass("There are no new twins. No model is set, so nothing else was reviewed.")
 	}
-	problems, err := reviewer.Review(ctx, r.Task, r.diff)
+	sight := review.SightOf(r.diff, r.Ignored)
+	if sight.Blind() {
+		return tell("no GO, because the reviewer may see none of the change: " + report.Plain(phrase.List(sight.Named)) +
+			". There are no new twins. The gate stays armed."), nil
+	}
+	problems, err := reviewer.Review(ctx, r.Task, sight)
 	if r.superseded() {
 		return Answer{}, nil
 	}
@@ -58,8 +66,8 @@ func Judge(ctx context.Context, dir string, hire Hire) (Answer, error) {
 		return Answer{}, fmt.Errorf("the reviewer gave no verdict: %w", err)
 	}
 	grounds := fmt.Sprintf("There are no new twins, and %s found nothing against the change. That took %s.", reviewer.Model, reviewer.Client.Usage())
-	if unread := review.Unread(r.diff); len(unread) > 0 {
-		grounds += " It saw only the names of " + report.Plain(phrase.List(unread)) + "."
+	if grounds += sight.Gaps(); len(r.hidden) > 0 {
+		grounds += " It did not see what git has come to ignore: " + report.Plain(phrase.List(r.hidden)) + "."
 	}
 	return r.pass(grounds)
 }
@@ -81,13 +89,14 @@ func survey(ctx context.Context, dir string) (*round, error) {
 	if err != nil {
 		return nil, fmt.Errorf("git no longer has the files as they were at arming: %w", err)
 	}
-	now, err := r.repo.Capture(ctx)
+	now, err := r.repo.CaptureAll(ctx)
 	if err != nil {
 		return nil, err
 	}
-	if r.diff, err = r.repo.Diff(r.Tree, now); err != nil {
+	if r.diff, err = r.repo.DiffAll(r.Capture, now); err != nil {
 		return nil, err
 	}
+	r.hidden = slices.DeleteFunc(now.Ignored, func(name string) bool { return git.Listed(r.Ignored, name) })
 	if r.progress, err = r.Mark.Compare(before, work); err != nil {
 		return nil, err
 	}

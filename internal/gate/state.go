@@ -42,8 +42,9 @@ type State struct {
 	Version int       `json:"version"`
 	Task    string    `json:"task"`
 	Since   time.Time `json:"since"`
-	// Tree holds the files as they were at arming, whether committed or not.
-	Tree string     `json:"tree"`
+	// Capture holds the files as they were at arming.
+	git.Capture
+
 	Mark check.Mark `json:"mark"`
 	// Model is the reviewer that was asked for at arming. Its server is never stored: an agent can write to this file.
 	Model  string `json:"model"`
@@ -114,7 +115,7 @@ func Arm(ctx context.Context, work *corpus.Snapshot, task, model string, rounds 
 	if state.Mark, _, err = check.MarkOf(work); err != nil {
 		return err
 	}
-	if state.Tree, err = repo.Capture(ctx); err != nil {
+	if state.Capture, err = repo.CaptureAll(ctx); err != nil {
 		return err
 	}
 	return state.save(repo)
@@ -134,6 +135,6 @@ func Disarm(repo *git.Repo) (bool, error) {
 
 // end drops what only an armed gate needs, so that every later stop has little to read.
 func (s *State) end(repo *git.Repo, ending Ending) error {
-	s.Ending, s.Tree, s.Mark = ending, "", check.Mark{}
+	s.Ending, s.Capture, s.Mark = ending, git.Capture{}, check.Mark{}
 	return s.save(repo)
 }

@@ -18,7 +18,10 @@ type FileDiff struct {
 	Mode string
 	// Binary files have no lines.
 	Binary bool
-	Lines  []DiffLine
+	// Nested marks a submodule or another repository within this one, whose files are not part of the diff.
+	Nested bool
+	// Lines holds the whole file, with what was removed from it, if its text has changed.
+	Lines []DiffLine
 }
 
 // A DiffLine is one line of a hunk.
@@ -33,7 +36,7 @@ type DiffLine struct {
 // Diff compares two trees or commits. It starts git.
 func (r *Repo) Diff(before, after string) (Diff, error) {
 	// Without --text, a line in .gitattributes could pass any file off as binary.
-	patch, err := r.Run("diff-tree", "-r", "--patch", "--unified=5", "--find-renames", "--text", "--no-ext-diff", "--no-textconv",
+	patch, err := r.Run("diff-tree", "-r", "--patch", "--unified=99999999", "--find-renames", "--text", "--no-ext-diff", "--no-textconv",
 		"--ignore-submodules=none", "--src-prefix=a/", "--dst-prefix=b/", "--end-of-options", before, after)
 	return parseDiff(patch), err
 }
@@ -66,6 +69,7 @@ func parseHeader(header string) FileDiff {
 		} else if mode, ok := strings.CutPrefix(line, "new mode "); ok {
 			file.Mode = mode
 		}
+		file.Nested = file.Nested || strings.HasSuffix(line, " 160000")
 		file.Added = file.Added || strings.HasPrefix(line, "new file ")
 		file.Deleted = file.Deleted || strings.HasPrefix(line, "deleted file ")
 	}

@@ -11,7 +11,7 @@ import (
 
 func TestDiffOfACapturedWorkTree(t *testing.T) {
 	w := testenv.NewWorld(t, "")
-	w.Sh(`seq 20 > edited; printf 'one\ntwo\n' > gone; seq 100 140 > moved; echo x > run; echo a > skipped`)
+	w.Sh(`seq 13 20 > edited; printf 'one\ntwo\n' > gone; seq 100 140 > moved; echo x > run; echo a > skipped`)
 	w.Commit().Enter()
 	w.Sh(`sed -i.bak 's/^20$/diff --git a b/' edited; rm gone edited.bak; mv moved 'new "näme"'; chmod +x run
 		printf 'a\0b' > 'a b.bin'; git update-index --skip-worktree skipped; echo b >> skipped; git init -q nested`)
@@ -24,7 +24,8 @@ func TestDiffOfACapturedWorkTree(t *testing.T) {
 	assert.Equal(t, Diff{
 		{Path: "a b.bin", Added: true, Binary: true},
 		{Path: "edited", Lines: []DiffLine{
-			{' ', 15, "15"}, {' ', 16, "16"}, {' ', 17, "17"}, {' ', 18, "18"}, {' ', 19, "19"}, {'-', 20, "20"}, {'+', 20, "diff --git a b"},
+			{' ', 1, "13"}, {' ', 2, "14"}, {' ', 3, "15"}, {' ', 4, "16"}, {' ', 5, "17"}, {' ', 6, "18"}, {' ', 7, "19"},
+			{'-', 8, "20"}, {'+', 8, "diff --git a b"},
 		}},
 		{Path: "gone", Deleted: true, Lines: []DiffLine{{'-', 1, "one"}, {'-', 2, "two"}}},
 		{Path: `new "näme"`, From: "moved"},

@@ -5,22 +5,21 @@ import (
 	"strings"
 
 	"twins/intent"
+	"twins/internal/secret"
+	"twins/internal/source"
+	"twins/internal/topics"
 )
 
 // longestExcerpt is the most lines that are quoted from one place.
 const longestExcerpt = 20
 
 // InFull renders one finding as text, followed by the lines that each of its places spans.
-func InFull(finding intent.Finding, read func(path string) (string, error)) string {
-	textOf := func(path string) string {
-		text, _ := read(path) // a fault may cite a file for being absent
-		return text
-	}
+func InFull(finding intent.Finding, files *source.Files) string {
 	page := &textPage{}
-	page.finding(redact(finding, textOf))
-	mask := MaskFor(finding.Places, textOf)
+	page.finding(redact(finding, files))
+	mask := MaskFor(finding.Places, files)
 	for _, cited := range finding.Places {
-		lines := Excerpt(textOf(cited.Place.Path), cited.Place, mask)
+		lines := Excerpt(files, cited.Record, mask)
 		if len(lines) == 0 {
 			continue
 		}
@@ -33,8 +32,15 @@ func InFull(finding intent.Finding, read func(path string) (string, error)) stri
 	return ForLog(page.String())
 }
 
-// Excerpt returns the lines of a file's text that a place spans, without secrets and safe to print.
-func Excerpt(text string, place intent.Place, mask Mask) []string {
+// Excerpt returns the lines that a record spans, without secrets and safe to print.
+// It returns none where any word may be a credential: from a store of secrets, and from a personal file's commands and settings.
+func Excerpt(files *source.Files, record intent.Record, mask Mask) []string {
+	place := record.Place
+	isProse := record.Layer == intent.Prose && record.Topic != topics.Command.Name || record.Layer == intent.CommitTemplate
+	if secret.IsStore(place.Path) || files.Personal(place.Path) && !isProse {
+		return nil
+	}
+	text := textOf(files, place.Path)
 	last := min(lastLine(place), place.Line+longestExcerpt-1)
 	// What marks a secret may stand on an earlier line, as the head of a private key does.
 	above, quoted := cutLines(text, place.Line, last)

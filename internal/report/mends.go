@@ -3,11 +3,17 @@ package report
 import (
 	"errors"
 	"fmt"
+	"slices"
+	"strconv"
 	"strings"
 
+	"github.com/rogpeppe/go-internal/diff"
+
+	"twins/internal/agents/commands"
 	"twins/internal/fix"
 	"twins/internal/secret"
 	"twins/internal/support/phrase"
+	"twins/internal/support/xslices"
 )
 
 // Mends tells what `twins fix` did, or would do, and what it left.
@@ -44,17 +50,46 @@ func Mends(result fix.Result, dryRun bool) string {
 	return text.String()
 }
 
-// Patch returns the changes as a unified diff that is safe for a terminal.
+// Patch returns the changes as a unified diff that is safe for a terminal and a log, and holds no secrets.
 func Patch(changes []fix.Change) string {
 	var patch strings.Builder
 	for _, change := range changes {
-		for line := range strings.Lines(change.Diff()) {
-			fields := strings.Split(secret.Redact(strings.TrimSuffix(line, "\n")), "\t")
-			for i := range fields {
-				fields[i] = Plain(fields[i])
+		before, after := secret.Redact(change.Before), secret.Redact(change.After)
+		old, changed := quotedPath("a/"+change.Path), quotedPath("b/"+change.Path)
+		patch.WriteString("diff --git " + old + " " + changed + "\n")
+		if change.RunBit {
+			patch.WriteString("old mode 100644\nnew mode 100755\n")
+		}
+		for i, line := range slices.Collect(strings.Lines(string(diff.Diff(old, []byte(before), changed, []byte(after))))) {
+			const header = 3
+			if line = strings.TrimSuffix(line, "\n"); i >= header && line[0] != '@' && line[0] != '\\' {
+				line = line[:1] + concealed(change, line[1:])
 			}
-			patch.WriteString(strings.Join(fields, "\t") + "\n")
+			if i > 0 {
+				patch.WriteString(strings.Join(xslices.Map(strings.Split(line, "\t"), Plain), "\t") + "\n")
+			}
 		}
 	}
-	return patch.String()
+	return ForLog(patch.String())
+}
+
+// concealed returns what may be shown of a line of the file.
+func concealed(change fix.Change, line string) string {
+	switch {
+	case !change.Private:
+		return line
+	case change.Advice:
+		return commands.OutlineQuoted(line)
+	case strings.HasPrefix(strings.TrimSpace(line), "#"):
+		return "# " + commands.Gap
+	}
+	return commands.Outline(line)
+}
+
+// quotedPath keeps a name with a line break on one line, as git does.
+func quotedPath(name string) string {
+	if Plain(name) != name || strings.ContainsAny(name, `"\`) {
+		return strconv.Quote(name)
+	}
+	return name
 }

@@ -10,6 +10,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"twins/intent"
+	"twins/internal/source/sourcetest"
 	"twins/normalize"
 )
 
@@ -86,7 +87,9 @@ func TestNoFormatShowsASecret(t *testing.T) {
 func TestExcerptHidesTheMiddleOfAKey(t *testing.T) {
 	t.Parallel()
 	text := "-----BEGIN PRIVATE" + " KEY-----\nAAAA\nBBBB\n-----END PRIVATE KEY-----\n\tafter\n"
-	assert.Equal(t, []string{"", "", "    after"}, Excerpt(text, intent.Place{Line: 3, EndLine: 5}, MaskFor(nil, nil)))
+	files := sourcetest.Files(t, "-- repo/a.md --\n"+text)
+	record := intent.Record{Place: intent.Place{Path: "a.md", Line: 3, EndLine: 5}}
+	assert.Equal(t, []string{"", "", "    after"}, Excerpt(files, record, MaskFor(nil, nil)))
 }
 
 func TestGitHubEscapesProperties(t *testing.T) {

@@ -26,7 +26,7 @@ func (r Report) suggestions(f intent.Finding) []suggestion {
 	if r.Files == nil || slices.ContainsFunc(f.Places, isMasked) {
 		return nil
 	}
-	mask := MaskFor(f.Places, r.text)
+	mask := MaskFor(f.Places, r.Files)
 	var all []suggestion
 	for edits := fix.Suggest(r.Files, f); len(edits) > 0; {
 		path := edits[0].Path
@@ -34,13 +34,13 @@ func (r Report) suggestions(f intent.Finding) []suggestion {
 		if n < 0 {
 			n = len(edits)
 		}
-		before := r.text(path)
+		before := textOf(r.Files, path)
 		after := before
 		for _, edit := range slices.Backward(edits[:n]) {
 			after = after[:edit.Start] + edit.Text + after[edit.End:]
 		}
 		one, ok := suggest(path, before, after)
-		if !ok || mask(one.text) != one.text { // a masked suggestion would write the mask into the file
+		if !ok || r.Files.Personal(path) || mask(one.text) != one.text { // a masked suggestion would write the mask into the file
 			return nil
 		}
 		one.text = strings.ReplaceAll(one.text, "\n", r.lineEnd(path))

@@ -8,6 +8,7 @@ import (
 	"twins/intent"
 	"twins/internal/agents"
 	"twins/internal/agents/commands"
+	"twins/internal/secret"
 )
 
 // Verdicts shows what each layer would do with a command line, and which decides.
@@ -28,7 +29,7 @@ func Verdicts(line string, records []intent.Record) string {
 		_ = table.Flush() // a builder does not fail
 		page.WriteString("\n" + Wrap("  ", Plain(decision(stack, line)), 2) + "\n")
 	}
-	return strings.ReplaceAll(strings.TrimSuffix(page.String(), "\n"), "\n\n\n", "\n\n")
+	return ForLog(secret.Redact(strings.ReplaceAll(strings.TrimSuffix(page.String(), "\n"), "\n\n\n", "\n\n")))
 }
 
 // doing says what one statement makes of a line, or nothing if it is not about it.
@@ -39,19 +40,19 @@ func doing(s commands.Statement, line string) string {
 		if verdict == intent.Pass && s.Layer != intent.AgentGuard {
 			return ""
 		} else if s.Value != nil {
-			return verdict.String() + ", by the rule for `" + s.Rule.Line + "`"
+			return verdict.String() + ", by the rule for `" + s.Rule.Shown() + "`"
 		}
 		return verdict.String()
 	case s.Rule.Verdict == intent.Rewrite && commands.Normal(s.Rule.Line).Covers(commands.Normal(line)):
-		return "stands for `" + s.Rule.Command.String() + "`, which no other layer sees"
+		return "stands for `" + s.Rule.ShownCommand() + "`, which no other layer sees"
 	case !s.Rule.Bans() || !s.Rule.Command.Covers(commands.Normal(line)):
 		return ""
 	case s.Rule.Verdict == intent.Ask:
-		return "forbids `" + s.Rule.Line + "` unless the user agrees"
+		return "forbids `" + s.Rule.Shown() + "` unless the user agrees"
 	case s.Rule.Narrow:
-		return "forbids `" + s.Rule.Line + "` in some cases"
+		return "forbids `" + s.Rule.Shown() + "` in some cases"
 	default:
-		return "forbids `" + s.Rule.Line + "`"
+		return "forbids `" + s.Rule.Shown() + "`"
 	}
 }
 

@@ -28,10 +28,15 @@ func lazily(pattern string) func() *regexp.Regexp {
 	return sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(pattern) })
 }
 
+// keyGap is what stands between the lines of a key, also in a string or a comment.
+const keyGap = `(?:[\s"',+#*>` + "`" + `]|\\+[rn]?)*`
+
 var forms = []form{
-	{
-		hints:   []string{"private key"},
-		pattern: lazily(`(?s)(-----BEGIN [A-Z ]*PRIVATE KEY[A-Z ]*-----.*?(?:-----END [A-Z ]*-----|\z))`),
+	{ // Only what can be part of a key goes with its head, which also stands in code that handles keys.
+		hints: []string{"private key"},
+		pattern: lazily(`(-----BEGIN [A-Z ]*PRIVATE KEY[A-Z ]*-----(?:` + keyGap + `(?:[A-Za-z0-9+/=]{16,}|(?:Proc-Type|DEK-Info|Version): [\w ,.-]*))*` +
+			`(?:(?:` + keyGap + `[A-Za-z0-9+/=]+){0,2}` + keyGap + `-----END [A-Z ]*-----)?)`),
+		plausible: func(key string) bool { return strings.Count(key, "-----") > 2 || !strings.HasSuffix(key, "-----") },
 	},
 	{ // Tokens whose issuer gives them a prefix.
 		hints: []string{"sk-", "k_", "gh", "github_pat_", "glpat-", "xox", "akia", "asia", "aiza", "npm_", "pypi-", "hf_", "eyj", "sg."},
@@ -43,6 +48,25 @@ var forms = []form{
 		hints:     []string{"://"},
 		pattern:   lazily(`://[^\s/:@]*:([^\s/@]+)@`),
 		plausible: isLiteral,
+	},
+	{ // A token in the place of the user's name.
+		hints:     []string{"://"},
+		pattern:   lazily(`://([\w.~-]{16,})@`),
+		plausible: isMixed,
+	},
+	{
+		hints:     []string{"cookie"},
+		pattern:   lazily(`(?i)cookie["']?[: ] *["']?[\w.-]+=([^\s"';\\]{8,})`),
+		plausible: isLiteral,
+	},
+	{ // A variable of the environment under a telling name, whatever its value looks like.
+		hints: []string{"secret", "token", "pass", "pwd", "key", "credential"},
+		pattern: lazily(`\b[A-Z0-9_]*(?:SECRET|TOKEN|PASSW(?:OR)?D|_PWD|_KEY|CREDENTIAL)[A-Z0-9_]*=` +
+			`("[^"$\n]{8,}"|'[^'\n]{8,}'|[\w+/=.!@#%^*~-]{8,})`),
+		plausible: func(value string) bool {
+			value = strings.Trim(value, `"'`) + " "
+			return isMixed(value) && !strings.ContainsAny(value[:1], "./~<{")
+		},
 	},
 	{
 		hints:   []string{"hooks.slack.com", "/api/webhooks/"},
@@ -73,6 +97,11 @@ var forms = []form{
 		pattern:   lazily(`(?:sshpass|(?:docker|podman) login) (?:[^\n|;&]*? )??-p *["']?([^\s"')` + "`" + `]+)`),
 		plausible: isPassword,
 	},
+	{
+		hints:     []string{"redis-cli "},
+		pattern:   lazily(`redis-cli (?:[^\n|;&]*? )??-a +["']?([^\s"')` + "`" + `]+)`),
+		plausible: isLiteral,
+	},
 	{ // After a space, -p is followed by the database.
 		hints:     []string{"mysql", "mariadb"},
 		pattern:   lazily(`(?:mysql|mariadb)[\w-]* (?:[^\n|;&]*? )??-p["']?([^\s"')` + "`" + `]+)`),
@@ -80,7 +109,7 @@ var forms = []form{
 	},
 	{ // A value under a telling name, after "=", ":", "is" or a flag.
 		hints: []string{"key", "token", "secret", "pass", "credential", "auth"},
-		pattern: lazily(`(?i)(?:key|token|secret|pass(?:word|wd|phrase)?|credentials?|auth)s?["'*` + "`" + `]*` +
+		pattern: lazily(`(?i)(?:key|token|secret|pass(?:word|wd|phrase)?|credentials?|auth)s?(?:_[a-z_]+)?["'*` + "`" + `]*` +
 			`(?:\s*[:=]\**\s*|\s+is\s+|\s+)["'` + "`" + `]?([^\s"',;)` + "`" + `]{8,})`),
 		plausible: func(value string) bool { return isLiteral(value) && isRandom(value) },
 	},

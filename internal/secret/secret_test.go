@@ -28,6 +28,13 @@ func TestRedactsSecrets(t *testing.T) {
 		"docker login -u a -p 'Sw0rd'":                                     "docker login -u a -p '[redacted]'",
 		"(mysql a), (sshpass -p Sw0rd b), (mysql -pSw0rd)":                 "(mysql a), (sshpass -p [redacted] b), (mysql -p[redacted])",
 		"curl -u a:one x, curl -u b:two y":                                 "curl -u a:[redacted] x, curl -u b:[redacted] y",
+		"JWT_SECRET=OnlyLettersHere":                                       "JWT_SECRET=[redacted]",
+		"SECRET_KEY_BASE='a(1) b#c@d'":                                     "SECRET_KEY_BASE=[redacted]",
+		"api_key_prod: " + noise:                                           "api_key_prod: [redacted]",
+		"https://" + noise + "@example.com/1":                              "https://[redacted]@example.com/1",
+		"-H 'Cookie: session=swordfish'":                                   "-H 'Cookie: session=[redacted]'",
+		"redis-cli -h db -a swordfish":                                     "redis-cli -h db -a [redacted]",
+		`"-----BEGIN PRIVATE KEY-----\n` + noise + `"; run()`:              `"[redacted]"; run()`,
 		"deploy --token " + noise:                                          "deploy --token [redacted]",
 		"The staging password is `hunter2hunter2`.":                        "The staging password is `[redacted]`.",
 		"a\n-----BEGIN PRIVATE KEY-----\nxx\n-----END PRIVATE KEY-----\nb": "a\n[redacted]\n\n\nb",
@@ -41,6 +48,8 @@ func TestLeavesRulesAlone(t *testing.T) {
 		"Never commit a token or a password.",
 		"token: ${{ secrets.GITHUB_TOKEN }}",
 		"PASSWORD=$DB_PASSWORD",
+		"SSH_KEY_PATH=/etc/Keys/deploy",
+		"isKey(\"-----BEGIN PRIVATE KEY-----\")\nreturn true\nisEnd(\"-----END PRIVATE KEY-----\")",
 		"mysql -u root -p shop2; docker run --name mysql -p 3306:3306 mysql",
 		"  password: string",
 		"curl -u app:$PASSWORD localhost; docker run -u 1000:1000 app",
@@ -50,6 +59,15 @@ func TestLeavesRulesAlone(t *testing.T) {
 		"npm_config_registry_override is set by the task-runner-configuration",
 	} {
 		assert.Equal(t, text, secret.Redact(text))
+	}
+}
+
+func TestKnowsStoresOfSecretsByName(t *testing.T) {
+	for _, name := range strings.Fields(".env api/.env.production prod.env tls/Server.KEY id_ed25519 .aws/config .npmrc k8s/db-secret.yaml") {
+		assert.True(t, secret.IsStore(name), name)
+	}
+	for _, name := range strings.Fields(".env.example id_ed25519.pub secret/secret.go docs/credentials.md src/env.ts") {
+		assert.False(t, secret.IsStore(name), name)
 	}
 }
 

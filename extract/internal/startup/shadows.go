@@ -7,8 +7,8 @@ import (
 	"strings"
 
 	"twins/intent"
+	"twins/internal/agents/commands"
 	"twins/internal/facts"
-	"twins/internal/secret"
 	"twins/internal/syntax/shell"
 	"twins/internal/topics"
 )
@@ -203,5 +203,6 @@ func (d definition) summary() string {
 	if d.kind == facts.ShellFunction || len(d.Body) > longestBody || strings.Contains(string(d.Body), "\n") {
 		return fmt.Sprintf("the %s of line %d", d.kind, d.Place.Line)
 	}
-	return "`" + secret.Redact(d.Body.String()) + "`"
+	// Start-up files are personal also where a repository keeps them.
+	return "`" + commands.Outline(d.Body.String()) + "`"
 }

@@ -23,6 +23,8 @@ type Rule struct {
 	Narrow bool
 	// Open is set where a permission also covers further arguments.
 	Open bool
+	// Private is set for a rule from a personal file, whose arguments may be credentials.
+	Private bool
 }
 
 // NewRule returns a rule about the first command of a line.
@@ -33,14 +35,32 @@ func NewRule(line string, verdict intent.Verdict) Rule {
 // Bans reports whether the rule speaks against its command.
 func (r Rule) Bans() bool { return r.Verdict == intent.Refuse || r.Verdict == intent.Ask }
 
-func (r Rule) String() string {
+// Shown returns the line as output may quote it.
+func (r Rule) Shown() string { return r.show(r.Line) }
+
+// ShownCommand does the same for the normal form.
+func (r Rule) ShownCommand() string { return r.show(r.Command.String()) }
+
+func (r Rule) show(line string) string {
+	if r.Private {
+		return Outline(line)
+	}
+	return line
+}
+
+func (r Rule) String() string { return r.Shown() + ": " + r.effect() }
+
+// Key names the rule in the key of a difference.
+func (r Rule) Key() string { return KeyName(r.Line) + ": " + r.effect() }
+
+func (r Rule) effect() string {
 	switch {
 	case r.Demand:
-		return r.Line + ": run"
+		return "run"
 	case r.Verdict == intent.Refuse:
-		return r.Line + ": forbid"
+		return "forbid"
 	default:
-		return r.Line + ": " + r.Verdict.String()
+		return r.Verdict.String()
 	}
 }
 
@@ -92,4 +112,12 @@ func isPlaceholder(word string) bool {
 // Record returns a record of the rule, for the caller to complete.
 func (r Rule) Record(layer intent.Layer, place intent.Place) intent.Record {
 	return intent.Record{Topic: topics.Command.Name, Facet: intent.Facet(r.Command.Name()), Value: r, Layer: layer, Place: place}
+}
+
+// Conceal keeps the free arguments of a record's command, if it has one, out of all output.
+func Conceal(record *intent.Record) {
+	if rule, ok := record.Value.(Rule); ok {
+		rule.Private = true
+		record.Value, record.Facet = rule, intent.Facet(strings.TrimSuffix(Outline(string(record.Facet)), " "+Gap))
+	}
 }

@@ -1,6 +1,8 @@
 package commands
 
 import (
+	"crypto/sha256"
+	"fmt"
 	"path"
 	"slices"
 	"strings"
@@ -96,6 +98,8 @@ func outlineWords(words []string) []string {
 			shown, open = append(shown, outlineFlag(program, word)), 0
 		case wraps && !slices.Contains(valued, words[i-1]) && !unicode.IsDigit(rune(word[0])):
 			return append(shown, outlineWords(words[i:])...)
+		case program == "alias" && isAssignment(word):
+			shown = append(shown, word[:strings.Index(word, "=")+1]+Gap)
 		case open > 0 && isSubcommand(word):
 			shown = append(shown, word)
 			if program != "git" || i > 1 || !strings.Contains(gitGroups, " "+word+" ") {
@@ -141,4 +145,39 @@ func isAlphanumeric(r rune) bool { return unicode.IsLetter(r) || unicode.IsDigit
 // consistsOf reports whether a word has only letters, digits and the given marks.
 func consistsOf(word, marks string) bool {
 	return !strings.ContainsFunc(word, func(r rune) bool { return !isAlphanumeric(r) && !strings.ContainsRune(marks, r) })
+}
+
+// Quoted returns the pieces of code in a text that may be command lines with arguments.
+func Quoted(text string) []string {
+	var lines []string
+	for i, piece := range strings.Split(strings.ReplaceAll(text, "```", "`"), "`") {
+		for line := range strings.Lines(piece) {
+			if words := strings.Fields(line); i%2 == 1 && len(words) > 1 && !strings.HasSuffix(words[0], ":") {
+				lines = append(lines, strings.TrimSpace(line))
+			}
+		}
+	}
+	return lines
+}
+
+// OutlineQuoted returns prose with the outline in place of each command line that it quotes.
+func OutlineQuoted(text string) string {
+	for _, line := range Quoted(text) {
+		text = strings.Replace(text, line, Outline(line), 1)
+	}
+	return text
+}
+
+// fingerprint is too short to confirm a guess at an argument, and long enough to tell a project's commands apart.
+const fingerprint = len(" #0000")
+
+// KeyName names a command line in a key, and so in the baseline, without its free arguments. The name of a name is the same.
+func KeyName(line string) string {
+	outline := Outline(line)
+	head := line[:max(0, len(line)-fingerprint)]
+	isName := strings.HasPrefix(line[len(head):], " #") && strings.Contains(head, Gap) && Outline(head) == head
+	if outline == line || isName {
+		return line
+	}
+	return fmt.Sprintf("%s #%.2x", outline, sha256.Sum256([]byte(line)))
 }

@@ -45,3 +45,11 @@ func FuzzOutline(f *testing.F) {
 	f.Add("a=b sudo -u c git -é --=x 'd' | e > f")
 	f.Fuzz(func(t *testing.T, line string) { assert.NotContains(t, commands.Outline(line), "\n") })
 }
+
+func TestKeyNameHoldsNoArgumentAndTellsLinesApart(t *testing.T) {
+	name := commands.KeyName("curl -u a:swordfish one")
+	assert.Regexp(t, `^curl -u … #[0-9a-f]{4}$`, name)
+	assert.Equal(t, name, commands.KeyName(name))
+	assert.NotEqual(t, name, commands.KeyName("curl -u a:swordfish two"))
+	assert.Equal(t, "git push --force", commands.KeyName("git push --force"))
+}

@@ -6,14 +6,19 @@ import (
 	"strings"
 
 	"twins/intent"
+	"twins/internal/agents/commands"
 	"twins/internal/audit/items"
 	"twins/internal/facts"
 )
 
 // entries returns a hook's own entry, and one for each glob of a lint-staged that it starts.
 func (j *judge) entries(hook *facts.GitHook) []Entry {
+	command := firstLine(hook.Script.Value)
+	if j.files.Personal(hook.Place.Path) {
+		command = commands.Outline(command)
+	}
 	own := Entry{
-		Name: cmp.Or(hook.Name, firstLine(hook.Script.Value)), Manager: string(hook.Manager),
+		Name: cmp.Or(hook.Name, command), Manager: string(hook.Manager),
 		Owner: items.OwnerOf(j.files, hook.Place.Path).String(), Path: hook.Place.Path, Line: hook.Place.Line, Answer: j.hook(hook),
 	}
 	calls := facts.Reach(hook.Calls, isStagedRunner)
@@ -36,18 +41,18 @@ func isStagedRunner(call *facts.Invocation) bool {
 
 func (j *judge) stagedEntries(hook Entry, runner *facts.Invocation) []Entry {
 	var tasks []*facts.Task
-	commands := map[*facts.Task][]*facts.Invocation{}
+	calls := map[*facts.Task][]*facts.Invocation{}
 	for _, call := range runner.Callees {
-		if call.Task != nil && commands[call.Task] == nil {
+		if call.Task != nil && calls[call.Task] == nil {
 			tasks = append(tasks, call.Task)
 		}
-		commands[call.Task] = append(commands[call.Task], call)
+		calls[call.Task] = append(calls[call.Task], call)
 	}
 	entries := make([]Entry, len(tasks))
 	for i, task := range tasks {
 		entries[i] = Entry{
 			Name: task.Name, Manager: runner.Program, Owner: hook.Owner, Path: task.Place.Path, Line: task.Place.Line,
-			Answer: hook.Answer, checkers: checkersOf(facts.Reach(commands[task], nil)),
+			Answer: hook.Answer, checkers: checkersOf(facts.Reach(calls[task], nil)),
 		}
 		if hook.Answer == Runs {
 			entries[i].Answer = j.stagedTask(task)

@@ -2,7 +2,6 @@
 package items
 
 import (
-	"path"
 	"slices"
 	"strings"
 	"unicode"
@@ -34,13 +33,8 @@ func RuleLines(text string) []string {
 
 // OwnerOf tells a file that one person has set up from one that comes with the repository.
 func OwnerOf(files *source.Files, name string) intent.Owner {
-	if source.InHome(name) || source.IsAbs(name) || strings.HasPrefix(name, ".git/") {
+	if files.Personal(name) {
 		return intent.User
-	}
-	if base := path.Base(name); strings.Contains(base, ".local.") || strings.Contains(base, "lefthook-local") || files.Git().Ignored(name) {
-		if info, _ := files.Stat(name); !info.Tracked {
-			return intent.User
-		}
 	}
 	return intent.Repository
 }

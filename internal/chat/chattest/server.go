@@ -15,11 +15,13 @@ import (
 	"github.com/stretchr/testify/assert"
 )
 
-// The tokens that the server charges for every answer.
+// The tokens that the server charges for a short prompt, and for every answer.
 const (
 	InputTokens  = 100
 	OutputTokens = 10
 )
+
+const shortPrompt, bytesPerToken = 1000, 4
 
 // A Request is what the server was asked.
 type Request struct {
@@ -40,6 +42,8 @@ type Reply struct {
 	// Body replaces the whole response.
 	Body   string
 	CutOff bool
+	// Context is the most tokens of a prompt that the server reads. Zero means no limit.
+	Context int
 	// Hang makes the server wait until the client leaves.
 	Hang bool
 }
@@ -71,7 +75,7 @@ func NewServer(t testing.TB, script func(Request) Reply) *Server {
 		if reply := script(request); reply.Hang {
 			<-r.Context().Done()
 		} else {
-			reply.write(w)
+			reply.write(w, request)
 		}
 	}))
 	t.Cleanup(listener.Close)
@@ -86,13 +90,18 @@ func (s *Server) Requests() []Request {
 	return slices.Clone(s.requests)
 }
 
-func (r Reply) write(w http.ResponseWriter) {
+func (r Reply) write(w http.ResponseWriter, request Request) {
 	for name, value := range r.Header {
 		w.Header().Set(name, value)
 	}
 	w.Header().Set("Content-Type", "application/json")
 	w.WriteHeader(cmp.Or(r.Status, http.StatusOK))
 	content, _ := json.Marshal(r.Content)
+	read := InputTokens
+	if len(request.User) > shortPrompt {
+		read = len(request.System+request.User) / bytesPerToken
+		read = min(read, cmp.Or(r.Context, read))
+	}
 	finish := openai.FinishReasonStop
 	if r.CutOff {
 		finish = openai.FinishReasonLength
@@ -104,6 +113,6 @@ func (r Reply) write(w http.ResponseWriter) {
 		fmt.Fprintf(w, `{"error": {"message": %s}}`, content)
 	default:
 		fmt.Fprintf(w, `{"choices": [{"message": {"role": "assistant", "content": %s}, "finish_reason": %q}],
-			"usage": {"prompt_tokens": %d, "completion_tokens": %d}}`, content, finish, InputTokens, OutputTokens)
+			"usage": {"prompt_tokens": %d, "completion_tokens": %d}}`, content, finish, read, OutputTokens)
 	}
 }

@@ -39,9 +39,9 @@ func Parse(text string) (Known, error) {
 			if err != nil {
 				return fail("the quoted entry is malformed")
 			}
-			known[intent.Key(key)] = true
+			known.Add(intent.Key(key))
 		default:
-			known[intent.Key(line)] = true
+			known.Add(intent.Key(line))
 		}
 	}
 	return known, nil

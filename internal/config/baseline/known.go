@@ -3,11 +3,14 @@
 package baseline
 
 import (
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
+	"sync"
 
 	"twins/intent"
+	"twins/internal/agents/commands"
 	"twins/internal/support/phrase"
 )
 
@@ -23,6 +26,19 @@ func Of(findings []intent.Finding) Known {
 		}
 	}
 	return known
+}
+
+// commandKey finds the command line in the key of a difference on commands.
+var commandKey = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`(?s)^(command (?:unguarded )?)(.+?)(: (?:run|allow) \S+ \S+)?$`)
+})
+
+// Add enters a difference that was stored. One that spells out a command line gets the name that findings have for it.
+func (k Known) Add(key intent.Key) {
+	if parts := commandKey().FindStringSubmatch(string(key)); parts != nil && (parts[3] != "" || parts[1] != "command ") {
+		key = intent.Key(parts[1] + commands.KeyName(parts[2]) + parts[3])
+	}
+	k[key] = true
 }
 
 // Covers reports whether a difference is known, or is a known one between two numbers that have come closer.

@@ -6,13 +6,14 @@ import (
 	"slices"
 
 	"twins/intent"
+	"twins/internal/agents/commands"
 	"twins/internal/config"
 	"twins/internal/source"
 	"twins/internal/topics"
 )
 
 // Records returns the records that count: without those of excluded files, with the declared twins,
-// and with the sources of truth marked.
+// with the sources of truth marked, and with the commands of personal files concealed.
 func Records(files *source.Files, records []intent.Record) []intent.Record {
 	settings := files.Config
 	if len(settings.Exclude) > 0 {
@@ -22,6 +23,9 @@ func Records(files *source.Files, records []intent.Record) []intent.Record {
 	for i := range records {
 		truth, ok := settings.Truth[records[i].Topic]
 		records[i].Truth = ok && truth.File == records[i].Place.Path
+		if records[i].Topic == topics.Command.Name && files.Personal(records[i].Place.Path) {
+			commands.Conceal(&records[i])
+		}
 	}
 	for _, topic := range topics.All() {
 		if truth, ok := settings.Truth[topic.Name]; ok && !files.Exists(truth.File) {

@@ -100,7 +100,7 @@ func (l *loop) judge(ctx context.Context, c *candidate, finding intent.Finding) 
 	if err != nil || c.objection != "" || l.Critic == nil {
 		return err
 	}
-	problems, err := l.Critic.Review(ctx, task(finding), c.diff)
+	problems, err := l.Critic.Review(ctx, task(finding), review.SightOf(c.diff, nil))
 	if len(problems) > 0 {
 		c.objection = "A critic objects to the change:\n\n" + review.List(problems)
 	} else if err != nil {

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"strings"
 
+	"twins/internal/agents/commands"
 	"twins/internal/facts"
 	"twins/internal/git"
 	"twins/internal/source"
@@ -48,7 +49,7 @@ func reportGitConfig(files *source.Files, found *facts.Set) {
 		if strings.HasPrefix(setting.Key, "alias.") {
 			topic = topics.Command.Name
 		}
-		detail := fmt.Sprintf("Git takes the last value, %q.", winner.Value)
+		detail := fmt.Sprintf("Git takes the last value, %q.", commands.Outline(winner.Value))
 		found.Report(twice(topic, setting.Key, detail, setting.Place(), winner.Place()))
 	}
 }

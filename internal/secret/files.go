@@ -1,0 +1,41 @@
+package secret
+
+import (
+	"path"
+	"slices"
+	"strings"
+
+	"twins/internal/support/xstrings"
+)
+
+var (
+	// storeNames are the files that exist to hold credentials, as patterns for their last path element.
+	storeNames = strings.Fields(`.env .env.* .env-* .env_* *.env .envrc .envrc.* .flaskenv .dev.vars .dev.vars.* .secret .secrets .secrets.*
+		*.pem *.key *.p8 *.p12 *.pfx *.ppk *.jks *.keystore *.kdbx *.keytab *.ovpn id_rsa* id_dsa* id_ecdsa* id_ed25519*
+		.netrc _netrc .npmrc .pypirc .pgpass .my.cnf .htpasswd .git-credentials .dockercfg .s3cfg .boto .vault-token .vault_pass*
+		*.tfvars *.tfvars.json *.tfstate *.tfstate.* kubeconfig *.kubeconfig credentials auth.json settings.local.json local.settings.json`)
+	// storeWords mark a file of data as such a store. Source code by these names is about secrets, and holds none.
+	storeWords     = strings.Fields("secret credential service-account service_account serviceaccount")
+	dataExtensions = strings.Fields(".json .yaml .yml .toml .ini .cfg .conf .properties .xml .txt .csv")
+	storeFolders   = strings.Fields(".ssh .gnupg .aws .azure .kube .secrets")
+	// blankWords mark the form that a team fills in, which is meant to be read.
+	blankWords = strings.Fields("example sample template dist pub")
+)
+
+// IsStore reports whether a file, by its name, holds secrets by its nature: .env and its kin, keys and credential stores.
+func IsStore(name string) bool {
+	folder, base := path.Split(strings.ToLower(name))
+	if slices.ContainsFunc(strings.Split(base, "."), func(word string) bool { return slices.Contains(blankWords, word) }) {
+		return false
+	}
+	if slices.ContainsFunc(strings.Split(folder, "/"), func(part string) bool { return slices.Contains(storeFolders, part) }) {
+		return true
+	}
+	if slices.Contains(dataExtensions, path.Ext(base)) && xstrings.Mentions(base, storeWords...) {
+		return true
+	}
+	return slices.ContainsFunc(storeNames, func(pattern string) bool {
+		matched, _ := path.Match(pattern, base)
+		return matched
+	})
+}
