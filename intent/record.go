@@ -7,6 +7,7 @@ package intent
 import (
 	"slices"
 
+	"twins/internal/support/xslices"
 	"twins/normalize"
 )
 
@@ -63,4 +64,25 @@ func (r Record) Live() bool {
 // Has reports whether the record has a fault of the given kind.
 func (r Record) Has(kind Kind) bool {
 	return slices.ContainsFunc(r.Faults, func(fault Fault) bool { return fault.Kind == kind })
+}
+
+// Compared reports whether the record is set against its twins.
+func (r Record) Compared() bool {
+	_, ok := r.Value.(normalize.Comparable)
+	return ok && r.Layer != History && !r.Has(Shadowed)
+}
+
+// Rules groups the records that are compared by topic and facet, in order of appearance.
+func Rules(records []Record) [][]*Record {
+	type rule struct {
+		topic Topic
+		facet Facet
+	}
+	var compared []*Record
+	for i := range records {
+		if records[i].Compared() {
+			compared = append(compared, &records[i])
+		}
+	}
+	return xslices.GroupBy(compared, func(r *Record) rule { return rule{r.Topic, r.Facet} })
 }

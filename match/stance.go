@@ -5,9 +5,7 @@ import (
 	"slices"
 
 	"twins/intent"
-	"twins/internal/facts"
 	"twins/internal/support/xslices"
-	"twins/internal/tool/toolchain"
 	"twins/internal/topics"
 	"twins/normalize"
 )
@@ -28,7 +26,7 @@ type stance struct {
 // rules groups the comparable records by topic and facet, and each group into stances.
 func rules(records []intent.Record) [][]*stance {
 	var all [][]*stance
-	for _, group := range facts.Rules(records) {
+	for _, group := range intent.Rules(records) {
 		slices.SortStableFunc(group, func(a, b *intent.Record) int { return comparePlaces(a.Place, b.Place) })
 		all = append(all, stances(group))
 	}
@@ -76,7 +74,7 @@ func compareAuthority(a, b *stance) int {
 		cmp.Compare(a.authority(), b.authority()),
 		compareBools(a.Owner != intent.User, b.Owner != intent.User),
 		compareBools(!a.givesExamples(), !b.givesExamples()),
-		toolchain.CompareVersions(a.pin(), b.pin()),
+		normalize.CompareVersions(a.pin(), b.pin()),
 		cmp.Compare(a.backing, b.backing),
 		cmp.Compare(len(a.records), len(b.records)),
 		compareBools(!topics.OnlyImages(a.records...), !topics.OnlyImages(b.records...)),
@@ -122,7 +120,7 @@ func compareBools(a, b bool) int {
 	}
 }
 
-func (s *stance) givesExamples() bool { return facts.GivesExamples(s.value) }
+func (s *stance) givesExamples() bool { return normalize.GivesExamples(s.value) }
 
 // name is what a sentence calls the stance.
 func (s *stance) name() string {

@@ -27,3 +27,16 @@ type Excess struct {
 	// Exclusive is set where nothing at all satisfies both values.
 	Exclusive bool
 }
+
+// Agree reports whether both values can be compared, and neither goes beyond the other.
+func Agree(a, b Value) bool {
+	x, okX := a.(Comparable)
+	y, okY := b.(Comparable)
+	return okX && okY && len(x.Beyond(y)) == 0 && len(y.Beyond(x)) == 0
+}
+
+// GivesExamples reports whether a value is a list that allows more than it names.
+func GivesExamples(value Value) bool {
+	set, ok := value.(Set)
+	return ok && set.Open
+}

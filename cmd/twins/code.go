@@ -4,6 +4,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"twins/internal/check"
+	"twins/internal/check/gocode"
 	"twins/internal/code/load"
 	"twins/internal/report"
 	"twins/internal/support/progress"
@@ -13,13 +14,13 @@ func newCodeCommand() *cobra.Command {
 	var (
 		out     output
 		model   modelPass
-		request check.CodeRequest
+		request gocode.Request
 	)
 	cmd := &cobra.Command{
 		Use:   "code [PACKAGES]",
 		Short: "Find Go functions that do the same in different words",
 		Long: `Find Go functions that behave alike, that the standard library already has, that have the same
-structure, or that look like twins and differ on some input. PACKAGES is ` + check.AllPackages + ` by default.
+structure, or that look like twins and differ on some input. PACKAGES is ` + gocode.AllPackages + ` by default.
 
 It starts 'go list', without network access. The functions run in an interpreter that has no files,
 network or clock, and never natively.`,
@@ -29,11 +30,11 @@ network or clock, and never natively.`,
 				return err
 			}
 			if request.Load.Patterns = args; len(args) == 0 {
-				request.Load.Patterns = []string{check.AllPackages}
+				request.Load.Patterns = []string{gocode.AllPackages}
 			}
 			meter := newCodeMeter(cmd)
 			request.Compare.Progress = meter.Update
-			verdict, err := check.CheckCode(cmd.Context(), request)
+			verdict, err := gocode.Check(cmd.Context(), request)
 			meter.Clear()
 			if err != nil {
 				return err
@@ -59,11 +60,11 @@ network or clock, and never natively.`,
 
 // judgeCode compares all Go packages under the target's folder.
 func (t target) judgeCode(cmd *cobra.Command) (*check.Outcome, error) {
-	request := check.CodeRequest{Load: load.Options{Dir: t.dir, Patterns: []string{check.AllPackages}}}
+	request := gocode.Request{Load: load.Options{Dir: t.dir, Patterns: []string{gocode.AllPackages}}}
 	meter := newCodeMeter(cmd)
 	defer meter.Clear()
 	request.Compare.Progress = meter.Update
-	outcome, _, err := check.RunCode(cmd.Context(), request)
+	outcome, _, err := gocode.Run(cmd.Context(), request)
 	return outcome, err
 }
 

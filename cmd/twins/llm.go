@@ -14,6 +14,7 @@ import (
 	"twins/internal/chat"
 	"twins/internal/chat/rubric"
 	"twins/internal/check"
+	"twins/internal/check/candidates"
 	"twins/internal/report"
 	"twins/internal/support/phrase"
 	"twins/internal/support/progress"
@@ -76,7 +77,7 @@ func (m *modelPass) around(cmd *cobra.Command, verdict *check.Verdict, finish fu
 	var pairs []llm.Pair
 	if verdict.Outcome != nil {
 		var err error
-		if pairs, err = verdict.Candidates(); err != nil {
+		if pairs, err = candidates.Of(verdict.Outcome); err != nil {
 			return err
 		}
 	}

@@ -1,13 +1,10 @@
-// Package agents knows how coding agents run hooks: their events, matchers and ways to signal a decision.
-// It also finds the scripts behind a hook's command, and works out what they would do.
+// Package agents lists the coding agents, with their tools and the events at which they run hooks.
 package agents
 
 import (
 	"slices"
-	"strings"
 
 	"twins/intent"
-	"twins/internal/syntax/regex"
 )
 
 // The agents whose hooks are known.
@@ -120,28 +117,4 @@ func (a Agent) Event(name string) (Event, bool) {
 		return Event{}, false
 	}
 	return a.Events[at], true
-}
-
-// MatcherNames returns the exact names that a matcher lists, and false if it is a regular expression or fits all.
-func MatcherNames(matcher string) ([]string, bool) {
-	const plain = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_- ,|"
-	if matcher == "" || strings.Trim(matcher, plain) != "" {
-		return nil, false
-	}
-	return strings.FieldsFunc(matcher, func(r rune) bool { return r == '|' || r == ',' || r == ' ' }), true
-}
-
-// Matches reports whether a matcher fits a name. It fails for a regular expression that cannot be read.
-func Matches(matcher, name string) (bool, error) {
-	if matcher == "" || matcher == "*" {
-		return true, nil
-	}
-	if names, ok := MatcherNames(matcher); ok {
-		return slices.Contains(names, name), nil
-	}
-	pattern, err := regex.Compile(regex.JavaScript, matcher, 0)
-	if err != nil {
-		return false, err
-	}
-	return pattern.Match(name)
 }

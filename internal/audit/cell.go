@@ -33,7 +33,7 @@ func (m *mapper) enter(r *Rule, record intent.Record, position intent.Layer, spa
 	fresh := Cell{
 		Position: position, Brief: brief(record, m.mask), Value: m.mask(record.Value.String()), Tools: []intent.Tool{},
 		Strength: m.strengthAt(position, record).String(), Owner: record.Owner.String(), State: stateOf(record), Spare: spare,
-		Scope: strings.TrimPrefix(scopeOf(record), r.Scope), Places: []string{record.Place.String()}, examples: facts.GivesExamples(record.Value),
+		Scope: strings.TrimPrefix(scopeOf(record), r.Scope), Places: []string{record.Place.String()}, examples: normalize.GivesExamples(record.Value),
 	}
 	if fresh.State == Live && record.Layer == intent.Config && m.idle[position] { // it is live by another position
 		fresh.State = Dead
@@ -81,7 +81,7 @@ func (c Cell) saysTheSame(other Cell) bool {
 
 // isSpare reports whether an agent is told what a gate would tell it anyway.
 func (m *mapper) isSpare(prose intent.Record, twins []intent.Record) bool {
-	if prose.Layer != intent.Prose || facts.GivesExamples(prose.Value) || !m.loaded[prose.Place.Path] || len(m.citedBy[citationOf(prose)]) > 0 {
+	if prose.Layer != intent.Prose || normalize.GivesExamples(prose.Value) || !m.loaded[prose.Place.Path] || len(m.citedBy[citationOf(prose)]) > 0 {
 		return false
 	}
 	return slices.ContainsFunc(twins, func(gate intent.Record) bool {
@@ -109,7 +109,7 @@ func enforces(record intent.Record) bool {
 
 func same(a, b normalize.Value) bool {
 	if _, ok := a.(normalize.Comparable); ok {
-		return facts.Agree(a, b)
+		return normalize.Agree(a, b)
 	}
 	return a.String() == b.String()
 }

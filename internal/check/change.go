@@ -36,18 +36,15 @@ func checkChange(request Request, work *corpus.Snapshot, settings *config.Config
 		known = append(known, knownFrom(baseline.Of(runUnder(settings, before, Options{}).Findings), before, after))
 	}
 	verdict := keepNew(outcome, isKnown)
-	verdict.parents, verdict.recorded = parents, recorded
+	verdict.Parents, verdict.recorded = parents, recorded
 	return verdict, nil
 }
 
 // states returns the state to judge, and the commits whose differences it inherits.
 func states(request Request, work *corpus.Snapshot) (after *corpus.Snapshot, parents []string, err error) {
 	repo := work.Git()
-	if !repo.Exists() {
-		return nil, nil, fmt.Errorf("%s: %w, so there is no earlier state to compare with", work.Root(), git.ErrNoRepository)
-	}
-	if !request.Staged {
-		base, err := repo.MergeBase(request.Since)
+	if !request.Staged || !repo.Exists() {
+		base, err := MergeBase(work, request.Since)
 		return work, []string{base}, err
 	}
 	head, err := repo.Resolve("HEAD")
@@ -56,6 +53,14 @@ func states(request Request, work *corpus.Snapshot) (after *corpus.Snapshot, par
 	}
 	after, err = work.Index()
 	return after, append([]string{head}, repo.MergeHeads()...), err
+}
+
+// MergeBase returns the commit that --since compares with.
+func MergeBase(work *corpus.Snapshot, revision string) (string, error) {
+	if !work.Git().Exists() {
+		return "", fmt.Errorf("%s: %w, so there is no earlier state to compare with", work.Root(), git.ErrNoRepository)
+	}
+	return work.Git().MergeBase(revision)
 }
 
 // knownFrom says which differences an earlier state had already. Some keys name a folder or a file:

@@ -76,6 +76,14 @@ func Baseline(snapshot *corpus.Snapshot) (baseline.Known, string, error) {
 	return known, text, err
 }
 
+// WithoutBaseline leaves out the findings that the snapshot's baseline records.
+func (o *Outcome) WithoutBaseline() (Verdict, error) {
+	recorded, _, err := Baseline(o.Files.Snapshot)
+	verdict := keepNew(o, recorded.Covers)
+	verdict.recorded = recorded
+	return verdict, err
+}
+
 // Incomplete reports whether bad input may hide findings.
 func (o *Outcome) Incomplete() bool {
 	return slices.ContainsFunc(o.Files.Skipped(), func(skip intent.Skip) bool { return skip.Broken })

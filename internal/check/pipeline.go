@@ -7,7 +7,6 @@ import (
 	"twins/corpus"
 	"twins/extract"
 	"twins/intent"
-	"twins/internal/code"
 	"twins/internal/config"
 	"twins/internal/config/policy"
 	"twins/internal/facts"
@@ -25,15 +24,12 @@ type Outcome struct {
 	Files    *source.Files
 	Facts    *facts.Set
 	Findings []intent.Finding
-	// Code marks a comparison of Go functions, which has no facts.
-	Code bool
 	// Reviewed is set once a model has judged the candidates.
 	Reviewed bool
-
-	// parents are the commits that the snapshot was compared with.
-	parents []string
-	// similar returns the pairs of functions that only a model could decide on.
-	similar func(limit int) []code.Pair
+	// Parents are the commits that the snapshot was compared with.
+	Parents []string
+	// SimilarFunctions is only set by `twins code`, which has no facts. It returns the pairs that only a model could decide on.
+	SimilarFunctions func() [][2]intent.Place
 }
 
 // Run reads and judges a snapshot. It fails where the project's configuration is faulty.

@@ -8,9 +8,9 @@ import (
 
 	"twins/corpus"
 	"twins/intent"
-	"twins/internal/facts"
 	"twins/internal/source"
 	"twins/internal/topics"
+	"twins/normalize"
 )
 
 // A State is what a check makes of a snapshot.
@@ -145,7 +145,7 @@ func verify(mended intent.Finding, before, after State) error {
 		return nil // Sentences only have records while they differ.
 	}
 	for _, cited := range mended.Places {
-		if cited.Value != nil && len(cited.Tokens) > 0 && !facts.GivesExamples(cited.Value) && !after.states(cited.Record) {
+		if cited.Value != nil && len(cited.Tokens) > 0 && !normalize.GivesExamples(cited.Value) && !after.states(cited.Record) {
 			return errors.New(cited.Place.Path + " would no longer be understood")
 		}
 	}

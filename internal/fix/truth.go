@@ -5,8 +5,6 @@ import (
 	"slices"
 
 	"twins/intent"
-	"twins/internal/facts"
-	"twins/internal/tool/toolchain"
 	"twins/internal/topics"
 	"twins/normalize"
 )
@@ -89,7 +87,7 @@ func unanimous(records []intent.Record, ground Ground) (Truth, error) {
 			}
 			return Truth{}, errNoTruth
 		}
-		if facts.GivesExamples(best.Value) && !facts.GivesExamples(record.Value) {
+		if normalize.GivesExamples(best.Value) && !normalize.GivesExamples(record.Value) {
 			best = record
 		}
 	}
@@ -101,7 +99,7 @@ func (p *planner) fullest() (Truth, error) {
 	for _, record := range slices.Backward(p.twins) {
 		_, isList := record.Value.(normalize.Set)
 		exceeds := func(other intent.Record) bool { return len(beyond(other.Value, record.Value)) > 0 }
-		if isList && !facts.GivesExamples(record.Value) && !slices.ContainsFunc(p.twins, exceeds) {
+		if isList && !normalize.GivesExamples(record.Value) && !slices.ContainsFunc(p.twins, exceeds) {
 			return Truth{record, Fullest}, nil
 		}
 	}
@@ -117,7 +115,7 @@ func (p *planner) newest(applied []intent.Record) (Truth, error) {
 		if !ok || versions.IsRange() {
 			return Truth{}, errNoTruth
 		}
-		if versions.Role == normalize.Pinned && toolchain.CompareVersions(versions.Lowest(), lowestOf(best)) >= 0 {
+		if versions.Role == normalize.Pinned && normalize.CompareVersions(versions.Lowest(), lowestOf(best)) >= 0 {
 			best = record
 		}
 	}
@@ -156,5 +154,5 @@ func beyond(a, b normalize.Value) []string {
 }
 
 func differ(a, b intent.Record) bool {
-	return !facts.Agree(a.Value, b.Value) && a.Scope.Overlaps(b.Scope)
+	return !normalize.Agree(a.Value, b.Value) && a.Scope.Overlaps(b.Scope)
 }

@@ -9,10 +9,8 @@ import (
 	"unicode"
 
 	"twins/intent"
-	"twins/internal/facts"
 	"twins/internal/fix/relist"
 	"twins/internal/source"
-	"twins/internal/tool/toolchain"
 	"twins/internal/topics"
 	"twins/normalize"
 )
@@ -33,7 +31,7 @@ func (p *planner) followVersion(file *source.File, twin intent.Record, has norma
 		return errors.New("no one version stands for " + truth.Value.String())
 	}
 	if !isAdvice(twin) {
-		if toolchain.CompareVersions(target, has.Lowest()) < 0 && !truth.told() {
+		if normalize.CompareVersions(target, has.Lowest()) < 0 && !truth.told() {
 			return errors.New("that would be a downgrade; name the source of truth with --from")
 		}
 		if err := standsAlone(file.Text, span); err != nil {
@@ -52,8 +50,8 @@ func (p *planner) pinWithin(truth Truth) (pin intent.Record, found bool) {
 	}
 	for _, twin := range p.twins {
 		versions, _ := twin.Value.(normalize.Versions)
-		if versions.Role == normalize.Pinned && !isAdvice(twin) && facts.Agree(versions, truth.Value) &&
-			(!found || toolchain.CompareVersions(versions.Lowest(), lowestOf(pin)) > 0) {
+		if versions.Role == normalize.Pinned && !isAdvice(twin) && normalize.Agree(versions, truth.Value) &&
+			(!found || normalize.CompareVersions(versions.Lowest(), lowestOf(pin)) > 0) {
 			pin, found = twin, true
 		}
 	}
@@ -74,7 +72,7 @@ func (p *planner) versionFor(has normalize.Versions, truth Truth) (string, bool)
 		short = strings.TrimSuffix(short, ".0")
 	}
 	for _, number := range []string{short, target} {
-		if value, ok := parse(number); ok && number != has.Lowest() && facts.Agree(value.As(has.Role), truth.Value) {
+		if value, ok := parse(number); ok && number != has.Lowest() && normalize.Agree(value.As(has.Role), truth.Value) {
 			return number, true
 		}
 	}
@@ -84,7 +82,7 @@ func (p *planner) versionFor(has normalize.Versions, truth Truth) (string, bool)
 // nextStart returns the first start above a version among alternatives such as "^22.12 || ^24.1".
 func nextStart(wants normalize.Value, above, otherwise string) string {
 	for alternative := range strings.SplitSeq(wants.String(), "||") {
-		if versions, ok := normalize.ParseRange(alternative, normalize.NPM); ok && toolchain.CompareVersions(versions.Lowest(), above) > 0 {
+		if versions, ok := normalize.ParseRange(alternative, normalize.NPM); ok && normalize.CompareVersions(versions.Lowest(), above) > 0 {
 			return versions.Lowest()
 		}
 	}
@@ -96,7 +94,7 @@ func (p *planner) copyRange(file *source.File, twin intent.Record, has normalize
 	statement := file.Text[twin.Place.Start:twin.Place.End]
 	ranges := p.where(func(r intent.Record) bool {
 		versions, _ := r.Value.(normalize.Versions)
-		return versions.IsRange() && !isAdvice(r) && facts.Agree(versions, p.plan.Truth.Value)
+		return versions.IsRange() && !isAdvice(r) && normalize.Agree(versions, p.plan.Truth.Value)
 	})
 	if !has.IsRange() || !isAdvice(twin) || len(ranges) == 0 || strings.Count(statement, has.String()) != 1 {
 		return errors.New("its version is not written as one plain number")
@@ -162,7 +160,7 @@ func matrixAround(text string, span intent.Span) []intent.Token {
 func (p *planner) pruneMatrix(file *source.File, matrix []intent.Token, truth Truth) error {
 	var change relist.Change
 	for _, token := range matrix {
-		if pin, ok := normalize.Pin(token.Part); ok && !facts.Agree(pin.As(normalize.Tested), truth.Value) {
+		if pin, ok := normalize.Pin(token.Part); ok && !normalize.Agree(pin.As(normalize.Tested), truth.Value) {
 			change.Remove = append(change.Remove, token.Part)
 		}
 	}

@@ -5,7 +5,6 @@ import (
 	"strings"
 
 	"twins/intent"
-	"twins/internal/support/xstrings"
 )
 
 // Force is the record's strength, unless it is dead in every clone: then it only advises.
@@ -24,6 +23,7 @@ func DeadInEveryClone(faults []intent.Fault) bool {
 // OnlyImages reports whether all the records describe images, which follow a version that is chosen elsewhere.
 func OnlyImages(records ...intent.Record) bool {
 	return !slices.ContainsFunc(records, func(r intent.Record) bool {
-		return !xstrings.Mentions(strings.ToLower(r.Place.Path), "devcontainer", "dockerfile", "containerfile")
+		name := strings.ToLower(r.Place.Path)
+		return !strings.Contains(name, "devcontainer") && !strings.Contains(name, "dockerfile") && !strings.Contains(name, "containerfile")
 	})
 }

@@ -5,6 +5,7 @@ import (
 
 	"twins/intent"
 	"twins/internal/agents"
+	"twins/internal/agents/launch"
 	"twins/internal/facts"
 	"twins/internal/source"
 	"twins/internal/syntax/tree"
@@ -26,7 +27,7 @@ func addHooks(settings *facts.AgentSettings, events *tree.Node, file *source.Fil
 				}
 				hook := newHook(file, handler)
 				hook.Settings, hook.Event, hook.Matcher = settings, event, optionalText(file, group.Get("matcher"))
-				hook.Scripts = agents.Scripts(file.Files, hook)
+				hook.Scripts = launch.Scripts(file.Files, hook)
 				out.Add(hook)
 			}
 		}

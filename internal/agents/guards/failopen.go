@@ -10,6 +10,7 @@ import (
 
 	"twins/intent"
 	"twins/internal/agents"
+	"twins/internal/agents/launch"
 	"twins/internal/support/xstrings"
 	"twins/internal/syntax/shell"
 	"twins/internal/topics"
@@ -149,7 +150,7 @@ func (g *Guard) lostRefusals(input shell.Input, anyDialect bool) (lost leaks, bl
 		if p.GaveUp != "" || verdict != intent.Pass {
 			continue
 		}
-		switch write := slices.IndexFunc(p.Writes, func(w shell.Write) bool { return agents.MeansRefusal(w.Text) }); {
+		switch write := slices.IndexFunc(p.Writes, func(w shell.Write) bool { return launch.MeansRefusal(w.Text) }); {
 		case write >= 0 && p.Writes[write].Stderr:
 			lost.add(wrongStream, p.Writes[write].Place)
 		case write >= 0 && anyDialect:

@@ -12,6 +12,7 @@ import (
 	"twins/intent"
 	"twins/internal/agents"
 	"twins/internal/agents/commands"
+	"twins/internal/agents/launch"
 	"twins/internal/facts"
 	"twins/internal/source"
 	"twins/internal/support/xstrings"
@@ -22,7 +23,7 @@ import (
 type Guard struct {
 	files *source.Files
 	hook  *facts.AgentHook
-	start agents.Start
+	start launch.Start
 	// script is the file that holds the hook's logic, if there is one, and text all the source that is at hand.
 	script *source.File
 	text   string
@@ -49,7 +50,7 @@ type ruling struct {
 // New returns the guard of a hook. One that cannot be read answers unknown.
 func New(files *source.Files, hook *facts.AgentHook) *Guard {
 	g := &Guard{files: files, hook: hook, text: hook.Command.Value, rulings: map[string]ruling{}}
-	g.start, _ = agents.StartOf(files, hook)
+	g.start, _ = launch.StartOf(files, hook)
 	for _, script := range hook.Scripts {
 		if info, ok := files.Stat(script.Path); !ok || info.Dir || info.Size > maxScriptBytes {
 			continue
@@ -140,7 +141,7 @@ func (g *Guard) evaluate(line string) ruling {
 
 func (g *Guard) input(line string) shell.Input {
 	input := g.start.Input
-	input.Stdin = agents.Payload(g.hook.Settings.Agent, g.hook.Event.Value, line)
+	input.Stdin = launch.Payload(g.hook.Settings.Agent, g.hook.Event.Value, line)
 	return input
 }
 
@@ -149,7 +150,7 @@ func (g *Guard) run(input shell.Input) shell.Result {
 }
 
 func (g *Guard) decide(p shell.Path) intent.Verdict {
-	return agents.Decide(g.hook.Settings.Agent, g.hook.FailClosed, p.Outcome)
+	return launch.Decide(g.hook.Settings.Agent, g.hook.FailClosed, p.Outcome)
 }
 
 // appliesTo tests what narrows a hook to some commands: an "if", or the matcher of an event that names no tool.

@@ -14,6 +14,7 @@ import (
 	"twins/intent"
 	"twins/internal/agents"
 	"twins/internal/agents/commands"
+	"twins/internal/agents/launch"
 	"twins/internal/facts"
 	"twins/internal/source"
 	"twins/internal/source/sourcetest"
@@ -29,7 +30,7 @@ func guardOf(t *testing.T, name, text string) *Guard {
 		Settings: &facts.AgentSettings{Agent: agents.Claude}, Event: facts.Text{Value: "PreToolUse"},
 		Type: "command", Command: facts.Text{Value: interpreters[path.Ext(name)] + " " + name},
 	}
-	hook.Scripts = agents.Scripts(files, hook)
+	hook.Scripts = launch.Scripts(files, hook)
 	return New(files, hook)
 }
 
@@ -64,13 +65,13 @@ func TestAgainstRealInterpreters(t *testing.T) {
 				}
 				for _, line := range lines {
 					run := exec.CommandContext(t.Context(), interpreter, sample.Name)
-					run.Dir, run.Stdin = guard.files.Root(), strings.NewReader(agents.Payload(agents.Claude, "PreToolUse", line))
+					run.Dir, run.Stdin = guard.files.Root(), strings.NewReader(launch.Payload(agents.Claude, "PreToolUse", line))
 					output, err := run.Output()
 					if _, exited := errors.AsType[*exec.ExitError](err); !exited {
 						require.NoError(t, err)
 					}
 					outcome := shell.Outcome{Status: shell.Status(run.ProcessState.ExitCode()), Stdout: shell.Text(output)}
-					assert.Equal(t, agents.Decide(agents.Claude, false, outcome), guard.Judge(line), line)
+					assert.Equal(t, launch.Decide(agents.Claude, false, outcome), guard.Judge(line), line)
 				}
 			}
 		})

@@ -6,6 +6,7 @@ import (
 
 	"twins/intent"
 	"twins/internal/agents"
+	"twins/internal/agents/launch"
 	"twins/internal/syntax/shell"
 )
 
@@ -13,7 +14,7 @@ import (
 func (g *Guard) seesCommands() bool {
 	agent := agents.Of(g.hook.Settings.Agent)
 	event, _ := agent.Event(g.hook.Event.Value)
-	fits, _ := agents.Matches(g.hook.Matcher.Value, agent.ShellTool) // a broken matcher fits nothing
+	fits, _ := launch.Matches(g.hook.Matcher.Value, agent.ShellTool) // a broken matcher fits nothing
 	return g.hook.Settings.Agent == agents.Claude && event.Is(agents.BeforeCommand) && fits
 }
 

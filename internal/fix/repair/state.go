@@ -13,7 +13,7 @@ import (
 	"twins/corpus"
 	"twins/intent"
 	"twins/internal/check"
-	"twins/internal/check/unclaimed"
+	"twins/internal/check/candidates"
 	"twins/internal/config"
 	"twins/internal/config/baseline"
 	"twins/internal/git"
@@ -95,7 +95,7 @@ func stateOf(commit string, work *corpus.Snapshot) (*state, error) {
 		return nil, err
 	}
 	s := &state{commit: commit, mark: mark, findings: outcome.Findings, rules: inventoryOf(outcome.Facts), texts: map[string]string{}}
-	s.sentences = slices.DeleteFunc(unclaimed.Passages(outcome.Files, outcome.Facts), func(p llm.Passage) bool { return p.Layer != intent.Prose })
+	s.sentences = slices.DeleteFunc(candidates.Passages(outcome.Files, outcome.Facts), func(p llm.Passage) bool { return p.Layer != intent.Prose })
 	for _, finding := range s.findings {
 		for _, cited := range finding.Places {
 			if info, _ := work.Stat(cited.Place.Path); info.Tracked {

@@ -191,12 +191,3 @@ func (t *Tool) rule() (intent.Topic, intent.Facet) {
 	}
 	return topics.ToolVersion.Name, intent.Facet(t.Name)
 }
-
-// CompareVersions orders dotted numbers, such as "3.9" before "3.10".
-func CompareVersions(a, b string) int {
-	return slices.CompareFunc(strings.Split(a, "."), strings.Split(b, "."), func(x, y string) int {
-		first, _ := strconv.Atoi(x)
-		second, _ := strconv.Atoi(y)
-		return first - second
-	})
-}

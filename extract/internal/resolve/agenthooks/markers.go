@@ -6,7 +6,7 @@ import (
 	"strings"
 
 	"twins/intent"
-	"twins/internal/agents"
+	"twins/internal/agents/launch"
 	"twins/internal/facts"
 	"twins/internal/support/xstrings"
 	"twins/internal/syntax/shell"
@@ -30,7 +30,7 @@ func (r *review) checkMarkers(idle []idleScript) {
 		return
 	}
 	for _, hook := range r.hooks {
-		text := agents.Source(r.files, hook)
+		text := launch.Source(r.files, hook)
 		if !hook.Live() || !signalsRefusal(text) || !xstrings.Mentions(text, "-f ", "-e ", "-s ") {
 			continue
 		}
@@ -42,7 +42,7 @@ func (r *review) checkMarkers(idle []idleScript) {
 
 // testedFiles returns the absent files that a hook tests for on a way to a refusal.
 func (r *review) testedFiles(hook *facts.AgentHook) []shell.Access {
-	result, _ := agents.Run(r.files, hook, shell.Hole)
+	result, _ := launch.Run(r.files, hook, shell.Hole)
 	var tested []shell.Access
 	var written []shell.Text
 	for _, way := range result.Paths {
@@ -107,7 +107,7 @@ func writes(text, name string) bool {
 // othersKnow reports whether a live hook, a task or a page of rules speaks of a marker, and so may see to it.
 func (r *review) othersKnow(waiter *facts.AgentHook, name string) bool {
 	return r.files.Generated(name, "") || slices.ContainsFunc(r.hooks, func(hook *facts.AgentHook) bool {
-		return hook.Live() && writes(agents.Source(r.files, hook), name) || hook != waiter && hook.Live() && r.sharesLibrary(hook, name)
+		return hook.Live() && writes(launch.Source(r.files, hook), name) || hook != waiter && hook.Live() && r.sharesLibrary(hook, name)
 	}) || slices.ContainsFunc(facts.All[*facts.Document](r.found), func(doc *facts.Document) bool {
 		return strings.Contains(doc.Markup.Text, name)
 	})
@@ -115,7 +115,7 @@ func (r *review) othersKnow(waiter *facts.AgentHook, name string) bool {
 
 // sharesLibrary reports whether a hook writes the marker under a name that it gets from a sourced file.
 func (r *review) sharesLibrary(hook *facts.AgentHook, name string) bool {
-	result, _ := agents.Run(r.files, hook, shell.Hole)
+	result, _ := launch.Run(r.files, hook, shell.Hole)
 	return slices.ContainsFunc(result.Paths, func(way shell.Path) bool {
 		return slices.ContainsFunc(way.Accesses, func(access shell.Access) bool {
 			return access.Kind == shell.Written && strings.Contains(string(access.Path), name)

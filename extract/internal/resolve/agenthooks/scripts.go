@@ -7,6 +7,7 @@ import (
 
 	"twins/intent"
 	"twins/internal/agents"
+	"twins/internal/agents/launch"
 	"twins/internal/facts"
 	"twins/internal/source"
 	"twins/internal/support/xstrings"
@@ -101,7 +102,7 @@ func (r *review) forwardedTo(hook *facts.AgentHook, wrapper facts.HookScript) (n
 	if !shell.IsShell(wrapper.Interpreter) && !shell.IsShell(shell.Interpreter(text)) || !endsInPath(text) {
 		return next, place, false
 	}
-	start, started := agents.StartOf(r.files, hook)
+	start, started := launch.StartOf(r.files, hook)
 	script, err := shell.Parse(wrapper.Path, text)
 	if !started || err != nil {
 		return next, place, false
@@ -111,7 +112,7 @@ func (r *review) forwardedTo(hook *facts.AgentHook, wrapper facts.HookScript) (n
 		if call.Uncalled || call.Words[0] == "exit" {
 			continue
 		}
-		word, interpreter := agents.ScriptWord(call.Words)
+		word, interpreter := launch.ScriptWord(call.Words)
 		name, resolved := shell.Resolve(call.Dir, word)
 		tested := call.Conditional() || slices.ContainsFunc(call.Guards, func(guard shell.Text) bool {
 			return !guard.Known() || strings.Contains(string(guard), "/")

@@ -7,6 +7,7 @@ import (
 
 	"twins/intent"
 	"twins/internal/agents"
+	"twins/internal/agents/launch"
 	"twins/internal/facts"
 	"twins/internal/support/xstrings"
 )
@@ -37,7 +38,7 @@ func (r *review) triggerFlaws(hook *facts.AgentHook) []flaw {
 // fitsNoTool reports whether a matcher cannot fit any tool, also one that is newer than the list, and how to mend it.
 func fitsNoTool(matcher string, tools []string) (help string, unfit bool) {
 	const onlyNames = "a matcher sees only the tool's name: write that, and narrow the hook with `if` or in its script"
-	if names, plain := agents.MatcherNames(matcher); plain {
+	if names, plain := launch.MatcherNames(matcher); plain {
 		if len(names) == 0 || slices.ContainsFunc(names, func(name string) bool { return mayBeTool(name, tools) }) {
 			return "", false
 		}
@@ -53,7 +54,7 @@ func fitsNoTool(matcher string, tools []string) (help string, unfit bool) {
 		return "", false
 	}
 	for _, tool := range tools {
-		fits, err := agents.Matches(matcher, tool)
+		fits, err := launch.Matches(matcher, tool)
 		if err != nil && (strings.HasPrefix(matcher, "*") || xstrings.Mentions(matcher, "(*", "|*")) {
 			return "this is no valid regular expression, and " + onlyNames, true
 		}
@@ -80,7 +81,7 @@ func looksPastName(pattern string, tools []string) bool {
 	})
 	return opensArguments || !slices.ContainsFunc(strings.Split(pattern, "|"), func(choice string) bool {
 		name := strings.Trim(choice, "^$()")
-		_, plain := agents.MatcherNames(name)
+		_, plain := launch.MatcherNames(name)
 		return !xstrings.Mentions(choice, " ", ":", "=", "/", `\.`, "*.", `\s`) && (!plain || mayBeTool(name, tools))
 	})
 }
@@ -90,7 +91,7 @@ func (r *review) blockingFlaws(hook *facts.AgentHook, event agents.Event) []flaw
 	if event.Is(agents.CanBlock) && !hook.Async || event.Name == "PermissionRequest" || r.alsoBlocksElsewhere(hook) {
 		return nil
 	}
-	text := code(agents.Source(r.files, hook))
+	text := code(launch.Source(r.files, hook))
 	// After a tool has run, status 2 is the usual way to hand the model a linter's findings.
 	feedback := xstrings.Mentions(text, "tool_response", "tool_output", "file_path", "hook_event_name")
 	announces := signalsRefusal(text) && xstrings.Mentions(strings.ToLower(text), "blocked", "refused", "denied", "not allowed", "forbidden")

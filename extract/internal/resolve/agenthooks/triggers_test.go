@@ -6,6 +6,7 @@ import (
 	"github.com/stretchr/testify/assert"
 
 	"twins/internal/agents"
+	"twins/internal/agents/launch"
 )
 
 func TestFitsNoTool(t *testing.T) {
@@ -34,7 +35,7 @@ func FuzzFitsNoTool(f *testing.F) {
 	f.Fuzz(func(t *testing.T, matcher string) {
 		if _, unfit := fitsNoTool(matcher, tools); unfit {
 			for _, tool := range tools {
-				fits, _ := agents.Matches(matcher, tool)
+				fits, _ := launch.Matches(matcher, tool)
 				assert.False(t, fits, tool)
 			}
 		}

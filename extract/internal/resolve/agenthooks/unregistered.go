@@ -7,7 +7,7 @@ import (
 
 	"twins/extract/internal/resolve/search"
 	"twins/intent"
-	"twins/internal/agents"
+	"twins/internal/agents/launch"
 	"twins/internal/facts"
 	"twins/internal/source"
 	"twins/internal/support/xstrings"
@@ -137,7 +137,7 @@ func (r *review) mayBeRegisteredElsewhere(script idleScript) bool {
 		return true
 	}
 	dispatches := slices.ContainsFunc(r.hooks, func(hook *facts.AgentHook) bool {
-		text := code(agents.Source(r.files, hook))
+		text := code(launch.Source(r.files, hook))
 		return xstrings.Mentions(text, "hooks/*", "DIR\"/*", "DIR}\"/*", "run-parts", "import_module", "readdirSync(__dirname") ||
 			slices.ContainsFunc(strings.Split(text, "\n"), listsHooks)
 	})

@@ -56,7 +56,7 @@ func run(files *source.Files, found *facts.Set, _ pass.Options) {
 	}
 	census := scopes.Take(files)
 	settleAims(found.Records)
-	for _, rule := range facts.Rules(found.Records) {
+	for _, rule := range intent.Rules(found.Records) {
 		if rule[0].Topic != topics.TestCoverage.Name {
 			continue
 		}

@@ -8,6 +8,7 @@ import (
 
 	"twins/intent"
 	"twins/internal/agents"
+	"twins/internal/agents/launch"
 	"twins/internal/config"
 	"twins/internal/facts"
 	"twins/internal/support/xstrings"
@@ -35,7 +36,7 @@ func (s *survey) checkStartHooks() {
 		source, atStart := occasionOf(hook)
 		stdin := fmt.Sprintf(`{"hook_event_name":%q,"source":%q,"session_id":"s","prompt":"hello","cwd":%q}`, event.Name, source, shell.Absolute(hook.Settings.Dir))
 		printed := printout{partial: true}
-		if result, ok := agents.Run(s.files, hook, stdin); ok {
+		if result, ok := launch.Run(s.files, hook, stdin); ok {
 			printed = leastPrinted(result)
 		}
 		load := facts.Load{Kind: facts.HookOutput, Place: hook.Place, Loading: facts.LoadedOnDemand, Text: printed.text, Partial: printed.partial}
@@ -53,7 +54,7 @@ func (s *survey) checkStartHooks() {
 
 // mayPrintMuch spares the evaluator the hooks that neither hold a long text nor pass a file on.
 func (s *survey) mayPrintMuch(hook *facts.AgentHook) bool {
-	text := agents.Source(s.files, hook)
+	text := launch.Source(s.files, hook)
 	return len(text) > s.files.Config.Cap(config.HookOutput) || xstrings.Mentions(text, "cat ", "head ", "tail ", "sed ", "awk ", "grep ", "file ", "<")
 }
 
@@ -63,7 +64,7 @@ func occasionOf(hook *facts.AgentHook) (source string, atStart bool) {
 		return "", hook.Event.Value == "UserPromptSubmit"
 	}
 	for _, source := range [...]string{"startup", "resume", "clear", "compact"} {
-		if fits, _ := agents.Matches(hook.Matcher.Value, source); fits {
+		if fits, _ := launch.Matches(hook.Matcher.Value, source); fits {
 			return source, source == "startup"
 		}
 	}

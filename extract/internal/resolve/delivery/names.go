@@ -7,7 +7,7 @@ import (
 
 	"twins/extract/internal/resolve/search"
 	"twins/intent"
-	"twins/internal/agents"
+	"twins/internal/agents/launch"
 	"twins/internal/facts"
 	"twins/internal/source"
 	"twins/internal/support/phrase"
@@ -125,7 +125,7 @@ func (s *survey) isPointedTo(name string) bool {
 		}
 	}
 	return slices.ContainsFunc(facts.All[*facts.AgentHook](s.found), func(hook *facts.AgentHook) bool {
-		return hook.Live() && strings.Contains(agents.Source(s.files, hook), base)
+		return hook.Live() && strings.Contains(launch.Source(s.files, hook), base)
 	})
 }
 

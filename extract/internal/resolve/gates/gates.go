@@ -11,6 +11,7 @@ import (
 	"twins/internal/agents"
 	"twins/internal/agents/commands"
 	"twins/internal/agents/guards"
+	"twins/internal/agents/launch"
 	"twins/internal/facts"
 	"twins/internal/git"
 	"twins/internal/source"
@@ -73,7 +74,7 @@ func stateGuards(files *source.Files, found *facts.Set, options pass.Options) {
 				found.Report(fault)
 			}
 		}
-		fits, _ := agents.Matches(hook.Matcher.Value, agent.ShellTool) // a broken matcher fits nothing
+		fits, _ := launch.Matches(hook.Matcher.Value, agent.ShellTool) // a broken matcher fits nothing
 		if hook.Live() && !hook.Settings.Occasional && event.Is(agents.BeforeCommand) && (fits || !event.Is(agents.AboutTool)) {
 			record := intent.Record{Topic: topics.Command.Name, Place: guard.Place(), Layer: intent.AgentGuard, Strength: intent.Blocks}
 			found.State(recordOf(hook.Settings, record, guard))

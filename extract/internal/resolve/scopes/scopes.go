@@ -18,12 +18,12 @@ import (
 var Pass = pass.Pass{Name: "scopes", Run: run}
 
 func run(files *source.Files, found *facts.Set, _ pass.Options) {
-	for _, rule := range facts.Rules(found.Records) {
+	for _, rule := range intent.Rules(found.Records) {
 		yieldToNested(rule)
 	}
 	census := sync.OnceValue(func() Census { return Take(files) })
 	found.Records = slices.DeleteFunc(found.Records, func(record intent.Record) bool {
-		return facts.Compared(&record) && record.Owner != intent.User && len(record.Faults) == 0 && record.Gate == nil &&
+		return record.Compared() && record.Owner != intent.User && len(record.Faults) == 0 && record.Gate == nil &&
 			len(record.Scope.Languages) > 0 && lacksLanguages(census(), record.Scope)
 	})
 }
@@ -37,7 +37,7 @@ func lacksLanguages(census Census, scope normalize.Scope) bool {
 }
 
 // Agree reports whether two records allow the same.
-func Agree(a, b *intent.Record) bool { return facts.Agree(a.Value, b.Value) }
+func Agree(a, b *intent.Record) bool { return normalize.Agree(a.Value, b.Value) }
 
 // A voice is who states a rule. Only its own nested statement overrides what a voice says further up.
 type voice struct {

@@ -1,5 +1,4 @@
-// Package unclaimed gathers the statements that no topic has taken, which are what the model pass looks at.
-package unclaimed
+package candidates
 
 import (
 	"encoding/json"

@@ -1,4 +1,4 @@
-package agents
+package launch
 
 import (
 	"strings"

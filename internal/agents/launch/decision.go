@@ -1,10 +1,11 @@
-package agents
+package launch
 
 import (
 	"encoding/json"
 	"strings"
 
 	"twins/intent"
+	"twins/internal/agents"
 	"twins/internal/syntax/shell"
 )
 
@@ -16,10 +17,10 @@ func Payload(agent intent.Tool, event, line string) string {
 	quoted, _ := json.Marshal(line) // a string always encodes
 	command := `"command":` + strings.NewReplacer(`\u0026`, "&", `\u003c`, "<", `\u003e`, ">").Replace(string(quoted))
 	common := `{"session_id":"twins","cwd":"` + shell.Root + `","permission_mode":"default","hook_event_name":"` + event + `",`
-	if known, _ := Of(agent).Event(event); !known.Is(AboutTool) {
+	if known, _ := agents.Of(agent).Event(event); !known.Is(agents.AboutTool) {
 		return common + command + "}"
 	}
-	return common + `"tool_name":"` + Of(agent).ShellTool + `","tool_input":{` + command + "}}"
+	return common + `"tool_name":"` + agents.Of(agent).ShellTool + `","tool_input":{` + command + "}}"
 }
 
 // A signal is a field of a hook's JSON output with a value that decides.
@@ -52,7 +53,7 @@ var (
 func Signalled(agent intent.Tool, output shell.Text) intent.Verdict {
 	text := compact(output)
 	signals := claudeSignals
-	if agent == Cursor || agent == Gemini {
+	if agent == agents.Cursor || agent == agents.Gemini {
 		signals = append(ownSignals[:len(ownSignals):len(ownSignals)], signals...)
 	}
 	for _, s := range signals {
@@ -87,7 +88,7 @@ func Decide(agent intent.Tool, failClosed bool, outcome shell.Outcome) intent.Ve
 		return intent.Refuse
 	case outcome.Status < 0:
 		return intent.Unknown
-	case agent == Gemini && verdict == intent.Pass && (outcome.Status > BlockingStatus || MeansRefusal(outcome.Stderr)):
+	case agent == agents.Gemini && verdict == intent.Pass && (outcome.Status > BlockingStatus || MeansRefusal(outcome.Stderr)):
 		return intent.Unknown // its releases differ on both
 	default:
 		return verdict

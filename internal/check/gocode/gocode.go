@@ -1,50 +1,52 @@
-package check
+// Package gocode runs `twins code` under a project's settings, ignore comments and baseline.
+package gocode
 
 import (
 	"context"
 	"errors"
+	"math"
 	"path/filepath"
 	"slices"
 	"strings"
 
 	"twins/corpus"
 	"twins/intent"
+	"twins/internal/check"
 	"twins/internal/code"
 	"twins/internal/code/load"
 	"twins/internal/config"
 	"twins/internal/config/policy"
 	"twins/internal/source"
+	"twins/internal/support/xslices"
 	"twins/match"
 )
 
-// A CodeRequest says which Go functions to compare, and how.
-type CodeRequest struct {
+// A Request says which Go functions to compare, and how.
+type Request struct {
 	Load    load.Options
 	Compare code.Options
 	// Since keeps the findings that involve a function changed since the merge base with this revision.
 	Since string
 }
 
-// A CodeVerdict holds the findings of `twins code` that are not in the baseline.
-type CodeVerdict struct {
-	Verdict
+// A Verdict holds the findings of `twins code` that are not in the baseline.
+type Verdict struct {
+	check.Verdict
 	Result code.Result
 }
 
-// CheckCode judges Go packages as `twins code` does.
-func CheckCode(ctx context.Context, request CodeRequest) (CodeVerdict, error) {
-	outcome, result, err := RunCode(ctx, request)
+// Check judges Go packages as `twins code` does.
+func Check(ctx context.Context, request Request) (Verdict, error) {
+	outcome, result, err := Run(ctx, request)
 	if err != nil {
-		return CodeVerdict{}, err
+		return Verdict{}, err
 	}
-	recorded, _, err := Baseline(outcome.Files.Snapshot)
-	verdict := keepNew(outcome, recorded.Covers)
-	verdict.recorded = recorded
-	return CodeVerdict{verdict, result}, err
+	verdict, err := outcome.WithoutBaseline()
+	return Verdict{verdict, result}, err
 }
 
-// RunCode compares Go functions under the project's settings and ignores, but without its baseline.
-func RunCode(ctx context.Context, request CodeRequest) (*Outcome, code.Result, error) {
+// Run compares Go functions under the project's settings and ignores, but without its baseline.
+func Run(ctx context.Context, request Request) (*check.Outcome, code.Result, error) {
 	work, err := corpus.Open(corpus.Options{Dir: filepath.Clean(request.Load.Dir)})
 	if err != nil {
 		return nil, code.Result{}, err
@@ -69,15 +71,18 @@ func RunCode(ctx context.Context, request CodeRequest) (*Outcome, code.Result, e
 	}
 
 	ignores := policy.IgnoresOf(files)
-	ignorer := codeIgnorer{all: ignores, unused: ignores.OnCode()}
-	options.Ignored = ignorer.ignored
+	comments := ignorer{all: ignores, unused: ignores.OnCode()}
+	options.Ignored = comments.ignored
 	result := code.Analyze(program, options)
-	unused, err := confirmUnused(ctx, request, files, ignorer.unused)
+	unused, err := confirmUnused(ctx, request, files, comments.unused)
 	if err != nil {
 		return nil, code.Result{}, err
 	}
 	findings := slices.Concat(result.Findings, match.Findings(ignores.Faults(unused)))
-	return &Outcome{Files: files, Findings: policy.Rate(settings, findings), Code: true, similar: result.Similar}, result, nil
+	similar := func() [][2]intent.Place {
+		return xslices.Map(result.Similar(math.MaxInt), func(p code.Pair) [2]intent.Place { return [2]intent.Place{p.A.Place, p.B.Place} })
+	}
+	return &check.Outcome{Files: files, Findings: policy.Rate(settings, findings), SimilarFunctions: similar}, result, nil
 }
 
 // locator reads the files that are not excluded and notes the broken packages. It returns the way to a function's text.
@@ -130,11 +135,11 @@ func changedSince(work *corpus.Snapshot, revision string) (func(code.Excerpt) bo
 	if revision == "" {
 		return nil, nil
 	}
-	_, parents, err := states(Request{Since: revision}, work)
+	base, err := check.MergeBase(work, revision)
 	if err != nil {
 		return nil, err
 	}
-	before, err := work.Commit(parents[0])
+	before, err := work.Commit(base)
 	if err != nil {
 		return nil, err
 	}

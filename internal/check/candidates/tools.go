@@ -1,4 +1,4 @@
-package unclaimed
+package candidates
 
 import (
 	"cmp"

@@ -1,4 +1,4 @@
-package unclaimed_test
+package candidates_test
 
 import (
 	"testing"
@@ -6,7 +6,7 @@ import (
 	"github.com/stretchr/testify/assert"
 
 	"twins/extract"
-	"twins/internal/check/unclaimed"
+	"twins/internal/check/candidates"
 	"twins/internal/source/sourcetest"
 )
 
@@ -40,7 +40,7 @@ Never ask questions.
 package-lock=false
 `)
 	var got []string
-	for _, p := range unclaimed.Passages(files, extract.Read(files)) {
+	for _, p := range candidates.Passages(files, extract.Read(files)) {
 		got = append(got, p.Place.Path+" ["+p.Context+"] "+p.Text)
 	}
 	assert.ElementsMatch(t, []string{

@@ -1,10 +1,11 @@
-package agents
+package launch
 
 import (
 	"path"
 	"slices"
 	"strings"
 
+	"twins/internal/agents"
 	"twins/internal/facts"
 	"twins/internal/source"
 	"twins/internal/syntax/shell"
@@ -33,13 +34,13 @@ func StartOf(files *source.Files, hook *facts.AgentHook) (Start, bool) {
 
 	settings := hook.Settings
 	input := shell.Input{Dir: settings.Dir, Env: map[string]string{}}
-	for _, name := range Of(settings.Agent).ProjectVariables {
+	for _, name := range agents.Of(settings.Agent).ProjectVariables {
 		input.Env[name] = shell.Absolute(settings.Dir)
 	}
 	if settings.Plugin != "" {
 		input.Env["CLAUDE_PLUGIN_ROOT"] = shell.Absolute(settings.Plugin)
 	}
-	if settings.Agent == Cursor && source.InHome(settings.Path) {
+	if settings.Agent == agents.Cursor && source.InHome(settings.Path) {
 		input.Dir = source.Dir(settings.Path)
 	}
 	return Start{Script: script.At(hook.Command.Place()), Input: input, guessed: portable != line}, true
