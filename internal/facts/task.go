@@ -1,6 +1,12 @@
 package facts
 
-import "twins/intent"
+import (
+	"cmp"
+	"path"
+	"slices"
+
+	"twins/intent"
+)
 
 // A Runner is a program that runs named tasks.
 type Runner string
@@ -13,9 +19,23 @@ const (
 	Taskfile       Runner = "task"
 	Mise           Runner = "mise"
 	Composer       Runner = "composer"
+	Deno           Runner = "deno"
+	Rake           Runner = "rake"
+	Tox            Runner = "tox"
+	Nox            Runner = "nox"
+	Poe            Runner = "poe"
+	Cargo          Runner = "cargo"
 	LintStaged     Runner = "lint-staged"
 	NanoStaged     Runner = "nano-staged"
 )
+
+// Noun returns what the runner calls a task.
+func (r Runner) Noun() string {
+	nouns := map[Runner]string{
+		PackageScripts: "script", Composer: "script", Make: "target", Just: "recipe", Tox: "environment", Nox: "session", Cargo: "alias",
+	}
+	return cmp.Or(nouns[r], "task")
+}
 
 // A TaskFile is the tasks that one file gives to one runner.
 type TaskFile struct {
@@ -25,12 +45,32 @@ type TaskFile struct {
 	Dir string
 	// Default names the task that runs when none is asked for.
 	Default string
-	// Open is set where there may be more tasks than those listed.
-	Open  bool
-	Tasks []*Task
+	// Open is set where a part of the file, or one that it includes, could not be read.
+	Open bool
+	// Patterns are globs for further names that may work: those of pattern rules, or "*" where plugins add tasks.
+	Patterns []string
+	Tasks    []*Task
 }
 
 func (*TaskFile) isFact() {}
+
+// Task returns the task with a name or alias, or nil.
+func (f *TaskFile) Task(name string) *Task {
+	for _, task := range f.Tasks {
+		if task.Name == name || slices.Contains(task.Aliases, name) {
+			return task
+		}
+	}
+	return nil
+}
+
+// MayHave reports whether a name that is not listed may work all the same.
+func (f *TaskFile) MayHave(name string) bool {
+	return f.Open || slices.ContainsFunc(f.Patterns, func(pattern string) bool {
+		fits, _ := path.Match(pattern, name)
+		return fits
+	})
+}
 
 // A Task is a package script, a target, a recipe, or what lint-staged does for one glob.
 type Task struct {

@@ -1,7 +1,6 @@
 package tasks
 
 import (
-	"slices"
 	"strings"
 
 	"twins/internal/facts"
@@ -12,6 +11,8 @@ import (
 type justfile struct {
 	*facts.TaskFile
 
+	includes  *includes
+	texts     map[string]facts.Text // by path
 	variables map[string]facts.Text
 	aliases   map[string][]string
 	bodies    map[*facts.Task][]facts.Text
@@ -24,20 +25,16 @@ func readJustfile(file *source.File, out *facts.Set) {
 	j := &justfile{
 		TaskFile:  newTaskFile(facts.Just, file),
 		variables: map[string]facts.Text{"just_executable()": {Value: "just"}, "justfile_directory()": {Value: "."}},
+		texts:     map[string]facts.Text{},
 		aliases:   map[string][]string{},
 		bodies:    map[*facts.Task][]facts.Text{},
 		moves:     strings.Contains(file.Text, "working-directory"),
 	}
-	for line := range logicalLines(file.Whole()) {
-		if strings.IndexAny(line.Value, " \t\n") != 0 {
-			j.statement(line.TrimSpace())
-		} else if j.recipe != nil && strings.TrimSpace(line.Value) != "" {
-			j.bodies[j.recipe] = append(j.bodies[j.recipe], line)
-		}
-	}
+	j.includes = newIncludes(file, j.TaskFile)
+	j.read(file)
 	for _, task := range j.Tasks {
 		task.Aliases = j.aliases[task.Name]
-		j.addBody(file, task)
+		j.addBody(task)
 	}
 	if len(j.Tasks) > 0 {
 		j.Default = j.Tasks[0].Name
@@ -45,7 +42,18 @@ func readJustfile(file *source.File, out *facts.Set) {
 	out.Add(j.TaskFile)
 }
 
-func (j *justfile) statement(line facts.Text) {
+func (j *justfile) read(file *source.File) {
+	j.texts[file.Path] = file.Whole()
+	for line := range logicalLines(file.Whole()) {
+		if strings.IndexAny(line.Value, " \t\n") != 0 {
+			j.statement(file, line.TrimSpace())
+		} else if j.recipe != nil && strings.TrimSpace(line.Value) != "" {
+			j.bodies[j.recipe] = append(j.bodies[j.recipe], line)
+		}
+	}
+}
+
+func (j *justfile) statement(file *source.File, line facts.Text) {
 	j.recipe = nil
 	if strings.IndexAny(line.Value, "#[") == 0 {
 		return
@@ -54,8 +62,12 @@ func (j *justfile) statement(line facts.Text) {
 	words := strings.Fields(left)
 	switch {
 	case len(words) == 0:
-	case len(words) > 1 && slices.Contains([]string{"import", "import?", "mod", "mod?"}, words[0]), strings.HasPrefix(left, "set fallback"):
-		j.Open = true
+	case len(words) > 1 && strings.TrimSuffix(words[0], "?") == "import":
+		j.includes.follow(file.Resolve(strings.Trim(words[1], `"'`)), j.read)
+	case len(words) > 1 && strings.TrimSuffix(words[0], "?") == "mod":
+		j.Patterns = append(j.Patterns, words[1], words[1]+"::*")
+	case strings.HasPrefix(left, "set fallback"):
+		j.Patterns = append(j.Patterns, "*")
 	case assigns && words[0] == "alias" && len(words) == 2:
 		target := strings.TrimSpace(right)
 		j.aliases[target] = append(j.aliases[target], words[1])
@@ -94,7 +106,7 @@ func (j *justfile) addRecipe(head facts.Text) {
 	j.Tasks = append(j.Tasks, j.recipe)
 }
 
-func (j *justfile) addBody(file *source.File, task *facts.Task) {
+func (j *justfile) addBody(task *facts.Task) {
 	body, dir := j.bodies[task], j.Dir
 	if j.moves {
 		dir = facts.UnknownDir
@@ -105,7 +117,7 @@ func (j *justfile) addBody(file *source.File, task *facts.Task) {
 		}
 		return
 	}
-	whole := file.Whole().Slice(body[0].Place().Start, body[len(body)-1].Place().End).TrimSpace()
+	whole := j.texts[task.Place.Path].Slice(body[0].Place().Start, body[len(body)-1].Place().End).TrimSpace()
 	if shell.IsShell(shell.Interpreter(whole.Value)) {
 		task.Scripts = []facts.Script{{Text: j.fill(whole), Dir: dir}}
 	} else {

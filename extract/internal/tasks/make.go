@@ -2,22 +2,19 @@ package tasks
 
 import (
 	"iter"
-	"slices"
+	"path"
 	"strings"
 
 	"twins/internal/facts"
 	"twins/internal/source"
+	"twins/internal/support/xstrings"
 )
-
-// maxIncludes bounds the files that one Makefile brings in.
-const maxIncludes = 32
 
 // A makefile collects rules and variables. It takes both branches of a conditional.
 type makefile struct {
 	*facts.TaskFile
 
-	files     *source.Files
-	included  []string
+	includes  *includes
 	variables map[string]facts.Text
 	targets   map[string]*facts.Task
 	recipes   []recipeLine
@@ -35,10 +32,10 @@ type recipeLine struct {
 func readMakefile(file *source.File, out *facts.Set) {
 	m := &makefile{
 		TaskFile:  newTaskFile(facts.Make, file),
-		files:     file.Files,
 		variables: map[string]facts.Text{"MAKE": {Value: "make"}, "CURDIR": {Value: "."}},
 		targets:   map[string]*facts.Task{},
 	}
+	m.includes = newIncludes(file, m.TaskFile)
 	m.read(file)
 	// Recipes see the variables' final values.
 	for _, line := range m.recipes {
@@ -76,7 +73,6 @@ func recipeScript(line facts.Text, dir string) facts.Script {
 }
 
 func (m *makefile) read(file *source.File) {
-	m.included = append(m.included, file.Path)
 	for line := range logicalLines(file.Whole()) {
 		switch {
 		case m.inDefine:
@@ -110,25 +106,24 @@ func (m *makefile) statement(line facts.Text) {
 }
 
 func (m *makefile) include(names string) {
-	for name := range strings.FieldsSeq(m.expand(facts.Text{Value: names}, 0).Value) {
-		name = source.Join(m.Dir, name)
-		if slices.Contains(m.included, name) {
-			continue
-		}
-		if !m.files.Exists(name) || len(m.included) > maxIncludes {
-			m.Open = true
-		} else if file, ok := m.files.Open(name); ok {
-			m.read(file)
+	for pattern := range strings.FieldsSeq(m.expand(facts.Text{Value: names}, 0).Value) {
+		if !isSettings(pattern) {
+			m.includes.follow(source.Join(m.Dir, pattern), m.read)
 		}
 	}
 }
+
+// isSettings recognises the files that hold a person's variables or a compiler's dependencies, and no goals.
+func isSettings(name string) bool { return strings.Contains(name, ".env") || path.Ext(name) == ".d" }
 
 // definition reads an assignment or the head of a rule.
 func (m *makefile) definition(line facts.Text) {
 	m.rule = nil
 	at := strings.IndexAny(line.Value, ":=")
 	if at < 0 {
-		m.Open = m.Open || strings.HasPrefix(line.Value, "$")
+		if strings.HasPrefix(line.Value, "$") && !xstrings.Mentions(line.Value, "(info ", "(warning ", "(error ", "(shell ") {
+			m.Patterns = append(m.Patterns, "*") // a function may expand to rules
+		}
 		return
 	}
 	rest := strings.TrimLeft(line.Value[at:], ":")
@@ -158,10 +153,15 @@ func (m *makefile) assign(left string, value facts.Text) {
 	}
 }
 
+// wildcards turn a target that stands for many into a glob.
+var wildcards = strings.NewReplacer("%", "*", facts.UnknownWord, "*", ".DEFAULT", "*")
+
 func (m *makefile) addRule(head facts.Text, needs []string) {
 	m.rule = []*facts.Task{}
 	for name := range strings.FieldsSeq(m.expand(head, 0).Value) {
-		m.Open = m.Open || strings.ContainsAny(name, "%$") || name == ".DEFAULT"
+		if pattern := wildcards.Replace(name); pattern != name {
+			m.Patterns = append(m.Patterns, pattern)
+		}
 		target, known := m.targets[name]
 		if !known {
 			target = &facts.Task{Name: name, Place: head.Place()}

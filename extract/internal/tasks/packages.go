@@ -37,10 +37,10 @@ func readPackage(file *source.File, out *facts.Set) {
 
 func readComposer(file *source.File, out *facts.Set) {
 	found := newTaskFile(facts.Composer, file)
-	// Plugins add commands of their own.
-	found.Open = true
+	found.Open = file.Tree() == nil
 	for _, script := range file.Tree().Get("scripts").Entries() {
 		task := newTask(file, script)
+		task.Aliases = file.Tree().Get("scripts-aliases", task.Name).Strings()
 		for _, step := range script.OneOrMany() {
 			text := file.TextOf(step)
 			if reference, ok := strings.CutPrefix(text.Value, "@"); ok {

@@ -1,24 +1,54 @@
 package tasks
 
 import (
-	"slices"
 	"strings"
 
 	"twins/internal/facts"
 	"twins/internal/source"
-	"twins/internal/syntax/shell"
 	"twins/internal/syntax/tree"
 )
 
+const taskfileNames = "{Taskfile,taskfile}.{yml,yaml,dist.yml,dist.yaml}"
+
 func readTaskfile(file *source.File, out *facts.Set) {
-	root := file.Tree()
 	found := newTaskFile(facts.Taskfile, file)
-	found.Default, found.Open = "default", root == nil || root.Get("includes") != nil
-	for name, node := range root.Get("tasks").Entries() {
-		found.Open = found.Open || strings.Contains(name, "*")
-		found.Tasks = append(found.Tasks, taskfileTask(file, root, node))
-	}
+	found.Default = "default"
+	addTaskfile(found, newIncludes(file, found), file, "")
 	out.Add(found)
+}
+
+// addTaskfile adds the tasks of a file, and of those that it includes, with a namespace before their names.
+func addTaskfile(found *facts.TaskFile, included *includes, file *source.File, namespace string) {
+	root := file.Tree()
+	found.Open = found.Open || root == nil
+	for name, node := range root.Get("tasks").Entries() {
+		task := taskfileTask(file, root, node)
+		task.Name = namespace + name
+		for _, names := range [...][]string{task.Aliases, task.Needs} {
+			for i := range names {
+				names[i] = namespace + names[i]
+			}
+		}
+		if strings.Contains(name, "*") {
+			found.Patterns = append(found.Patterns, task.Name)
+		}
+		found.Tasks = append(found.Tasks, task)
+	}
+	for name, include := range root.Get("includes").Entries() {
+		inner := namespace + name + ":"
+		if include.Get("flatten").True() {
+			inner = namespace
+		}
+		found.Patterns = append(found.Patterns, namespace+name) // its default task
+		for _, alias := range include.Get("aliases").Strings() {
+			found.Patterns = append(found.Patterns, namespace+alias, namespace+alias+":*")
+		}
+		target := file.Resolve(tree.ScalarOr(include, "taskfile").Str())
+		if info, _ := file.Files.Stat(target); info.Dir {
+			target = source.Join(target, taskfileNames)
+		}
+		included.follow(target, func(other *source.File) { addTaskfile(found, included, other, inner) })
+	}
 }
 
 func taskfileTask(file *source.File, root, node *tree.Node) *facts.Task {
@@ -51,34 +81,4 @@ func taskfileTask(file *source.File, root, node *tree.Node) *facts.Task {
 		task.Scripts = append(task.Scripts, facts.Script{Text: fill(tree.ScalarOr(command, "cmd")), Dir: dir, Optional: optional})
 	}
 	return task
-}
-
-func readMise(file *source.File, out *facts.Set) {
-	found := newTaskFile(facts.Mise, file)
-	// Tasks can also be scripts in several folders, or come from configs further up.
-	found.Default, found.Open = "default", true
-	if file.Name() == "config.toml" {
-		found.Dir = ""
-	}
-	unknown := func(string) facts.Text { return facts.Unknown() }
-	for _, node := range file.Tree().Get("tasks").Entries() {
-		task := newTask(file, node)
-		task.Aliases = node.Get("alias").Strings()
-		task.Needs = slices.Concat(node.Get("depends").Strings(), node.Get("depends_post").Strings())
-		commands := node.OneOrMany()
-		if node.Is(tree.Object) {
-			commands = node.First("run", "file").OneOrMany()
-		}
-		dir := file.TextOf(node.Get("dir")).Fill("{{", "}}", unknown).DirFrom(found.Dir)
-		for _, command := range commands {
-			task.Needs = append(task.Needs, command.First("task", "tasks").Strings()...)
-			if interpreter := shell.Interpreter(command.Str()); interpreter != "" && !shell.IsShell(interpreter) {
-				task.Code += command.Text
-			} else if command.Scalar() {
-				task.Scripts = append(task.Scripts, facts.Script{Text: file.TextOf(command).Fill("{{", "}}", unknown), Dir: dir})
-			}
-		}
-		found.Tasks = append(found.Tasks, task)
-	}
-	out.Add(found)
 }

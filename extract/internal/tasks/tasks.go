@@ -2,24 +2,69 @@
 package tasks
 
 import (
+	"slices"
+
 	"twins/extract/internal/reader"
 	"twins/internal/facts"
 	"twins/internal/source"
+	"twins/internal/support/xslices"
 	"twins/internal/syntax/tree"
 )
 
-// Readers lists the formats.
+// A format is one sort of manifest.
+type format struct {
+	name   string
+	runner facts.Runner
+	files  []string
+	read   func(*source.File, *facts.Set)
+}
+
+// followed are the formats whose tasks are followed to the commands that they run.
+var followed = []format{
+	{"package scripts", facts.PackageScripts, []string{"**/package.json"}, readPackage},
+	{"make", facts.Make, []string{"**/Makefile", "**/makefile", "**/GNUmakefile"}, readMakefile},
+	{"just", facts.Just, []string{"**/justfile", "**/Justfile", "**/.justfile"}, readJustfile},
+	{"Task", facts.Taskfile, []string{"**/Taskfile.{yml,yaml,dist.yml,dist.yaml}", "**/taskfile.{yml,yaml}"}, readTaskfile},
+	{"mise tasks", facts.Mise, []string{"**/mise.toml", "**/.mise.toml", ".config/mise/config.toml", ".mise/config.toml"}, readMise},
+	{"Composer scripts", facts.Composer, []string{"**/composer.json"}, readComposer},
+	{"lint-staged", facts.LintStaged, []string{"**/.lintstagedrc*", "**/lint-staged.config.*"}, stagedReader(facts.LintStaged)},
+	{"nano-staged", facts.NanoStaged, []string{"**/.nano-staged.*", "**/nano-staged.*", "**/.nanostagedrc"}, stagedReader(facts.NanoStaged)},
+}
+
+// Readers lists the formats that are read in every check.
 func Readers() []reader.Reader {
-	return []reader.Reader{
-		{Name: "package scripts", Files: []string{"**/package.json"}, Read: readPackage},
-		{Name: "make", Files: []string{"**/Makefile", "**/makefile", "**/GNUmakefile"}, Read: readMakefile},
-		{Name: "just", Files: []string{"**/justfile", "**/Justfile", "**/.justfile"}, Read: readJustfile},
-		{Name: "Task", Files: []string{"**/Taskfile.{yml,yaml,dist.yml,dist.yaml}", "**/taskfile.{yml,yaml}"}, Read: readTaskfile},
-		{Name: "mise tasks", Files: []string{"**/mise.toml", "**/.mise.toml", ".config/mise/config.toml", ".mise/config.toml"}, Read: readMise},
-		{Name: "Composer scripts", Files: []string{"**/composer.json"}, Read: readComposer},
-		{Name: "lint-staged", Files: []string{"**/.lintstagedrc*", "**/lint-staged.config.*"}, Read: stagedReader(facts.LintStaged)},
-		{Name: "nano-staged", Files: []string{"**/.nano-staged.*", "**/nano-staged.*", "**/.nanostagedrc"}, Read: stagedReader(facts.NanoStaged)},
+	return xslices.Map(followed, func(f format) reader.Reader { return reader.Reader{Name: f.name, Files: f.files, Read: f.read} })
+}
+
+// IsManifest reports whether a file, by its name, gives tasks to a runner.
+func IsManifest(runner facts.Runner, name string) bool {
+	_, ok := formatOf(runner, name)
+	return ok
+}
+
+// Read returns the tasks that a manifest gives to a runner, or nil where it gives none.
+func Read(runner facts.Runner, file *source.File) *facts.TaskFile {
+	var found facts.Set
+	if f, ok := formatOf(runner, file.Path); ok {
+		f.read(file, &found)
 	}
+	for _, manifest := range facts.All[*facts.TaskFile](&found) {
+		if manifest.Runner == runner {
+			return manifest
+		}
+	}
+	return nil
+}
+
+func formatOf(runner facts.Runner, name string) (format, bool) {
+	for _, formats := range [...][]format{followed, named} {
+		for _, f := range formats {
+			if f.runner == runner && slices.ContainsFunc(f.files, func(pattern string) bool { return source.Matches(pattern, name) }) {
+				return f, true
+			}
+		}
+	}
+	return format{}, false
 }
 
 // maxVariableDepth bounds variables that are defined by other variables.

@@ -81,3 +81,9 @@ func (d *Document) Comments() []intent.Span {
 	d.Sections()
 	return d.comments
 }
+
+// Fences returns the spans of the fenced blocks, marks included.
+func (d *Document) Fences() []intent.Span {
+	d.Sections()
+	return d.fences
+}

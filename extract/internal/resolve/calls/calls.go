@@ -101,7 +101,7 @@ func (t *tracer) link(call *facts.Invocation) {
 		return
 	}
 	t.checkConfig(call)
-	for _, follow := range []func(*facts.Invocation) bool{t.followPackageManager, t.followRunner, t.followLauncher, t.followScript} {
+	for _, follow := range []func(*facts.Invocation) bool{t.followRequest, t.followRunner, t.followLauncher, t.followScript} {
 		if follow(call) {
 			return
 		}

@@ -128,7 +128,7 @@ func TestSaysWhatACommandLacks(t *testing.T) {
 		"cd $X && npm run verify":     "",
 		"node dist/cli.js":            "",
 		"./node_modules/.bin/eslint":  "",
-		"mise run anything":           "",
+		"mise run anything":           `mise.toml has no task "anything"`,
 		"sh ../outside.sh":            "",
 	} {
 		t.Run(command, func(t *testing.T) {

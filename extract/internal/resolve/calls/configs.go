@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"twins/extract/internal/commandline"
 	"twins/internal/facts"
 	"twins/internal/tool"
 )
@@ -15,10 +16,10 @@ func (t *tracer) checkConfig(call *facts.Invocation) {
 	case len(named) > 0:
 		// The value may also be standard input or a package.
 		if value := named[len(named)-1]; strings.Contains(value.Value, ".") && !strings.HasPrefix(value.Value, "@") {
-			call.Lack = t.lackOfFile(pathOf(value, call.Dir))
+			call.Lack = t.lackOfFile(commandline.PathOf(value, call.Dir))
 		}
 	case !slices.Contains([]string{"commitlint", "lint-staged", "nano-staged"}, call.Program):
-	case hasFlag(call.Args(), "--extends -x --default-config --version -v --help"), call.Has("lint"): // "lint" is the Go program's
+	case commandline.HasFlag(call.Args(), "--extends -x --default-config --version -v --help"), call.Has("lint"): // "lint" is the Go program's
 	case !slices.ContainsFunc(t.tasks, func(file *facts.TaskFile) bool { return string(file.Runner) == call.Program }) && !t.mayConfigure(call.Program):
 		call.Lack = &facts.Lack{Cause: "no-config", Text: call.Program + " has no config"}
 	}

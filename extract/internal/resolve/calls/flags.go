@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"twins/extract/internal/commandline"
 	"twins/intent"
 	"twins/internal/facts"
 	"twins/internal/tool"
@@ -20,7 +21,7 @@ func checkFlags(call *facts.Invocation, found *facts.Set) {
 	}
 	own := &facts.Invocation{Words: call.Words}
 	if call.Program == "coverage" && call.Has("-m") {
-		own.Words = call.Words[:indexOf(call.Words, "-m")]
+		own.Words = call.Words[:commandline.IndexOf(call.Words, "-m")]
 	}
 	for _, flag := range flags {
 		spellings := strings.Split(flag, ",")

@@ -6,6 +6,7 @@ import (
 	"path"
 	"strings"
 
+	"twins/extract/internal/commandline"
 	"twins/intent"
 	"twins/internal/facts"
 	"twins/internal/source"
@@ -169,7 +170,7 @@ func invocationOf(listed shell.Call, script facts.Text) *facts.Invocation {
 	if dir := string(listed.Dir); listed.Dir.Known() && !source.InHome(dir) {
 		call.Dir = facts.Text{Value: dir}.DirFrom("")
 	}
-	call.Program = programOf(call.Words[0])
+	call.Program = commandline.ProgramOf(call.Words[0])
 	return call
 }
 
@@ -189,38 +190,22 @@ func locateWords(values []shell.Text, script facts.Text, start, end int) []facts
 	return words
 }
 
-// programOf takes the folder and the version off a command, and turns a package into the program that it brings.
-func programOf(word facts.Word) string {
-	name := word.Value
-	if at := strings.LastIndexAny(name, "@"); at > 0 && !strings.Contains(name[at:], "/") {
-		name = name[:at]
-	}
-	if scope, scoped := strings.CutPrefix(name, "@"); scoped && strings.HasSuffix(scope, "/cli") {
-		return strings.TrimSuffix(scope, "/cli")
-	}
-	name, _, _ = strings.Cut(path.Base(name), "==")
-	if !word.Known && strings.Contains(name, "…") {
-		return ""
-	}
-	return strings.TrimSuffix(strings.TrimSuffix(name, ".exe"), ".cmd")
-}
-
-// launch makes some of a command's words a command of their own.
-func (t *tracer) launch(launcher *facts.Invocation, words []facts.Word, dir string) {
-	if len(words) == 0 {
-		return
-	}
-	inner := &facts.Invocation{
-		Program: programOf(words[0]), Words: words, Place: launcher.Place, Dir: dir,
-		Conditional: launcher.Conditional, Optional: launcher.Optional, Guarded: launcher.Guarded,
-		Task: launcher.Task, Launcher: launcher,
-	}
-	launcher.Callees = append(launcher.Callees, inner)
-	t.all = append(t.all, inner)
-}
-
 // runInline lists a word as a script, as "sh -c" does.
 func (t *tracer) runInline(call *facts.Invocation, word facts.Word) {
 	text := word.Fill("…", "", func(string) facts.Text { return facts.Unknown() })
 	call.Callees = append(call.Callees, t.list(facts.Script{Text: text, Dir: call.Dir, Optional: call.Optional}, call.Task)...)
+}
+
+// launch follows a command that another one starts, if there is one.
+func (t *tracer) launch(inner *facts.Invocation) {
+	if inner != nil {
+		inner.Launcher.Callees = append(inner.Launcher.Callees, inner)
+		t.all = append(t.all, inner)
+	}
+}
+
+func (t *tracer) followLauncher(call *facts.Invocation) bool {
+	inner, isLauncher := commandline.Launched(call)
+	t.launch(inner)
+	return isLauncher
 }

@@ -1,4 +1,4 @@
-package calls
+package commandline
 
 import (
 	"slices"
@@ -11,9 +11,9 @@ import (
 // A launcher is a program whose operands are another command.
 type launcher struct {
 	// after is the subcommand or flag that comes before the command, if any.
-	after flagList
+	after Names
 	// valued lists the flags that take a value, and moves those that change the folder.
-	valued, moves flagList
+	valued, moves Names
 	// skip counts operands of its own, as with timeout.
 	skip int
 	// dashes is set where the command comes after "--", if there is one.
@@ -49,7 +49,7 @@ func launcherOf(program string) (launcher, bool) {
 		return launcher{}, true
 	}
 	valued, ok := commands.Wrapper(program)
-	wrapper := launcher{valued: flagList(strings.Join(valued, " "))}
+	wrapper := launcher{valued: Names(strings.Join(valued, " "))}
 	switch program {
 	case "env":
 		wrapper.moves = "-C"
@@ -59,30 +59,43 @@ func launcherOf(program string) (launcher, bool) {
 	return wrapper, ok
 }
 
-func (t *tracer) followLauncher(call *facts.Invocation) bool {
+// Launched returns the command that a launcher such as npx starts. It is nil where the launcher was given none.
+func Launched(call *facts.Invocation) (inner *facts.Invocation, isLauncher bool) {
 	l, ok := launcherOf(call.Program)
 	if !ok || call.Program == "command" && call.Has("-v", "-V") {
-		return false
+		return nil, false
 	}
 	words := call.Args()
 	if l.after != "" {
-		at := indexOf(words, strings.Fields(string(l.after))...)
+		at := IndexOf(words, l.after.List()...)
 		if at < 0 {
-			return false
+			return nil, false
 		}
 		words = words[at+1:]
 	}
-	if at := indexOf(words, "--"); l.dashes && at >= 0 {
+	if at := IndexOf(words, "--"); l.dashes && at >= 0 {
 		words = words[at:]
 	}
-	words = afterFlags(words, l.valued)
+	words = AfterFlags(words, l.valued)
 	words = words[min(l.skip, len(words)):]
 	command := slices.IndexFunc(words, func(word facts.Word) bool { return !isAssignment(word.Value) })
-	if command >= 0 {
-		own := &facts.Invocation{Words: call.Words[:len(call.Words)-len(words)], Dir: call.Dir}
-		t.launch(call, words[command:], dirAfter(own, l.moves))
+	if command < 0 {
+		return nil, true
 	}
-	return true
+	own := &facts.Invocation{Words: call.Words[:len(call.Words)-len(words)], Dir: call.Dir}
+	return Inner(call, words[command:], DirAfter(own, l.moves)), true
+}
+
+// Inner makes some of a command's words a command of their own. It is nil where there are none.
+func Inner(launcher *facts.Invocation, words []facts.Word, dir string) *facts.Invocation {
+	if len(words) == 0 {
+		return nil
+	}
+	return &facts.Invocation{
+		Program: ProgramOf(words[0]), Words: words, Place: launcher.Place, Dir: dir,
+		Conditional: launcher.Conditional, Optional: launcher.Optional, Guarded: launcher.Guarded,
+		Task: launcher.Task, Launcher: launcher,
+	}
 }
 
 func isAssignment(word string) bool {
