@@ -42,8 +42,10 @@ type Snapshot struct {
 	work  *workTree
 	store store
 	paths []string
-	texts memo[string]
-	infos memo[Info]
+	// history is nil where the snapshot has none.
+	history func() *History
+	texts   memo[string]
+	infos   memo[Info]
 }
 
 // A memo works out the result for each name once.
@@ -62,6 +64,8 @@ type store interface {
 	read(path string) (string, error)
 	stat(path string) (Info, error)
 	list(dir string) []string // the entries' last parts, in any order
+	tracked() git.Files
+	ignored(path string) bool
 }
 
 // Open returns the work tree: the tracked files that exist, the new files that git does not ignore, and the overlay.
@@ -97,6 +101,12 @@ func (s *Snapshot) Root() string { return s.work.repo.Top }
 // Paths returns the sorted paths of the files, with the known rule files of the home directory if there is one.
 // The caller must not change the slice.
 func (s *Snapshot) Paths() []string { return s.paths }
+
+// Tracked returns the files that git has in this state. The caller must not change the slice.
+func (s *Snapshot) Tracked() git.Files { return s.store.tracked() }
+
+// Ignored reports whether the ignore rules of this state cover a name, which need not exist. A final slash marks a folder.
+func (s *Snapshot) Ignored(name string) bool { return s.store.ignored(name) }
 
 // Read returns a file's text as UTF-8 without a byte-order mark and with "\n" line ends.
 // Like [Snapshot.Stat] and [Snapshot.List], it also reaches files that Paths leaves out, such as ignored ones.

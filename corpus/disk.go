@@ -78,6 +78,10 @@ func (d *disk) list(dir string) []string {
 	return names
 }
 
+func (d *disk) tracked() git.Files { return d.index }
+
+func (d *disk) ignored(name string) bool { return d.repo.Ignored(name) }
+
 // resolve follows the links of a name, and refuses what is out of reach.
 func (d *disk) resolve(name string) (resolved, error) {
 	path := d.repo.Path(name)

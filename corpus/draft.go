@@ -9,7 +9,7 @@ type Draft struct {
 
 // With returns the snapshot as it would be once the drafts are written. Their keys are paths after links.
 func (s *Snapshot) With(drafts map[string]Draft) *Snapshot {
-	return &Snapshot{work: s.work, store: drafted{s.store, drafts}, paths: s.paths}
+	return &Snapshot{work: s.work, store: drafted{s.store, drafts}, paths: s.paths, history: s.history}
 }
 
 // drafted is a store with changes that have not been written.

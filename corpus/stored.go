@@ -20,7 +20,9 @@ func (s *Snapshot) Index() (*Snapshot, error) {
 	if err != nil {
 		return nil, err
 	}
-	return s.work.under(files), nil
+	index := s.work.under(files)
+	index.history = s.work.history
+	return index, nil
 }
 
 // Commit returns a revision's files under this snapshot's overlay. The empty revision is the state before the first commit.
@@ -49,11 +51,25 @@ func (s *Snapshot) Close() { s.work.blobs.Close() }
 // stored is the store of a state that git keeps. What is in no state of the repository comes from the disk.
 type stored struct {
 	*workTree
-	files git.Files
+	files   git.Files
+	ignores *git.Ignores
 }
 
+func (w *workTree) storeOf(files git.Files) *stored {
+	s := &stored{workTree: w, files: files}
+	s.ignores = git.IgnoresFrom(func(dir string) string {
+		text, _ := s.read(dir + ".gitignore") // git too goes on without a file that it cannot read
+		return text
+	})
+	return s
+}
+
+func (s *stored) tracked() git.Files { return s.files }
+
+func (s *stored) ignored(name string) bool { return s.ignores.Cover(name) }
+
 func (w *workTree) under(files git.Files) *Snapshot {
-	s := &stored{w, files}
+	s := w.storeOf(files)
 	return &Snapshot{work: w, store: s, paths: sorted(pathsOf(s, files), w.overlay)}
 }
 

@@ -5,6 +5,7 @@ import (
 	"io/fs"
 	"path"
 	"slices"
+	"sync"
 
 	"twins/internal/git"
 )
@@ -17,10 +18,13 @@ type workTree struct {
 	fresh git.Files
 	// overlay holds the sorted untracked files that are the same in every state.
 	overlay []string
+	// history leads to HEAD.
+	history func() *History
 }
 
 func newWorkTree(d *disk, listing git.Listing) *workTree {
 	w := &workTree{disk: d, blobs: d.repo.Blobs()}
+	w.history = sync.OnceValue(w.readHistory)
 	var personal []string
 	for _, name := range sorted(listing.New) {
 		if MeantForOne(name) {
@@ -58,7 +62,7 @@ func (w *workTree) hides(name string) bool {
 func (w *workTree) snapshot(deleted []string) *Snapshot {
 	var files store = w.disk
 	if omitted := slices.DeleteFunc(slices.Clone(w.index), func(f git.File) bool { return !f.Sparse }); len(omitted) > 0 {
-		files = sparse{w.disk, &stored{w, omitted}}
+		files = sparse{w.disk, w.storeOf(omitted)}
 	}
 	present := slices.DeleteFunc(slices.Concat(w.index, w.fresh), func(file git.File) bool {
 		if _, listed := slices.BinarySearch(deleted, file.Name); !listed {
@@ -67,7 +71,7 @@ func (w *workTree) snapshot(deleted []string) *Snapshot {
 		_, err := w.stat(file.Name) // a file in a locked folder stays, so that reading it names the cause
 		return errors.Is(err, fs.ErrNotExist)
 	})
-	return &Snapshot{work: w, store: files, paths: sorted(pathsOf(files, present), w.overlay)}
+	return &Snapshot{work: w, store: files, paths: sorted(pathsOf(files, present), w.overlay), history: w.history}
 }
 
 // pathsOf lists files. What lies behind a link to a folder is listed where it really is, unless an agent reads it here.

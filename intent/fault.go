@@ -38,4 +38,6 @@ type Remedy struct {
 	RunBit string
 	// Remove says that the statement at the reason's place has no effect, and can go.
 	Remove bool
+	// Write is the text that has to stand at the place.
+	Write string
 }

@@ -14,6 +14,7 @@ type Kind string
 const (
 	Conflict    Kind = "conflict"
 	Drift       Kind = "drift"
+	Stale       Kind = "stale"
 	Dead        Kind = "dead"
 	Shadowed    Kind = "shadowed"
 	FailOpen    Kind = "fail-open"

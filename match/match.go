@@ -17,6 +17,7 @@ var (
 		faults,
 		divergences,
 		commandClashes,
+		staleMentions,
 	}
 	// remarks only ever give notes.
 	remarks = []matcher{bypasses, unguarded}

@@ -37,7 +37,7 @@ func (r Request) Judge() (*check.Outcome, error) {
 	if err != nil {
 		return nil, err
 	}
-	return check.Run(snapshot, check.Options{Notes: true, Install: r.Install && !r.HomeOnly})
+	return check.Run(snapshot, check.Options{Notes: true, Names: true, Install: r.Install && !r.HomeOnly})
 }
 
 // Audit draws up the audit of what [Request.Judge] gave. Unless it is to measure, it runs none of the repository's programs.

@@ -20,7 +20,7 @@ func checkChange(request Request, work *corpus.Snapshot, settings *config.Config
 	if err != nil {
 		return Verdict{}, err
 	}
-	outcome := runUnder(settings, after, Options{})
+	outcome := runUnder(settings, after.Since(parents[0]), Options{Names: true})
 	known := []func(intent.Key) bool{recorded.Covers}
 	isKnown := func(key intent.Key) bool {
 		return slices.ContainsFunc(known, func(covers func(intent.Key) bool) bool { return covers(key) })
@@ -33,7 +33,7 @@ func checkChange(request Request, work *corpus.Snapshot, settings *config.Config
 		if err != nil {
 			return Verdict{}, err
 		}
-		known = append(known, knownFrom(baseline.Of(runUnder(settings, before, Options{}).Findings), before, after))
+		known = append(known, knownFrom(baseline.Of(runUnder(settings, before.Since(parents[0]), Options{Names: true}).Findings), before, after))
 	}
 	verdict := keepNew(outcome, isKnown)
 	verdict.Parents, verdict.recorded = parents, recorded

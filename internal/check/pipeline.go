@@ -53,7 +53,7 @@ func runHeeding(heeded func(*source.Files) policy.Ignores, settings *config.Conf
 
 	if ignores := heeded(outcome.Files); len(ignores) > 0 {
 		unused := ignores.Unused(outcome.Findings)
-		if everything := (Options{Notes: true, Install: true}); len(unused) > 0 && needed != everything {
+		if everything := (Options{Notes: true, Install: true, Names: true}); len(unused) > 0 && needed != everything {
 			// The comment may speak of a finding that this run did not look for.
 			unused = unused.Unused(judge(settings, snapshot, everything).Findings)
 		}

@@ -19,6 +19,8 @@ type Document struct {
 	Aliases []string
 
 	Role Role
+	// Borrowed is set for a text that was written for other projects, such as a framework's rules or a library's manual.
+	Borrowed bool
 	// Agent is the tool whose convention the file follows. It is empty for AGENTS.md,
 	// which many read, and for what is written for people.
 	Agent   intent.Tool

@@ -43,6 +43,8 @@ type TaskFile struct {
 	Path   string
 	// Dir is the folder in which the runner finds the file.
 	Dir string
+	// Package is the name by which a filter selects it.
+	Package string
 	// Default names the task that runs when none is asked for.
 	Default string
 	// Open is set where a part of the file, or one that it includes, could not be read.

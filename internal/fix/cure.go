@@ -20,12 +20,23 @@ func (p *planner) cure(reasons []intent.Citation) error {
 			err = p.grantRunBit(remedy.RunBit)
 		case remedy.Remove:
 			err = p.remove(reason.Place)
+		case remedy.Write != "":
+			err = p.rewrite(reason, remedy.Write)
 		}
 		if err != nil {
 			return fmt.Errorf("%s: %w", reason.Place, err)
 		}
 	}
 	return nil
+}
+
+// rewrite puts a successor in the place of a stale mention.
+func (p *planner) rewrite(mention intent.Citation, text string) error {
+	file, err := p.open(mention.Place.Path)
+	if err == nil {
+		p.replace(file, mention.Place.Span, text)
+	}
+	return err
 }
 
 func (p *planner) grantRunBit(name string) error {

@@ -85,15 +85,18 @@ func covered(name string, isDir bool, patternsIn func(dir string) Patterns) bool
 	}
 }
 
-// ignores holds the ignore rules of one state. `git check-ignore` knows only those of a work tree.
-type ignores struct {
+// Ignores holds the ignore rules of one state. `git check-ignore` knows only those of a work tree.
+type Ignores struct {
 	read    func(dir string) string // the text of a folder's rules
 	folders sync.Map                // folder → Patterns
 }
 
+// IgnoresFrom returns the rules that read gives for each folder, whose name has a final slash. The top is "".
+func IgnoresFrom(read func(dir string) string) *Ignores { return &Ignores{read: read} }
+
 // workTreeIgnores reads the rules from the disk. Those of the user and of this clone precede the top folder's.
-func (r *Repo) workTreeIgnores() *ignores {
-	return &ignores{read: func(dir string) string {
+func (r *Repo) workTreeIgnores() *Ignores {
+	return &Ignores{read: func(dir string) string {
 		files := []string{dir + ".gitignore"}
 		if dir == "" && r.Exists() {
 			setting, _ := r.Config().Get("core.excludesFile")
@@ -107,18 +110,20 @@ func (r *Repo) workTreeIgnores() *ignores {
 	}}
 }
 
-// Ignored reports whether git's ignore rules cover a name, which need not exist. A final slash marks a folder.
-// A tracked file can be covered too. In a plain folder the .gitignore files still count.
-func (r *Repo) Ignored(name string) bool {
+// Ignored asks the rules of the work tree. In a plain folder the .gitignore files still count.
+func (r *Repo) Ignored(name string) bool { return r.ignores.Cover(name) }
+
+// Cover reports whether the rules cover a name, which need not exist and may be tracked. A final slash marks a folder.
+func (i *Ignores) Cover(name string) bool {
 	name, isDir := strings.CutSuffix(name, "/")
 	name = path.Clean(name)
 	if name == "." || strings.HasPrefix(name, "~/") || !filepath.IsLocal(name) {
 		return false
 	}
 	return covered(name, isDir, func(dir string) Patterns {
-		known, ok := r.ignores.folders.Load(dir)
+		known, ok := i.folders.Load(dir)
 		if !ok {
-			known, _ = r.ignores.folders.LoadOrStore(dir, ParsePatterns(r.ignores.read(dir)))
+			known, _ = i.folders.LoadOrStore(dir, ParsePatterns(i.read(dir)))
 		}
 		return known.(Patterns)
 	})

@@ -33,7 +33,7 @@ type Repo struct {
 	emptyTree string
 	config    func() Config
 	listing   func() (Listing, error)
-	ignores   *ignores
+	ignores   *Ignores
 }
 
 // emptyTrees holds the ID of the tree without files, by hash function. Git knows it without having stored it.

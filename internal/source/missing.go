@@ -19,9 +19,8 @@ func (f *Files) Missing(name string) bool {
 	if _, err := f.Read(name); !errors.Is(err, fs.ErrNotExist) || strings.HasPrefix(name, "..") {
 		return false
 	}
-	index, _ := f.Git().Index()
 	for dir := name; dir != "" && dir != "~"; dir = Dir(dir) {
-		if _, tracked := index.Find(dir); tracked {
+		if _, tracked := f.Tracked().Find(dir); tracked {
 			return false // left out of a sparse checkout, or behind a submodule or a link
 		}
 		if slices.Contains([]string{".git", "dist", "build", "out", "target", "_"}, path.Base(dir)) {
@@ -33,7 +32,7 @@ func (f *Files) Missing(name string) bool {
 		folder, _, nested := strings.Cut(rest, "/")
 		return (!nested || f.Exists("~/"+folder)) && !slices.Contains(f.List(Dir(name)), name) && !f.ignoredInHome(name)
 	}
-	return !f.Git().Ignored(name)
+	return !f.Ignored(name)
 }
 
 // ignoredInHome reports whether a store of dotfiles keeps a file out.

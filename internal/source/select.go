@@ -34,6 +34,20 @@ func Matches(pattern, name string) bool {
 	return InHome(pattern) == InHome(name) && doublestar.MatchUnvalidated(pattern, name)
 }
 
+// Matching returns the paths that fit one of the patterns of [Files.Select].
+func Matching(paths []string, patterns ...string) []string {
+	var found []string
+	for _, pattern := range patterns {
+		needle := longestLiteral(pattern)
+		for _, name := range paths {
+			if strings.Contains(name, needle) && Matches(pattern, name) {
+				found = append(found, name)
+			}
+		}
+	}
+	return xslices.Set(found)
+}
+
 // Own returns the sorted paths that lie in no [Foreign] folder. The configuration can add and remove some.
 // Callers must not change them.
 func (f *Files) Own() []string { return f.index().own }

@@ -29,7 +29,7 @@ func (d disk) certain(name string) bool {
 	if InHome(name) {
 		return d.files.Exists("~")
 	}
-	return !d.files.Git().Ignored(name)
+	return !d.files.Ignored(name)
 }
 
 func (d disk) Read(name string) (string, bool) {

@@ -257,3 +257,13 @@ func isTitle(heading *markup.Passage) bool {
 	sections := heading.Document().Sections()
 	return heading.Section.Level == 1 && heading.Section == sections[slices.IndexFunc(sections, func(s *markup.Section) bool { return s.Heading != nil })]
 }
+
+// AddressesContributors reports whether a heading above a section's text says that it is for contributors. It parses nothing else.
+func AddressesContributors(section *markup.Section) bool {
+	for ; section != nil; section = section.Parent {
+		if lexicon.ForContributors.InPassage(section.Heading) {
+			return true
+		}
+	}
+	return false
+}

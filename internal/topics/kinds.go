@@ -14,6 +14,8 @@ var Kinds = []KindDefinition{
 		"all of them. Whoever follows the one is stopped by the other."},
 	{intent.Drift, "Twins differ in a way that stops nobody yet: one list is longer, one limit is looser, " +
 		"one copy of a sentence was edited."},
+	{intent.Stale, "A rule file still names a task, a path, a value or an identifier after the repository has moved on. " +
+		"The finding names the commit that parted the two, and what the thing is called now where git shows that."},
 	{intent.Dead, "A gate never takes effect: nothing installs it, nothing runs it, or something that it " +
 		"needs is missing. Every reason is given at once."},
 	{intent.Shadowed, "One thing is defined twice with different contents, and one definition silently wins."},

@@ -52,7 +52,7 @@ func (f *finder) candidates() []candidate {
 				c.dir = source.Dir(name) // The docs are a site, and this is how to build it.
 			}
 			found = append(found, c)
-		case included && (isProse(name) || path.Ext(name) == ".txt"):
+		case included && (markup.IsProse(name) || path.Ext(name) == ".txt"):
 			found = append(found, candidate{convention: convention{role: facts.Guide}, name: name})
 		}
 	}
@@ -68,7 +68,7 @@ func (f *finder) mayCount(name string, role facts.Role) bool {
 func classify(name string) (candidate, bool) {
 	base := path.Base(name)
 	ext := path.Ext(base)
-	if !isProse(base) && ext != "" && ext != base && ext != ".txt" && ext != ".template" && ext != ".tpl" {
+	if !markup.IsProse(base) && ext != "" && ext != base && ext != ".txt" && ext != ".template" && ext != ".tpl" {
 		return candidate{}, false
 	}
 	inHome := source.InHome(name)
@@ -84,7 +84,7 @@ func classify(name string) (candidate, bool) {
 	if isCommitTemplate(base) {
 		return candidate{convention: convention{role: facts.CommitTemplate}, name: name}, true
 	}
-	if !isProse(base) && base != "CONTRIBUTING" && base != "CONTRIBUTING.txt" {
+	if !markup.IsProse(base) && base != "CONTRIBUTING" && base != "CONTRIBUTING.txt" {
 		return candidate{}, false
 	}
 	role, dir, ok := guideOf(name)
@@ -145,7 +145,7 @@ func (f *finder) open(c *candidate) *document {
 	}
 	doc := &document{Document: &facts.Document{Path: c.name, Markup: markup.New(file.Text, syntax), Role: c.role, Agent: c.agent}, file: file}
 	doc.Scope.Dir = c.dir
-	doc.ofPack = (f.isThirdParty(c.name) || c.role == facts.AgentRules && f.isInPublishedSkill(c.name)) && !f.files.Config.Include.Match(c.name)
+	doc.Borrowed = (f.isThirdParty(c.name) || c.role == facts.AgentRules && f.isInPublishedSkill(c.name)) && !f.files.Config.Include.Match(c.name)
 	setLoading(doc, c.convention)
 	return doc
 }

@@ -57,15 +57,6 @@ var (
 	}
 )
 
-// isProse reports whether a file's name says that it holds prose.
-func isProse(name string) bool {
-	switch strings.ToLower(path.Ext(name)) {
-	case ".md", ".mdx", ".mdc", ".markdown", ".rst", ".adoc", ".asciidoc":
-		return true
-	}
-	return false
-}
-
 // guideOf returns the role of a file that is written for people, and the folder that it is about.
 func guideOf(name string) (role facts.Role, dir string, ok bool) {
 	folders := strings.Split(strings.ToLower(name), "/")

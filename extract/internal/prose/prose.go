@@ -19,8 +19,6 @@ type document struct {
 	*facts.Document
 
 	file *source.File
-	// ofPack is set for a rule file that a framework installed.
-	ofPack bool
 }
 
 // record returns a statement at span, with the document's scope, layer and owner.
@@ -77,10 +75,10 @@ func readAll(files *source.Files, _ []string, out *facts.Set) {
 
 func (d *document) readTopics(out *facts.Set) {
 	out.Add(d.Document)
-	if d.ofPack {
+	if d.Borrowed {
 		return
 	}
-	if isPastedManual(d) {
+	if d.Borrowed = isPastedManual(d); d.Borrowed {
 		d.file.Unknown(intent.Span{}, "a rule file of this size is taken for a library's manual, and states no rule")
 		return
 	}

@@ -36,7 +36,7 @@ func (f *finder) addImports(doc *document) {
 			p := doc.Markup.PassageAt(ref.Start)
 			imported.Optional = p != nil && (mayBeAbsent(p) || isOnlyNamed(p, ref.Start))
 		}
-		if isProse(imported.Path) || path.Ext(imported.Path) == ".txt" {
+		if markup.IsProse(imported.Path) || path.Ext(imported.Path) == ".txt" {
 			if reached := f.reach(imported.Path, doc, facts.AgentRules); reached != nil {
 				imported.Document = reached.Document
 			}
@@ -77,7 +77,7 @@ func mayBeAbsent(p *markup.Passage) bool {
 // followLinks adds the pages that agent files point to, and those that a skill keeps beside itself.
 func (f *finder) followLinks() {
 	for _, doc := range slices.Clone(f.docs) {
-		if doc.Role != facts.AgentRules && doc.Role != facts.Skill || doc.ofPack {
+		if doc.Role != facts.AgentRules && doc.Role != facts.Skill || doc.Borrowed {
 			continue
 		}
 		for _, name := range f.linkedPages(doc) {
@@ -106,7 +106,7 @@ func (f *finder) linkedPages(doc *document) []string {
 	}
 	var pages []string
 	for _, target := range targets {
-		if !isProse(target) {
+		if !markup.IsProse(target) {
 			continue
 		}
 		// Authors write paths from the file, or from the folder that it governs.

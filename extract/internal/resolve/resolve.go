@@ -18,6 +18,7 @@ import (
 	"twins/extract/internal/resolve/pass"
 	"twins/extract/internal/resolve/scopes"
 	"twins/extract/internal/resolve/sentences"
+	"twins/extract/internal/resolve/stale"
 	"twins/extract/internal/resolve/style"
 	"twins/extract/internal/resolve/unread"
 	"twins/extract/internal/resolve/versions"
@@ -58,11 +59,13 @@ var (
 		versions.Pass,
 		liveness.Tools,
 		liveness.Steps,
+		stale.Pass,
 	}
 )
 
 // Facts reads the files of the formats, completes their records, and adds those that only several files together state.
 func Facts(files *source.Files, readers []reader.Reader, options Options) *facts.Set {
+	go files.History() // git reads it while the files are being read
 	run := func(on *facts.Set, passes ...pass.Pass) {
 		for _, step := range passes {
 			files.Guard(step.Name, func() { step.Run(files, on, options) })

@@ -12,7 +12,7 @@ func readPackage(file *source.File, out *facts.Set) {
 	manifest := file.Tree()
 	scripts := manifest.Get("scripts")
 	found := newTaskFile(facts.PackageScripts, file)
-	found.Open = manifest == nil
+	found.Open, found.Package = manifest == nil, manifest.Get("name").Str()
 	for name, script := range scripts.Entries() {
 		task := newTask(file, script)
 		task.Scripts = []facts.Script{{Text: file.TextOf(script), Dir: file.Dir()}}

@@ -36,10 +36,15 @@ func Readers() []reader.Reader {
 	return xslices.Map(followed, func(f format) reader.Reader { return reader.Reader{Name: f.name, Files: f.files, Read: f.read} })
 }
 
-// IsManifest reports whether a file, by its name, gives tasks to a runner.
-func IsManifest(runner facts.Runner, name string) bool {
-	_, ok := formatOf(runner, name)
-	return ok
+// Manifests returns the paths that, by their names, give tasks to a runner.
+func Manifests(runner facts.Runner, paths []string) []string {
+	var patterns []string
+	for _, f := range slices.Concat(followed, named) {
+		if f.runner == runner {
+			patterns = append(patterns, f.files...)
+		}
+	}
+	return source.Matching(paths, patterns...)
 }
 
 // Read returns the tasks that a manifest gives to a runner, or nil where it gives none.

@@ -44,6 +44,15 @@ func SyntaxOf(name string) Syntax {
 	return Markdown
 }
 
+// IsProse reports whether a file's name says that it holds prose.
+func IsProse(name string) bool {
+	switch strings.ToLower(path.Ext(name)) {
+	case ".md", ".mdx", ".mdc", ".markdown", ".rst", ".adoc", ".asciidoc":
+		return true
+	}
+	return false
+}
+
 // A Document is the text of one file. All spans are offsets into Text.
 type Document struct {
 	Text   string

@@ -89,7 +89,7 @@ func (r *review) checkStrayFiles() {
 
 // mayReachSettings reports whether a project's hooks file may be served as a plugin, or copied into settings that git ignores.
 func (r *review) mayReachSettings(name string) bool {
-	return !source.InHome(name) && (r.files.Git().Ignored(".claude/settings.json") || r.setUp.Says(func(found search.Hit) bool {
+	return !source.InHome(name) && (r.files.Ignored(".claude/settings.json") || r.setUp.Says(func(found search.Hit) bool {
 		return path.Base(found.Path) == "marketplace.json" || strings.Contains(found.Line(), "--plugin-dir")
 	}, `.claude"`, `.claude/"`, "--plugin-dir .claude", "--plugin-dir ./.claude"))
 }

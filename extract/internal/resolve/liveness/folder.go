@@ -85,7 +85,7 @@ func (p *project) checkRunBit(hook *facts.GitHook, consequence string) {
 // checkName reports a script in the hooks folder that git passes over because of its extension.
 func (p *project) checkName(hook *facts.GitHook) {
 	proper := strings.TrimSuffix(hook.File, ".sh")
-	if p.files.Exists(proper) || p.files.Git().Ignored(proper) ||
+	if p.files.Exists(proper) || p.files.Ignored(proper) ||
 		p.setUp.Says(func(found search.Hit) bool { return found.Path != hook.File && !found.InProse() }, hook.Name, ".git/hooks") {
 		return
 	}
@@ -105,7 +105,7 @@ func (p *project) checkHooksPaths() {
 		for _, value := range call.Flag("core.hooksPath", "core.hookspath") {
 			dir := value.DirFrom("")
 			if !value.Known || dir == facts.UnknownDir || dir == ".git" || strings.HasPrefix(dir, ".git/") || isInstalledPath(dir) ||
-				p.files.Exists(dir) || p.files.Git().Ignored(dir+"/") || p.setUp.Says(func(found search.Hit) bool { return strings.Contains(found.Line(), dir) }, "mkdir") {
+				p.files.Exists(dir) || p.files.Ignored(dir+"/") || p.setUp.Says(func(found search.Hit) bool { return strings.Contains(found.Line(), dir) }, "mkdir") {
 				continue
 			}
 			p.report(intent.Fault{

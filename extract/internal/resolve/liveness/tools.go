@@ -176,7 +176,7 @@ func (p *project) hasUnseenMessageHook() bool {
 		return call.Task != nil && (call.Task.Name == "prepare" || call.Task.Name == "postinstall") && len(call.Callees) == 0 &&
 			strings.Contains(call.Program, "hook") && call.Program != string(facts.Lefthook) && call.Program != string(facts.SimpleGitHooks)
 	}
-	return p.files.Git().Ignored(".husky/commit-msg") || slices.ContainsFunc(p.calls, installsOwn) || slices.ContainsFunc(p.configs, func(config *facts.HookConfig) bool {
+	return p.files.Ignored(".husky/commit-msg") || slices.ContainsFunc(p.calls, installsOwn) || slices.ContainsFunc(p.configs, func(config *facts.HookConfig) bool {
 		return config.Open || slices.ContainsFunc(config.Hooks, func(hook *facts.GitHook) bool {
 			return hook.Stage == facts.CommitMsg && slices.ContainsFunc(facts.Reach(hook.Calls, nil), isUnfamiliar)
 		})

@@ -18,4 +18,6 @@ type Options struct {
 	Notes bool
 	// Install asks for the faults of this clone and this machine, whose topic is "install".
 	Install bool
+	// Names asks for the identifiers that are gone, which takes a search of the code.
+	Names bool
 }

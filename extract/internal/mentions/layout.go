@@ -1,0 +1,57 @@
+package mentions
+
+import (
+	"path"
+	"slices"
+	"strings"
+	"unicode/utf8"
+)
+
+// branches are the characters that draw a tree, and the bullets of one that is only indented.
+const branches = " \t\u00a0│├└─┬┌┣┗┃━╰|`+\\-*📁📂📄"
+
+// layout reads a block as a drawn tree of folders, and reports false if it is none.
+func (r *reader) layout(lines []Word) bool {
+	if !isLayout(lines) {
+		return false
+	}
+	type folder struct {
+		column int
+		path   string
+	}
+	above := []folder{{column: -1}}
+	for _, line := range lines {
+		entry := line.trim(branches, "")
+		column := utf8.RuneCountInString(line.Text[:entry.Start-line.Start])
+		if end := strings.IndexAny(entry.Text, " \t,"); end >= 0 {
+			entry = entry.slice(0, end)
+		}
+		if entry.Text == "" || entry.Text[0] == '#' {
+			continue
+		}
+		for above[len(above)-1].column >= column {
+			above = above[:len(above)-1]
+		}
+		target := path.Join(above[len(above)-1].path, strings.TrimPrefix(entry.Text, "/"))
+		above = append(above, folder{column, target})
+		paths := len(r.Paths)
+		if !strings.ContainsAny(target, "*{<$~…") && !strings.Contains(target, "...") && strings.Trim(entry.Text, "./") != "" {
+			r.Paths = append(r.Paths, Path{Word: entry, Form: Drawn, Target: target})
+		}
+		r.counts(line.from(entry.End-line.Start), r.Paths[paths:])
+	}
+	return true
+}
+
+// isLayout reports whether lines draw branches, or several of them start with a folder, and one at least names a file or a folder.
+func isLayout(lines []Word) bool {
+	folders := 0
+	for _, line := range lines {
+		if first, _, _ := strings.Cut(line.trim(branches, "").Text, " "); strings.HasSuffix(first, "/") {
+			folders++
+		}
+	}
+	return folders > 1 || folders == 1 && slices.ContainsFunc(lines, func(line Word) bool {
+		return strings.ContainsAny(line.Text, "├└┣┗") || strings.Contains(line.Text, "|--")
+	})
+}

@@ -1,0 +1,140 @@
+package mentions
+
+import (
+	"slices"
+	"strings"
+
+	"twins/extract/internal/settings"
+	"twins/internal/statement/lexicon"
+	"twins/internal/syntax/markup"
+)
+
+// A Value is a number or an address, beside words that may be the key of a setting.
+type Value struct {
+	Word
+	// Keys are what the words before it may be called in a config, the longest first.
+	Keys []settings.Key
+	// Label is those words as they are written.
+	Label string
+	// Floor is set for "18+" and "at least 18".
+	Floor bool
+}
+
+// A Count is a number of things, as in "12 packages".
+type Count struct {
+	Word
+	// Noun is the plural, and Words all that stands between the number and its end.
+	Noun, Words string
+	// Folders are the paths on the same line.
+	Folders []Path
+}
+
+// fillers stand between a name and its value.
+var fillers = &lexicon.Words{
+	English: "version, versions, v, is, of, at, least, to, on, set, currently, current, pinned, minimum, min, sdk, toolchain, runtime, framework, lts",
+}
+
+// numbers reads the values and the counts of a line of prose.
+func (r *reader) numbers(line Word, paths []Path) {
+	if !strings.ContainsAny(line.Text[min(len(line.Text), len("1. ")):], "0123456789") {
+		return
+	}
+	tokens := markup.Tokenize(line.Text)
+	for i, token := range tokens {
+		if token.Kind != markup.Number || isPartOfName(line.Text, token) {
+			continue
+		}
+		value := Value{Word: line.slice(token.End-len(token.Text), token.End)}
+		label := labelBefore(tokens[:i])
+		for start := range label {
+			if key := settings.KeyOf(line.Text[label[start].Start:label[len(label)-1].End]); key != "" {
+				value.Keys = append(value.Keys, key)
+			}
+		}
+		if len(label) > 0 {
+			value.Label = line.Text[label[len(label)-1].Start:label[len(label)-1].End]
+		}
+		if isOwnVersion(tokens[:i], label) {
+			value.Keys, value.Label = append(value.Keys, settings.OwnVersion), "version"
+		}
+		const reach = 3
+		value.Floor = strings.HasPrefix(line.Text[token.End:], "+") || lexicon.AtLeast.In(tokens[max(0, i-reach):min(len(tokens), i+1+reach)])
+		if len(value.Keys) > 0 {
+			r.Values = append(r.Values, value)
+		}
+	}
+	r.counts(line, paths)
+}
+
+// isPartOfName recognises the numbers in "docs/01-intro", "3rd" and "2024-01-05".
+func isPartOfName(line string, number markup.Token) bool {
+	before, after := line[:number.Start], line[number.End:]
+	return strings.HasSuffix(before, "/") || strings.HasSuffix(before, "#") || strings.HasSuffix(before, "-") && !strings.HasSuffix(before, " -") ||
+		len(after) > 1 && after[0] == '-' && isDigit(after[1]) || strings.HasPrefix(after, "%")
+}
+
+// labelBefore returns the last words before a number, without the marks and fillers that lead up to it.
+func labelBefore(tokens []markup.Token) []markup.Token {
+	const longest = 3
+	end := len(tokens)
+	for end > 0 && (isLeadingMark(tokens[end-1]) || fillers.In(tokens[end-1:end])) {
+		if end--; end > 0 && tokens[end].Is("(") && tokens[end-1].Is("]") {
+			return nil
+		}
+	}
+	// In "[Go](https://go.dev) 1.24" the words are those of the link.
+	if link := slices.IndexFunc(tokens[:end], func(t markup.Token) bool { return t.Is("]") }); link >= 0 && tokens[end-1].Is(")") {
+		for end = end - 1; !tokens[end].Is("]"); {
+			end--
+		}
+	}
+	start := end
+	for words := 0; start > 0 && words < longest && (tokens[start-1].Kind == markup.Word || words > 0 && tokens[start-1].Is("/", ".")); start-- {
+		if tokens[start-1].Kind == markup.Word {
+			words++
+		}
+	}
+	return tokens[start:end]
+}
+
+func isLeadingMark(token markup.Token) bool {
+	return token.Is("*", "`", ":", "|", "(", "@", "=", ">", "^", "~", "≥", `"`, "-", "–", "]")
+}
+
+// isOwnVersion reports whether a number follows the word "version" with no name before that, or one for the project itself.
+func isOwnVersion(before, label []markup.Token) bool {
+	if len(label) > 0 && !label[len(label)-1].Is("project", "package", "app", "release", "latest") {
+		return false
+	}
+	return slices.ContainsFunc(before, func(token markup.Token) bool { return token.Is("version") })
+}
+
+// counts reads each whole number that a plural noun follows.
+func (r *reader) counts(line Word, paths []Path) {
+	const longest = 3
+	words := slices.Collect(line.split(" \t"))
+	for i, word := range words {
+		number := word.trim("(*", "*")
+		if number.Text == "" || strings.Trim(number.Text, "0123456789") != "" || number.Text[0] == '0' || number.Text == "1" {
+			continue
+		}
+		for _, next := range words[i+1 : min(len(words), i+1+longest)] {
+			noun := next.trim("*`", "*`).,:;")
+			if len(noun.Text) > 3 && strings.HasSuffix(noun.Text, "s") && !strings.HasSuffix(noun.Text, "ss") {
+				between := line.Text[words[i+1].Start-line.Start : noun.End-line.Start]
+				r.Counts = append(r.Counts, Count{Word: number, Noun: strings.ToLower(noun.Text), Words: between, Folders: slices.Clone(paths)})
+				break
+			}
+			if noun.End != next.End || noun.Text == "" || isDigit(noun.Text[0]) {
+				break
+			}
+		}
+	}
+}
+
+// repository reads the owner and the name in the address of a repository.
+func (r *reader) repository(address Word) {
+	if start, end := settings.RepositoryIn(address.Text); start < end {
+		r.Values = append(r.Values, Value{Word: address.slice(start, end), Keys: []settings.Key{settings.Repository}, Label: "repository"})
+	}
+}

@@ -1,0 +1,100 @@
+package stale
+
+import (
+	"cmp"
+	"net/url"
+	"path"
+	"regexp"
+	"slices"
+	"strings"
+	"sync"
+
+	"twins/corpus"
+	"twins/extract/internal/mentions"
+	"twins/internal/facts"
+	"twins/internal/source"
+	"twins/internal/support/xstrings"
+	"twins/internal/syntax/markup"
+	"twins/internal/topics"
+)
+
+// link looks up a link from its page's folder. An agent also finds what is written from the top.
+func (l *lookup) link(p *page, mention mentions.Path) (miss, bool) {
+	folders, target := []string{source.Dir(p.Path)}, cmp.Or(mention.Target, path.Base(p.Path))
+	if p.Role == facts.AgentRules || p.Role.ForOneTask() || p.Role == facts.PullRequestTemplate {
+		folders = p.folders()
+	}
+	if path.IsAbs(target) {
+		folders, target = []string{""}, target[1:]
+	}
+	if folder, holds := l.now().from(folders, target); holds {
+		return l.anchor(p, mention.Anchor, source.Join(folder, target))
+	}
+	folder, wasThere := l.gone().from(folders, target)
+	if !wasThere {
+		folder = folders[0]
+	}
+	name := source.Join(folder, target)
+	if slices.ContainsFunc(folders, func(folder string) bool {
+		other := source.Join(folder, target)
+		return !source.Outside(other) && !l.missing(other)
+	}) || !l.missing(name) {
+		return miss{}, false
+	}
+	if held := l.past.proof(lineAt(p.file, mention.Span), l.past.LastSeen(name)); held > 0 {
+		return p.goneMiss(mention, name, folder, held), true
+	}
+	m := p.missAt(mention.Word, topics.Path.Name, name, 0)
+	if same := l.now()[path.Base(name)]; len(same) == 1 {
+		m.Definition.Successor = same[0]
+	} else {
+		m.Definition.Successor = l.lookAlike(name)
+	}
+	// A site has routes that are no files, and a skill has samples of what it writes.
+	isRoute := path.IsAbs(mention.Target) || slices.Contains([]string{"", ".html"}, path.Ext(target)) && !strings.HasSuffix(target, "/")
+	isSample := p.Role.ForOneTask() && !l.now().has(source.Dir(name)) && m.Definition.Successor == ""
+	return m, !isRoute && !isSample
+}
+
+// anchor looks up the part of a link that names a heading.
+func (l *lookup) anchor(p *page, anchor mentions.Word, name string) (miss, bool) {
+	wanted, err := url.PathUnescape(anchor.Text)
+	if err != nil || lettersOf(wanted) == "" || path.Ext(name) != ".md" || builtInAnchor().MatchString(wanted) {
+		return miss{}, false
+	}
+	text, err := l.files.Read(name)
+	if err != nil || hasAnchor(text, wanted) {
+		return miss{}, false
+	}
+	held := l.past.lastHeld(lineAt(p.file, anchor.Span), func(age corpus.Age) bool { return hasAnchor(l.past.text(name, age), wanted) })
+	m := p.missAt(anchor, topics.Path.Name, name+"#"+wanted, held)
+	// A generator of sites adds the headings of what a page includes.
+	return m, held > 0 || !xstrings.Mentions(text, "--8<--", "{{#include", "{% include", "{include}", "\n::: ", "@include")
+}
+
+var (
+	// builtInAnchor matches those that a forge or a browser gives every page.
+	builtInAnchor = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^(L\d.*|top|readme|:~:.*)$`) })
+	// namedAnchor matches the anchors and the headings that are written in HTML, or given in braces.
+	namedAnchor = sync.OnceValue(func() *regexp.Regexp {
+		return regexp.MustCompile(`(?m)\b(?:id|name)=["']?([^"' >]+)|\{:? ?#([^} ]+)|<h\d[^>]*>(.*?)</h|^[ >*-]+#+ (.*)`)
+	})
+	// unseen matches the parts of a heading that do not get into its anchor.
+	unseen = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`\]\([^)]*\)|<[^>]*>|&\w+;`) })
+)
+
+// hasAnchor compares letters and digits only, since each renderer treats the rest in its own way.
+func hasAnchor(text, anchor string) bool {
+	stem, repeat := anchor, anchor[strings.LastIndexByte(anchor, '-')+1:]
+	if strings.Trim(repeat, "0123456789") == "" {
+		stem = strings.TrimSuffix(anchor, repeat) // "setup-1" is the second "Setup"
+	}
+	wanted := []string{lettersOf(anchor), lettersOf(stem), lettersOf(strings.TrimPrefix(anchor, "user-content-"))}
+	fits := func(title string) bool {
+		return slices.Contains(wanted, lettersOf(title)) ||
+			strings.ContainsAny(title, "]<&") && slices.Contains(wanted, lettersOf(unseen().ReplaceAllString(title, "")))
+	}
+	return slices.ContainsFunc(markup.New(text, markup.Markdown).Sections(), func(s *markup.Section) bool {
+		return s.Heading != nil && fits(s.Heading.Text())
+	}) || slices.ContainsFunc(namedAnchor().FindAllStringSubmatch(text, -1), func(match []string) bool { return fits(strings.Join(match[1:], "")) })
+}

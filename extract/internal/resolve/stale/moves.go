@@ -1,0 +1,89 @@
+package stale
+
+import (
+	"maps"
+	"slices"
+	"strings"
+
+	"twins/corpus"
+	"twins/internal/git"
+	"twins/internal/source"
+	"twins/internal/support/xslices"
+)
+
+// A departure is a file or a folder with the youngest state that has it.
+type departure struct {
+	name string
+	age  corpus.Age
+}
+
+// followMoves gives each path that is gone its cause and its successor.
+func (l *lookup) followMoves(misses []miss) {
+	var departures []departure
+	for _, m := range misses {
+		if m.spell != nil {
+			departures = append(departures, departure{m.Subject, m.held}, l.wholeOf(departure{m.Subject, m.held}))
+		}
+	}
+	successors := l.successors(xslices.Distinct(departures, func(d departure) departure { return d }))
+	for i := range misses {
+		m := &misses[i]
+		if m.spell == nil {
+			continue
+		}
+		own := departure{m.Subject, m.held}
+		cause, successor := l.wholeOf(own), successors[own]
+		if successor != "" {
+			m.Definition.Replacement = m.spell(successor)
+		}
+		if (successor == "") != (successors[cause] == "") || successor != "" && successor != successors[cause]+own.name[len(cause.name):] {
+			cause = own // it went another way than its folder
+		}
+		m.Cause, m.Definition.Successor = cause.name, successors[cause]
+	}
+}
+
+// wholeOf returns the topmost folder that went together with a path, or else the path.
+func (l *lookup) wholeOf(d departure) departure {
+	for dir := source.Dir(d.name); dir != "" && l.gone().has(dir) && l.past.LastSeen(dir) == d.age; dir = source.Dir(dir) {
+		d.name = dir
+	}
+	return d
+}
+
+// successors returns where each path is today, through a few moves. One git process serves each round.
+func (l *lookup) successors(departures []departure) map[departure]string {
+	const mostMoves = 3
+	found, trail := map[departure]string{}, map[departure]departure{}
+	for _, d := range departures {
+		trail[d] = d
+	}
+	for range mostMoves {
+		renames := l.past.Renames(xslices.Map(slices.Collect(maps.Values(trail)), func(d departure) corpus.Age { return d.age }))
+		for start, at := range trail {
+			delete(trail, start)
+			next := l.newName(at, renames[at.age])
+			if next != "" && l.now().has(next) {
+				found[start] = next
+			} else if next != "" && l.past.LastSeen(next) > 0 {
+				trail[start] = departure{next, l.past.LastSeen(next)}
+			}
+		}
+	}
+	return found
+}
+
+// newName returns what a file was renamed to, or the folder to which two thirds of a folder's files went.
+func (l *lookup) newName(d departure, renames map[string]string) string {
+	votes, files := map[string]int{}, slices.Collect(l.past.Files(d.name, d.age))
+	for _, file := range files {
+		if folder, ok := strings.CutSuffix(renames[file.Name], file.Name[len(d.name):]); ok {
+			if votes[folder]++; 3*votes[folder] >= 2*len(files) {
+				return folder
+			}
+		}
+	}
+	return renames[d.name]
+}
+
+func nameOf(file git.File) string { return file.Name }

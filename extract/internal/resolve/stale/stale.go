@@ -1,0 +1,117 @@
+// Package stale looks up what prose, CI and tasks mention, and states a record for each mention that no longer holds.
+//
+// Most of what looks like a path or a value never was one. So a mention counts only with proof: history shows that it
+// held while its line stood. Links, started scripts and tasks need none, since they either work or do not.
+package stale
+
+import (
+	"slices"
+
+	"twins/corpus"
+	"twins/extract/internal/mentions"
+	"twins/extract/internal/resolve/pass"
+	"twins/intent"
+	"twins/internal/facts"
+	"twins/internal/source"
+	"twins/internal/statement"
+	"twins/internal/support/parallel"
+)
+
+// Pass must run after the commands have been followed.
+var Pass = pass.Pass{Name: "stale mentions", Run: run}
+
+// A lookup holds what the mentions of all documents are looked up in. It is safe for concurrent use.
+type lookup struct {
+	files *source.Files
+	past  past
+	trees
+	manifests *manifests
+	configs   *configs
+}
+
+// A page is a document with its mentions. It belongs to one goroutine at a time.
+type page struct {
+	*facts.Document
+	mentions.Page
+	file *source.File
+}
+
+// A miss is a mention that does not hold.
+type miss struct {
+	intent.Mention
+	topic intent.Topic
+	place intent.Place
+	layer intent.Layer
+	// held is the youngest state in which it held while its line stood, or 0 without such proof.
+	held corpus.Age
+	// spell writes a path in the way of this mention, or gives "" where it cannot. Only paths that are gone have it.
+	spell func(path string) string
+}
+
+func run(files *source.Files, found *facts.Set, options pass.Options) {
+	l := &lookup{files: files, past: past{files.History()}, trees: treesOf(files), manifests: manifestsOf(files, found)}
+	pages := readPages(files, facts.All[*facts.Document](found))
+	l.configs = configsOf(files, pages)
+	misses := slices.Concat(parallel.Map(pages, func(p *page) (misses []miss) {
+		files.Guard(p.Path, func() { misses = slices.Concat(l.paths(p), l.tasks(p), l.slashed(p), l.values(p), l.counts(p)) })
+		return misses
+	})...)
+	misses = append(misses, l.calls(facts.All[*facts.Invocation](found))...)
+	if options.Names {
+		misses = append(misses, l.names(pages)...)
+	}
+	l.followMoves(misses)
+	for _, m := range misses {
+		if m.held > 0 {
+			m.Parted = l.past.change(m.held)
+		}
+		found.State(intent.Record{Topic: m.topic, Value: m.Mention, Place: m.place, Layer: m.layer})
+	}
+	if gap := l.past.Gap(); gap != nil && len(pages) > 0 {
+		files.Skip(intent.Skip{Path: ".git", Reason: gap.Error() + ", so mentions that only history can show to be stale may be missed"})
+	}
+}
+
+func readPages(files *source.Files, docs []*facts.Document) []*page {
+	docs = slices.DeleteFunc(docs, func(doc *facts.Document) bool {
+		return doc.Borrowed || doc.Role == facts.CommitTemplate || source.Outside(doc.Path)
+	})
+	return parallel.Map(docs, func(doc *facts.Document) *page {
+		p := &page{Document: doc}
+		p.file, _ = files.Open(doc.Path) // it is a document, so it has been read
+		files.Guard(doc.Path, func() { p.Page = mentions.Read(p.file, doc) })
+		return p
+	})
+}
+
+// missAt returns a miss for a word of the page.
+func (p *page) missAt(word mentions.Word, topic intent.Topic, subject string, held corpus.Age) miss {
+	return miss{
+		Mention: intent.Mention{Text: word.Text, Subject: subject, Cause: subject},
+		topic:   topic, place: p.file.Place(word.Span), layer: intent.Prose, held: held,
+	}
+}
+
+// means reports whether the page means what stands at a span to be there. An example may be made up, a ban or a
+// condition may be about what is absent; with proof, an example was a real one.
+func (p *page) means(span intent.Span, proven bool) bool {
+	frame := p.FrameAt(span)
+	switch {
+	case frame.Audience == statement.Everyone || frame.Force == statement.Forbids:
+		return false
+	case proven:
+		return frame.Current()
+	}
+	return frame.InForce()
+}
+
+// folders returns those from which the page may count its paths, the nearest first.
+func (p *page) folders() []string {
+	var folders []string
+	for _, name := range append([]string{p.Path}, p.Aliases...) {
+		for dir := source.Dir(name); dir != ""; dir = source.Dir(dir) {
+			folders = append(folders, dir)
+		}
+	}
+	return append(folders, p.Scope.Dir, "")
+}

@@ -1,0 +1,154 @@
+package stale
+
+import (
+	"slices"
+	"strings"
+	"sync"
+
+	"twins/corpus"
+	"twins/extract/internal/mentions"
+	"twins/extract/internal/settings"
+	"twins/intent"
+	"twins/internal/source"
+	"twins/internal/support/parallel"
+	"twins/internal/support/xslices"
+	"twins/internal/topics"
+)
+
+// largestConfig keeps out data and generated files, in bytes.
+const largestConfig = 64 << 10
+
+// A setting is one of a file of today.
+type setting struct {
+	settings.Setting
+	path string
+}
+
+// configs holds today's settings by key.
+type configs struct {
+	byKey map[settings.Key][]setting
+	old   sync.Map // the text of an earlier config → its settings
+}
+
+func configsOf(files *source.Files, pages []*page) *configs {
+	c := &configs{byKey: map[settings.Key][]setting{}}
+	for _, p := range pages {
+		for _, value := range p.Values {
+			for _, key := range value.Keys {
+				c.byKey[key] = nil
+			}
+		}
+	}
+	if len(c.byKey) == 0 || files.History().Oldest() == 0 {
+		return c
+	}
+	names := slices.DeleteFunc(slices.Clone(files.Own()), func(name string) bool { return source.Outside(name) || !settings.IsConfig(name) })
+	for i, all := range parallel.Map(names, func(name string) []settings.Setting {
+		if info, _ := files.Stat(name); info.Size > largestConfig || !info.Tracked {
+			return nil
+		}
+		text, _ := files.Read(name)
+		return settings.Read(name, text)
+	}) {
+		for _, one := range all {
+			for _, key := range one.Keys {
+				if known, wanted := c.byKey[key]; wanted {
+					c.byKey[key] = append(known, setting{one, names[i]})
+				}
+			}
+		}
+	}
+	return c
+}
+
+// earlier returns the settings in an earlier text of a file.
+func (c *configs) earlier(name, text string) []settings.Setting {
+	found, ok := c.old.Load(text)
+	if !ok {
+		found, _ = c.old.LoadOrStore(text, settings.Read(name, text))
+	}
+	return found.([]settings.Setting)
+}
+
+func (l *lookup) values(p *page) []miss {
+	var misses []miss
+	for _, value := range p.Values {
+		at := slices.IndexFunc(value.Keys, func(key settings.Key) bool { return len(l.configs.byKey[key]) > 0 })
+		if at < 0 {
+			continue
+		}
+		if m, missed := l.value(p, value, value.Keys[at]); missed && p.means(value.Span, false) {
+			misses = append(misses, m)
+		}
+	}
+	return misses
+}
+
+// value looks for a setting that agreed when the line was written, unless any of the same key still does.
+func (l *lookup) value(p *page, value mentions.Value, key settings.Key) (miss, bool) {
+	all := slices.DeleteFunc(slices.Clone(l.configs.byKey[key]), func(s setting) bool {
+		return value.Floor && (!s.Needed || !key.IsTool()) // a newer library still meets a lower bound
+	})
+	if slices.ContainsFunc(all, func(s setting) bool { return agree(value.Text, s.Value) }) {
+		return miss{}, false
+	}
+	const mostFiles = 8
+	slices.SortStableFunc(all, func(a, b setting) int { return rank(a, p) - rank(b, p) })
+	all = xslices.Distinct(all, func(s setting) string { return s.path + " " + s.Name })
+	for _, now := range all[:min(len(all), mostFiles)] {
+		held := l.past.lastHeld(lineAt(p.file, value.Span), func(age corpus.Age) bool {
+			text := l.past.text(now.path, age)
+			return strings.Contains(text, firstPart(value.Text)) && slices.ContainsFunc(l.configs.earlier(now.path, text), func(then settings.Setting) bool {
+				return then.Name == now.Name && agree(value.Text, then.Value)
+			})
+		})
+		if file, ok := l.files.Open(now.path); held > 0 && ok {
+			m := p.missAt(value.Word, topics.Value.Name, string(key)+" "+value.Text, held)
+			m.Cause = strings.ToLower(value.Label) + " " + value.Text
+			m.Definition = intent.Definition{
+				Place: file.Place(now.Span), Text: now.Value, Successor: now.Value, Replacement: spellLike(value.Text, now.Value),
+				Routine: key != settings.Repository && agree(firstParts(value.Text, key.MajorParts()), now.Value),
+			}
+			return m, true
+		}
+	}
+	return miss{}, false
+}
+
+// rank puts first what a project needs, and then what lies in the page's folder and near the top.
+func rank(s setting, p *page) int {
+	rank := strings.Count(s.path, "/")
+	if isBelow(p.Scope.Dir, s.path) {
+		rank -= 10
+	}
+	if s.Needed {
+		rank -= 5
+	}
+	return rank
+}
+
+// agree compares the parts that both values have.
+func agree(a, b string) bool {
+	if strings.Contains(a, "/") {
+		return strings.EqualFold(a, b)
+	}
+	a = strings.TrimRight(a, ".x")
+	parts := 1 + min(strings.Count(a, "."), strings.Count(b, "."))
+	return firstParts(a, parts) == firstParts(b, parts)
+}
+
+func firstPart(version string) string { return firstParts(version, 1) }
+
+func firstParts(version string, n int) string {
+	parts := strings.Split(version, ".")
+	return strings.Join(parts[:min(n, len(parts))], ".")
+}
+
+// spellLike returns the new value, as exact as the old one was written.
+func spellLike(old, value string) string {
+	if strings.Contains(old, "/") {
+		return value
+	}
+	digits := strings.TrimRight(old, ".x")
+	return firstParts(value, strings.Count(digits, ".")+1) + old[len(digits):]
+}

@@ -1,0 +1,32 @@
+package topics
+
+// The topics of stale mentions.
+var (
+	Task = declare(Definition{
+		Name:  "task",
+		Title: "tasks",
+		Explanation: "A script, target or recipe that a runner is told to start and that no manifest in reach defines, " +
+			"or a slash command or skill of the project that is gone. Where a hook, a CI step or another task makes the call, " +
+			"the run breaks, and the finding is a conflict.",
+	})
+	Path = declare(Definition{
+		Name:  "path",
+		Title: "paths",
+		Explanation: "A link, an anchor or a started script that leads nowhere. A path in the text or in a drawn layout " +
+			"counts where it was right while its line stood, or where it plainly means one other file.",
+	})
+	Value = declare(Definition{
+		Name:  "value",
+		Title: "values",
+		Explanation: "A version, a setting, a port, a count of a folder's entries or the repository's own address that agreed " +
+			"with the repository when the line was written, and no longer does. A routine update is a note: one within a " +
+			"dependency's major version, or within a language's release.",
+	})
+	Name = declare(Definition{
+		Name:  "name",
+		Title: "names",
+		Explanation: "An identifier or a variable in code font that the code defined when the line was written, and that is " +
+			"now nowhere in it. Finding that out means reading all the code, so a plain `twins check` leaves it to " +
+			"--staged, --since and `twins audit`.",
+	})
+)

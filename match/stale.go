@@ -1,0 +1,124 @@
+package match
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+
+	"twins/intent"
+	"twins/internal/support/phrase"
+	"twins/internal/support/xslices"
+	"twins/internal/topics"
+)
+
+// A mention is a record whose value is an [intent.Mention].
+type mention struct {
+	intent.Record
+	intent.Mention
+}
+
+// staleMentions gives each cause one finding, however many lines it has left stale.
+func staleMentions(records []intent.Record) []intent.Finding {
+	var all []mention
+	for _, record := range records {
+		if value, ok := record.Value.(intent.Mention); ok {
+			all = append(all, mention{record, value})
+		}
+	}
+	type cause struct {
+		topic                  intent.Topic
+		commit, subject        string
+		parted, moved, routine bool
+	}
+	return xslices.Map(xslices.GroupBy(all, func(m mention) cause {
+		c := cause{topic: m.Topic, subject: m.Cause, parted: m.Parted != nil, moved: m.Definition.Successor != "", routine: m.Definition.Routine}
+		if c.parted {
+			c.commit = m.Parted.ID
+		}
+		if c.parted && m.Topic != topics.Value.Name {
+			c.subject = "" // all that one commit took away is one piece of work
+		}
+		return c
+	}), staleFinding)
+}
+
+func staleFinding(same []mention) intent.Finding {
+	slices.SortStableFunc(same, func(a, b mention) int { return comparePlaces(a.Place, b.Place) })
+	first := same[0]
+	finding := intent.Finding{Kind: intent.Stale, Topic: first.Topic}
+	var definitions []intent.Citation
+	for _, m := range same {
+		if m.Layer != intent.Prose {
+			finding.Kind = intent.Conflict
+		}
+		finding.Keys = append(finding.Keys, intent.NewKey(m.Topic, string(intent.Stale), m.Subject))
+		finding.Places = append(finding.Places, intent.Citation{Record: m.Record, Note: m.Text, Remedy: intent.Remedy{Write: m.Definition.Replacement}})
+		if place := m.Definition.Place; place.Path != "" {
+			definitions = append(definitions, intent.Citation{Record: intent.Record{Topic: m.Topic, Place: place, Layer: intent.Config}, Note: m.Definition.Text})
+		}
+	}
+	finding.Keys = xslices.Set(finding.Keys)
+	finding.Places = append(finding.Places, xslices.Distinct(definitions, func(c intent.Citation) string { return c.Place.String() + c.Note })...)
+	if finding.Severity = finding.Kind.Severity(); first.Definition.Routine {
+		finding.Severity = intent.Note
+	}
+	finding.Title, finding.Detail, finding.Help = describeStale(same)
+	return finding
+}
+
+func describeStale(same []mention) (title, detail, help string) {
+	first := same[0]
+	lines := len(xslices.Distinct(same, func(m mention) string { return m.Place.String() }))
+	causes := xslices.Distinct(same, func(m mention) string { return m.Cause })
+	names := phrase.Some(xslices.Map(causes, func(m mention) string { return m.Cause }))
+	successors := phrase.Some(xslices.Set(xslices.Map(causes, func(m mention) string { return m.Definition.Successor })))
+	it, words := phrase.Pronoun(len(causes)), wordingOf(first)
+
+	state := words.one
+	if len(causes) > 1 {
+		state = words.many
+	}
+	title = fmt.Sprintf("%s %s, which %s", subjectOf(lines), names, state)
+	help = "correct the text, or take it out"
+	switch {
+	case first.Definition.Successor != "":
+		help = "write " + successors
+	case first.Layer != intent.Prose || first.Topic == topics.Task.Name:
+		help = "name a " + cmp.Or(first.Noun, "file") + " that exists, or take the command out"
+	}
+	deed := strings.NewReplacer("IT", it, "NEW", successors).Replace(words.deed)
+	switch change := first.Parted; {
+	case change == nil:
+	case change.ID == "":
+		detail = "This change " + deed + "."
+	default:
+		const shortID = 7
+		detail = fmt.Sprintf("%s %q %s, on %s.", change.ID[:shortID], change.Header, deed, change.Time.Format("2 January 2006"))
+	}
+	return title, detail, help
+}
+
+func subjectOf(lines int) string {
+	if lines == 1 {
+		return "a line names"
+	}
+	return phrase.Count(lines, "lines") + " name"
+}
+
+// A wording says what became of one cause and of many, and what the commit did. IT and NEW stand for the causes and their successors.
+type wording struct{ one, many, deed string }
+
+func wordingOf(m mention) wording {
+	switch {
+	case m.Topic == topics.Value.Name:
+		return wording{"has changed", "have changed", "changed IT to NEW"}
+	case m.Parted == nil:
+		return wording{"does not exist", "do not exist", ""}
+	case m.Definition.Successor == "":
+		return wording{"is gone", "are gone", "removed IT"}
+	case m.Topic == topics.Path.Name:
+		return wording{"has moved", "have moved", "moved IT to NEW"}
+	}
+	return wording{"has been renamed", "have been renamed", "renamed IT to NEW"}
+}
