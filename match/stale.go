@@ -69,8 +69,8 @@ func staleFinding(same []mention) intent.Finding {
 
 func describeStale(same []mention) (title, detail, help string) {
 	first := same[0]
-	lines := len(xslices.Distinct(same, func(m mention) string { return m.Place.String() }))
-	causes := xslices.Distinct(same, func(m mention) string { return m.Cause })
+	lines := len(xslices.Distinct(slices.Clone(same), func(m mention) string { return m.Place.String() }))
+	causes := xslices.Distinct(slices.Clone(same), func(m mention) string { return m.Cause })
 	names := phrase.Some(xslices.Map(causes, func(m mention) string { return m.Cause }))
 	successors := phrase.Some(xslices.Set(xslices.Map(causes, func(m mention) string { return m.Definition.Successor })))
 	it, words := phrase.Pronoun(len(causes)), wordingOf(first)

@@ -10,7 +10,7 @@ import (
 )
 
 // makers are the programs whose arguments are files that they make or take away, and so need not be there.
-const makers commandline.Names = "mkdir touch rm rmdir tee echo printf curl wget git mv ln"
+const makers commandline.Names = "mkdir touch rm rmdir tee echo printf curl wget git mv cp ln"
 
 // commandLine reads one line of a shell session that starts in dir, and returns the folder in which it ends.
 // The shell's own parser is no help here: it refuses placeholders, prompts and output.
@@ -19,6 +19,9 @@ func (r *reader) commandLine(line Word, dir string) string {
 		line = line.slice(0, max(comment-1, 0))
 	}
 	before := dir
+	if target, ok := strings.CutPrefix(strings.TrimLeft(line.Text, " $("), "cd "); ok && !strings.HasPrefix(target, "..") && strings.Contains(target, "&&") {
+		dir = "" // such a line is a recipe of its own
+	}
 	for command := range line.trim(" \t$>%❯!", " \t\\").split("&;|") {
 		words := slices.Collect(command.trim(" (", " )").split(" \t"))
 		if end := slices.IndexFunc(words, isRedirection); end >= 0 {

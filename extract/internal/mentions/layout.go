@@ -5,6 +5,8 @@ import (
 	"slices"
 	"strings"
 	"unicode/utf8"
+
+	"twins/internal/support/xstrings"
 )
 
 // branches are the characters that draw a tree, and the bullets of one that is only indented.
@@ -20,9 +22,10 @@ func (r *reader) layout(lines []Word) bool {
 		path   string
 	}
 	above := []folder{{column: -1}}
+	top := columnOf(lines[0])
+	hasTop := strings.Trim(strings.Fields(lines[0].Text)[0], "./") != "" && !slices.ContainsFunc(lines[1:], func(line Word) bool { return columnOf(line) <= top })
 	for _, line := range lines {
-		entry := line.trim(branches, "")
-		column := utf8.RuneCountInString(line.Text[:entry.Start-line.Start])
+		entry, column := line.trim(branches, ""), columnOf(line)
 		if end := strings.IndexAny(entry.Text, " \t,"); end >= 0 {
 			entry = entry.slice(0, end)
 		}
@@ -36,11 +39,15 @@ func (r *reader) layout(lines []Word) bool {
 		above = append(above, folder{column, target})
 		paths := len(r.Paths)
 		if !strings.ContainsAny(target, "*{<$~…") && !strings.Contains(target, "...") && strings.Trim(entry.Text, "./") != "" {
-			r.Paths = append(r.Paths, Path{Word: entry, Form: Drawn, Target: target})
+			r.Paths = append(r.Paths, Path{Word: entry, Form: Drawn, Target: target, IsSubject: true, Top: hasTop})
 		}
 		r.counts(line.from(entry.End-line.Start), r.Paths[paths:])
 	}
 	return true
+}
+
+func columnOf(line Word) int {
+	return utf8.RuneCountInString(line.Text[:line.trim(branches, "").Start-line.Start])
 }
 
 // isLayout reports whether lines draw branches, or several of them start with a folder, and one at least names a file or a folder.
@@ -51,7 +58,7 @@ func isLayout(lines []Word) bool {
 			folders++
 		}
 	}
-	return folders > 1 || folders == 1 && slices.ContainsFunc(lines, func(line Word) bool {
-		return strings.ContainsAny(line.Text, "├└┣┗") || strings.Contains(line.Text, "|--")
-	})
+	isDrawn := slices.ContainsFunc(lines, func(line Word) bool { return xstrings.Mentions(line.Text, "├", "└", "┣", "┗", "|--") })
+	isBoxed := slices.ContainsFunc(lines, func(line Word) bool { return strings.ContainsAny(line.Text, "┐┘") })
+	return !isBoxed && (folders > 1 || folders == 1 && isDrawn)
 }

@@ -106,8 +106,18 @@ func (r *reader) prose(text Word) {
 			r.plain(plain)
 			r.code(code)
 		}
+		if paths < len(r.Paths) && r.Paths[paths].Form == InCode {
+			r.Paths[paths].IsSubject = isSubject(line, r.Paths[paths].Word)
+		}
 		r.numbers(line, r.Paths[paths:])
 	}
+}
+
+// isSubject reports whether a line is about a word: it heads an item or a row, or fills a cell.
+func isSubject(line, word Word) bool {
+	lead, rest := line.Text[:word.Start-line.Start], line.Text[word.End-line.Start:]
+	fillsCell := strings.HasSuffix(lead, "| `") && strings.HasPrefix(rest, "` |")
+	return fillsCell || strings.ContainsAny(lead, "-*|") && strings.Trim(lead, " -*|`") == ""
 }
 
 // cutCode splits a line around its first code span.

@@ -35,6 +35,10 @@ type Path struct {
 	// Dir is where a "cd" before it has led, or [facts.UnknownDir].
 	Dir    string
 	Anchor Word
+	// IsSubject is set where it heads an item of a list, a row of a table or a line of a layout.
+	IsSubject bool
+	// Top is set in a layout that has one entry above all others.
+	Top bool
 }
 
 // plain reads text outside code: the targets of links, and the words around them.

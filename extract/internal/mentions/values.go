@@ -3,6 +3,8 @@ package mentions
 import (
 	"slices"
 	"strings"
+	"unicode"
+	"unicode/utf8"
 
 	"twins/extract/internal/settings"
 	"twins/internal/statement/lexicon"
@@ -18,15 +20,18 @@ type Value struct {
 	Label string
 	// Floor is set for "18+" and "at least 18".
 	Floor bool
+	// Alternatives are the numbers that follow it in a list, as in "20, 22 or 24".
+	Alternatives []string
 }
 
 // A Count is a number of things, as in "12 packages".
 type Count struct {
 	Word
-	// Noun is the plural, and Words all that stands between the number and its end.
-	Noun, Words string
+	Noun string
 	// Folders are the paths on the same line.
 	Folders []Path
+	// Ending is that of the files which a wildcard on the line selects, as ".test.ts" in "tests/*.test.ts".
+	Ending string
 }
 
 // fillers stand between a name and its value.
@@ -60,10 +65,23 @@ func (r *reader) numbers(line Word, paths []Path) {
 		const reach = 3
 		value.Floor = strings.HasPrefix(line.Text[token.End:], "+") || lexicon.AtLeast.In(tokens[max(0, i-reach):min(len(tokens), i+1+reach)])
 		if len(value.Keys) > 0 {
+			value.Alternatives = numbersAfter(tokens[i+1:])
 			r.Values = append(r.Values, value)
 		}
 	}
 	r.counts(line, paths)
+}
+
+func numbersAfter(tokens []markup.Token) []string {
+	var numbers []string
+	for i, token := range tokens {
+		if token.Kind == markup.Number {
+			numbers = append(numbers, token.Text)
+		} else if token.Kind != markup.Punct && lexicon.Conjunction.At(tokens, i) == 0 {
+			break
+		}
+	}
+	return numbers
 }
 
 // isPartOfName recognises the numbers in "docs/01-intro", "3rd" and "2024-01-05".
@@ -121,15 +139,22 @@ func (r *reader) counts(line Word, paths []Path) {
 		for _, next := range words[i+1 : min(len(words), i+1+longest)] {
 			noun := next.trim("*`", "*`).,:;")
 			if len(noun.Text) > 3 && strings.HasSuffix(noun.Text, "s") && !strings.HasSuffix(noun.Text, "ss") {
-				between := line.Text[words[i+1].Start-line.Start : noun.End-line.Start]
-				r.Counts = append(r.Counts, Count{Word: number, Noun: strings.ToLower(noun.Text), Words: between, Folders: slices.Clone(paths)})
+				r.Counts = append(r.Counts, Count{Word: number, Noun: strings.ToLower(noun.Text), Folders: slices.Clone(paths), Ending: endingIn(line.Text)})
 				break
 			}
-			if noun.End != next.End || noun.Text == "" || isDigit(noun.Text[0]) {
+			if noun.End != next.End || noun.Text == "" || !unicode.IsLetter(rune(noun.Text[0])) || noun.Text[0] >= utf8.RuneSelf {
 				break
 			}
 		}
 	}
+}
+
+func endingIn(line string) string {
+	_, rest, found := strings.Cut(line, "/*.")
+	if end := strings.IndexAny(rest, "` "); found && end > 0 && !strings.ContainsAny(rest[:end], "{*") {
+		return "." + rest[:end]
+	}
+	return ""
 }
 
 // repository reads the owner and the name in the address of a repository.

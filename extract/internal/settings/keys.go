@@ -24,7 +24,7 @@ var synonyms = map[string]Key{
 	"golang": "go", "requirespython": "python", "pythonrequires": "python", "msrv": "rust", "rustc": "rust", "postgresql": "postgres",
 	"jdk": "java", "openjdk": "java", "temurin": "java", "eclipsetemurin": "java", "jvmtoolchain": "java", "sourcecompatibility": "java",
 	"javalanguageversionof": "java", "mavencompilerrelease": "java", "mavencompilersource": "java", "requiredruby": "ruby",
-	"net": "dotnet", "tailwindcss": "tailwind", "localhost": port, "mongodb": "mongo", "k8s": "kubernetes",
+	"requirespoetry": "poetry", "net": "dotnet", "tailwindcss": "tailwind", "localhost": port, "mongodb": "mongo", "k8s": "kubernetes",
 }
 
 // fileKeys name the files whose version needs no name.
@@ -35,7 +35,7 @@ var fileKeys = map[string]Key{
 }
 
 // majorParts says how many parts of a version name a release of a language, where that is more than one.
-var majorParts = map[Key]int{"go": 2, "python": 2, "rust": 2, "ruby": 2, "php": 2, "elixir": 2, "zig": 2, OwnVersion: 2}
+var majorParts = map[Key]int{"go": 2, "python": 2, "rust": 2, "ruby": 2, "php": 2, "elixir": 2, "zig": 2, "kotlin": 2, "swift": 2, "dart": 2}
 
 // tools must be installed before a project can be built, so a lower bound on one matters.
 var tools = []Key{"node", "java", "dotnet", "bun", "deno", "pnpm", "yarn", "npm", "uv", "poetry"}
@@ -63,7 +63,7 @@ func KeyOf(name string) Key {
 func (k Key) MajorParts() int { return max(1, majorParts[k]) }
 
 // IsTool reports whether the key is that of a language or a package manager.
-func (k Key) IsTool() bool { return k != OwnVersion && majorParts[k] > 0 || slices.Contains(tools, k) }
+func (k Key) IsTool() bool { return majorParts[k] > 0 || slices.Contains(tools, k) }
 
 // mainPackages are the packages that stand for their vendor, as "@angular/core" does for Angular.
 var mainPackages = []Key{"core", "framework", "frameworkbundle", "cli", "test", "client", "kit"}
@@ -99,7 +99,7 @@ func keysOf(name string) []Key {
 var manifests = []string{
 	"package.json", "pnpm-workspace.yaml", "deno.json", "pyproject.toml", "setup.py", "setup.cfg", "requirements*.txt", "go.mod", "Cargo.toml",
 	"rust-toolchain*", "pom.xml", "*.gradle", "*.gradle.kts", "gradle.properties", "*.versions.toml", "Gemfile", "*.gemspec", "composer.json",
-	"*.csproj", "Directory.*.props", "global.json", "mix.exs", "pubspec.yaml",
+	"*.csproj", "Directory.*.props", "global.json", "mix.exs", "pubspec.yaml", "ext_emconf.php", "version.rb", "_version.py",
 }
 
 // configs count near the top only. Further down, such files are the product's data.

@@ -7,9 +7,9 @@ import (
 	"strings"
 
 	"twins/corpus"
+	"twins/extract/internal/commandline"
 	"twins/extract/internal/mentions"
 	"twins/intent"
-	"twins/internal/source"
 	"twins/internal/support/xslices"
 	"twins/internal/topics"
 )
@@ -17,31 +17,35 @@ import (
 // A tally counts the entries of a folder in each of the ways that a text may mean.
 type tally map[string]int
 
-// tallyOf takes the sorted files below a folder.
-func tallyOf(dir string, files []string) tally {
+// tallyOf takes the sorted files below a folder. Where the text gives an ending, as in "*.test.ts", only those count.
+func tallyOf(dir, ending string, files []string) tally {
 	t, last := tally{}, ""
 	for _, file := range files {
 		entry, _, nested := strings.Cut(file[len(dir)+1:], "/")
-		base := path.Base(file)
-		// An index lists the others, and is not one of them.
-		isEntry := !slices.Contains([]string{"", "readme", "index", "__init__", "mod"}, strings.ToLower(strings.TrimSuffix(base, path.Ext(base))))
-		_, ending, _ := strings.Cut(base, ".")
-		if nested && entry != last {
-			t["folders"]++
-			t["entries"]++
+		stem, extension, _ := strings.Cut(path.Base(file), ".")
+		var ways []string
+		switch {
+		case !strings.HasSuffix(file, ending):
+		case !nested:
+			ways = []string{"entries", "files", "*." + extension, "**/*." + extension}
+		case entry != last && ending == "":
+			ways = []string{"entries", "folders", "**/*." + extension}
+		default:
+			ways = []string{"**/*." + extension}
 		}
-		if isEntry && !nested {
-			t["files"]++
-			t["entries"]++
-			t["*."+ending]++
-		}
-		if isEntry {
-			t["**/*."+ending]++
+		for _, way := range ways {
+			t[way+" with the index"]++
+			if way == "folders" || !indexNames.Has(strings.ToLower(stem)) || nested && way == "entries" {
+				t[way]++
+			}
 		}
 		last = entry
 	}
 	return t
 }
+
+// indexNames are those of the files that list the others in a folder.
+const indexNames commandline.Names = "readme index __init__ mod"
 
 // ways returns, sorted, the ways of counting that give a number.
 func (t tally) ways(number int) []string {
@@ -55,10 +59,20 @@ func (t tally) ways(number int) []string {
 	return ways
 }
 
+// nearly returns the ways of counting that come closest to a number, within half of it.
+func (t tally) nearly(number int) []string {
+	for off := 1; off <= number/2; off++ {
+		if ways := append(t.ways(number-off), t.ways(number+off)...); len(ways) > 0 {
+			return ways
+		}
+	}
+	return nil
+}
+
 func (l *lookup) counts(p *page) []miss {
 	var misses []miss
 	for _, count := range p.Counts {
-		for _, dir := range l.foldersOf(p, count) {
+		for _, dir := range l.countedFolders(p, count) {
 			if m, missed := l.count(p, count, dir); missed && p.means(count.Span, false) {
 				misses = append(misses, m)
 				break
@@ -68,24 +82,19 @@ func (l *lookup) counts(p *page) []miss {
 	return misses
 }
 
-// foldersOf returns the folders that a count may be about: those on its line, else the one that has the name of its noun.
-func (l *lookup) foldersOf(p *page, count mentions.Count) []string {
+// countedFolders returns the folders that a count may be about: those on its line, else the one that has the name of its noun.
+func (l *lookup) countedFolders(p *page, count mentions.Count) []string {
 	var dirs []string
 	for _, mention := range count.Folders {
-		target := strings.TrimPrefix(path.Clean(mention.Target), "/")
-		if folder, ok := l.now().from(p.folders(), target); ok {
-			dirs = append(dirs, source.Join(folder, target))
-		} else if _, rest, _ := strings.Cut(target, "/"); mention.Form == mentions.Drawn && l.now().has(rest) {
-			dirs = append(dirs, rest)
-		} else if ending := l.now().ending(target); len(ending) == 1 {
-			dirs = append(dirs, ending[0])
+		if dir, ok := l.leadsTo(l.routeOf(p, mention)); ok {
+			dirs = append(dirs, dir)
 		}
 	}
 	// Small numbers fit some folder by chance.
 	const fewest = 5
 	if number, _ := strconv.Atoi(count.Text); number < fewest {
 		return slices.DeleteFunc(dirs, func(dir string) bool {
-			return !strings.Contains(strings.ToLower(dir)+" files", strings.TrimSuffix(count.Noun, "s"))
+			return !isNamedLike(dir, count.Noun)
 		})
 	}
 	if len(count.Folders) == 0 && len(l.now()[count.Noun]) == 1 {
@@ -94,26 +103,34 @@ func (l *lookup) foldersOf(p *page, count mentions.Count) []string {
 	return dirs
 }
 
+func isNamedLike(dir, noun string) bool {
+	return noun == "files" || strings.Contains(strings.ToLower(path.Base(dir)), strings.TrimSuffix(noun, "s")) && noun != "tests"
+}
+
 func (l *lookup) count(p *page, count mentions.Count, dir string) (miss, bool) {
 	number, _ := strconv.Atoi(count.Text)
 	files := xslices.Map(l.files.Tracked().Below(dir), nameOf)
-	now := tallyOf(dir, files)
+	now := tallyOf(dir, count.Ending, files)
 	if len(files) == 0 || len(now.ways(number)) > 0 {
 		return miss{}, false
 	}
 	var ways []string
 	held := l.past.lastHeld(lineAt(p.file, count.Span), func(age corpus.Age) bool {
-		then := tallyOf(dir, xslices.Map(slices.Collect(l.past.Files(dir, age)), nameOf)).ways(number)
+		then := tallyOf(dir, count.Ending, xslices.Map(slices.Collect(l.past.Files(dir, age)), nameOf)).ways(number)
 		if ways == nil {
 			ways = then
 		}
 		return slices.ContainsFunc(then, func(way string) bool { return slices.Contains(ways, way) })
 	})
 	if held == 0 {
+		ways = now.nearly(number)
+	}
+	// Without proof, only a count of the folder's own entries is sure to be one.
+	if len(ways) == 0 || held == 0 && (len(count.Folders) != 1 || !isNamedLike(dir, count.Noun)) {
 		return miss{}, false
 	}
 	m := p.missAt(count.Word, topics.Value.Name, dir+"/ "+count.Text, held)
 	m.Cause = count.Text + " " + count.Noun + " in " + dir + "/"
-	m.Definition = intent.Definition{Successor: strconv.Itoa(now[ways[len(ways)-1]])}
+	m.Definition = intent.Definition{Successor: strconv.Itoa(now[ways[0]])}
 	return m, true
 }

@@ -22,7 +22,7 @@ import (
 func (l *lookup) link(p *page, mention mentions.Path) (miss, bool) {
 	folders, target := []string{source.Dir(p.Path)}, cmp.Or(mention.Target, path.Base(p.Path))
 	if p.Role == facts.AgentRules || p.Role.ForOneTask() || p.Role == facts.PullRequestTemplate {
-		folders = p.folders()
+		folders = p.folders
 	}
 	if path.IsAbs(target) {
 		folders, target = []string{""}, target[1:]
@@ -38,7 +38,16 @@ func (l *lookup) link(p *page, mention mentions.Path) (miss, bool) {
 	if slices.ContainsFunc(folders, func(folder string) bool {
 		other := source.Join(folder, target)
 		return !source.Outside(other) && !l.missing(other)
-	}) || !l.missing(name) {
+	}) {
+		return miss{}, false
+	}
+	if source.Outside(name) {
+		// A link may leave the repository, as one to its issues does. It does not mean to where the rest of it is a file here.
+		m := p.missAt(mention.Word, topics.Path.Name, mention.Target, 0)
+		m.Definition.Successor = strings.TrimLeft(name, "./")
+		return m, strings.Contains(m.Definition.Successor, "/") && l.now().has(m.Definition.Successor)
+	}
+	if !l.missing(name) {
 		return miss{}, false
 	}
 	if held := l.past.proof(lineAt(p.file, mention.Span), l.past.LastSeen(name)); held > 0 {
@@ -51,9 +60,9 @@ func (l *lookup) link(p *page, mention mentions.Path) (miss, bool) {
 		m.Definition.Successor = l.lookAlike(name)
 	}
 	// A site has routes that are no files, and a skill has samples of what it writes.
-	isRoute := path.IsAbs(mention.Target) || slices.Contains([]string{"", ".html"}, path.Ext(target)) && !strings.HasSuffix(target, "/")
+	isRoute := p.Role == facts.PullRequestTemplate || path.IsAbs(mention.Target) || slices.Contains([]string{"", ".html"}, path.Ext(target)) && !strings.HasSuffix(target, "/")
 	isSample := p.Role.ForOneTask() && !l.now().has(source.Dir(name)) && m.Definition.Successor == ""
-	return m, !isRoute && !isSample
+	return m, !isRoute && !isSample && !isPlaceholder(target)
 }
 
 // anchor looks up the part of a link that names a heading.

@@ -9,95 +9,110 @@ import (
 
 	"twins/corpus"
 	"twins/extract/internal/mentions"
-	"twins/internal/facts"
 	"twins/internal/source"
 	"twins/internal/support/xslices"
 	"twins/internal/topics"
 )
 
+// A route is a path as a page gives it: a target, and the folders from which it may count, the nearest first.
+type route struct {
+	mentions.Path
+	target  string
+	folders []string
+}
+
 func (l *lookup) paths(p *page) []miss {
 	var misses []miss
-	folders := p.folders()
 	for _, mention := range p.Paths {
 		var m miss
 		var missed bool
 		if mention.Form == mentions.Linked {
 			m, missed = l.link(p, mention)
 		} else {
-			m, missed = l.path(p, mention, folders)
+			m, missed = l.path(p, l.routeOf(p, mention))
 		}
-		if missed && p.means(m.place.Span, m.held > 0) {
+		if missed && p.means(m.place.Span, m.held > 0 || m.Definition.Successor != "") {
 			misses = append(misses, m)
 		}
 	}
 	return misses
 }
 
-// path looks up a path that may start in any of the folders, or somewhere below.
-func (l *lookup) path(p *page, mention mentions.Path, folders []string) (miss, bool) {
-	target := strings.TrimPrefix(path.Clean(mention.Target), "/")
+func (l *lookup) routeOf(p *page, mention mentions.Path) route {
+	r := route{mention, strings.TrimPrefix(path.Clean(mention.Target), "/"), p.folders}
 	if mention.Dir != "" {
-		folders = append(xslices.Map(folders, func(folder string) string { return source.Join(folder, mention.Dir) }), folders...)
+		r.folders = append(xslices.Map(p.folders, func(folder string) string { return source.Join(folder, mention.Dir) }), p.folders...)
 	}
-	if top, rest, _ := strings.Cut(target, "/"); mention.Form == mentions.Drawn && l.now()[top] == nil && l.gone()[top] == nil {
-		target = rest // the top of a layout has the name of the clone
+	if top, rest, _ := strings.Cut(r.target, "/"); mention.Form == mentions.Drawn && mention.Top {
+		first, _, _ := strings.Cut(rest, "/")
+		if start := path.Join(top, first); len(l.now().ending(start))+len(l.gone().ending(start)) == 0 {
+			r.target = rest // the top of the layout has the name of the clone
+		}
 	}
-	if _, holds := l.now().from(folders, target); holds {
+	return r
+}
+
+// leadsTo returns what a route names today. Where none of its folders fits, that is the one path which ends like it.
+func (l *lookup) leadsTo(r route) (string, bool) {
+	if folder, ok := l.now().from(r.folders, r.target); ok {
+		return source.Join(folder, r.target), true
+	}
+	if ending := l.now().ending(r.target); len(ending) == 1 {
+		return ending[0], true
+	}
+	return "", false
+}
+
+func (l *lookup) path(p *page, r route) (miss, bool) {
+	if _, holds := l.now().from(r.folders, r.target); holds {
 		return miss{}, false
 	}
-	elsewhere := l.now().ending(target)
-	if m, ok := l.gonePath(p, mention, target, folders, elsewhere); ok {
-		return m, true
+	elsewhere := l.now().ending(r.target)
+	if m, ok := l.gonePath(p, r, elsewhere); ok || len(elsewhere) > 0 {
+		return m, ok
 	}
-	if len(elsewhere) > 0 || !strings.Contains(target, "/") || path.IsAbs(mention.Target) {
-		return miss{}, false
-	}
-	// What never was there may be another project's, or one to be made, unless its folder is here.
-	folder, hasFolder := l.now().from(folders, source.Dir(target))
-	name := source.Join(folder, target)
-	m := p.missAt(mention.Word, topics.Path.Name, name, 0)
-	switch {
-	case !hasFolder || mention.Dir != "":
-		return miss{}, false
-	case mention.Form == mentions.Started:
-		return m, l.missing(name) && !l.files.Generated(name, p.Path)
-	case mention.Form == mentions.InCode && (p.Role == facts.AgentRules || p.Role == facts.Guide):
-		m.Definition.Successor = l.lookAlike(name)
-		return m, m.Definition.Successor != "" && l.missing(name)
-	}
-	return miss{}, false
+	return l.unprovenPath(p, r)
 }
 
 // gonePath looks for the path in the past. Elsewhere holds today's paths that end like it.
-func (l *lookup) gonePath(p *page, mention mentions.Path, target string, folders, elsewhere []string) (miss, bool) {
-	candidates := l.gone().ending(target)
-	folder, exact := l.gone().from(folders, target)
+func (l *lookup) gonePath(p *page, r route, elsewhere []string) (miss, bool) {
+	candidates := l.gone().ending(r.target)
+	folder, exact := l.gone().from(r.folders, r.target)
 	if exact {
-		candidates = []string{source.Join(folder, target)}
+		candidates = []string{source.Join(folder, r.target)}
 	}
-	isBare := !strings.Contains(target, "/")
-	switch {
-	case len(candidates) == 0, !exact && len(elsewhere) > 0, !exact && isBare && len(candidates) > 1:
-		return miss{}, false
-	case len(elsewhere) > 0 && (isBare && mention.Form != mentions.Started || p.namesFolderOf(elsewhere, target)):
-		return miss{}, false
-	case isBare && mention.Form == mentions.InText, path.IsAbs(mention.Target) && !exact:
+	if len(candidates) == 0 || len(elsewhere) > 0 && (!exact || !p.hasMoved(r, elsewhere)) || !isTelling(r, exact, len(candidates)) {
 		return miss{}, false
 	}
 	name := slices.MinFunc(candidates, func(a, b string) int { return cmp.Compare(l.past.LastSeen(a), l.past.LastSeen(b)) })
-	held := l.past.proof(lineAt(p.file, mention.Span), l.past.LastSeen(name))
+	held := l.past.proof(lineAt(p.file, r.Span), l.past.LastSeen(name))
 	if held == 0 || !l.missing(name) {
 		return miss{}, false
 	}
 	if !exact {
-		folder = strings.TrimSuffix(strings.TrimSuffix(name, target), "/")
+		folder = strings.TrimSuffix(strings.TrimSuffix(name, r.target), "/")
 	}
-	return p.goneMiss(mention, name, folder, held), true
+	return p.goneMiss(r.Path, name, folder, held), true
 }
 
-// namesFolderOf reports whether the page names the folder from which a target leads to one of the paths.
-func (p *page) namesFolderOf(paths []string, target string) bool {
-	return slices.ContainsFunc(paths, func(name string) bool { return strings.Contains(p.file.Text, strings.TrimSuffix(name, "/"+target)) })
+// isTelling reports whether a route says enough to mean a path that is gone. One common name, such as "config.json", does not.
+func isTelling(r route, exact bool, candidates int) bool {
+	switch {
+	case strings.Contains(r.target, "/"):
+		return true
+	case r.Form == mentions.InText, path.IsAbs(r.Target) && !exact, r.Form != mentions.InCode && r.Form != mentions.Drawn && path.Ext(r.target) == "":
+		return false
+	}
+	return exact || candidates == 1 && (r.IsSubject || codeExtensions.Has(path.Ext(r.target)) || strings.ContainsAny(r.target, "-_"))
+}
+
+// hasMoved reports whether a route, which now only fits the end of other paths, is wrong. It is not where it
+// is a mere name, fits many, or goes with a folder that the page names.
+func (p *page) hasMoved(r route, elsewhere []string) bool {
+	if r.Form == mentions.Started || r.Form == mentions.Argument {
+		return r.Dir == "" && !strings.Contains(p.file.Text, "cd "+strings.TrimSuffix(elsewhere[0], "/"+r.target))
+	}
+	return len(elsewhere) == 1 && strings.Contains(r.target, "/") && !strings.Contains(p.file.Text, strings.TrimSuffix(elsewhere[0], "/"+r.target))
 }
 
 // missing reports whether a file or folder is absent for everyone.
@@ -131,28 +146,3 @@ func (p *page) goneMiss(mention mentions.Path, name, folder string, held corpus.
 	}
 	return m
 }
-
-// lookAlike returns the one neighbour of a file whose name differs only in case, punctuation, a plural or its extension.
-func (l *lookup) lookAlike(name string) string {
-	stem := func(name string) string {
-		return strings.TrimSuffix(lettersOf(strings.TrimSuffix(path.Base(name), path.Ext(name))), "s")
-	}
-	alike := slices.DeleteFunc(xslices.Map(l.files.Tracked().Below(cmp.Or(source.Dir(name), ".")), nameOf), func(other string) bool {
-		return source.Dir(other) != source.Dir(name) || !sameSort(name, other) || stem(other) != stem(name)
-	})
-	if len(alike) != 1 {
-		return ""
-	}
-	return alike[0]
-}
-
-// sorts are the extensions that one file goes through. An import of ".js" means ".ts", so those two are in none together.
-var sorts = [][]string{{".yml", ".yaml"}, {".md", ".mdx", ".mdc"}, {".ts", ".tsx", ".mts"}, {".js", ".jsx", ".mjs", ".cjs"}, {".json", ".jsonc"}}
-
-func sameSort(a, b string) bool {
-	a, b = path.Ext(a), path.Ext(b)
-	return a == b && a != "" || slices.ContainsFunc(sorts, func(sort []string) bool { return slices.Contains(sort, a) && slices.Contains(sort, b) })
-}
-
-// lettersOf keeps the letters and digits of a text, in lower case.
-func lettersOf(text string) string { return strings.ToLower(strings.Join(wordsOf(text), "")) }

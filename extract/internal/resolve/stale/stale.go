@@ -34,6 +34,8 @@ type page struct {
 	*facts.Document
 	mentions.Page
 	file *source.File
+	// folders are those from which its paths may count, the nearest first.
+	folders []string
 }
 
 // A miss is a mention that does not hold.
@@ -77,7 +79,7 @@ func readPages(files *source.Files, docs []*facts.Document) []*page {
 		return doc.Borrowed || doc.Role == facts.CommitTemplate || source.Outside(doc.Path)
 	})
 	return parallel.Map(docs, func(doc *facts.Document) *page {
-		p := &page{Document: doc}
+		p := &page{Document: doc, folders: foldersOf(doc)}
 		p.file, _ = files.Open(doc.Path) // it is a document, so it has been read
 		files.Guard(doc.Path, func() { p.Page = mentions.Read(p.file, doc) })
 		return p
@@ -105,13 +107,12 @@ func (p *page) means(span intent.Span, proven bool) bool {
 	return frame.InForce()
 }
 
-// folders returns those from which the page may count its paths, the nearest first.
-func (p *page) folders() []string {
+func foldersOf(doc *facts.Document) []string {
 	var folders []string
-	for _, name := range append([]string{p.Path}, p.Aliases...) {
+	for _, name := range append([]string{doc.Path}, doc.Aliases...) {
 		for dir := source.Dir(name); dir != ""; dir = source.Dir(dir) {
 			folders = append(folders, dir)
 		}
 	}
-	return append(folders, p.Scope.Dir, "")
+	return append(folders, doc.Scope.Dir, "")
 }

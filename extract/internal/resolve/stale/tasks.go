@@ -28,9 +28,8 @@ type call struct {
 func (l *lookup) tasks(p *page) []miss {
 	var misses []miss
 	for _, command := range p.Commands {
-		for i, c := range callsOf(command, p.file, p.folders()) {
-			// The other words after "make" may be English, and a skill may be meant for any project.
-			m, missed := l.task(c, i > 0 || p.Role.ForOneTask())
+		for i, c := range callsOf(command, p.file, p.folders) {
+			m, missed := l.task(c, i > 0 || !l.isAboutTasksHere(p, c.Runner)) // the other words after "make" may be English
 			if missed && p.means(m.place.Span, m.held > 0) {
 				m.Text, m.layer = strings.Join(xslices.Map(command.Words[:len(command.Words)-len(c.Words)+i+1], valueOf), " "), intent.Prose
 				misses = append(misses, m)
@@ -38,6 +37,20 @@ func (l *lookup) tasks(p *page) []miss {
 		}
 	}
 	return misses
+}
+
+// isAboutTasksHere reports whether a page's commands are for this project. A skill may be meant for any, and a
+// package's README for its users, so those must also name a task that is here.
+func (l *lookup) isAboutTasksHere(p *page, runner facts.Runner) bool {
+	if p.Role == facts.Skill || p.Role == facts.Readme && p.Scope.Dir != "" {
+		return false
+	}
+	return !p.Role.ForOneTask() || slices.ContainsFunc(p.Commands, func(command *facts.Invocation) bool {
+		return slices.ContainsFunc(callsOf(command, p.file, p.folders), func(c call) bool {
+			aim := l.aimOf(c, l.manifests.known)
+			return c.Runner == runner && aim != nil && aim.Task(c.name.Value) != nil
+		})
+	})
 }
 
 func valueOf(word facts.Word) string { return word.Value }
@@ -57,6 +70,12 @@ func callsOf(command *facts.Invocation, file *source.File, folders []string) []c
 	return calls
 }
 
+// namesItsFolder reports whether the call's own line says where it runs.
+func (c call) namesItsFolder() bool {
+	line := lineAround(c.file.Text, c.name.Place().Start)
+	return c.Package != "" || slices.Contains(strings.Fields(strings.ReplaceAll(line, "`", " ")), c.Dir)
+}
+
 func isTaskName(word string) bool {
 	return word != "" && lettersOf(word[:1]) != "" && strings.Trim(strings.ToLower(word), "abcdefghijklmnopqrstuvwxyz0123456789:._-") == ""
 }
@@ -70,7 +89,7 @@ func (l *lookup) task(c call, needsProof bool) (miss, bool) {
 	}
 	pool := l.manifests.pool(c.Runner)
 	aim, elsewhere := l.aimOf(c, pool), slices.ContainsFunc(pool, defines)
-	if defines(aim) || aim != nil && aim.Open || elsewhere && (aim == nil || c.Dir == "") {
+	if defines(aim) || aim != nil && aim.Open || elsewhere && aim == nil {
 		return miss{}, false
 	}
 	// Where only a call's own manifest lacks the task, only that one can prove anything.
@@ -100,7 +119,7 @@ func (l *lookup) task(c call, needsProof bool) (miss, bool) {
 		return miss{}, false
 	case m.held > 0 && l.mayBeProgram(c, aim):
 		return miss{}, false
-	case m.held == 0 && (needsProof || elsewhere || aim == nil || !l.mustBeTask(c, pool)):
+	case m.held == 0 && (needsProof || elsewhere && !c.namesItsFolder() || aim == nil || !l.mustBeTask(c, pool)):
 		return miss{}, false
 	}
 	l.define(&m, aim, former)
@@ -138,7 +157,7 @@ func (l *lookup) mustBeTask(c call, pool []*facts.TaskFile) bool {
 		return false
 	}
 	isFile := c.Runner == facts.Make && (path.Ext(name) != "" || l.now()[name] != nil)
-	return !isFile && !slices.ContainsFunc(pool, func(manifest *facts.TaskFile) bool { return manifest.MayHave(name) })
+	return !isFile && !isPlaceholder(name) && !slices.ContainsFunc(pool, func(manifest *facts.TaskFile) bool { return manifest.MayHave(name) })
 }
 
 // mayBeProgram reports whether a call that has lost its script now starts a dependency's program of that name.

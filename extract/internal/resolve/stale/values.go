@@ -87,9 +87,12 @@ func (l *lookup) values(p *page) []miss {
 // value looks for a setting that agreed when the line was written, unless any of the same key still does.
 func (l *lookup) value(p *page, value mentions.Value, key settings.Key) (miss, bool) {
 	all := slices.DeleteFunc(slices.Clone(l.configs.byKey[key]), func(s setting) bool {
-		return value.Floor && (!s.Needed || !key.IsTool()) // a newer library still meets a lower bound
+		// A newer library still meets a lower bound, and "version 2" of the project itself is an era.
+		return value.Floor && (!s.Needed || !key.IsTool()) || slices.Contains(s.Keys, settings.OwnVersion) && strings.Count(value.Text, ".") < 2
 	})
-	if slices.ContainsFunc(all, func(s setting) bool { return agree(value.Text, s.Value) }) {
+	if slices.ContainsFunc(all, func(s setting) bool {
+		return agree(value.Text, s.Value) || slices.ContainsFunc(value.Alternatives, func(other string) bool { return agree(other, s.Value) })
+	}) {
 		return miss{}, false
 	}
 	const mostFiles = 8
@@ -107,7 +110,7 @@ func (l *lookup) value(p *page, value mentions.Value, key settings.Key) (miss, b
 			m.Cause = strings.ToLower(value.Label) + " " + value.Text
 			m.Definition = intent.Definition{
 				Place: file.Place(now.Span), Text: now.Value, Successor: now.Value, Replacement: spellLike(value.Text, now.Value),
-				Routine: key != settings.Repository && agree(firstParts(value.Text, key.MajorParts()), now.Value),
+				Routine: key != settings.Repository && key != settings.OwnVersion && agree(firstParts(value.Text, key.MajorParts()), now.Value),
 			}
 			return m, true
 		}

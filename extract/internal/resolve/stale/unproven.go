@@ -1,0 +1,116 @@
+package stale
+
+import (
+	"cmp"
+	"path"
+	"slices"
+	"strings"
+
+	"twins/extract/internal/commandline"
+	"twins/extract/internal/mentions"
+	"twins/intent"
+	"twins/internal/facts"
+	"twins/internal/source"
+	"twins/internal/support/xslices"
+	"twins/internal/topics"
+)
+
+// unprovenPath looks at a path that did not exist while its line stood. That is mostly another project's file, or one
+// to be made. It counts where it is to be started, plainly means another, or stands in a true inventory.
+func (l *lookup) unprovenPath(p *page, r route) (miss, bool) {
+	folder, hasFolder := l.now().from(r.folders, source.Dir(r.target))
+	name := source.Join(folder, r.target)
+	m := p.missAt(r.Word, topics.Path.Name, name, 0)
+	isNested := strings.Contains(r.target, "/")
+	var counts bool
+	switch {
+	case r.Form == mentions.Argument || r.Form == mentions.Addressed || r.target == "" || isPlaceholder(r.target):
+	case r.Form == mentions.Started:
+		counts = hasFolder && (isNested || strings.HasPrefix(r.Text, "./") && !strings.Contains(p.Path, "/")) && p.mayStart(r, name) && !l.files.Generated(name, p.Path)
+	case isNested || r.Form == mentions.Drawn:
+		if r.Form != mentions.Drawn && !p.Role.ForOneTask() {
+			m.Definition.Successor = cmp.Or(l.lookAlike(name), l.namesake(r.target))
+		}
+		counts = m.Definition.Successor != "" || hasFolder && r.IsSubject && l.isInInventory(p, r, name)
+	}
+	return m, counts && l.missing(name)
+}
+
+const placeholders commandline.Names = "your my foo bar baz xxx xyz example sample some new name path yyyy yyyymmdd nnn nnnn"
+
+// isPlaceholder reports whether a name stands for one that the reader is to fill in.
+func isPlaceholder(name string) bool {
+	return strings.Contains(name, "[") || slices.ContainsFunc(wordsOf(strings.ToLower(name)), placeholders.Has)
+}
+
+// mayStart reports whether a script that was never there is still meant to be this project's.
+func (p *page) mayStart(r route, name string) bool {
+	isScript := codeExtensions.Has(path.Ext(name))
+	if p.Role.ForOneTask() {
+		return isScript && strings.HasPrefix(name, ".") // a skill may be meant for any project, but brings its own scripts
+	}
+	return isScript && (r.Dir == "" || strings.HasPrefix(name, r.Dir))
+}
+
+// isInInventory reports whether a path is the subject of one of several lines, of which most others are right.
+func (l *lookup) isInInventory(p *page, r route, name string) bool {
+	if !l.gone().has(name) && (r.Form == mentions.Drawn || p.Role == facts.Skill) {
+		return false // those also show what is yet to be made
+	}
+	if path.Ext(name) == "" && !strings.HasSuffix(r.Text, "/") {
+		return false
+	}
+	mostlyRight := func(within intent.Span) bool {
+		right, all := 0, 0
+		for _, other := range p.Paths {
+			if other.IsSubject && within.Start <= other.Start && other.Start < within.End {
+				all++
+				if _, ok := l.leadsTo(l.routeOf(p, other)); ok {
+					right++
+				}
+			}
+		}
+		return right >= 2 && 2*right >= all
+	}
+	return mostlyRight(p.Markup.SectionAt(r.Start).Span) || mostlyRight(intent.Span{End: len(p.file.Text)})
+}
+
+// namesake returns the one file that has the target's name, if it lies in the target's folders and some more, or in their plurals.
+func (l *lookup) namesake(target string) string {
+	same := l.now()[path.Base(target)]
+	if len(same) != 1 || path.Ext(target) == "" {
+		return ""
+	}
+	folders := func(name string) []string {
+		return xslices.Map(strings.Split(source.Dir(name), "/"), func(folder string) string { return strings.TrimSuffix(folder, "s") })
+	}
+	if !containsAll(folders(same[0]), folders(target)) || source.Foreign(source.Dir(same[0])) {
+		return ""
+	}
+	return same[0]
+}
+
+// lookAlike returns the one neighbour of a file whose name differs only in case, punctuation, a plural or its extension.
+func (l *lookup) lookAlike(name string) string {
+	stem := func(name string) string {
+		return strings.TrimSuffix(lettersOf(strings.TrimSuffix(path.Base(name), path.Ext(name))), "s")
+	}
+	alike := slices.DeleteFunc(xslices.Map(l.files.Tracked().Below(cmp.Or(source.Dir(name), ".")), nameOf), func(other string) bool {
+		return source.Dir(other) != source.Dir(name) || !sameSort(name, other) || stem(other) != stem(name)
+	})
+	if len(alike) != 1 {
+		return ""
+	}
+	return alike[0]
+}
+
+// sorts are the extensions that one file goes through. An import of ".js" means ".ts", so those two are in none together.
+var sorts = [][]string{{".yml", ".yaml"}, {".md", ".mdx", ".mdc"}, {".ts", ".tsx", ".mts"}, {".js", ".jsx", ".mjs", ".cjs"}, {".json", ".jsonc"}}
+
+func sameSort(a, b string) bool {
+	a, b = path.Ext(a), path.Ext(b)
+	return a == b && a != "" || slices.ContainsFunc(sorts, func(sort []string) bool { return slices.Contains(sort, a) && slices.Contains(sort, b) })
+}
+
+// lettersOf keeps the letters and digits of a text, in lower case.
+func lettersOf(text string) string { return strings.ToLower(strings.Join(wordsOf(text), "")) }
