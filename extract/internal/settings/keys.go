@@ -4,6 +4,7 @@ import (
 	"path"
 	"slices"
 	"strings"
+	"sync"
 	"unicode"
 
 	"twins/internal/support/xstrings"
@@ -104,8 +105,8 @@ var manifests = []string{
 
 // configs count near the top only. Further down, such files are the product's data.
 var configs = []string{
-	"*.toml", "*.yaml", "*.yml", "*.json", "*.jsonc", "*.ini", "*.cfg", "*.properties", "*.neon", "*.config.*", ".env.*", ".tool-versions",
-	"*Dockerfile*", "Makefile", "*.mk", "justfile",
+	"*.toml", "*.yaml", "*.yml", "*.json", "*.jsonc", "*.ini", "*.cfg", "*.properties", "*.neon", "*.config.js", "*.config.ts", "*.config.mjs", "*.config.mts", ".env.*", ".tool-versions",
+	"Dockerfile*", "*.Dockerfile", "Makefile", "*.mk", "justfile",
 }
 
 func isManifest(name string) bool { return fitsAny(manifests, name) }
@@ -113,18 +114,30 @@ func isManifest(name string) bool { return fitsAny(manifests, name) }
 // IsConfig reports whether a file, by its name, holds settings.
 func IsConfig(name string) bool {
 	const deepest = 2
-	if base := path.Base(name); xstrings.Mentions(base, "-lock.", ".lock", "schema") {
-		return false
-	} else if _, ok := fileKeys[base]; ok {
+	base := path.Base(name)
+	if _, isPin := fileKeys[base]; isPin {
 		return true
 	}
-	return isManifest(name) || strings.Count(name, "/") <= deepest && fitsAny(configs, name)
+	if ending := path.Ext(base); len(ending) > 0 && !configEndings()[ending] && !strings.HasPrefix(base, ".env") && !strings.HasPrefix(base, "Dockerfile") {
+		return false
+	}
+	return !xstrings.Mentions(base, "-lock.", "schema") && (strings.Count(name, "/") <= deepest && fitsAny(configs, name) || isManifest(name))
 }
 
+// configEndings spares most of a repository's files the patterns.
+var configEndings = sync.OnceValue(func() map[string]bool {
+	endings := map[string]bool{}
+	for _, pattern := range slices.Concat(manifests, configs) {
+		endings[path.Ext(pattern)] = true
+	}
+	return endings
+})
+
+// fitsAny takes patterns with at most one star.
 func fitsAny(patterns []string, name string) bool {
 	base := path.Base(name)
 	return slices.ContainsFunc(patterns, func(pattern string) bool {
-		fits, _ := path.Match(pattern, base)
-		return fits
+		start, end, hasStar := strings.Cut(pattern, "*")
+		return base == pattern || hasStar && strings.HasPrefix(base, start) && strings.HasSuffix(base, end)
 	})
 }

@@ -72,10 +72,10 @@ func (l *lookup) anchor(p *page, anchor mentions.Word, name string) (miss, bool)
 		return miss{}, false
 	}
 	text, err := l.files.Read(name)
-	if err != nil || hasAnchor(text, wanted) {
+	if err != nil || l.hasAnchor(text, wanted) {
 		return miss{}, false
 	}
-	held := l.past.lastHeld(lineAt(p.file, anchor.Span), func(age corpus.Age) bool { return hasAnchor(l.past.text(name, age), wanted) })
+	held := l.past.lastHeld(lineAt(p.file, anchor.Span), func(age corpus.Age) bool { return l.hasAnchor(l.past.text(name, age), wanted) })
 	m := p.missAt(anchor, topics.Path.Name, name+"#"+wanted, held)
 	// A generator of sites adds the headings of what a page includes.
 	return m, held > 0 || !xstrings.Mentions(text, "--8<--", "{{#include", "{% include", "{include}", "\n::: ", "@include")
@@ -93,17 +93,32 @@ var (
 )
 
 // hasAnchor compares letters and digits only, since each renderer treats the rest in its own way.
-func hasAnchor(text, anchor string) bool {
+func (l *lookup) hasAnchor(text, anchor string) bool {
 	stem, repeat := anchor, anchor[strings.LastIndexByte(anchor, '-')+1:]
 	if strings.Trim(repeat, "0123456789") == "" {
 		stem = strings.TrimSuffix(anchor, repeat) // "setup-1" is the second "Setup"
 	}
-	wanted := []string{lettersOf(anchor), lettersOf(stem), lettersOf(strings.TrimPrefix(anchor, "user-content-"))}
-	fits := func(title string) bool {
-		return slices.Contains(wanted, lettersOf(title)) ||
-			strings.ContainsAny(title, "]<&") && slices.Contains(wanted, lettersOf(unseen().ReplaceAllString(title, "")))
+	known, _ := l.anchors.LoadOrStore(text, sync.OnceValue(func() map[string]bool { return anchorsIn(text) }))
+	anchors := known.(func() map[string]bool)()
+	return anchors[lettersOf(anchor)] || anchors[lettersOf(stem)] || anchors[lettersOf(strings.TrimPrefix(anchor, "user-content-"))]
+}
+
+func anchorsIn(text string) map[string]bool {
+	anchors := map[string]bool{}
+	add := func(title string) {
+		if anchors[lettersOf(title)] = true; strings.ContainsAny(title, "]<&") {
+			anchors[lettersOf(unseen().ReplaceAllString(title, ""))] = true
+		}
 	}
-	return slices.ContainsFunc(markup.New(text, markup.Markdown).Sections(), func(s *markup.Section) bool {
-		return s.Heading != nil && fits(s.Heading.Text())
-	}) || slices.ContainsFunc(namedAnchor().FindAllStringSubmatch(text, -1), func(match []string) bool { return fits(strings.Join(match[1:], "")) })
+	for _, section := range markup.New(text, markup.Markdown).Sections()[1:] {
+		add(section.Heading.Text())
+	}
+	for line := range strings.Lines(text) {
+		if xstrings.Mentions(line, "id=", "name=", "{#", "{: ", "<h", " #") {
+			for _, match := range namedAnchor().FindAllStringSubmatch(line, -1) {
+				add(strings.Join(match[1:], ""))
+			}
+		}
+	}
+	return anchors
 }

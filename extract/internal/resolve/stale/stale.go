@@ -6,6 +6,7 @@ package stale
 
 import (
 	"slices"
+	"sync"
 
 	"twins/corpus"
 	"twins/extract/internal/mentions"
@@ -27,6 +28,7 @@ type lookup struct {
 	trees
 	manifests *manifests
 	configs   *configs
+	anchors   sync.Map // a page's text → a function that returns its anchors
 }
 
 // A page is a document with its mentions. It belongs to one goroutine at a time.

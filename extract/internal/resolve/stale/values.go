@@ -42,13 +42,12 @@ func configsOf(files *source.Files, pages []*page) *configs {
 	if len(c.byKey) == 0 || files.History().Oldest() == 0 {
 		return c
 	}
-	names := slices.DeleteFunc(slices.Clone(files.Own()), func(name string) bool { return source.Outside(name) || !settings.IsConfig(name) })
+	names := slices.DeleteFunc(slices.Clone(files.Own()), func(name string) bool { return !settings.IsConfig(name) || files.Personal(name) })
 	for i, all := range parallel.Map(names, func(name string) []settings.Setting {
-		if info, _ := files.Stat(name); info.Size > largestConfig || !info.Tracked {
-			return nil
+		if text, _ := files.Read(name); len(text) <= largestConfig {
+			return settings.Read(name, text)
 		}
-		text, _ := files.Read(name)
-		return settings.Read(name, text)
+		return nil
 	}) {
 		for _, one := range all {
 			for _, key := range one.Keys {
@@ -97,6 +96,7 @@ func (l *lookup) value(p *page, value mentions.Value, key settings.Key) (miss, b
 	}
 	const mostFiles = 8
 	slices.SortStableFunc(all, func(a, b setting) int { return rank(a, p) - rank(b, p) })
+	all = slices.DeleteFunc(all, func(s setting) bool { return !l.hasChanged(s.path) })
 	all = xslices.Distinct(all, func(s setting) string { return s.path + " " + s.Name })
 	for _, now := range all[:min(len(all), mostFiles)] {
 		held := l.past.lastHeld(lineAt(p.file, value.Span), func(age corpus.Age) bool {
@@ -116,6 +116,12 @@ func (l *lookup) value(p *page, value mentions.Value, key settings.Key) (miss, b
 		}
 	}
 	return miss{}, false
+}
+
+// hasChanged reports whether any earlier state has another version of a file.
+func (l *lookup) hasChanged(name string) bool {
+	text, _ := l.files.Read(name)
+	return len(l.past.Versions(name)) > 1 || l.past.text(name, 1) != text
 }
 
 // rank puts first what a project needs, and then what lies in the page's folder and near the top.
