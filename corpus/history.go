@@ -196,8 +196,8 @@ func (h *History) Files(dir string, age Age) iter.Seq[git.File] {
 	}
 }
 
-// At returns an earlier state.
-func (h *History) At(age Age) *Snapshot { return h.Only(slices.Collect(h.Files("", age))...) }
+// Base returns the state of age 1.
+func (h *History) Base() *Snapshot { return h.Only(h.base...) }
 
 // Only returns a state that has nothing but the given files, which are sorted by name.
 func (h *History) Only(files ...git.File) *Snapshot {

@@ -61,6 +61,8 @@ type Finding struct {
 	// Witness is an input that one layer accepts and another refuses.
 	Witness string
 	Help    string
+	// Excuse says why a difference is only a note.
+	Excuse Excuse
 	// Places holds at least one element; the first is the one to change.
 	Places []Citation
 	// Keys name the single differences that the finding is made of. They hold no line numbers,
@@ -85,8 +87,16 @@ type Citation struct {
 	Record
 	// Note says what matters about the record here.
 	Note string
+	// ChangedLast marks the side that once agreed with the others, and has been changed since.
+	ChangedLast bool
 	// Remedy is that of the reason which is cited, in a finding made from a fault.
 	Remedy Remedy
+}
+
+// Weighs reports whether the citation is one side of a comparison, so that its strength matters.
+func (c Citation) Weighs() bool {
+	_, isMention := c.Value.(Mention)
+	return c.Value != nil && !isMention
 }
 
 // Message returns the title and the detail as one paragraph.

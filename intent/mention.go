@@ -1,7 +1,5 @@
 package intent
 
-import "time"
-
 // A Mention is the value of a record that names something which the repository defines elsewhere: a task, a path,
 // a value or an identifier. Only those that no longer agree with a definition become records.
 type Mention struct {
@@ -31,12 +29,6 @@ type Definition struct {
 	Replacement string
 	// Routine marks an update that changes nothing for whoever follows the mention.
 	Routine bool
-}
-
-// A Change is a commit. Without an ID it is the change that is being checked.
-type Change struct {
-	ID, Header string
-	Time       time.Time
 }
 
 func (m Mention) String() string { return m.Text }

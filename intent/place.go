@@ -23,6 +23,9 @@ func (p Place) String() string {
 	return p.Path + ":" + strconv.Itoa(p.Line)
 }
 
+// HistoryPath is the path of a [Skip] that is about the repository's history.
+const HistoryPath = ".git"
+
 // A Skip is something that could not be worked out, and so was left out of every comparison.
 type Skip struct {
 	Path string

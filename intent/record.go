@@ -21,6 +21,9 @@ type Facet string
 // A Tool names the program that gives a record its effect, such as "commitlint".
 type Tool string
 
+// An Excuse names a reason to keep a true difference quiet. Package match lists them.
+type Excuse string
+
 // A Record is one statement of one rule.
 type Record struct {
 	Topic Topic
@@ -45,6 +48,14 @@ type Record struct {
 
 	// Faults are the reasons why the record does not do what it says.
 	Faults []Fault
+	// Beside holds the other values that the statement shows it knows of, as "70 (the hook allows 100)" does.
+	Beside []string
+	// Tied is set where a comment says that the value has to be the same as another.
+	Tied bool
+	// Excuse is set where the statement may differ from its twins, for a reason that lies in its surroundings.
+	Excuse Excuse
+	// Past is nil where no history is known.
+	Past Past
 	// Gate, where it is not nil, answers for inputs that Value does not describe.
 	Gate Gate
 }

@@ -13,8 +13,8 @@ import (
 	"twins/normalize"
 )
 
-// finding describes the dispute by its gravest difference, and cites every party.
-func (d dispute) finding() intent.Finding {
+// finding describes the dispute by its gravest difference, and cites every party. The excuse may be nil.
+func (d dispute) finding(excuse *Excuse) intent.Finding {
 	truth := d.parties[len(d.parties)-1]
 	topic := topics.Of(truth.Topic)
 	gravest := slices.MaxFunc(d.differences, func(a, b difference) int { return compareGravity(a, b, truth) })
@@ -38,6 +38,13 @@ func (d dispute) finding() intent.Finding {
 		finding.Keys = append(finding.Keys, single.key())
 	}
 	finding.Keys, finding.Implied = xslices.Set(finding.Keys), d.implied(truth)
+	if truth.moved != nil {
+		finding.Detail += " " + tell(truth.moved.Change, "moved "+truth.Place.Path+" alone")
+	}
+	if excuse != nil {
+		finding.Kind, finding.Severity, finding.Excuse = intent.Drift, intent.Note, excuse.Name
+		finding.Detail, finding.Help = finding.Detail+" "+excuse.Reason, "nothing to do if that is meant"
+	}
 	return finding
 }
 
@@ -83,7 +90,7 @@ func (d dispute) citations(stray, truth *stance, topic *topics.Definition) []int
 			if party.force < record.Strength {
 				note += " (never runs)"
 			}
-			cited = append(cited, intent.Citation{Record: record, Note: note})
+			cited = append(cited, intent.Citation{Record: record, Note: note, ChangedLast: party.moved != nil})
 		}
 	}
 	return cited

@@ -19,22 +19,16 @@ type difference struct {
 func divergences(records []intent.Record) []intent.Finding {
 	var findings []intent.Finding
 	for _, rule := range rules(records) {
-		var faulty, overrides []difference
-		for _, d := range differences(rule) {
-			if d.overridden(rule) {
-				overrides = append(overrides, d)
-			} else {
-				faulty = append(faulty, d)
+		all := differences(rule)
+		markMoves(all)
+		excuses := map[difference]*Excuse{}
+		for _, d := range all {
+			excuses[d] = excuseOf(d, rule)
+		}
+		for _, alike := range xslices.GroupBy(all, func(d difference) *Excuse { return excuses[d] }) {
+			for _, dispute := range disputes(alike, rule) {
+				findings = append(findings, dispute.finding(excuses[alike[0]]))
 			}
-		}
-		for _, dispute := range disputes(faulty, rule) {
-			findings = append(findings, dispute.finding())
-		}
-		for _, dispute := range disputes(overrides, rule) {
-			finding := dispute.finding()
-			finding.Kind, finding.Severity = intent.Drift, intent.Note
-			finding.Help = "nothing to do if the project means to override your own rule"
-			findings = append(findings, finding)
 		}
 	}
 	return findings
@@ -60,21 +54,6 @@ func differences(rule []*stance) []difference {
 // What a blocking layer merely lets through, it does not offer.
 func (d difference) refused() bool {
 	return d.lacks.force == intent.Blocks && (d.offers.force != intent.Blocks || d.Exclusive)
-}
-
-// overridden reports whether the difference is a project's own choice against a user's global
-// rule, with nothing that makes the user's rule impossible to obey.
-func (d difference) overridden(rule []*stance) bool {
-	if (d.offers.Owner == intent.User) == (d.lacks.Owner == intent.User) {
-		return false
-	}
-	if d.offers.Owner == intent.User && d.refused() {
-		return false
-	}
-	// A template reminds of a rule and decides nothing.
-	return slices.ContainsFunc(rule, func(s *stance) bool {
-		return s.Owner != intent.User && s.Layer != intent.CommitTemplate
-	})
 }
 
 // key leaves out paths and lines, so that moving or renaming a statement starts no new difference.

@@ -17,7 +17,6 @@ var (
 		faults,
 		divergences,
 		commandClashes,
-		staleMentions,
 	}
 	// remarks only ever give notes.
 	remarks = []matcher{bypasses, unguarded}
@@ -40,6 +39,7 @@ func run(records []intent.Record, matchers []matcher) []intent.Finding {
 	for _, find := range matchers {
 		findings = append(findings, find(records)...)
 	}
+	findings = append(findings, staleMentions(records, findings)...)
 	slices.SortStableFunc(findings, func(a, b intent.Finding) int {
 		return cmp.Or(
 			cmp.Compare(b.Severity, a.Severity),

@@ -19,10 +19,11 @@ type mention struct {
 }
 
 // staleMentions gives each cause one finding, however many lines it has left stale.
-func staleMentions(records []intent.Record) []intent.Finding {
+// A value that a topic has compared already is left to that finding.
+func staleMentions(records []intent.Record, compared []intent.Finding) []intent.Finding {
 	var all []mention
 	for _, record := range records {
-		if value, ok := record.Value.(intent.Mention); ok {
+		if value, ok := record.Value.(intent.Mention); ok && (record.Topic != topics.Value.Name || !isCited(record.Place, value.Text, compared)) {
 			all = append(all, mention{record, value})
 		}
 	}
@@ -41,6 +42,15 @@ func staleMentions(records []intent.Record) []intent.Finding {
 		}
 		return c
 	}), staleFinding)
+}
+
+func isCited(place intent.Place, value string, findings []intent.Finding) bool {
+	return slices.ContainsFunc(findings, func(f intent.Finding) bool {
+		return f.Severity > intent.Note && slices.ContainsFunc(f.Places, func(c intent.Citation) bool {
+			isThere := c.Place.Path == place.Path && c.Place.Start <= place.Start && place.Start < c.Place.End
+			return isThere && c.Value != nil && spells(c.Value.String(), strings.TrimRight(value, ".x"))
+		})
+	})
 }
 
 func staleFinding(same []mention) intent.Finding {
@@ -88,13 +98,8 @@ func describeStale(same []mention) (title, detail, help string) {
 		help = "name a " + cmp.Or(first.Noun, "file") + " that exists, or take the command out"
 	}
 	deed := strings.NewReplacer("IT", it, "NEW", successors).Replace(words.deed)
-	switch change := first.Parted; {
-	case change == nil:
-	case change.ID == "":
-		detail = "This change " + deed + "."
-	default:
-		const shortID = 7
-		detail = fmt.Sprintf("%s %q %s, on %s.", change.ID[:shortID], change.Header, deed, change.Time.Format("2 January 2006"))
+	if first.Parted != nil {
+		detail = tell(*first.Parted, deed)
 	}
 	return title, detail, help
 }
@@ -112,7 +117,7 @@ type wording struct{ one, many, deed string }
 func wordingOf(m mention) wording {
 	switch {
 	case m.Topic == topics.Value.Name:
-		return wording{"has changed", "have changed", "changed IT to NEW"}
+		return wording{"has changed", "have changed", "set IT to NEW"}
 	case m.Parted == nil:
 		return wording{"does not exist", "do not exist", ""}
 	case m.Definition.Successor == "":

@@ -21,6 +21,11 @@ type stance struct {
 	records []intent.Record
 	// backing counts the rule's records that have the same value, in whichever layer.
 	backing int
+	// moved is the edit by which it left a stance that it had agreed with.
+	moved *intent.Edit
+	// edit is known once isDated is set.
+	edit    *intent.Edit
+	isDated bool
 }
 
 // rules groups the comparable records by topic and facet, and each group into stances.
@@ -35,24 +40,25 @@ func rules(records []intent.Record) [][]*stance {
 
 func stances(records []*intent.Record) []*stance {
 	type identity struct {
-		value string
-		scope int
-		layer intent.Layer
-		tool  intent.Tool
-		force intent.Strength
-		owner intent.Owner
-		role  normalize.Role
+		value  string
+		scope  int
+		layer  intent.Layer
+		tool   intent.Tool
+		force  intent.Strength
+		owner  intent.Owner
+		role   normalize.Role
+		excuse intent.Excuse
 	}
 	var all []*stance
 	backing, scopes := map[string]int{}, scopeNumbers{known: map[string]int{}}
 	for _, same := range xslices.GroupBy(records, func(r *intent.Record) identity {
 		versions, _ := r.Value.(normalize.Versions) // A pin and an entry of a matrix read alike, and compare differently.
-		return identity{r.Value.String(), scopes.number(r.Scope), r.Layer, r.Tool, topics.Force(r), r.Owner, versions.Role}
+		return identity{r.Value.String(), scopes.number(r.Scope), r.Layer, r.Tool, topics.Force(r), r.Owner, versions.Role, r.Excuse}
 	}) {
 		value, _ := same[0].Value.(normalize.Comparable)
 		taken := &stance{Record: *same[0], value: value, force: topics.Force(same[0])}
 		for _, record := range same {
-			taken.Truth = taken.Truth || record.Truth
+			taken.Truth, taken.Tied = taken.Truth || record.Truth, taken.Tied || record.Tied
 			taken.records = append(taken.records, *record)
 		}
 		all = append(all, taken)
@@ -65,16 +71,16 @@ func stances(records []*intent.Record) []*stance {
 }
 
 // compareAuthority orders stances by how likely each is to be the one that is meant:
-// the declared source of truth, the stronger, a config over prose, the project's over the user's,
-// the newer pin (as an upgrade misses places), the more often stated.
+// the declared source of truth, the one that changed last, the stronger, a config over prose,
+// the project's over the user's, the more often stated.
 func compareAuthority(a, b *stance) int {
 	return cmp.Or(
 		compareBools(a.Truth, b.Truth),
+		compareMoves(a, b),
 		cmp.Compare(a.force, b.force),
 		cmp.Compare(a.authority(), b.authority()),
 		compareBools(a.Owner != intent.User, b.Owner != intent.User),
 		compareBools(!a.givesExamples(), !b.givesExamples()),
-		normalize.CompareVersions(a.pin(), b.pin()),
 		cmp.Compare(a.backing, b.backing),
 		cmp.Compare(len(a.records), len(b.records)),
 		compareBools(!topics.OnlyImages(a.records...), !topics.OnlyImages(b.records...)),

@@ -29,11 +29,11 @@ and adds new ones only with --add.`,
 		Args:              cobra.MaximumNArgs(1),
 		ValidArgsFunction: completeFolders,
 		RunE: func(cmd *cobra.Command, args []string) error {
-			judge := targetOf(args, false).judge
+			judge := targetOf(args, false).judgeShared
 			if code {
-				judge = func(bool) (*check.Outcome, error) { return targetOf(args, false).judgeCode(cmd) }
+				judge = func() (*check.Outcome, error) { return targetOf(args, false).judgeCode(cmd) }
 			}
-			outcome, err := judge(false)
+			outcome, err := judge()
 			if err != nil {
 				return err
 			}
@@ -57,10 +57,7 @@ func ratchet(w io.Writer, outcome *check.Outcome, add bool) error {
 	if add || !exists {
 		next = baseline.Of(findings)
 	}
-	maps.Copy(next, outcome.Unexamined(recorded))
-	if outcome.Incomplete() {
-		maps.Copy(next, recorded) // an entry may only seem mended
-	}
+	maps.Copy(next, outcome.Unsettled(recorded))
 	switch path := outcome.Files.Git().Path(baseline.Path); {
 	case !exists:
 		err = textfile.Create(path, next.String(), 0o644)

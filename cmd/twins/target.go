@@ -53,6 +53,15 @@ func (t target) judge(notes bool) (*check.Outcome, error) {
 	return check.Run(snapshot, check.Options{Notes: notes, Install: needsHooks()})
 }
 
+// judgeShared runs the pipeline on the work tree as every clone has it.
+func (t target) judgeShared() (*check.Outcome, error) {
+	snapshot, err := t.open()
+	if err != nil {
+		return nil, err
+	}
+	return check.Run(snapshot.Shared(), check.Options{})
+}
+
 // check judges the target for what is new.
 func (t target) check(request check.Request) (check.Verdict, error) {
 	options, err := t.options()

@@ -5,54 +5,41 @@ import (
 	"fmt"
 	"slices"
 	"strings"
-	"sync"
 
 	"twins/corpus"
 	"twins/intent"
 	"twins/internal/config"
 	"twins/internal/config/baseline"
+	"twins/internal/config/policy"
 	"twins/internal/git"
+	"twins/internal/source"
+	"twins/internal/support/phrase"
+	"twins/internal/support/xslices"
+	"twins/internal/topics"
 )
 
-// checkChange reads an earlier state only while some finding may still be new.
-func checkChange(request Request, work *corpus.Snapshot, settings *config.Config, recorded baseline.Known) (Verdict, error) {
-	after, parents, err := states(request, work)
-	if err != nil {
-		return Verdict{}, err
-	}
-	outcome := runUnder(settings, after.Since(parents[0]), Options{Names: true})
-	known := []func(intent.Key) bool{recorded.Covers}
-	isKnown := func(key intent.Key) bool {
-		return slices.ContainsFunc(known, func(covers func(intent.Key) bool) bool { return covers(key) })
-	}
-	for _, parent := range parents {
-		if len(baseline.New(outcome.Findings, isKnown)) == 0 {
-			break
-		}
-		before, err := work.Commit(parent)
-		if err != nil {
-			return Verdict{}, err
-		}
-		known = append(known, knownFrom(baseline.Of(runUnder(settings, before.Since(parents[0]), Options{Names: true}).Findings), before, after))
-	}
-	verdict := keepNew(outcome, isKnown)
-	verdict.Parents, verdict.recorded = parents, recorded
-	return verdict, nil
+// A change is a state with the commits whose differences it inherits. Personal files are part of neither.
+type change struct {
+	work, after *corpus.Snapshot
+	parents     []string
 }
 
-// states returns the state to judge, and the commits whose differences it inherits.
-func states(request Request, work *corpus.Snapshot) (after *corpus.Snapshot, parents []string, err error) {
+// changeOf returns the commit that is being made, or the work tree since a merge base.
+func changeOf(request Request, work *corpus.Snapshot) (change, error) {
 	repo := work.Git()
 	if !request.Staged || !repo.Exists() {
 		base, err := MergeBase(work, request.Since)
-		return work, []string{base}, err
+		return change{work, work.Shared().Since(base), []string{base}}, err
 	}
 	head, err := repo.Resolve("HEAD")
 	if err != nil && !errors.Is(err, git.ErrNoCommit) {
-		return nil, nil, err
+		return change{}, err
 	}
-	after, err = work.Index()
-	return after, append([]string{head}, repo.MergeHeads()...), err
+	index, err := work.Index()
+	if err != nil {
+		return change{}, err
+	}
+	return change{work, index.Shared().Since(head), append([]string{head}, repo.MergeHeads()...)}, nil
 }
 
 // MergeBase returns the commit that --since compares with.
@@ -63,32 +50,103 @@ func MergeBase(work *corpus.Snapshot, revision string) (string, error) {
 	return work.Git().MergeBase(revision)
 }
 
-// knownFrom says which differences an earlier state had already. Some keys name a folder or a file:
-// one that is gone and one that has come are taken for one that has moved.
-func knownFrom(known baseline.Known, before, after *corpus.Snapshot) func(intent.Key) bool {
-	moved := sync.OnceValue(func() baseline.Known {
-		keys := baseline.Known{}
-		for key := range known {
-			keys[withoutOwnPaths(key, before, after)] = true
-		}
-		return keys
-	})
-	return func(key intent.Key) bool {
-		return known.Covers(key) || moved().Covers(withoutOwnPaths(key, after, before))
+// check judges the change on its own terms, and names what it hides by changing those.
+func (c change) check() (Verdict, error) {
+	own, err := termsOf(c.after)
+	if err != nil {
+		return Verdict{}, err
 	}
+	verdict, err := c.judge(own)
+	if err != nil {
+		return Verdict{}, err
+	}
+	former, changed := c.formerTerms(verdict.Files)
+	if len(changed) == 0 {
+		return verdict, nil
+	}
+	strict, err := c.judge(former)
+	for _, hidden := range baseline.New(strict.Findings, baseline.Of(verdict.Findings).Covers) {
+		hidden.Severity, hidden.Help = intent.Note, "nothing to do if that is meant"
+		hidden.Detail = strings.TrimSpace(hidden.Detail + " This is new, and the same change hides it through " + phrase.List(changed) + ".")
+		verdict.Findings = append(verdict.Findings, hidden)
+	}
+	return verdict, err
 }
 
-// withoutOwnPaths blanks the words of a key that are paths in one state and not in the other.
-func withoutOwnPaths(key intent.Key, state, other *corpus.Snapshot) intent.Key {
-	words := strings.Split(string(key), " ")
-	for i, word := range words {
-		if !strings.ContainsAny(word, "./") {
-			continue
+// judge reads an earlier state only while something may still be new.
+func (c change) judge(t terms) (Verdict, error) {
+	outcome := run(t, c.after, Options{Names: true})
+	broken := brokenIn(outcome)
+	known := []func(intent.Key) bool{t.recorded.Covers}
+	isKnown := func(key intent.Key) bool {
+		return slices.ContainsFunc(known, func(covers func(intent.Key) bool) bool { return covers(key) })
+	}
+	outcome.Findings = append(broken, outcome.Findings...)
+	for _, parent := range c.parents {
+		if len(baseline.New(outcome.Findings, isKnown)) == 0 {
+			break
 		}
-		_, here := state.Stat(word)
-		if _, there := other.Stat(word); here && !there {
-			words[i] = "(moved)"
+		before, err := c.work.Commit(parent)
+		if err != nil {
+			return Verdict{Outcome: outcome}, err
+		}
+		before = before.Shared().Since(c.parents[0])
+		earlier := run(t, before, Options{Names: parent != c.parents[0]})
+		known = append(known, knownFrom(baseline.Of(append(brokenIn(earlier), earlier.Findings...)), before, outcome))
+	}
+	verdict := keepNew(outcome, isKnown)
+	for _, finding := range broken {
+		if isKnown(finding.Keys[0]) {
+			verdict.Known-- // a check of the whole state lists it as skipped
 		}
 	}
-	return intent.Key(strings.Join(words, " "))
+	verdict.Parents, verdict.recorded = c.parents, t.recorded
+	return verdict, nil
+}
+
+// brokenIn returns a finding for each tracked file that is bad input, since the rules in it no longer take effect.
+func brokenIn(outcome *Outcome) []intent.Finding {
+	var findings []intent.Finding
+	broken := slices.DeleteFunc(outcome.Files.Skipped(), func(skip intent.Skip) bool { return !skip.Broken })
+	for _, skip := range xslices.Distinct(broken, func(skip intent.Skip) string { return skip.Path }) {
+		if info, _ := outcome.Files.Stat(skip.Path); !info.Tracked || skip.Reason == git.ErrNotFetched.Error() {
+			continue
+		}
+		line := max(1, skip.Line)
+		findings = append(findings, intent.Finding{
+			Kind: intent.Dead, Severity: intent.Dead.Severity(), Topic: topics.Config.Name,
+			Title: skip.Path + " cannot be read", Detail: "The rules in it are compared with nothing.", Help: "mend the file",
+			Keys: []intent.Key{intent.NewKey(topics.Config.Name, "unreadable", skip.Path)},
+			Places: []intent.Citation{{
+				Record: intent.Record{Topic: topics.Config.Name, Layer: intent.Config, Place: intent.Place{Path: skip.Path, Line: line, EndLine: line}},
+				Note:   skip.Reason,
+			}},
+		})
+	}
+	return policy.Rate(outcome.Files.Config, findings)
+}
+
+// formerTerms returns the terms of the first parent, and says in what those of the change differ from them.
+func (c change) formerTerms(after *source.Files) (former terms, changed []string) {
+	before := c.after.History().Base()
+	for _, name := range []string{config.Path, baseline.Path} {
+		old, _ := before.Read(name)
+		if text, _ := c.after.Read(name); text != old {
+			changed = append(changed, name)
+		}
+	}
+	former, err := termsOf(before)
+	if err != nil {
+		return terms{}, nil // the change mends them
+	}
+	ignores, old := policy.IgnoresOf(after), source.Configured(before, former.settings)
+	for _, name := range ignores.Paths() {
+		old.Open(name)
+	}
+	wordings := policy.IgnoresOf(old).Wordings()
+	if len(ignores.Among(wordings)) < len(ignores) {
+		changed = append(changed, "an ignore comment")
+	}
+	former.heeded = func(files *source.Files) policy.Ignores { return policy.IgnoresOf(files).Among(wordings) }
+	return former, changed
 }

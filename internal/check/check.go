@@ -1,14 +1,12 @@
 package check
 
 import (
-	"errors"
-	"io/fs"
 	"maps"
 	"slices"
+	"strings"
 
 	"twins/corpus"
 	"twins/intent"
-	"twins/internal/config"
 	"twins/internal/config/baseline"
 	"twins/internal/source"
 	"twins/internal/topics"
@@ -38,42 +36,33 @@ type Verdict struct {
 	recorded baseline.Known
 }
 
-// Check judges a repository as `twins check` does. The configuration and the baseline are those of the work tree.
+// Check judges a repository as `twins check` does.
 func Check(request Request) (Verdict, error) {
 	work, err := corpus.Open(request.Options)
 	if err != nil {
 		return Verdict{}, err
 	}
 	defer work.Close()
-	settings, err := config.Load(work)
-	if err != nil {
-		return Verdict{}, err
-	}
-	recorded, _, err := Baseline(work)
-	if err != nil {
-		return Verdict{}, err
-	}
 	if request.Staged || request.Since != "" {
-		return checkChange(request, work, settings, recorded)
+		change, err := changeOf(request, work)
+		if err != nil {
+			return Verdict{}, err
+		}
+		return change.check()
 	}
-	outcome := runUnder(settings, work, Options{Install: request.Install})
-	mended := slices.DeleteFunc(recorded.Without(baseline.Of(outcome.Findings)), func(key intent.Key) bool { return !outcome.examines(key) })
-	if outcome.Incomplete() {
-		mended = nil
+	own, err := termsOf(work)
+	if err != nil {
+		return Verdict{}, err
 	}
-	verdict := keepNew(outcome, recorded.Covers)
-	verdict.Mended, verdict.recorded = mended, recorded
+	outcome := run(own, work, Options{Install: request.Install})
+	var mended []intent.Key
+	if work.Shared() == work { // else a personal file may have changed what is compared
+		mended = own.recorded.Without(baseline.Of(outcome.Findings))
+		mended = slices.DeleteFunc(mended, func(key intent.Key) bool { return !outcome.settles(key) })
+	}
+	verdict := keepNew(outcome, own.recorded.Covers)
+	verdict.Mended, verdict.recorded = mended, own.recorded
 	return verdict, nil
-}
-
-// Baseline returns the differences that a snapshot's baseline records, and the file's text, which is empty without one.
-func Baseline(snapshot *corpus.Snapshot) (baseline.Known, string, error) {
-	text, err := snapshot.Read(baseline.Path)
-	if err != nil && !errors.Is(err, fs.ErrNotExist) {
-		return nil, "", err
-	}
-	known, err := baseline.Parse(text)
-	return known, text, err
 }
 
 // WithoutBaseline leaves out the findings that the snapshot's baseline records.
@@ -84,16 +73,33 @@ func (o *Outcome) WithoutBaseline() (Verdict, error) {
 	return verdict, err
 }
 
-// Incomplete reports whether bad input may hide findings.
-func (o *Outcome) Incomplete() bool {
-	return slices.ContainsFunc(o.Files.Skipped(), func(skip intent.Skip) bool { return skip.Broken })
+// Unsettled returns the known differences of which this run cannot tell whether they are mended.
+func (o *Outcome) Unsettled(known baseline.Known) baseline.Known {
+	others := maps.Clone(known)
+	maps.DeleteFunc(others, func(key intent.Key, _ bool) bool { return o.settles(key) })
+	return others
 }
 
-// Unexamined returns the known differences that this kind of run does not look for.
-func (o *Outcome) Unexamined(known baseline.Known) baseline.Known {
-	others := maps.Clone(known)
-	maps.DeleteFunc(others, func(key intent.Key, _ bool) bool { return o.examines(key) })
-	return others
+// settles reports whether the run would have found a difference if it were still there.
+func (o *Outcome) settles(key intent.Key) bool {
+	skipped := o.Files.Skipped()
+	if !o.examines(key) || slices.ContainsFunc(skipped, func(skip intent.Skip) bool { return skip.Broken }) {
+		return false
+	}
+	words := strings.Fields(string(key))
+	topic := intent.Topic(words[0])
+	if slices.Contains(words, string(intent.Stale)) {
+		return o.Files.History().Gap() == nil && topic != topics.Name.Name
+	}
+	// A side that states nothing any more may lie in what could not be worked out.
+	against := slices.Index(words, "against")
+	isRead := func(layer string) bool {
+		return slices.ContainsFunc(o.Facts.Records, func(r intent.Record) bool {
+			return r.Topic == topic && r.Layer == intent.Layer(layer) && r.Value != nil
+		})
+	}
+	isComplete := !slices.ContainsFunc(skipped, func(skip intent.Skip) bool { return skip.Path != intent.HistoryPath })
+	return isComplete || against < 1 || isRead(words[against-1]) && isRead(words[len(words)-1])
 }
 
 // Shared returns the findings that every clone has: not those of one machine or of a personal file.

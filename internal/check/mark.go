@@ -58,18 +58,18 @@ func (m Mark) Compare(before, after *corpus.Snapshot) (Progress, error) {
 		return Progress{}, err
 	}
 	var progress Progress
-	progress.Outcome = runHeeding(func(files *source.Files) policy.Ignores {
+	progress.Outcome = run(terms{settings: settings, heeded: func(files *source.Files) policy.Ignores {
 		all := policy.IgnoresOf(files)
 		heeded := all.Among(m.Ignores)
 		progress.Unheeded = len(all) - len(heeded)
 		return heeded
-	}, settings, after, Options{})
+	}}, after, Options{})
 
 	known := baseline.Known{}
 	for _, key := range m.Known {
 		known.Add(key)
 	}
-	progress.New = baseline.New(progress.Findings, knownFrom(known, before, after))
+	progress.New = baseline.New(progress.Findings, knownFrom(known, before, progress.Outcome))
 	for _, skip := range progress.Files.Skipped() {
 		if skip.Broken && !slices.Contains(m.Broken, skip.Path) {
 			progress.Broken = append(progress.Broken, skip)

@@ -38,20 +38,16 @@ func Run(snapshot *corpus.Snapshot, options Options) (*Outcome, error) {
 	if err != nil {
 		return nil, err
 	}
-	return runUnder(settings, snapshot, options), nil
+	return run(terms{settings: settings, heeded: policy.IgnoresOf}, snapshot, options), nil
 }
 
-func runUnder(settings *config.Config, snapshot *corpus.Snapshot, options Options) *Outcome {
-	return runHeeding(policy.IgnoresOf, settings, snapshot, options)
-}
-
-// runHeeding applies only the ignore comments that heeded returns.
-func runHeeding(heeded func(*source.Files) policy.Ignores, settings *config.Config, snapshot *corpus.Snapshot, options Options) *Outcome {
+func run(t terms, snapshot *corpus.Snapshot, options Options) *Outcome {
+	settings := t.settings
 	needed := options
 	needed.Notes = options.Notes || settings.RaisesNotes()
 	outcome := judge(settings, snapshot, needed)
 
-	if ignores := heeded(outcome.Files); len(ignores) > 0 {
+	if ignores := t.heeded(outcome.Files); len(ignores) > 0 {
 		unused := ignores.Unused(outcome.Findings)
 		if everything := (Options{Notes: true, Install: true, Names: true}); len(unused) > 0 && needed != everything {
 			// The comment may speak of a finding that this run did not look for.

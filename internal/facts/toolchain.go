@@ -39,8 +39,6 @@ type Claim struct {
 	Script string
 	// Qualified is set where the claim is tied to one purpose, as "Node 22 for the docs" and a job that builds them are.
 	Qualified bool
-	// Beside holds the other values that the text shows it knows of, as "Node 22 (20 still works)" and "npm or pnpm" do.
-	Beside []string
 	// InReadme is set for a claim that may speak to the users of a package.
 	InReadme bool
 	// Matrix is set where the claim is one leg of a matrix.

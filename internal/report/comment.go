@@ -73,5 +73,5 @@ func stance(cited intent.Citation) string {
 	if cited.Value == nil {
 		return cited.Note
 	}
-	return strings.TrimSuffix(cited.Strength.String()+": "+cited.Note, ": ")
+	return strings.TrimSuffix(cited.Weighs()+": "+cited.Note, ": ")
 }

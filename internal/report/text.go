@@ -71,7 +71,7 @@ func (p *textPage) places(places []intent.Citation) {
 	}
 	for _, cited := range shown {
 		lead := fmt.Sprintf("  %-*s   ", column, Plain(cited.Place.String()))
-		if cited.Value != nil {
+		if cited.Weighs() {
 			lead += fmt.Sprintf("%-8s  ", cited.Strength)
 		}
 		p.WriteString(Wrap(lead, Plain(cited.Note), utf8.RuneCountInString(lead)))

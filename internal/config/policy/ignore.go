@@ -7,6 +7,7 @@ import (
 	"twins/intent"
 	"twins/internal/source"
 	"twins/internal/support/phrase"
+	"twins/internal/support/xslices"
 	"twins/internal/topics"
 )
 
@@ -31,6 +32,11 @@ func (ignores Ignores) Wordings() []string {
 		wordings[i] = d.name + " " + d.reason
 	}
 	return wordings
+}
+
+// Paths returns the file of each comment.
+func (ignores Ignores) Paths() []string {
+	return xslices.Map(ignores, func(d directive) string { return d.place.Path })
 }
 
 // Among returns the comments that have one of the wordings. Each wording serves one comment, so a copy is left out.
@@ -80,7 +86,7 @@ func (ignores Ignores) Withdraw(records []intent.Record, findings []intent.Findi
 }
 
 func compares(finding intent.Finding) bool {
-	return finding.Kind == intent.Conflict || finding.Kind == intent.Drift
+	return finding.Kind == intent.Conflict || finding.Kind == intent.Drift || finding.Kind == intent.Stale
 }
 
 // Filter drops the findings that a comment speaks of.

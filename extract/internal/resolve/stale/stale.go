@@ -65,14 +65,20 @@ func run(files *source.Files, found *facts.Set, options pass.Options) {
 		misses = append(misses, l.names(pages)...)
 	}
 	l.followMoves(misses)
+	for i := range found.Records {
+		found.Records[i].Past = edits{files}
+	}
 	for _, m := range misses {
 		if m.held > 0 {
 			m.Parted = l.past.change(m.held)
 		}
+		if m.layer != intent.Prose {
+			m.Definition.Replacement = "" // what runs is for a person to change
+		}
 		found.State(intent.Record{Topic: m.topic, Value: m.Mention, Place: m.place, Layer: m.layer})
 	}
-	if gap := l.past.Gap(); gap != nil && len(pages) > 0 {
-		files.Skip(intent.Skip{Path: ".git", Reason: gap.Error() + ", so mentions that only history can show to be stale may be missed"})
+	if gap := l.past.Gap(); gap != nil && (l.lookedBack.Load() || len(l.configs.byKey) > 0 && files.Git().Exists()) {
+		files.Skip(intent.Skip{Path: intent.HistoryPath, Reason: gap.Error() + ", so mentions that only history can show to be stale may be missed"})
 	}
 }
 

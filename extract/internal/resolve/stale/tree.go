@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 	"sync"
+	"sync/atomic"
 
 	"twins/internal/source"
 )
@@ -13,11 +14,19 @@ import (
 type tree map[string][]string
 
 // trees holds what is there, and what only earlier states have.
-type trees struct{ now, gone func() tree }
+type trees struct {
+	now, gone func() tree
+	// lookedBack is set once a mention has not been found in what is there.
+	lookedBack *atomic.Bool
+}
 
 func treesOf(files *source.Files) trees {
-	now := sync.OnceValue(func() tree { return treeOf(files.Paths(), nil) })
-	return trees{now, sync.OnceValue(func() tree { return treeOf(files.History().Paths(""), now()) })}
+	t := trees{now: sync.OnceValue(func() tree { return treeOf(files.Paths(), nil) }), lookedBack: &atomic.Bool{}}
+	t.gone = sync.OnceValue(func() tree {
+		t.lookedBack.Store(true)
+		return treeOf(files.History().Paths(""), t.now())
+	})
+	return t
 }
 
 // treeOf takes sorted files, and leaves out what another tree has.
