@@ -70,8 +70,8 @@ func (c comment) plainLines() []string {
 
 // stance says what a place states, as in "blocks: 11 types".
 func stance(cited intent.Citation) string {
-	if cited.Value == nil {
+	if !cited.Weighs() {
 		return cited.Note
 	}
-	return strings.TrimSuffix(cited.Weighs()+": "+cited.Note, ": ")
+	return strings.TrimSuffix(cited.Strength.String()+": "+cited.Note, ": ")
 }
