@@ -1,6 +1,7 @@
 package main
 
 import (
+	"os"
 	"path/filepath"
 	"strings"
 	"testing"
@@ -28,7 +29,7 @@ func TestResults(t *testing.T) {
 func TestPeersRunOnlyOffline(t *testing.T) {
 	testenv.Need(t, "sh")
 	world := testenv.NewWorld(t, "-- bin/node --\n#!/bin/sh\n-- bin/ctxlint --\n#!/bin/sh\n")
-	t.Setenv("PATH", world.Bin)
+	t.Setenv("PATH", world.Bin+string(os.PathListSeparator)+os.Getenv("PATH"))
 
 	commands, absent := available(false)
 	assert.Equal(t, []command{yardstick}, commands)

@@ -52,6 +52,7 @@ func (d *document) claim(claim *facts.Claim, out *facts.Set) {
 	if claim.Scope.Dir != "" {
 		record.Scope = claim.Scope
 	}
+	record.Beside = claim.Beside
 	claim.Record, claim.Source = record, facts.FromProse
 	out.Add(claim)
 }
