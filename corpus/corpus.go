@@ -14,6 +14,7 @@ import (
 	"sync"
 
 	"twins/internal/git"
+	"twins/internal/support/textfile"
 )
 
 // Options says what to open.
@@ -61,7 +62,7 @@ func (m *memo[T]) get(name string, work func(name string) (T, error)) (T, error)
 
 // A store holds the files of one state. Its paths are clean.
 type store interface {
-	read(path string) (string, error)
+	read(path string) ([]byte, error)
 	stat(path string) (Info, error)
 	list(dir string) []string // the entries' last parts, in any order
 	tracked() git.Files
@@ -114,11 +115,25 @@ func (s *Snapshot) Ignored(name string) bool { return s.store.ignored(name) }
 // An error is a [*fs.PathError], which matches [fs.ErrNotExist] for an absent file and [ErrOutside] for one out of reach.
 func (s *Snapshot) Read(name string) (string, error) {
 	name = path.Clean(name)
-	text, err := s.texts.get(name, s.store.read)
+	text, err := s.texts.get(name, s.decode)
 	if err != nil {
 		return "", &fs.PathError{Op: "read", Path: name, Err: err}
 	}
 	return text, nil
+}
+
+func (s *Snapshot) decode(name string) (string, error) {
+	data, err := s.store.read(name)
+	if err != nil {
+		return "", err
+	}
+	return textfile.Decode(data)
+}
+
+// Stored returns a file's bytes as the system sees them, with their line ends, or nil. It reads the file anew.
+func (s *Snapshot) Stored(name string) []byte {
+	data, _ := s.store.read(path.Clean(name)) // Read gives the cause
+	return data
 }
 
 // Stat describes a file or folder, after links. It reports false for what is absent or out of reach.

@@ -35,12 +35,12 @@ type resolved struct {
 	path string // absolute, after links
 }
 
-func (d *disk) read(name string) (string, error) {
+func (d *disk) read(name string) ([]byte, error) {
 	file, err := d.names.get(name, d.resolve)
 	if err != nil {
-		return "", err
+		return nil, err
 	}
-	return textfile.Read(file.path)
+	return textfile.ReadBytes(file.path, textfile.MaxSize)
 }
 
 func (d *disk) stat(name string) (Info, error) {

@@ -19,10 +19,10 @@ type drafted struct {
 	drafts map[string]Draft
 }
 
-func (d drafted) read(name string) (string, error) {
+func (d drafted) read(name string) ([]byte, error) {
 	info, _ := d.store.stat(name)
 	if draft, ok := d.drafts[info.Real]; ok {
-		return draft.Text, nil
+		return []byte(draft.Text), nil
 	}
 	return d.store.read(name)
 }

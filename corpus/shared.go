@@ -30,9 +30,9 @@ func (w without) lacks(name string) bool {
 	return found
 }
 
-func (w without) read(name string) (string, error) {
+func (w without) read(name string) ([]byte, error) {
 	if w.lacks(name) {
-		return "", fs.ErrNotExist
+		return nil, fs.ErrNotExist
 	}
 	return w.store.read(name)
 }

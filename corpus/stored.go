@@ -58,7 +58,8 @@ type stored struct {
 func (w *workTree) storeOf(files git.Files) *stored {
 	s := &stored{workTree: w, files: files}
 	s.ignores = git.IgnoresFrom(func(dir string) string {
-		text, _ := s.read(dir + ".gitignore") // git too goes on without a file that it cannot read
+		data, _ := s.read(dir + ".gitignore") // git too goes on without a file that it cannot read
+		text, _ := textfile.Decode(data)
 		return text
 	})
 	return s
@@ -73,26 +74,26 @@ func (w *workTree) under(files git.Files) *Snapshot {
 	return &Snapshot{work: w, store: s, paths: sorted(pathsOf(s, files), w.overlay)}
 }
 
-func (s *stored) read(name string) (string, error) {
+func (s *stored) read(name string) ([]byte, error) {
 	name, inGit, err := s.locate(name)
 	if err != nil {
-		return "", err
+		return nil, err
 	}
 	if !inGit {
 		return s.disk.read(name)
 	}
 	file, ok := s.files.Find(name)
 	if !ok {
-		return "", textfile.ErrFolder
+		return nil, textfile.ErrFolder
 	}
 	blob, err := s.blobs.Get(file)
 	if err != nil {
-		return "", err
+		return nil, err
 	}
 	if blob.Size > textfile.MaxSize {
-		return "", textfile.TooLarge(blob.Size, textfile.MaxSize)
+		return nil, textfile.TooLarge(blob.Size, textfile.MaxSize)
 	}
-	return textfile.Decode(blob.Data)
+	return blob.Data, nil
 }
 
 func (s *stored) stat(name string) (Info, error) {

@@ -99,12 +99,12 @@ type sparse struct {
 	omitted *stored
 }
 
-func (s sparse) read(name string) (string, error) {
-	text, err := s.disk.read(name)
+func (s sparse) read(name string) ([]byte, error) {
+	data, err := s.disk.read(name)
 	if errors.Is(err, fs.ErrNotExist) {
 		return s.omitted.read(name)
 	}
-	return text, err
+	return data, err
 }
 
 func (s sparse) stat(name string) (Info, error) {

@@ -32,7 +32,7 @@ func bypasses(records []intent.Record) []intent.Finding {
 			reach = slices.Compact(append(reach, fmt.Sprintf("%s %d of %d", stopper(column), column.Stopped(), len(grid.Spellings))))
 			note := ""
 			if column.Layer != intent.Permission {
-				note = fmt.Sprintf("stops %d of %d", column.Stopped(), len(grid.Spellings))
+				note = column.Reach()
 			}
 			if column.Layer == intent.AgentGuard {
 				finding.Help = "widen the pattern in " + column.Gates[0].Place.Path
@@ -50,6 +50,11 @@ func bypasses(records []intent.Record) []intent.Finding {
 		}
 		finding.Keys = xslices.Set(finding.Keys)
 		finding.Detail = "T" + strings.Join(reach, "; ")[1:] + ". Nothing stops " + strings.Join(through, ", ") + "."
+		for _, column := range grid.Columns {
+			if column.Stopped() == 0 && column.Layer == intent.AgentGuard && column.Verdicts[slices.Index(grid.Spellings, finding.Witness)] == intent.Unknown {
+				finding.Detail += unknownGuard(column.Gates[0])
+			}
+		}
 		// Agents that share a guard share its gaps.
 		if !slices.ContainsFunc(findings, func(f intent.Finding) bool {
 			return f.Detail == finding.Detail && f.Places[0].Place == finding.Places[0].Place
@@ -58,6 +63,10 @@ func bypasses(records []intent.Record) []intent.Finding {
 		}
 	}
 	return findings
+}
+
+func unknownGuard(guard commands.Statement) string {
+	return " What the guard at " + guard.Place.String() + " does is unknown; it does not mention the program."
 }
 
 func forAgent(agent intent.Tool) string {
@@ -104,7 +113,13 @@ func unguarded(records []intent.Record) []intent.Finding {
 	}
 	var findings []intent.Finding
 	for _, bans := range xslices.GroupBy(bare, func(s commands.Statement) intent.Place { return s.Place }) {
-		findings = append(findings, unguardedFinding(bans))
+		finding := unguardedFinding(bans)
+		if at := slices.IndexFunc(statements, func(s commands.Statement) bool {
+			return s.Layer == intent.AgentGuard && s.Gate.Judge(bans[0].Rule.Line) == intent.Unknown
+		}); at >= 0 {
+			finding.Detail += unknownGuard(statements[at])
+		}
+		findings = append(findings, finding)
 	}
 	allows := func(s commands.Statement) bool { return s.Layer == intent.Permission && !s.Rule.Bans() }
 	restricts := func(s commands.Statement) bool { return s.Layer == intent.Permission && s.Rule.Bans() }
@@ -126,7 +141,7 @@ func mayBeBacked(ban commands.Statement, stacks []commands.Stack) bool {
 	}
 	return slices.ContainsFunc(stacks, func(stack commands.Stack) bool {
 		return ban.Reaches(stack.Agent) && slices.ContainsFunc(lines, func(line string) bool {
-			answers := stack.Ask(line)
+			answers := slices.DeleteFunc(stack.Ask(line), func(a commands.Answer) bool { return !a.Bears(line) })
 			return len(answers) > 0 && answers[0].Verdict != intent.Allow
 		})
 	})

@@ -2,7 +2,6 @@ package audit
 
 import (
 	"cmp"
-	"fmt"
 	"slices"
 
 	"twins/intent"
@@ -22,7 +21,7 @@ type Ban struct {
 	Prose     []string   `json:"prose"`
 	Gates     []Gate     `json:"gates"`
 	Spellings []Spelling `json:"spellings"`
-	// Through counts the spellings that surely get past every gate.
+	// Through counts the spellings that get past every gate. An unknown guard has a say only on the programs that it mentions.
 	Through int      `json:"through"`
 	Owners  []string `json:"owners"`
 }
@@ -31,7 +30,11 @@ type Ban struct {
 type Gate struct {
 	Layer intent.Layer `json:"layer"`
 	Place string       `json:"place"`
-	Stops int          `json:"stops"`
+	// Stops is nil where the gate is not known to stop any spelling, and Unknown counts those without an answer.
+	Stops   *int `json:"stops"`
+	Unknown int  `json:"unknown"`
+	// Reach says both in words.
+	Reach string `json:"-"`
 }
 
 // A Spelling is one way to write a command, with each gate's verdict.
@@ -51,7 +54,7 @@ func bansOf(grids []commands.Grid, mask report.Mask) []Ban {
 			ban.Owners = append(ban.Owners, sentence.Owner.String())
 		}
 		for _, column := range grid.Columns {
-			ban.Gates = append(ban.Gates, Gate{Layer: column.Layer, Place: column.Gates[0].Place.String(), Stops: column.Stopped()})
+			ban.Gates = append(ban.Gates, gateOf(column))
 			for _, gate := range column.Gates {
 				ban.Owners = append(ban.Owners, gate.Owner.String())
 			}
@@ -70,6 +73,14 @@ func bansOf(grids []commands.Grid, mask report.Mask) []Ban {
 	return bans
 }
 
+func gateOf(column commands.Column) Gate {
+	gate := Gate{Layer: column.Layer, Place: column.Gates[0].Place.String(), Unknown: column.Unknown(), Reach: column.Reach()}
+	if stops := column.Stopped(); stops > 0 || gate.Unknown == 0 {
+		gate.Stops = &stops
+	}
+	return gate
+}
+
 // probedGates gives guards and aliases, which state no value, one for each ban that they help to enforce.
 func probedGates(grids []commands.Grid) []intent.Record {
 	var records []intent.Record
@@ -77,7 +88,7 @@ func probedGates(grids []commands.Grid) []intent.Record {
 		for _, column := range grid.Columns {
 			if record := *column.Gates[0].Record; record.Value == nil {
 				record.Facet = intent.Facet(commands.Normal(grid.Hazard.Core).Name())
-				record.Value = normalize.Choice(fmt.Sprintf("stops %d of %d", column.Stopped(), len(grid.Spellings)))
+				record.Value = normalize.Choice(column.Reach())
 				records = append(records, record)
 			}
 		}

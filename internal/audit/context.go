@@ -62,7 +62,16 @@ type Cap struct {
 	Unit  string `json:"unit"`
 	Limit int    `json:"limit"`
 	Used  int    `json:"used"`
-	Room  int    `json:"room"`
+	// Room is nil where more than Used may be taken.
+	Room *int `json:"room"`
+}
+
+// leastRoom is the room that can be counted on.
+func (c Cap) leastRoom() int {
+	if c.Room == nil {
+		return 0
+	}
+	return *c.Room
 }
 
 func contextsOf(files *source.Files, all []*facts.Context, spare []intent.Place) []Context {
@@ -134,10 +143,13 @@ func (c *Context) addSpare(files *source.Files, path string, spare []intent.Plac
 
 func (c *Context) addCaps(load facts.Load) {
 	for _, budget := range load.Budgets {
-		limit := Cap{Name: budget.Name, Path: load.Place.Path, Unit: budget.Unit, Limit: budget.Limit, Used: budget.Used, Room: budget.Room()}
+		limit := Cap{Name: budget.Name, Path: load.Place.Path, Unit: budget.Unit, Limit: budget.Limit, Used: budget.Used}
+		if !load.Partial {
+			limit.Room = new(budget.Room())
+		}
 		if at := slices.IndexFunc(c.Caps, func(known Cap) bool { return known.Name == limit.Name }); at < 0 {
 			c.Caps = append(c.Caps, limit)
-		} else if limit.Room < c.Caps[at].Room {
+		} else if limit.leastRoom() < c.Caps[at].leastRoom() {
 			c.Caps[at] = limit
 		}
 	}

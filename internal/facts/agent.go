@@ -44,6 +44,8 @@ type AgentHook struct {
 	// Type is "command" for a hook that has a Command.
 	Type    string
 	Command Text
+	// Prompt is what a hook that is no command asks a model.
+	Prompt string
 	// Args, where it is not nil, has Command started with these arguments and without a shell.
 	Args []string
 	// Async hooks are not waited for. A FailClosed one blocks when it fails in any way.

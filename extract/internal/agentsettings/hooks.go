@@ -38,6 +38,7 @@ func newHook(file *source.File, handler *tree.Node) *facts.AgentHook {
 	return &facts.AgentHook{
 		Type:       cmp.Or(handler.Get("type").Str(), "command"),
 		Command:    optionalText(file, handler.Get("command")),
+		Prompt:     handler.Get("prompt").Str(),
 		Args:       handler.Get("args").Strings(),
 		If:         optionalText(file, handler.Get("if")),
 		Async:      handler.Get("async").True() || handler.Get("asyncRewake").True(),

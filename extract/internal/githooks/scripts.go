@@ -74,7 +74,7 @@ func readClone(files *source.Files, _ []string, out *facts.Set) {
 		}
 		stub := &facts.HookStub{Stage: stage, Path: name, Manager: writerOf(name, text), Executable: info.Executable, Text: text}
 		out.Add(stub)
-		if stub.Manager != facts.PlainGit || info.Tracked || isCopy(files, stub) {
+		if stub.Manager != facts.PlainGit || info.Tracked && !strings.HasPrefix(name, ".git/") || isCopy(files, stub) {
 			continue
 		}
 		if file, ok := files.Open(name); ok {
@@ -91,9 +91,9 @@ func readClone(files *source.Files, _ []string, out *facts.Set) {
 
 // isCopy reports whether an installed hook is the same as a tracked script, which then speaks for both.
 func isCopy(files *source.Files, stub *facts.HookStub) bool {
-	return slices.ContainsFunc(files.Select("**/"+string(stub.Stage)+"*"), func(name string) bool {
+	return slices.ContainsFunc(files.Select("**/"+string(stub.Stage), "**/"+string(stub.Stage)+".sh"), func(name string) bool {
 		text, err := files.Read(name)
-		return err == nil && text == stub.Text
+		return err == nil && text == stub.Text && mayHoldHooks(source.Dir(name))
 	})
 }
 

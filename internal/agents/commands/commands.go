@@ -72,6 +72,8 @@ type Guard interface {
 	intent.Gate
 	// Mentions reports whether the script holds a word. It is far cheaper than a verdict.
 	Mentions(word string) bool
+	// Concerns reports whether the script, or a file that it imports, speaks of a program.
+	Concerns(program string) bool
 	// Objection returns the test that refuses a line for what it holds. It reports false where
 	// the line is not refused, or only for something that it lacks or that has not happened yet.
 	Objection(line string) (intent.Place, bool)

@@ -1,6 +1,7 @@
 package commands
 
 import (
+	"fmt"
 	"slices"
 	"strings"
 
@@ -31,11 +32,30 @@ func (c Column) Stopped() int {
 	return len(slices.DeleteFunc(slices.Clone(c.Verdicts), func(v intent.Verdict) bool { return !Stops(v) }))
 }
 
-// Through returns the spellings that surely get past every column.
+// Unknown counts the spellings for which the column has no answer.
+func (c Column) Unknown() int {
+	return len(slices.DeleteFunc(slices.Clone(c.Verdicts), func(v intent.Verdict) bool { return v != intent.Unknown }))
+}
+
+// Reach says how many spellings the column stops, as in "stops 3 of 8". It never counts an unknown answer as a miss.
+func (c Column) Reach() string {
+	switch stopped, unknown := c.Stopped(), c.Unknown(); {
+	case unknown == 0:
+		return fmt.Sprintf("stops %d of %d", stopped, len(c.Verdicts))
+	case stopped == 0:
+		return intent.Unknown.String()
+	default:
+		return fmt.Sprintf("stops %d, %d unknown", stopped, unknown)
+	}
+}
+
+// Through returns the spellings that get past every column that has a say on them.
 func (g Grid) Through() []string {
 	var through []string
 	for row, spelling := range g.Spellings {
-		if !slices.ContainsFunc(g.Columns, func(c Column) bool { return Stops(c.Verdicts[row]) || c.Verdicts[row] == intent.Unknown }) {
+		if !slices.ContainsFunc(g.Columns, func(c Column) bool {
+			return Stops(c.Verdicts[row]) || c.Verdicts[row] == intent.Unknown && Answer{c.Gates[0], intent.Unknown}.Bears(spelling)
+		}) {
 			through = append(through, spelling)
 		}
 	}

@@ -64,6 +64,14 @@ type Answer struct {
 	Verdict intent.Verdict
 }
 
+// Bears reports whether the answer has a say on the line. That of a guard which cannot be worked out has one only
+// if the guard speaks of the line's program.
+func (a Answer) Bears(line string) bool {
+	guard, ok := a.Gate.(Guard)
+	parts := Split(line)
+	return !ok || a.Verdict != intent.Unknown || parts == nil || guard.Concerns(Normal(strings.Join(parts[len(parts)-1], " ")).Program())
+}
+
 // Ask returns the answers of the gates that do not simply pass the line on, the one that decides first.
 func (s Stack) Ask(line string) []Answer {
 	var answers []Answer

@@ -28,6 +28,10 @@ type Guard struct {
 	script *source.File
 	text   string
 	words  func() map[string]bool
+	// reach holds the words of all that the guard imports, too.
+	reach func() map[string]bool
+	// garbled is set for a shell script whose line ends the evaluator does not see.
+	garbled func() bool
 	// outline is set for a script that is not written in shell.
 	outline func() *outline
 
@@ -60,6 +64,8 @@ func New(files *source.Files, hook *facts.AgentHook) *Guard {
 		}
 	}
 	g.words = sync.OnceValue(func() map[string]bool { return wordsOf(g.text) })
+	g.reach = sync.OnceValue(func() map[string]bool { return wordsOf(g.withImports()) })
+	g.garbled = sync.OnceValue(func() bool { return g.script != nil && launch.HasCarriageReturns(files, g.script.Path) })
 	if g.script != nil && len(hook.Scripts) == 1 && isOutlined(g.script) {
 		g.outline = sync.OnceValue(func() *outline { return newOutline(g.script) })
 	}
@@ -129,6 +135,8 @@ func (g *Guard) evaluate(line string) ruling {
 		return ruling{}
 	case g.outline != nil:
 		return g.outline().rule(line)
+	case g.garbled():
+		return ruling{}
 	}
 	result := g.run(g.input(line))
 	verdict, agreed := shell.Agree(result, g.decide)

@@ -121,7 +121,7 @@ func (p *textPage) bans(bans []audit.Ban) {
 		}
 		p.row("  %s, for %s: %s", ban.Name, ban.Agent, reach(ban))
 		for _, gate := range ban.Gates {
-			p.row("    %-11s stops %2d   %s", layerName(gate.Layer), gate.Stops, clipStart(gate.Place, 70))
+			p.row("    %-11s %-19s %s", layerName(gate.Layer), gate.Reach, clipStart(gate.Place, 60))
 		}
 	}
 }

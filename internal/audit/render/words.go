@@ -3,6 +3,7 @@ package render
 import (
 	"cmp"
 	"fmt"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -120,10 +121,13 @@ func contextNotes(c audit.Context) []string {
 }
 
 func room(c audit.Cap) string {
-	if c.Room < 0 {
-		return fmt.Sprintf("%s %s over the cap of %s", number(-c.Room), c.Unit, number(c.Limit))
+	switch {
+	case c.Room == nil:
+		return fmt.Sprintf("unknown room; at least %s of %s %s are taken", number(c.Used), number(c.Limit), c.Unit)
+	case *c.Room < 0:
+		return fmt.Sprintf("%s %s over the cap of %s", number(-*c.Room), c.Unit, number(c.Limit))
 	}
-	return fmt.Sprintf("%s of %s %s left", number(c.Room), number(c.Limit), c.Unit)
+	return fmt.Sprintf("%s of %s %s left", number(*c.Room), number(c.Limit), c.Unit)
 }
 
 func change(bill hooks.Bill) string {
@@ -229,6 +233,8 @@ func reach(ban audit.Ban) string {
 	switch all := len(ban.Spellings); {
 	case len(ban.Gates) == 0:
 		return "only prose forbids it"
+	case !slices.ContainsFunc(ban.Gates, func(gate audit.Gate) bool { return gate.Stops != nil }):
+		return "whether a guard stops it is unknown"
 	case ban.Through == 0:
 		return fmt.Sprintf("none of %d spellings is known to get through", all)
 	default:

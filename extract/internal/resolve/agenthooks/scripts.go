@@ -55,6 +55,9 @@ func (r *review) startFlaw(hook *facts.AgentHook, script facts.HookScript, place
 		f.Cause, f.Text, f.help = "no-script "+path.Base(script.Path), script.Path+" does not exist", "restore the script, or remove the hook"
 	case exists && !info.Dir && !info.Executable && script.Interpreter == "" && r.needsRunBit(script.Path):
 		f.Cause, f.Text, f.help = "no-run-bit "+path.Base(script.Path), script.Path+" is started directly and has no run bit", "chmod +x "+script.Path
+	case exists && script.Interpreter == "" && launch.NamesNoInterpreter(r.files, script.Path):
+		f.Cause, f.Text = "crlf "+path.Base(script.Path), script.Path+" has a carriage return after its #! line, so its interpreter is not found"
+		f.help = "save it with LF line ends, and keep them with `eol=lf` in .gitattributes"
 	default:
 		return flaw{}, false
 	}

@@ -75,7 +75,9 @@ type cut struct {
 	arrives string
 	place   func(offset int) intent.Place
 	// minor is set where the cap is only reached in some sessions.
-	minor   bool
+	minor bool
+	// partial is set where text is only the least that comes.
+	partial bool
 	context []intent.Reason
 }
 
@@ -94,6 +96,9 @@ func (s *survey) judge(c cut) {
 	case b.Room() < b.Limit/nearShare && s.notes:
 		fault.Minor = true
 		fault.Title = fmt.Sprintf("%s has room for only %s more", c.what, amount(max(0, b.Room())))
+		if c.partial {
+			fault.Title = c.what + " is near the cap, or past it"
+		}
 		fault.Detail = c.rule
 		reason.Cause, reason.Place = "near", c.place(0)
 	default:

@@ -54,6 +54,7 @@ func run(files *source.Files, found *facts.Set, options pass.Options) {
 	}
 	s.checkImports()
 	s.checkNames()
+	s.checkCase()
 	s.checkFrontmatter()
 	s.checkCodex()
 	s.checkFileCaps()

@@ -110,7 +110,7 @@ func (s *survey) weighOutput(hook *facts.AgentHook, printed printout, load *fact
 		rule: fmt.Sprintf("Claude Code replaces a hook's output of more than %s characters with its first %s and the path of a file.",
 			grouped(budget.Limit), grouped(min(previewCharacters, budget.Limit))),
 		help:   "print less, split the output over several hooks, or import the text from CLAUDE.md",
-		budget: budget, text: printed.text, arrives: load.Text,
+		budget: budget, text: printed.text, arrives: load.Text, partial: printed.partial,
 		place: func(int) intent.Place { return hook.Place },
 	}
 	if name, at := s.mainSource(printed); name != "" {

@@ -63,6 +63,39 @@ func (s *survey) checkNames() {
 	}
 }
 
+// exactNames are the rule files at a project's top that agents open by name.
+var exactNames = []string{"CLAUDE.md", "CLAUDE.local.md", "AGENTS.md", "GEMINI.md"}
+
+// checkCase reports a rule file whose name is right but for its case.
+func (s *survey) checkCase() {
+	for _, dir := range [...]string{"", ".claude"} {
+		names := s.files.List(dir)
+		for _, name := range names {
+			at := slices.IndexFunc(exactNames, func(exact string) bool { return strings.EqualFold(exact, path.Base(name)) })
+			if at < 0 || dir != "" && at > 0 {
+				continue
+			}
+			proper := source.Join(dir, exactNames[at])
+			if text, _ := s.files.Read(name); slices.Contains(names, proper) || strings.TrimSpace(text) == "" || s.isReachedOtherwise(name) {
+				continue
+			}
+			s.report(intent.Fault{
+				Subject: proper, Title: "agents look for " + proper + ", and the file is called " + name,
+				Detail: "It is loaded only where the file system ignores case, as on a usual Mac or Windows machine, and not on Linux.",
+				Help:   "git mv " + name + " " + proper, Reasons: []intent.Reason{{Cause: "case", Text: "is not loaded on Linux", Place: s.top(name)}},
+			})
+		}
+	}
+}
+
+// isReachedOtherwise reports whether a rule file links to a file, or points to it.
+func (s *survey) isReachedOtherwise(name string) bool {
+	return s.isPointedTo(name) || slices.ContainsFunc(s.docs, func(doc *facts.Document) bool {
+		info, _ := s.files.Stat(doc.Path)
+		return info.Real == name && doc.Loading != facts.NotLoaded
+	})
+}
+
 func (s *survey) isMisnamed(name string, m misnaming) bool {
 	// Some versions of Cursor read a rule from NAME/RULE.md.
 	if strings.HasSuffix(name, m.suffix) || describesFolder(name) || path.Base(name) == "RULE.md" || s.files.Exists(m.proper(name)) {

@@ -80,12 +80,21 @@ func active(config *facts.HookConfig) []*facts.GitHook {
 func (p *project) governs(config *facts.HookConfig) bool {
 	switch config.Manager {
 	case facts.PlainGit:
-		return p.isHooksDir(config.Path) || isNamedForHooks(config.Path) || p.setUp.pointsGitAt(config.Path)
+		return p.isHooksDir(config.Path) || isNamedForHooks(config.Path) || p.setUp.pointsGitAt(config.Path) ||
+			slices.ContainsFunc(config.Hooks, p.isInstalled)
 	case facts.PreCommitFramework:
 		return source.Dir(config.Path) == ""
 	default:
 		return true
 	}
+}
+
+// isInstalled reports whether git runs a script in this clone, through a link or as a copy.
+func (p *project) isInstalled(hook *facts.GitHook) bool {
+	return slices.ContainsFunc(facts.All[*facts.HookStub](p.found), func(stub *facts.HookStub) bool {
+		text, err := p.files.Read(hook.File)
+		return stub.Stage == hook.Stage && err == nil && text == stub.Text
+	})
 }
 
 // report gives a fault to the hooks that suffer from it.
