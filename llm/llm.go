@@ -46,6 +46,9 @@ type Server struct {
 	// BaseURL may be empty where APIKey is set; it then means OpenAI's own server.
 	BaseURL string
 	APIKey  string
+	// Command, where it is set, answers in the server's stead. It is a line for the shell that reads the prompt
+	// from standard input and prints the answer. It runs in an empty folder, with the model's name in TWINS_MODEL.
+	Command string
 	// Timeout bounds each attempt at a request; 0 means the default.
 	Timeout time.Duration
 	// Concurrency is the most requests under way at once; 0 means the default.

@@ -19,15 +19,16 @@ const defaultBudget = 500_000
 // modelFlags choose the server and the models. A flag beats the environment, and a repository has no say.
 // The key has no flag, since other users of the machine can read a command line.
 type modelFlags struct {
-	baseURL, model, critic string
-	timeout                time.Duration
-	concurrency, budget    int
-	noCache                bool
+	baseURL, command, model, critic string
+	timeout                         time.Duration
+	concurrency, budget             int
+	noCache                         bool
 }
 
 func (m *modelFlags) declare(cmd *cobra.Command) {
 	flags := cmd.Flags()
 	flags.StringVar(&m.baseURL, "base-url", "", "the `URL` of an OpenAI-compatible server (default $OPENAI_BASE_URL); its key is $OPENAI_API_KEY")
+	flags.StringVar(&m.command, "llm-command", "", "a shell `COMMAND` that answers the prompt on its standard input, in a server's stead (default $TWINS_LLM_COMMAND)")
 	flags.StringVar(&m.model, "model", "", "the `NAME` of the model (default $TWINS_MODEL)")
 	flags.StringVar(&m.critic, "critic-model", "", "the `NAME` of the model that judges (default $TWINS_CRITIC_MODEL, else the model)")
 	flags.DurationVar(&m.timeout, "llm-timeout", chat.DefaultTimeout, "the time limit of one request")
@@ -38,7 +39,18 @@ func (m *modelFlags) declare(cmd *cobra.Command) {
 
 // generatorModel returns the model that proposes, or "" where none is set.
 func (m *modelFlags) generatorModel() string {
-	return cmp.Or(m.model, os.Getenv("TWINS_MODEL"))
+	if name := cmp.Or(m.model, os.Getenv("TWINS_MODEL")); name != "" || m.commandLine() == "" {
+		return name
+	}
+	return chat.AnyModel
+}
+
+// commandLine returns the command that answers, or "" where a server does.
+func (m *modelFlags) commandLine() string {
+	if m.baseURL != "" {
+		return ""
+	}
+	return cmp.Or(m.command, os.Getenv("TWINS_LLM_COMMAND"))
 }
 
 // criticModel returns the model that judges, or "" where none is set.
@@ -48,6 +60,10 @@ func (m *modelFlags) criticModel() string {
 
 func (m *modelFlags) server() (chat.Config, error) {
 	switch {
+	case m.baseURL != "" && m.command != "":
+		return chat.Config{}, errors.New("--base-url and --llm-command exclude each other")
+	case m.criticModel() == chat.AnyModel && m.commandLine() == "":
+		return chat.Config{}, errors.New("the gate was armed with a command as its reviewer, and TWINS_LLM_COMMAND is not set here")
 	case m.timeout <= 0:
 		return chat.Config{}, errors.New("--llm-timeout must be above 0, such as 90s")
 	case m.concurrency < 1:
@@ -58,6 +74,7 @@ func (m *modelFlags) server() (chat.Config, error) {
 	config := chat.Config{
 		BaseURL:     cmp.Or(m.baseURL, os.Getenv("OPENAI_BASE_URL")),
 		APIKey:      os.Getenv("OPENAI_API_KEY"),
+		Command:     m.commandLine(),
 		Timeout:     m.timeout,
 		Concurrency: m.concurrency,
 		Budget:      m.budget,

@@ -43,7 +43,7 @@ func (q Question) EstimatedTokens() int {
 // Ask returns the model's answer, decoded into T, whose JSON fields must be those of the schema.
 func Ask[T any](ctx context.Context, c *Client, q Question) (T, error) {
 	var answer T
-	key := c.cache.key(c.server, q)
+	key := c.cache.key(c.identity, q)
 	object, cached := c.cache.load(key)
 	if cached && q.Schema.check(object) == nil {
 		c.meter.countCached()
@@ -69,6 +69,13 @@ func (c *Client) answer(ctx context.Context, q Question) (json.RawMessage, error
 	case <-ctx.Done():
 		return nil, context.Cause(ctx)
 	}
+	if c.command != "" {
+		return c.askCommand(ctx, q)
+	}
+	return c.askServer(ctx, q)
+}
+
+func (c *Client) askServer(ctx context.Context, q Question) (json.RawMessage, error) {
 	response, limit, err := c.send(ctx, q)
 	switch {
 	case ctx.Err() != nil:
@@ -84,16 +91,37 @@ func (c *Client) answer(ctx context.Context, q Question) (json.RawMessage, error
 		return nil, &CutError{response.Usage.PromptTokens, q.EstimatedTokens()}
 	}
 	choice := response.Choices[0]
-	object, err := firstObject(choice.Message.Content)
-	if err == nil {
-		err = q.Schema.check(object)
+	if refusal := choice.Message.Refusal; refusal != "" {
+		return nil, fmt.Errorf("%w: the model refuses: %.200q", ErrNonsense, refusal)
 	}
+	object, err := q.objectIn(textOf(choice.Message))
 	if err != nil && choice.FinishReason == openai.FinishReasonLength {
 		return nil, fmt.Errorf("%w: it was cut off after %d tokens", ErrNonsense, limit)
 	} else if err != nil {
 		return nil, fmt.Errorf("%w: %w", ErrNonsense, err)
 	}
 	return object, nil
+}
+
+// textOf returns what a message says, which some servers give as a list of parts.
+func textOf(message openai.ChatCompletionMessage) string {
+	var text strings.Builder
+	text.WriteString(message.Content)
+	for _, part := range message.MultiContent {
+		if part.Type == openai.ChatMessagePartTypeText {
+			text.WriteString(part.Text)
+		}
+	}
+	return text.String()
+}
+
+// objectIn returns the JSON in an answer, if it fits the schema.
+func (q Question) objectIn(content string) (json.RawMessage, error) {
+	object, err := firstObject(content)
+	if err != nil {
+		return nil, err
+	}
+	return object, q.Schema.check(object)
 }
 
 // firstObject finds the JSON in an answer, which a model without structured output

@@ -4,6 +4,7 @@ import (
 	"encoding/json"
 	"net/http"
 	"strconv"
+	"strings"
 	"sync"
 	"sync/atomic"
 	"testing"
@@ -63,13 +64,16 @@ func TestGivesUpAndNamesTheCause(t *testing.T) {
 		reply    chattest.Reply
 		requests int
 	}{
-		"500 Internal Server Error: boom":   {chattest.Reply{Status: 500, Content: "boom"}, attempts},
-		"401 Unauthorized: wrong key [key]": {chattest.Reply{Status: 401, Content: "wrong key open-sesame"}, 1},
-		"429 Too Many Requests":             {chattest.Reply{Status: 429, Header: map[string]string{"Retry-After": "3600"}}, 1},
-		"307 Temporary Redirect":            {chattest.Reply{Status: 307, Header: map[string]string{"Location": "/elsewhere"}}, 1},
-		"cut off after 100 tokens":          {chattest.Reply{Content: `{"reason": "`, CutOff: true}, 2},
-		`it lacks "verdict"`:                {chattest.Reply{Content: `{"reason": "x"}`}, 2},
-		"invalid character '<'":             {chattest.Reply{Body: "<html>"}, 1},
+		"500 Internal Server Error: boom":    {chattest.Reply{Status: 500, Content: "boom"}, attempts},
+		"401 Unauthorized: wrong key [key]":  {chattest.Reply{Status: 401, Content: "wrong key open-sesame"}, 1},
+		"429 Too Many Requests":              {chattest.Reply{Status: 429, Header: map[string]string{"Retry-After": "3600"}}, 1},
+		"307 Temporary Redirect":             {chattest.Reply{Status: 307, Header: map[string]string{"Location": "/elsewhere"}}, 1},
+		"cut off after 100 tokens":           {chattest.Reply{Content: `{"reason": "` + strings.Repeat("so ", 100), CutOff: true}, 2},
+		"429 Too Many Requests: no credit":   {chattest.Reply{Body: `{"error": {"code": 429, "message": "no credit"}}`}, attempts},
+		"502 Bad Gateway: upstream is down":  {chattest.Reply{Body: `{"error": {"code": "down", "message": "upstream is down"}}`}, attempts},
+		`the model refuses: "I cannot help"`: {chattest.Reply{Body: `{"choices": [{"message": {"content": null, "refusal": "I cannot help"}}]}`}, 2},
+		`it lacks "verdict"`:                 {chattest.Reply{Content: `{"reason": "x"}`}, 2},
+		"invalid character '<'":              {chattest.Reply{Body: "<html>"}, 1},
 	} {
 		t.Run(cause, func(t *testing.T) {
 			client, server := serve(t, Config{APIKey: "open-sesame"}, test.reply)
@@ -221,4 +225,33 @@ func FuzzAnswer(f *testing.F) {
 		require.NoError(t, json.Unmarshal(object, &answer))
 		assert.Contains(t, []string{"yes", "no"}, answer.Verdict)
 	})
+}
+
+func TestHiddenThoughtsThatLeaveAFewWordsGetRoom(t *testing.T) {
+	server := chattest.NewServer(t, func(r chattest.Request) chattest.Reply {
+		if r.MaxTokens < thinkingRoom { //nolint:staticcheck // the field that is sent
+			return chattest.Reply{Content: `{"reason": "bec`, CutOff: true}
+		}
+		return chattest.Reply{Content: yes}
+	})
+	_, err := Ask[verdict](t.Context(), connect(t, Config{}, server), question)
+	require.NoError(t, err)
+}
+
+func TestContentMayBeAListOfParts(t *testing.T) {
+	client, _ := serve(t, Config{}, chattest.Reply{Body: `{"error": null, "choices": [{"message": {"content": [
+		{"type": "thinking", "text": "{"}, {"type": "text", "text": "{\"verdict\": "}, {"type": "text", "text": "\"no\"}"}]}}]}`})
+	answer, err := Ask[verdict](t.Context(), client, question)
+	require.NoError(t, err)
+	assert.Equal(t, "no", answer.Verdict)
+}
+
+func TestQueryOfTheAddressFollowsThePathAndIsNotShown(t *testing.T) {
+	server := chattest.NewServer(t, func(chattest.Request) chattest.Reply { return chattest.Reply{Status: http.StatusNotFound} })
+	client, err := New(Config{BaseURL: server.URL + "/?api-version=preview&key=sesame"})
+	require.NoError(t, err)
+	_, err = Ask[verdict](t.Context(), client, question)
+	require.ErrorContains(t, err, server.URL+" failed")
+	assert.NotContains(t, err.Error(), "sesame")
+	assert.Equal(t, "/v1/chat/completions?api-version=preview&key=sesame", server.Requests()[0].Target)
 }

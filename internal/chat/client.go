@@ -1,4 +1,4 @@
-// Package chat asks an OpenAI-compatible server for structured answers. It is the only package
+// Package chat asks an OpenAI-compatible server, or a command, for structured answers. It is the only package
 // that uses the network.
 package chat
 
@@ -29,6 +29,8 @@ type Config struct {
 	// BaseURL may be empty where APIKey is set; it then means OpenAI's own server.
 	BaseURL string
 	APIKey  string
+	// Command is a line for the shell that answers in the server's stead.
+	Command string
 	// Timeout bounds each attempt at a request.
 	Timeout time.Duration
 	// Concurrency is the most requests under way at once.
@@ -41,12 +43,18 @@ type Config struct {
 
 // A Client is safe for concurrent use.
 type Client struct {
-	api    *openai.Client
-	server string
-	key    string
-	slots  chan struct{}
-	cache  cache
-	meter  *meter
+	// Either command is set, or api, server and key are.
+	command string
+	api     *openai.Client
+	server  string
+	key     string
+
+	// identity tells this client's answers from others in the cache.
+	identity string
+	timeout  time.Duration
+	slots    chan struct{}
+	cache    cache
+	meter    *meter
 
 	mu       sync.Mutex
 	dialects map[string]dialect // by model
@@ -56,25 +64,33 @@ type Client struct {
 func New(config Config) (*Client, error) { return newClient(config, firstBackoff) }
 
 func newClient(config Config, backoff time.Duration) (*Client, error) {
-	if config.BaseURL == "" && config.APIKey == "" {
-		return nil, errors.New("no model server is set: set OPENAI_BASE_URL, or OPENAI_API_KEY for OpenAI's own")
-	}
-	api := openai.DefaultConfig(config.APIKey)
-	api.BaseURL = cmp.Or(strings.TrimRight(config.BaseURL, "/"), api.BaseURL)
-	address, err := url.Parse(api.BaseURL)
-	if err != nil || address.Host == "" || address.Scheme != "http" && address.Scheme != "https" {
-		return nil, errors.New("the model server's address must look like http://127.0.0.1:8080/v1")
-	}
-	api.HTTPClient = newTransport(cmp.Or(config.Timeout, DefaultTimeout), backoff)
-	return &Client{
-		api:      openai.NewClientWithConfig(api),
-		server:   address.Redacted(),
-		key:      config.APIKey,
+	c := &Client{
+		command:  config.Command,
+		identity: config.Command,
+		timeout:  cmp.Or(config.Timeout, DefaultTimeout),
 		slots:    make(chan struct{}, max(1, cmp.Or(config.Concurrency, DefaultConcurrency))),
 		cache:    cache{config.CacheDir},
 		meter:    newMeter(config.Budget),
 		dialects: map[string]dialect{},
-	}, nil
+	}
+	if c.command != "" {
+		return c, nil
+	}
+	if config.BaseURL == "" && config.APIKey == "" {
+		return nil, errors.New("no model server is set: set OPENAI_BASE_URL, OPENAI_API_KEY for OpenAI's own, or TWINS_LLM_COMMAND")
+	}
+	api := openai.DefaultConfig(config.APIKey)
+	address, err := url.Parse(cmp.Or(config.BaseURL, api.BaseURL))
+	if err != nil || address.Host == "" || address.Scheme != "http" && address.Scheme != "https" {
+		return nil, errors.New("the model server's address must look like http://127.0.0.1:8080/v1")
+	}
+	c.identity = strings.TrimRight(address.Redacted(), "/")
+	// go-openai appends its path to the address as text. The query may also hold a key, which no message should show.
+	api.HTTPClient = newTransport(c.timeout, backoff, address.RawQuery)
+	address.RawQuery, address.ForceQuery, address.Fragment = "", false, ""
+	api.BaseURL = strings.TrimRight(address.String(), "/")
+	c.api, c.server, c.key = openai.NewClientWithConfig(api), strings.TrimRight(address.Redacted(), "/"), config.APIKey
+	return c, nil
 }
 
 // Concurrency returns the most requests that the client has under way at once.

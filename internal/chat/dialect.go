@@ -34,6 +34,8 @@ const (
 	sampled   = 0.7
 	// thinkingRoom is added to the limit of a model whose thoughts count against it.
 	thinkingRoom = 2000
+	// promptPerThought gives a long prompt more room than that.
+	promptPerThought = 4
 )
 
 // send makes the request, in ever plainer dialects while the server refuses its form.
@@ -44,7 +46,7 @@ func (c *Client) send(ctx context.Context, q Question) (response openai.ChatComp
 	c.mu.Unlock()
 	for {
 		if response, err = c.spend(ctx, q, spoken); err == nil {
-			c.learn(q.Model, spoken, response)
+			c.learn(q, spoken, response)
 			return response, spoken.limit(q), nil
 		}
 		plainer := spoken.after(err)
@@ -67,23 +69,23 @@ func (c *Client) spend(ctx context.Context, q Question, spoken dialect) (openai.
 }
 
 // learn keeps a dialect that the server has taken, for the next request.
-func (c *Client) learn(model string, spoken dialect, response openai.ChatCompletionResponse) {
+func (c *Client) learn(q Question, spoken dialect, response openai.ChatCompletionResponse) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	spoken.thinks = c.dialects[model].thinks || slices.ContainsFunc(response.Choices, lostInThought)
-	c.dialects[model] = spoken
+	spoken.thinks = c.dialects[q.Model].thinks || slices.ContainsFunc(response.Choices, q.lostInThought)
+	c.dialects[q.Model] = spoken
 }
 
-// lostInThought reports whether thoughts have used up the limit. Some servers hide them, and leave no text at all.
-func lostInThought(choice openai.ChatCompletionChoice) bool {
-	said := choice.Message
+// lostInThought reports whether thoughts have used up the limit. Some servers hide them, and leave far less text than the limit allows.
+func (q Question) lostInThought(choice openai.ChatCompletionChoice) bool {
+	said := textOf(choice.Message)
 	return choice.FinishReason == openai.FinishReasonLength &&
-		(said.Content == "" || said.ReasoningContent != "" || opensWithThoughts(said.Content))
+		(EstimateTokens(len(said)) < q.MaxTokens/2 || choice.Message.ReasoningContent != "" || opensWithThoughts(said))
 }
 
 func (d dialect) limit(q Question) int {
 	if d.reasoning || d.thinks {
-		return q.MaxTokens + thinkingRoom
+		return q.MaxTokens + max(thinkingRoom, q.EstimatedTokens()/promptPerThought)
 	}
 	return q.MaxTokens
 }

@@ -47,7 +47,7 @@ func usageOf(response openai.ChatCompletionResponse, q Question, err error) Usag
 	if spent.InputTokens == 0 {
 		spent.InputTokens, spent.Estimated = q.EstimatedTokens(), true
 		for _, choice := range response.Choices {
-			spent.OutputTokens = EstimateTokens(len(choice.Message.Content))
+			spent.OutputTokens = EstimateTokens(len(textOf(choice.Message)))
 		}
 	}
 	return spent

@@ -3,11 +3,13 @@ package chat
 import (
 	"bytes"
 	"context"
+	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
 	"net/http"
 	"strconv"
+	"strings"
 	"time"
 )
 
@@ -22,12 +24,14 @@ const (
 type transport struct {
 	client           *http.Client
 	timeout, backoff time.Duration
+	// query goes with every request.
+	query string
 }
 
-func newTransport(timeout, backoff time.Duration) transport {
+func newTransport(timeout, backoff time.Duration, query string) transport {
 	// A redirect would carry the repository's text to a host that the user did not name.
 	stay := func(*http.Request, []*http.Request) error { return http.ErrUseLastResponse }
-	return transport{&http.Client{CheckRedirect: stay}, timeout, backoff}
+	return transport{&http.Client{CheckRedirect: stay}, timeout, backoff, query}
 }
 
 // Do implements openai.HTTPDoer.
@@ -69,6 +73,7 @@ func (t transport) once(request *http.Request) (*http.Response, error) {
 
 func (t transport) exchange(request *http.Request) (*http.Response, error) {
 	var err error
+	request.URL.RawQuery = t.query
 	if request.Body, err = request.GetBody(); err != nil {
 		return nil, err
 	}
@@ -83,7 +88,25 @@ func (t transport) exchange(request *http.Request) (*http.Response, error) {
 		return nil, err
 	}
 	response.Body = io.NopCloser(bytes.NewReader(body))
+	if status, failed := statusOfError(body); failed && response.StatusCode == http.StatusOK {
+		response.StatusCode, response.Status = status, fmt.Sprintf("%d %s", status, http.StatusText(status))
+	}
 	return response, nil
+}
+
+// statusOfError returns the status that an error in a body stands for. A gateway that has already sent 200
+// can only report there that the model behind it failed.
+func statusOfError(body []byte) (status int, failed bool) {
+	var reply struct {
+		Error *struct{ Code json.RawMessage }
+	}
+	if json.Unmarshal(body, &reply) != nil || reply.Error == nil {
+		return 0, false
+	}
+	if code, _ := strconv.Atoi(strings.Trim(string(reply.Error.Code), `"`)); code/100 == 4 || code/100 == 5 {
+		return code, true
+	}
+	return http.StatusBadGateway, true
 }
 
 // passing reports whether a status names a trouble that may be gone in a moment.

@@ -31,6 +31,8 @@ type Request struct {
 	Number       int
 	System, User string
 	Header       http.Header
+	// Target is the path with its query.
+	Target string
 }
 
 // A Reply is what the server does. The zero value is an empty answer.
@@ -62,7 +64,7 @@ func NewServer(t testing.TB, script func(Request) Reply) *Server {
 	t.Helper()
 	s := &Server{}
 	listener := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-		request := Request{Header: r.Header}
+		request := Request{Header: r.Header, Target: r.RequestURI}
 		if !assert.NoError(t, json.NewDecoder(r.Body).Decode(&request.ChatCompletionRequest)) {
 			return
 		}

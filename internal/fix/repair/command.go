@@ -16,9 +16,6 @@ import (
 // keptOutput is how many of a command's last bytes go into an objection.
 const keptOutput = 2000
 
-// foreign are the variables that would lead a command back to the user's checkout.
-var foreign = []string{"GIT_DIR", "GIT_WORK_TREE", "GIT_INDEX_FILE", "GIT_COMMON_DIR", "GIT_PREFIX", "CLAUDE_PROJECT_DIR", "OLDPWD"}
-
 // A command is a line for the shell.
 type command struct {
 	// name starts a sentence about it.
@@ -36,10 +33,7 @@ func (c command) run(ctx context.Context) (objection, output string, err error) 
 	var last tail
 	cmd := process.Shell(limited, c.line)
 	cmd.Dir, cmd.Stdin, cmd.Stdout, cmd.Stderr = c.dir, strings.NewReader(c.input), &last, &last
-	cmd.Env = append(slices.DeleteFunc(cmd.Environ(), func(variable string) bool {
-		name, _, _ := strings.Cut(variable, "=")
-		return slices.Contains(foreign, name)
-	}), c.env...)
+	cmd.Env = append(slices.DeleteFunc(cmd.Environ(), process.LeadsBack), c.env...)
 
 	err = process.Run(cmd)
 	output = last.String()

@@ -1,0 +1,78 @@
+package chat
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"os"
+	"slices"
+	"strings"
+
+	"twins/internal/secret"
+	"twins/internal/support/process"
+)
+
+// AnyModel stands for the model of a command for which none is named.
+const AnyModel = "the command"
+
+// askCommand puts the prompt on the standard input of the user's command, and takes its output as the answer.
+func (c *Client) askCommand(ctx context.Context, q Question) (json.RawMessage, error) {
+	reserved := q.EstimatedTokens() + q.MaxTokens
+	if err := c.meter.reserve(reserved); err != nil {
+		return nil, err
+	}
+	output, err := c.runCommand(ctx, q)
+	if err != nil {
+		c.meter.settle(reserved, Usage{})
+		return nil, err
+	}
+	c.meter.settle(reserved, Usage{Requests: 1, InputTokens: q.EstimatedTokens(), OutputTokens: EstimateTokens(len(output)), Estimated: true})
+	object, err := q.objectIn(output)
+	if err != nil {
+		return nil, fmt.Errorf("%w: %w", ErrNonsense, err)
+	}
+	return object, nil
+}
+
+// runCommand uses an empty folder, so that an agent loads none of the rules, hooks and settings that it is to judge.
+// Its errors leave out the command line, which may hold a key.
+func (c *Client) runCommand(ctx context.Context, q Question) (string, error) {
+	scratch, err := os.MkdirTemp("", "twins-model-")
+	if err != nil {
+		return "", err
+	}
+	defer os.RemoveAll(scratch)
+	limited, cancel := context.WithTimeout(ctx, c.timeout)
+	defer cancel()
+
+	var output, complaint bounded
+	system, user := q.Prompt()
+	cmd := process.Shell(limited, c.command)
+	cmd.Dir, cmd.Stdin, cmd.Stdout, cmd.Stderr = scratch, strings.NewReader(system+"\n\n"+user+"\n"), &output, &complaint
+	cmd.Env = slices.DeleteFunc(cmd.Environ(), process.LeadsBack)
+	if q.Model != AnyModel {
+		cmd.Env = append(cmd.Env, "TWINS_MODEL="+q.Model)
+	}
+	switch err := process.Run(cmd); {
+	case ctx.Err() != nil:
+		return "", context.Cause(ctx)
+	case err == nil:
+		return string(output), nil
+	case limited.Err() != nil:
+		return "", fmt.Errorf("the model's command gave %w within %s", errNoAnswer, c.timeout)
+	default:
+		// Agents print their errors on either stream.
+		said := strings.TrimSpace(secret.Redact(string(output) + "\n" + string(complaint)))
+		lastLine := said[strings.LastIndexByte(said, '\n')+1:]
+		return "", errors.New(strings.TrimSuffix(fmt.Sprintf("the model's command failed (%v): %.300s", err, lastLine), ": "))
+	}
+}
+
+// A bounded buffer drops what goes beyond the size of any answer.
+type bounded []byte
+
+func (b *bounded) Write(p []byte) (int, error) {
+	*b = append(*b, p[:min(len(p), largestResponse-len(*b))]...)
+	return len(p), nil
+}
