@@ -112,8 +112,8 @@ line-length = 100
 -- repo/.gitlab-ci.yml --
 layout: {script: [ruff format --check]}
 `).Commit()
-	assert.Equal(t, "ci: 100 characters, blocks, live, spare false",
-		cells(ruleOf(t, audittest.Run(t, world, audit.Request{}), "format.line-length"))[0])
+	assert.Equal(t, []string{"config: 100 characters, advises, live, spare false", "ci: 100 characters, blocks, live, spare false"},
+		cells(ruleOf(t, audittest.Run(t, world, audit.Request{}), "format.line-length")), "nothing runs the linter")
 }
 
 func TestExamplesComeLastAndAreNotSpare(t *testing.T) {

@@ -15,12 +15,17 @@ const requireTools = "TWINS_REQUIRE_TOOLS"
 func Need(t testing.TB, tool string) string {
 	t.Helper()
 	path, err := exec.LookPath(tool)
-	switch {
-	case err == nil:
-	case os.Getenv(requireTools) != "":
-		t.Fatalf("%s is required and not on the path", tool)
-	default:
-		t.Skipf("%s is not on the path; .ci/install-tools installs it", tool)
+	if err != nil {
+		Lacks(t, tool+" is not on the path; .ci/install-tools installs it")
 	}
 	return path
+}
+
+// Lacks skips a test for something that the machine lacks, or fails it if TWINS_REQUIRE_TOOLS is set.
+func Lacks(t testing.TB, reason string) {
+	t.Helper()
+	if os.Getenv(requireTools) != "" {
+		t.Fatal(reason)
+	}
+	t.Skip(reason)
 }

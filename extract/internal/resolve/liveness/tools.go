@@ -66,13 +66,22 @@ func programOf(tool intent.Tool) string {
 	}
 }
 
+// commandOf returns how a tool is started. One program may hold several, as with "ruff check" and "ruff format".
+func commandOf(name intent.Tool) (program, subcommand string) {
+	program, subcommand, _ = strings.Cut(programOf(name), " ")
+	if commands := tool.Of(program).Commands; subcommand == "" && len(commands) == 1 && strings.HasPrefix(commands[0], program+" ") {
+		subcommand = commands[0][len(program)+1:]
+	}
+	return program, subcommand
+}
+
 func (p *project) useOf(tool intent.Tool) use {
 	var used use
 	// A tool may be a subcommand, as "ruff format" is, whose hook is named with a dash.
 	name := strings.ReplaceAll(strings.ToLower(string(tool)), " ", "-")
-	program, subcommand, _ := strings.Cut(programOf(tool), " ")
+	program, subcommand := commandOf(tool)
 	for _, call := range p.calls {
-		if call.Program == program && (subcommand == "" || call.Has(subcommand)) || call.Program == name || call.Program == "cargo" && program == "rustfmt" && call.Has("fmt") {
+		if call.Program == program && (subcommand == "" || call.Has(subcommand)) || call.Program == name && name != program || call.Program == "cargo" && program == "rustfmt" && call.Has("fmt") {
 			used.hooks, used.inCI, used.byHand = append(used.hooks, call.Hooks...), used.inCI || len(call.Jobs) > 0, true
 		}
 	}
