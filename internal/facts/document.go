@@ -31,12 +31,22 @@ type Document struct {
 	Imports []Import
 	// Referrer is the file whose import or link made this one a rule file, if it is none by its own name.
 	Referrer *Document
+
+	// Remarks are kept for `twins explain`.
+	Remarks []Remark
 }
 
 func (*Document) isFact() {}
 
-// FrameAt returns the frame of the text at a span of the document.
-func (d *Document) FrameAt(span intent.Span) statement.Frame {
+// A Remark is a value in prose that states no rule.
+type Remark struct {
+	Topic intent.Topic
+	intent.Span
+	Why statement.Evidence
+}
+
+// Page returns the document as a page of its role.
+func (d *Document) Page() statement.Page {
 	page := statement.Page{Markup: d.Markup, Audience: statement.Contributors, IsForm: d.Role == PullRequestTemplate}
 	switch {
 	case d.Role == Readme:
@@ -44,7 +54,19 @@ func (d *Document) FrameAt(span intent.Span) statement.Frame {
 	case d.Role == AgentRules || d.Role.ForOneTask():
 		page.Audience = statement.Agent
 	}
-	return page.At(span)
+	return page
+}
+
+// FrameAt returns the frame of the text at a span of the document.
+func (d *Document) FrameAt(span intent.Span) statement.Frame { return d.Page().At(span) }
+
+// Holds reports whether the value at a span states a pattern's rule. If it does not, it is kept among the remarks.
+func (d *Document) Holds(pattern *statement.Pattern, span intent.Span) bool {
+	why, objects := d.Page().Objection(pattern, span)
+	if objects {
+		d.Remarks = append(d.Remarks, Remark{pattern.Topic, span, why})
+	}
+	return !objects
 }
 
 // An Import is one "@path".

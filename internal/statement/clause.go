@@ -46,7 +46,7 @@ func clauseAt(tokens []markup.Token, start, end int) clause {
 		c.remark = until(tokens[next+1:], endsClause)
 	}
 	for _, part := range []*[]markup.Token{&c.opening, &c.before, &c.after, &c.remark, &c.rest, &c.label} {
-		*part = withoutCode(*part)
+		*part = WithoutCode(*part)
 	}
 	return c
 }
@@ -77,8 +77,8 @@ func until(tokens []markup.Token, test func(markup.Token) bool) []markup.Token {
 	return tokens
 }
 
-// withoutCode keeps the places of code, so that the words on its two sides form no phrase.
-func withoutCode(tokens []markup.Token) []markup.Token {
+// WithoutCode blanks code and keeps its places, so that the words on its two sides form no phrase.
+func WithoutCode(tokens []markup.Token) []markup.Token {
 	if !slices.ContainsFunc(tokens, func(t markup.Token) bool { return t.InCode }) {
 		return tokens
 	}
@@ -127,4 +127,12 @@ func WithoutAsides(tokens []markup.Token) []markup.Token {
 		kept = append(kept, t)
 	}
 	return kept
+}
+
+// WithoutReason drops a leading "Since CI checks it,".
+func WithoutReason(tokens []markup.Token) []markup.Token {
+	if comma := slices.IndexFunc(tokens, func(t markup.Token) bool { return isMark(t, ",") }); comma > 0 && lexicon.Reason.At(tokens, 0) > 0 {
+		return tokens[comma+1:]
+	}
+	return tokens
 }

@@ -34,17 +34,18 @@ func (page Page) At(span intent.Span) Frame {
 	} else {
 		f.readClause(clauseOf(p, span))
 	}
-	f.reach = InLead
-	f.readLeads(p)
-	f.reach = InHeading
-	for heading := range p.Headings() {
-		f.readHeading(heading, heading.Section == p.Section)
-	}
-	f.Audience = cmp.Or(f.Audience, page.Audience)
+	f.readSurroundings(p)
 	// "❌ Never use tabs" is a rule, and "❌ Use tabs" is none.
 	if ban, ok := Because(f.Frame, Forbids); ok && ban.Reach == InClause && f.Mention == Counterexample {
 		f.Mention = Asserted
 	}
+	return f.Frame
+}
+
+// Around returns the frame that a passage has from its lead-ins and headings alone.
+func (page Page) Around(p *markup.Passage) Frame {
+	f := framer{page: page}
+	f.readSurroundings(p)
 	return f.Frame
 }
 
@@ -80,6 +81,16 @@ func (f *framer) finds(shows string, words *lexicon.Words, parts ...[]markup.Tok
 		}
 	}
 	return false
+}
+
+func (f *framer) readSurroundings(p *markup.Passage) {
+	f.reach = InLead
+	f.readLeads(p)
+	f.reach = InHeading
+	for heading := range p.Headings() {
+		f.readHeading(heading, heading.Section == p.Section)
+	}
+	f.Audience = cmp.Or(f.Audience, f.page.Audience)
 }
 
 // readMarks reads what the markup says.
@@ -125,8 +136,8 @@ func (f *framer) readClause(c clause) {
 }
 
 func (f *framer) readForce(c clause) {
-	// What follows "and" has a verb of its own, as in "use tabs and never spaces".
-	after := c.after
+	// What follows "and" or "to" has a verb of its own, as in "use tabs and never spaces" and "use tabs to avoid noise".
+	after := until(c.after, func(t markup.Token) bool { return t.Is("to", "so", "because") })
 	if joint, ok := lexicon.Conjunction.Find(after); ok {
 		after = after[:joint.Start]
 	}
@@ -134,9 +145,14 @@ func (f *framer) readForce(c clause) {
 	set(f, &f.Force, Permits, lexicon.Optional, c.before, after, c.label, leading(lexicon.Optional, c.remark))
 	set(f, &f.Force, Forbids, lexicon.Negation, c.before)
 	set(f, &f.Force, Forbids, lexicon.InsteadOf, c.before)
-	// A bare item falls under the ban that opens its list.
-	if !HasWords(c.before[:len(c.before)-lexicon.Conjunction.Before(c.before, len(c.before))]) && !HasWords(after) {
-		set(f, &f.Force, Forbids, lexicon.Ban, c.opening[afterLast(c.opening, func(t markup.Token) bool { return t.Is("—", "–", "(") }):])
+	// A bare item falls under the ban that opens its list or its bracket, and so does an example.
+	own := c.before[:len(c.before)-lexicon.Conjunction.Before(c.before, len(c.before))]
+	if !HasWords(own) && !HasWords(after) || lexicon.Example.Before(own, len(own)) > 0 {
+		set(f, &f.Force, Forbids, lexicon.Ban, c.opening[afterLast(c.opening, func(t markup.Token) bool { return t.Is("—", "–") }):])
+	}
+	if open := afterLast(c.opening, func(t markup.Token) bool { return t.Is("(") }); open > 0 && !HasWords(c.opening[open:]) && !HasWords(after) {
+		outer := c.opening[:open-1]
+		set(f, &f.Force, Forbids, lexicon.Negation, outer[afterLast(outer, endsClause):])
 	}
 	set(f, &f.Force, Aims, lexicon.Preference, c.before, after, c.label, leading(lexicon.Preference, c.remark))
 	set(f, &f.Force, Requires, lexicon.Requirement, c.before, after, c.label)
@@ -176,7 +192,7 @@ func asProse(tokens []markup.Token) []markup.Token {
 func (f *framer) readLeads(p *markup.Passage) {
 	if p.Kind == markup.Cell {
 		for _, cell := range p.Parent.Cells {
-			if tokens := withoutCode(cell.Tokens()); cell != p && isShort(tokens) {
+			if tokens := WithoutCode(cell.Tokens()); cell != p && isShort(tokens) {
 				set(f, &f.Time, Past, lexicon.Retired, tokens)
 				set(f, &f.Time, Planned, lexicon.Future, tokens)
 			}
@@ -187,7 +203,7 @@ func (f *framer) readLeads(p *markup.Passage) {
 		switch {
 		case lead.Kind == markup.Row || len(tokens) == 0:
 		case isShort(tokens) && (lead.Introduces() || p.Kind != markup.Sentence && !endsWith(tokens, ".")):
-			f.readLabel(withoutCode(tokens))
+			f.readLabel(WithoutCode(tokens))
 		case lead.Introduces():
 			end := len(tokens)
 			if endsWith(tokens, ":") {
@@ -232,14 +248,15 @@ func (f *framer) readVerdict(tokens []markup.Token) {
 	set(f, &f.Force, Permits, lexicon.Optional, tokens)
 	set(f, &f.Force, Forbids, lexicon.InsteadOf, tokens)
 	if f.reach == InLead && isShort(tokens) {
-		set(f, &f.Force, Forbids, lexicon.Negation, tokens)
+		// "Check (no changes)" and "Check without fixing" say how a thing is done.
+		set(f, &f.Force, Forbids, lexicon.Negation, until(tokens, func(t markup.Token) bool { return t.Is("(", "without") }))
 	}
 	set(f, &f.Force, Aims, lexicon.Preference, tokens)
 	set(f, &f.Force, Requires, lexicon.Requirement, tokens)
 }
 
 func (f *framer) readHeading(heading *markup.Passage, isNearest bool) {
-	tokens := withoutCode(heading.Tokens())
+	tokens := WithoutCode(heading.Tokens())
 	// A title names the project, which may well be a "Todo app" or a "Legacy importer".
 	if isTitle(heading) && len(tokens) > 1 {
 		return

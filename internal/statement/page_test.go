@@ -29,6 +29,7 @@ func TestFrames(t *testing.T) {
 			"`old` was removed; run `HERE`.", "See `examples/legacy` and `HERE`.", "Never run `other`, use `HERE`.", "Use `HERE`, not `other`.",
 			"Use `HERE` and never `other`.", "# Todo app\n\nRun `HERE`.", "- Deprecated. Run `HERE`.", "Invalid input ends up in `HERE`.",
 			"## Do's and don'ts\n\n- Run `HERE`", "```\n# Bad\nother\n# Good\nHERE\n```", "Run `HERE` (e.g. on Fridays).", "No tabs, `HERE`.",
+			"Use `HERE` to avoid noise.", "```\n# Check (no changes)\nHERE\n```",
 		}},
 		{frame{Time: statement.Past}, []string{
 			"Previously, the tools lay in `HERE`.", "`HERE` was removed.", "`HERE`, `a` and `b` were renamed.", "- `HERE` (deprecated)",
@@ -45,8 +46,9 @@ func TestFrames(t *testing.T) {
 		{frame{Mention: statement.Commented}, []string{"<!-- Run `HERE`. -->"}},
 		{frame{Force: statement.Forbids}, []string{
 			"Never run `HERE`.", "Do not edit `a`, `b` or `HERE`.", "`HERE` is forbidden.", "Use `other` instead of `HERE`.", "There is no `HERE`.",
-			"❌ Never run `HERE`.",
+			"❌ Never run `HERE`.", "Do not use prefixes (`a`, `HERE`).", "Use types, not prefixes (`HERE`).",
 		}},
+		{frame{Force: statement.Forbids, Mention: statement.Example}, []string{"Avoid bare, vague names such as `HERE`."}},
 		{frame{Force: statement.Permits}, []string{"You may run `HERE`.", "- `HERE` (optional)"}},
 		{frame{Force: statement.Aims}, []string{"Prefer `HERE`."}},
 		{frame{Force: statement.Requires}, []string{"Always run `HERE`.", "Required:\n\n- `HERE`"}},

@@ -19,7 +19,8 @@ const (
 )
 
 var (
-	branchFinder = listing.Finder{Known: isBranchPrefix}
+	branchPattern = listPattern(topics.BranchPrefixes, "branch names must start with `feature/`, `fix/` or `docs/`")
+	branchFinder  = listing.Finder{Known: isBranchPrefix}
 
 	// specialBranches are made by a release process or a bot. A list of prefixes for daily work need not name them.
 	specialBranches = []string{"release", "releases", "hotfix", "support", "dependabot", "renovate", "backport", "claude", "codex", "copilot", "cursor"}
@@ -47,7 +48,7 @@ func readBranchPrefixes(doc *document, out *facts.Set) {
 	var lists []wordList
 	for _, s := range sections {
 		for _, l := range append(labelledPrefixes(s), branchFinder.In(s)...) {
-			if l = withoutRetired(l); isPrefixList(l) && !holds(lists, l.Entries[0]) {
+			if l = withoutRetired(l); isPrefixList(l) && !isListed(lists, l.Entries[0]) && doc.offers(branchPattern, l) {
 				l.Partial = l.Partial && l.Form == listing.Inline // a table of branches also has main
 				if l.Shaped(listing.Slash) {
 					l.Entries = slices.DeleteFunc(l.Entries, func(e listing.Entry) bool { return e.Shape != listing.Slash || e.Is("main", "master", "origin") })
@@ -60,7 +61,7 @@ func readBranchPrefixes(doc *document, out *facts.Set) {
 		isNaming := slices.ContainsFunc(nearIntros(l.List), branchNamingWords.In)
 		count := l.distinct()
 		l.open = l.open || !saysExhaustive(l.List) && (count < minPrefixes || !isNaming && count < manyPrefixes)
-		l.state(doc, topics.BranchPrefixes.Name, slices.Concat(specialBranches, wordsNear(l.List, branchFinder)), out)
+		l.state(doc, topics.BranchPrefixes.Name, slices.Concat(specialBranches, doc.wordsNear(branchPattern, l.List, branchFinder)), out)
 	}
 	for _, s := range sections {
 		readBranchSamples(doc, s, lists, out)
@@ -90,7 +91,7 @@ func labelledPrefixes(s *markup.Section) []listing.List {
 
 func followsLabel(run listing.List) bool {
 	n := len(run.Before)
-	return run.Shaped(listing.Slash) && run.Entries[0].Marked && n > 1 && run.Before[n-1].Is(":") && !lexicon.Example.In(run.Before) && !isRejected(run)
+	return run.Shaped(listing.Slash) && run.Entries[0].Marked && n > 1 && run.Before[n-1].Is(":") && !lexicon.Example.In(run.Before) && !rejecting.In(run.Before)
 }
 
 func isAboutBranches(s *markup.Section) bool {
@@ -102,7 +103,7 @@ func isAboutBranches(s *markup.Section) bool {
 
 func isPrefixList(l listing.List) bool {
 	known := l.Count(isPrefixEntry)
-	if known < 2 || 3*known < len(l.Entries) || isRejected(l) || isCounterexample(l.Passages[0]) {
+	if known < 2 || 3*known < len(l.Entries) {
 		return false
 	}
 	subject := subjectOfList(l)
@@ -151,7 +152,8 @@ func readBranchSamples(doc *document, s *markup.Section, lists []wordList, out *
 		}
 		for _, run := range branchFinder.Runs(p) {
 			e := run.Entries[0]
-			if e.Shape == listing.Slash && isPrefixEntry(e) && !holds(lists, e) && isNewBranch(run) && doc.speaksForAllWork(e) && !isRejected(run) && !isCounterexample(p) {
+			isSample := e.Shape == listing.Slash && isPrefixEntry(e) && !isListed(lists, e) && isNewBranch(run)
+			if isSample && doc.speaksForAllWork(e) && doc.offers(branchPattern, run) {
 				samples.addSample(run, e)
 			}
 		}
@@ -178,7 +180,7 @@ func isNewBranch(run listing.List) bool {
 		return true
 	}
 	e := run.Entries[0]
-	if lexicon.History.InPassage(run.Passages[0]) || run.Passages[0].Mentions("current branch:", "active branch") {
+	if run.Passages[0].Mentions("current branch:", "active branch") {
 		return false // a branch that exists is no model for new ones
 	}
 	if n := len(before); n > 1 && before[n-1].Is(":") && before[n-2].Is("branch", "branches") {

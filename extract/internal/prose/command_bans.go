@@ -7,9 +7,18 @@ import (
 	"twins/intent"
 	"twins/internal/agents/commands"
 	"twins/internal/facts"
+	"twins/internal/statement"
 	"twins/internal/statement/lexicon"
 	"twins/internal/syntax/markup"
+	"twins/internal/topics"
 )
+
+// banPattern takes the commands under "Don't" and after "such as" too. A condition only makes a ban narrow.
+var banPattern = &statement.Pattern{
+	Topic: topics.Command.Name, Sample: "never run `git push --force`", Provisos: true,
+	Forces:   []statement.Force{statement.Forbids, statement.Permits},
+	Mentions: []statement.Mention{statement.Example, statement.Counterexample},
+}
 
 // readCommandBans reads what an agent must never run. The bans of a skill hold for its task alone, and are left out.
 func readCommandBans(doc *document, out *facts.Set) {
@@ -21,10 +30,10 @@ func readCommandBans(doc *document, out *facts.Set) {
 			continue
 		}
 		for _, p := range section.Passages() {
-			if p.Kind == markup.CodeLine || !p.Mentions(commandMarks...) || p.Commented() {
+			if p.Kind == markup.CodeLine || !p.Mentions(commandMarks...) {
 				continue
 			}
-			for _, rule := range commandBansIn(p) {
+			for _, rule := range commandBansIn(doc, p) {
 				record := rule.Record(intent.Prose, doc.file.Place(p.Span))
 				record.Tool, record.Scope, record.Owner = doc.Agent, doc.Scope, doc.file.Owner()
 				out.State(record)
@@ -39,11 +48,11 @@ type commandRun struct {
 	start, end int
 }
 
-func commandBansIn(p *markup.Passage) []commands.Rule {
+func commandBansIn(doc *document, p *markup.Passage) []commands.Rule {
 	if p.Kind == markup.Row {
 		var rules []commands.Rule
 		for _, cell := range p.Cells {
-			rules = append(rules, commandBansIn(cell)...)
+			rules = append(rules, commandBansIn(doc, cell)...)
 		}
 		return rules
 	}
@@ -56,7 +65,7 @@ func commandBansIn(p *markup.Passage) []commands.Rule {
 		}
 		at = run.end - 1
 		banned, narrow := commandIsBanned(p, run)
-		if !banned {
+		if !banned || !doc.Holds(banPattern, spanOf(tokens[run.start:run.end])) {
 			continue
 		}
 		verdict := intent.Refuse
@@ -127,7 +136,6 @@ func commandIsBanned(p *markup.Passage, run commandRun) (banned, narrow bool) {
 	for lexicon.Ban.Before(tokens, at) == 0 && commandFiller.Before(tokens, at) > 0 {
 		at -= commandFiller.Before(tokens, at)
 	}
-	isOrder := func(t markup.Token) bool { return t.Is("use", "run", "verwende", "nutze", "benutze") }
 	limits := func(t markup.Token) bool {
 		return t.Is("for", "in", "inside", "on", "during", "while", "after", "before", "once", "to", "from", "für", "während")
 	}
@@ -138,7 +146,7 @@ func commandIsBanned(p *markup.Passage, run commandRun) (banned, narrow bool) {
 	case lexicon.InsteadOf.Before(tokens, at) > 0 && (lexicon.Negation.In(commandClause(tokens[:at])) || commandIsListedAsWrong(p)):
 		// "Never use `pip` instead of `uv`" stands up for the second.
 		return false, false
-	case commandNegator.Before(tokens, at) > 0 && (slices.ContainsFunc(tokens[:at], isOrder) || at == 1):
+	case commandNegator.Before(tokens, at) > 0 && (lexicon.Run.In(tokens[:at]) || at == 1):
 		isVariant := strings.Contains(run.lines[0], " ") && !commands.IsHazard(commands.Normal(run.lines[0]))
 		return true, slices.ContainsFunc(tokens[:at], limits) || lexicon.InsteadOf.Before(tokens, at) > 0 || isVariant
 	case commandVerdict.At(tokens, commandSkipTail(tokens, run.end)) > 0:

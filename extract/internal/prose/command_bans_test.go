@@ -6,6 +6,7 @@ import (
 
 	"github.com/stretchr/testify/assert"
 
+	"twins/internal/facts"
 	"twins/internal/syntax/markup"
 )
 
@@ -54,8 +55,9 @@ func TestCommandBans(t *testing.T) {
 		"Never commit without running:\n\n- `make lint`":        "",
 	} {
 		var got []string
-		for p := range markup.New(text+"\n", markup.Markdown).Passages() {
-			for _, rule := range commandBansIn(p) {
+		doc := &document{Document: &facts.Document{Role: facts.AgentRules, Markup: markup.New(text+"\n", markup.Markdown)}}
+		for p := range doc.Markup.Passages() {
+			for _, rule := range commandBansIn(doc, p) {
 				got = append(got, rule.String()+map[bool]string{true: " (narrow)"}[rule.Narrow])
 			}
 		}

@@ -20,10 +20,10 @@ var (
 	commandNegator = &lexicon.Words{English: "not, no, instead of", German: "nicht, kein*, statt, anstatt"}
 	// commandFiller may stand between a ban and its commands.
 	commandFiller = &lexicon.Words{
-		Any: ":, (",
-		English: "use, using, run, running, call, execute, invoke, pass, do, ever, a, an, the, bare, raw, plain, " +
-			"destructive, git, command, commands, such as, like, e.g, flag",
-		German: "verwende*, nutze*, benutze*, führe, den, befehl*",
+		With:    []*lexicon.Words{lexicon.Run},
+		Any:     ":, (",
+		English: "using, running, call, invoke, pass, do, ever, a, an, the, bare, raw, plain, destructive, git, command, commands, such as, like, e.g, flag",
+		German:  "den, befehl*",
 	}
 	commandJoiner = &lexicon.Words{Any: "/, 、, ・", English: "or, and, nor", German: "oder, und, noch", Japanese: "や, と, または"}
 	// commandTail may follow the commands without narrowing the ban.

@@ -7,6 +7,7 @@ import (
 	"twins/extract/internal/prose/listing"
 	"twins/intent"
 	"twins/internal/facts"
+	"twins/internal/statement"
 	"twins/internal/statement/lexicon"
 	"twins/internal/syntax/markup"
 	"twins/internal/topics"
@@ -48,6 +49,11 @@ var formatRules = []formatRule{
 	{topics.CoAuthor, []string{"co-author"}, &lexicon.Words{English: "co-author*"}, coAuthor},
 }
 
+var commitFormatPattern = &statement.Pattern{
+	Topic: topics.CommitFormat.Name, Sample: "the commit subject must be lowercase", Doubts: lexicon.Condition,
+	Forces: []statement.Force{statement.Forbids, statement.Permits}, Mentions: []statement.Mention{statement.Example},
+}
+
 func readCommitFormat(doc *document, out *facts.Set) {
 	for _, s := range doc.commitSections() {
 		for _, rule := range formatRules {
@@ -65,7 +71,7 @@ func readCommitFormat(doc *document, out *facts.Set) {
 // choiceIn returns what a passage demands without conditions, or "".
 func (r formatRule) choiceIn(doc *document, p *markup.Passage) normalize.Choice {
 	tokens := p.FlatTokens()
-	if len(tokens) == 0 || !listing.IsPlainText(p) || lexicon.Condition.In(tokens) || lexicon.History.In(tokens) || tokens[len(tokens)-1].Is("?") {
+	if !listing.IsPlainText(p) {
 		return ""
 	}
 	for _, match := range r.words.FindAll(tokens) {
@@ -73,7 +79,8 @@ func (r formatRule) choiceIn(doc *document, p *markup.Passage) normalize.Choice 
 		if match.Start > 1 && tokens[match.Start-1].Is(`"`, "'") && p.Mentions("[") {
 			continue
 		}
-		if choice := r.read(formatMention{doc, p, tokens, match}); choice != "" && doc.speaksOfCommits(p) {
+		m := formatMention{doc, p, tokens, match}
+		if choice := r.read(m); choice != "" && doc.speaksOfCommits(p) && doc.Holds(commitFormatPattern, m.span()) {
 			return choice
 		}
 	}
@@ -82,11 +89,13 @@ func (r formatRule) choiceIn(doc *document, p *markup.Passage) normalize.Choice 
 
 func (m formatMention) clause() []markup.Token { return clauseAround(m.tokens, m.Start) }
 
+func (m formatMention) span() intent.Span { return spanOf(m.tokens[m.Start:m.End]) }
+
 func (m formatMention) inCode() bool { return m.tokens[m.Start].InCode }
 
 // isNegated looks at the phrase's clause, and at a lead-in such as "Never:".
 func (m formatMention) isNegated() bool {
-	return lexicon.Negation.In(m.clause()) || isCounterexample(m.passage) && !lexicon.Ban.InPassage(m.passage)
+	return lexicon.Negation.In(m.clause()) || m.doc.FrameAt(m.span()).Force == statement.Forbids
 }
 
 // isAboutSubject reports whether the mention is about the text after the type and scope.
@@ -108,13 +117,7 @@ func (m formatMention) isAboutSubject() bool {
 	return part != otherPart && (part != noPart || isInRulesForMessages(m.passage))
 }
 
-var (
-	mandatoryWords = &lexicon.Words{
-		English: "required, mandatory", German: "pflicht, erforderlich, verpflichtend", Spanish: "obligatorio", Portuguese: "obrigatório",
-		French: "obligatoire", Russian: "обязател*", Japanese: "必須", Chinese: "必填", Korean: "필수",
-	}
-	scopeDemandWords = &lexicon.Words{English: "always include a, always use a, always add a, must include a, must have a, requires a, require a"}
-)
+var scopeDemandWords = &lexicon.Words{English: "always include a, always use a, always add a, must include a, must have a, requires a, require a"}
 
 // scopePresence reads "the scope is required" and "optional scope", where nothing narrows them.
 func scopePresence(m formatMention) normalize.Choice {
@@ -125,7 +128,7 @@ func scopePresence(m formatMention) normalize.Choice {
 	switch narrowed := slices.ContainsFunc(m.tokens[after:min(len(m.tokens), after+3)], func(t markup.Token) bool { return t.Is("for", "but", "on", "in", "only") }); {
 	case narrowed || m.passage.Kind == markup.CodeLine || m.inCode() && m.Start > 0 && m.tokens[m.Start-1].InCode && !m.tokens[m.Start-1].Is("<"):
 		return ""
-	case mandatoryWords.At(m.tokens, after) > 0, scopeDemandWords.Before(m.tokens, m.Start) > 0:
+	case lexicon.Mandatory.At(m.tokens, after) > 0, scopeDemandWords.Before(m.tokens, m.Start) > 0:
 		if !m.isNegated() {
 			return topics.Required
 		}

@@ -6,6 +6,7 @@ import (
 	"twins/extract/internal/prose/listing"
 	"twins/intent"
 	"twins/internal/facts"
+	"twins/internal/statement"
 	"twins/internal/statement/lexicon"
 	"twins/internal/syntax/markup"
 	"twins/internal/topics"
@@ -55,6 +56,9 @@ var messagePartWords = []struct {
 }
 
 func messagePartAt(tokens []markup.Token, i int) messagePart {
+	if i > 0 && i < len(tokens) && tokens[i].Is("lines") && tokens[i-1].Is("subject", "summary", "header", "title") {
+		i--
+	}
 	for _, kind := range messagePartWords {
 		if kind.words.At(tokens, i) > 0 {
 			return kind.part
@@ -120,6 +124,18 @@ var (
 	lengthWords = &lexicon.Words{English: "length, long, header-max-length", German: "länge, lang", Japanese: "長さ", Chinese: "长度", Korean: "길이"}
 )
 
+var (
+	headerLengthPattern = &statement.Pattern{
+		Topic: topics.CommitHeaderLength.Name, Sample: "the commit subject must be at most 72 characters", Provisos: true,
+		Forces: []statement.Force{statement.Forbids, statement.Permits}, Mentions: []statement.Mention{statement.Example},
+	}
+	// "Longer than 72 characters" states the limit also in a list of mistakes.
+	headerExcessPattern = &statement.Pattern{
+		Topic: topics.CommitHeaderLength.Name, Provisos: true,
+		Forces: []statement.Force{statement.Forbids}, Mentions: []statement.Mention{statement.Counterexample},
+	}
+)
+
 func readHeaderLength(doc *document, out *facts.Set) {
 	var limits []headerLimit
 	for _, s := range doc.commitSections() {
@@ -138,10 +154,21 @@ func readHeaderLength(doc *document, out *facts.Set) {
 			value = headerAim{normalize.Max(limit.length)}
 		}
 		record := doc.record(topics.CommitHeaderLength.Name, value, limit.passage.Span)
-		record.Scope.Globs = nil
+		record.Scope.Globs, record.Beside = nil, otherNumbers(limit.passage, limit.token)
 		record.Tokens = []intent.Token{{Part: limit.token.Text, Span: limit.token.Span}}
 		out.State(record)
 	}
+}
+
+// otherNumbers returns the numbers that a passage names beside one.
+func otherNumbers(p *markup.Passage, own markup.Token) []string {
+	var numbers []string
+	for _, t := range p.FlatTokens() {
+		if t.Kind == markup.Number && t.Text != own.Text {
+			numbers = append(numbers, t.Text)
+		}
+	}
+	return numbers
 }
 
 // yieldsTo reports whether another limit of the same document is the one that holds for the whole line:
@@ -162,11 +189,15 @@ func headerLimitsIn(doc *document, p *markup.Passage) []headerLimit {
 			continue
 		}
 		part := messagePartOf(p, tokens, i)
-		forbidsMore := excessWords.In(clauseAround(tokens, i)) && (lexicon.Negation.In(tokens) || isCounterexample(p))
+		pattern := headerLengthPattern
+		forbidsMore := excessWords.In(clauseAround(tokens, i)) && (lexicon.Negation.In(tokens) || isRuledOut(doc.FrameAt(t.Span)))
+		if forbidsMore {
+			pattern = headerExcessPattern
+		}
 		if part == noPart && isInRulesForMessages(p) && (lexicon.AtMost.In(tokens) || forbidsMore) {
 			part = descriptionPart
 		}
-		if part == noPart || part == otherPart || !doc.speaksOfCommits(p) || isCounterexample(p) && !lexicon.Ban.InPassage(p) && !forbidsMore {
+		if part == noPart || part == otherPart || !doc.speaksOfCommits(p) || !doc.Holds(pattern, t.Span) {
 			continue
 		}
 		// A title only becomes a commit's first line in a squash, and even then it may be held to less.
@@ -179,10 +210,14 @@ func headerLimitsIn(doc *document, p *markup.Passage) []headerLimit {
 	return limits
 }
 
+func isRuledOut(frame statement.Frame) bool {
+	return frame.Force == statement.Forbids || frame.Mention == statement.Counterexample
+}
+
 var (
 	excessWords = &lexicon.Words{English: "exceed*, more than, longer than, over, beyond, past"}
 	// leewayWords mark a number that the whole line may pass.
-	leewayWords = &lexicon.Words{English: "warn*, guideline, excluding, not counting, after the colon, after the prefix", Japanese: "程度, 目安", Chinese: "左右, 建议", Korean: "내외, 권장"}
+	leewayWords = &lexicon.Words{English: "warn*, guideline, excluding, not counting, after the colon, after the prefix"}
 	// displayWords speak of how a tool shows or cuts a line.
 	displayWords = &lexicon.Words{English: "truncates, truncated, trunc, cuts, cut off"}
 )
@@ -208,7 +243,7 @@ func boundsPullRequest(p *markup.Passage) bool {
 	if !titleWords.InPassage(p) && !p.Mentions("pr-title") || !isLabelled && p.Mentions("commit title", "commit message", "commit subject", "commits") {
 		return false
 	}
-	nearest := layoutNearest(p)
+	nearest := nearestAbove(p)
 	return pullRequestWords.InPassage(p) || pullRequestWords.InPassage(nearest) && !nearest.Mentions("commit") ||
 		p.Section.Mentions("gh pr create") && !p.Section.Mentions("git commit")
 }
@@ -238,7 +273,7 @@ func isLengthLimit(p *markup.Passage, tokens []markup.Token, i int) bool {
 	}
 	hasUnit := lexicon.Characters.At(tokens, unit) > 0
 	hasBound := lexicon.AtMost.In(clause)
-	if lexicon.AtLeast.Before(tokens, i) > 0 && !hasBound && !lexicon.Negation.In(clause) || lexicon.History.In(clause) {
+	if lexicon.AtLeast.Before(tokens, i) > 0 && !hasBound && !lexicon.Negation.In(clause) {
 		return false
 	}
 	if !listing.IsPlainText(p) || !hasBound && (displayWords.In(tokens) || tokens[max(0, i-1)].Is("first")) || p.Mentions("git log") {

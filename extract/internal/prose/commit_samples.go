@@ -6,6 +6,7 @@ import (
 
 	"twins/extract/internal/prose/listing"
 	"twins/internal/facts"
+	"twins/internal/statement"
 	"twins/internal/statement/lexicon"
 	"twins/internal/syntax/markup"
 	"twins/internal/topics"
@@ -26,7 +27,7 @@ func readCommitSamples(doc *document, s *markup.Section, lists []wordList, out *
 		}
 		for _, run := range typeFinder.Runs(p) {
 			e := run.Entries[0]
-			if holds(lists, e) || !isSampleMessage(doc, run) {
+			if isListed(lists, e) || !isSampleMessage(doc, run) {
 				continue
 			}
 			types.addSample(run, e)
@@ -63,7 +64,7 @@ func isSampleMessage(doc *document, run listing.List) bool {
 		return false
 	}
 	isArgument := len(run.Before) > 1 && run.Before[len(run.Before)-1].Is(`"`, "'") && run.Before[len(run.Before)-2].Is("m", "am", "sm") && p.Mentions("git commit")
-	isFirst := !hasWords(run.Before) || e.Marked && p.Document().Text[e.Start-1] == '`'
+	isFirst := !statement.HasWords(run.Before) || e.Marked && p.Document().Text[e.Start-1] == '`'
 	// On a line of its own, "kind(scope): text" is the pattern of all messages. In a list it shows one type.
 	_, hasRealScope := sampleScope(e)
 	isPattern := e.Scope == nil || !hasRealScope && p.Kind != markup.Item
@@ -77,13 +78,13 @@ func isSampleMessage(doc *document, run listing.List) bool {
 	case e.Scope == nil && !isArgument && !e.Is("feat", "fix", "chore", "refactor") && !p.Section.Mentions("feat:", "feat("):
 		return false // "test: ..." and "build: ..." are also keys and targets
 	}
-	return !isCounterexample(p) && !isRejected(run) && !lexicon.Negation.In(outsideCode(run.After))
+	return !lexicon.Negation.In(outsideCode(run.After)) && doc.offers(typesPattern, run)
 }
 
 // standsAsSample reports whether a message is held up as one to follow, and not only spoken of: "Squash `wip: x` commits".
 func standsAsSample(run listing.List) bool {
 	before := outsideCode(run.Before)
-	return !hasWords(before) || before[len(before)-1].Is(":") || lexicon.Example.In(before) || definingWords.Before(before, len(before)) > 0
+	return !statement.HasWords(before) || before[len(before)-1].Is(":") || lexicon.Example.In(before) || definingWords.Before(before, len(before)) > 0
 }
 
 var (

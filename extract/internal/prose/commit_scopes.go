@@ -6,6 +6,7 @@ import (
 
 	"twins/extract/internal/prose/listing"
 	"twins/internal/facts"
+	"twins/internal/statement"
 	"twins/internal/statement/lexicon"
 	"twins/internal/syntax/markup"
 	"twins/internal/topics"
@@ -15,8 +16,9 @@ import (
 const fewScopes = 4
 
 var (
-	scopeCues   = []string{"scope", "bereich", "escopo", "ámbito", "alcance", "portée", "област", "スコープ", "范围", "作用域", "스코프", "범위"}
-	scopeFinder = listing.Finder{Known: func(string) bool { return false }}
+	scopesPattern = listPattern(topics.CommitScopes, "commit scopes must be one of `api`, `cli`, `web`")
+	scopeCues     = []string{"scope", "bereich", "escopo", "ámbito", "alcance", "portée", "област", "スコープ", "范围", "作用域", "스코프", "범위"}
+	scopeFinder   = listing.Finder{Known: func(string) bool { return false }}
 
 	// machineScopes are those of bots and release tools. A list for people need not name them.
 	machineScopes = []string{"deps", "deps-dev", "release", "main", "master"}
@@ -29,7 +31,7 @@ func readCommitScopes(doc *document, out *facts.Set) {
 			continue
 		}
 		for _, l := range scopeFinder.In(s) {
-			if l = withoutRetired(l); isScopeList(doc, l) {
+			if l = withoutRetired(l); isScopeList(doc, l) && doc.offers(scopesPattern, l) {
 				lists = append(lists, wordList{List: l, open: looksOpen(l) || hasOddEntry(l) || derivesScopes(l)})
 			}
 		}
@@ -38,7 +40,7 @@ func readCommitScopes(doc *document, out *facts.Set) {
 		l.open = l.open || len(l.Entries) <= fewScopes && !saysExhaustive(l.List)
 		l.lenient = !saysExhaustive(l.List)
 		l.Entries = slices.DeleteFunc(l.Entries, isOddScope)
-		l.state(doc, topics.CommitScopes.Name, slices.Concat(machineScopes, wordsNear(l.List, scopeFinder)), out)
+		l.state(doc, topics.CommitScopes.Name, slices.Concat(machineScopes, doc.wordsNear(scopesPattern, l.List, scopeFinder)), out)
 	}
 }
 
@@ -62,7 +64,7 @@ func isScopeList(doc *document, l listing.List) bool {
 		return false
 	}
 	first := l.Passages[0]
-	if !listing.IsPlainText(first) || !namesScopes(l) || isRejected(l) || isInTypeDescription(l) || slices.ContainsFunc(nearIntros(l), extentWords.In) {
+	if !listing.IsPlainText(first) || !namesScopes(l) || isInTypeDescription(l) || slices.ContainsFunc(nearIntros(l), extentWords.In) {
 		return false
 	}
 	return doc.speaksOfCommits(first) && !otherListWords.InContext(first) || showsMessages(first.Section)
@@ -88,7 +90,7 @@ func namesScopes(l listing.List) bool {
 		return !slices.ContainsFunc(words, func(t markup.Token) bool { return t.InCode && !t.Is("scope") }) || commitScopeWords.In(lastWords(words, 4))
 	}
 	// Plain words with commas between them are everywhere, so they must fill their sentence.
-	return len(l.Entries) > 2 && (len(words) == 0 || commitScopeWords.In(lastWords(words, 4)) && commitScopeWords.In(afterLastComma(withoutAsides(l.Before)))) && (len(l.After) < 4 || l.After[0].Is(")"))
+	return len(l.Entries) > 2 && (len(words) == 0 || commitScopeWords.In(lastWords(words, 4)) && commitScopeWords.In(afterLastComma(statement.WithoutAsides(l.Before)))) && (len(l.After) < 4 || l.After[0].Is(")"))
 }
 
 func afterLastComma(tokens []markup.Token) []markup.Token {

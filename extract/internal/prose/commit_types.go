@@ -22,7 +22,8 @@ const (
 )
 
 var (
-	typeFinder = listing.Finder{Known: isCommitType}
+	typesPattern = listPattern(topics.CommitTypes, "commit types must be one of feat, fix, docs, chore")
+	typeFinder   = listing.Finder{Known: isCommitType}
 
 	// machineTypes open the commits that git or a release tool writes. A list for people need not name them.
 	machineTypes = []string{"release", "bump", "merge", "fixup", "squash", "amend"}
@@ -87,7 +88,7 @@ func readCommitTypes(doc *document, out *facts.Set) {
 		isPartial := count <= fewTypes || count < enoughTypes && !hasTypeIntro(l.List) ||
 			l.Form == listing.Inline && !l.Has("docs") && !l.Has("doc")
 		l.open = l.open || !isWhole || isPartial && !saysExhaustive(l.List) && !isLabelledTypes(l.List)
-		tolerated := slices.Concat(machineTypes, wordsNear(l.List, typeFinder))
+		tolerated := slices.Concat(machineTypes, doc.wordsNear(typesPattern, l.List, typeFinder))
 		if doc.Markup.Mentions("`revert:", "(revert: )") {
 			tolerated = append(tolerated, "revert")
 		}
@@ -133,7 +134,8 @@ func typeListsIn(doc *document, s *markup.Section) []wordList {
 		}
 		n := len(lists)
 		l = withoutLabels(l)
-		if isTypeList(doc, l) && !namesKindsOfChange(l) || n > 0 && goesOnWithTypes(lists[n-1].List, l) {
+		listsTypes := isTypeList(doc, l) && !namesKindsOfChange(l) || n > 0 && goesOnWithTypes(lists[n-1].List, l)
+		if listsTypes && doc.offers(typesPattern, l) {
 			lists = append(lists, wordList{List: l, open: looksOpen(l) || listsReleases(l) || readsAsMessages(l)})
 		}
 	}
@@ -171,7 +173,7 @@ func moreTypesAfter(doc *document, types listing.List) []wordList {
 		return nil
 	}
 	lists := typeFinder.In(next)
-	if len(lists) == 0 || len(lists[0].Entries) < 2 || lists[0].Form != types.Form || lists[0].Partial || areSamples(lists[0]) || isRejected(lists[0]) ||
+	if len(lists) == 0 || len(lists[0].Entries) < 2 || lists[0].Form != types.Form || lists[0].Partial || areSamples(lists[0]) || !doc.offers(typesPattern, lists[0]) ||
 		lists[0].Count(func(e listing.Entry) bool { return e.Capital || isFooterEntry(e) }) > 0 {
 		return nil
 	}
@@ -180,7 +182,7 @@ func moreTypesAfter(doc *document, types listing.List) []wordList {
 
 func isTypeList(doc *document, l listing.List) bool {
 	known := l.Count(isTypeEntry)
-	if known < 2 || l.Count(isHeaderPartEntry) > 0 || 3*known < len(l.Entries) || known == 2 && len(l.Entries) > 2 && !l.Has("feat") || isRejected(l) {
+	if known < 2 || l.Count(isHeaderPartEntry) > 0 || 3*known < len(l.Entries) || known == 2 && len(l.Entries) > 2 && !l.Has("feat") {
 		return false
 	}
 	subject := subjectOfList(l)
@@ -231,7 +233,7 @@ func areSamples(l listing.List) bool {
 // goesOnWithTypes reports whether a list of unusual words continues the list of types right before it.
 func goesOnWithTypes(types, l listing.List) bool {
 	first, last := l.Passages[0], types.Passages[len(types.Passages)-1]
-	if l.Form != types.Form || first.Kind != last.Kind || l.Entries[0].Start < types.End || isRejected(l) ||
+	if l.Form != types.Form || first.Kind != last.Kind || l.Entries[0].Start < types.End ||
 		l.Count(func(e listing.Entry) bool {
 			return e.Capital != types.Entries[0].Capital || e.Marked != types.Entries[0].Marked
 		}) > 0 {
@@ -286,7 +288,8 @@ func readTypeBans(doc *document, s *markup.Section, out *facts.Set) {
 			if !ok || !l.Entries[0].Marked || l.Count(isTypeEntry) == 0 || !l.Shaped(listing.Bare) && !l.Shaped(listing.Colon) || l.Entries[0].Scope != nil {
 				continue
 			}
-			if !slices.ContainsFunc(slices.Delete(rest, ban.Start, ban.End), func(t markup.Token) bool { return !t.Is(banFillers...) }) && subjectOfList(l) <= aboutCommits {
+			if !slices.ContainsFunc(slices.Delete(rest, ban.Start, ban.End), func(t markup.Token) bool { return !t.Is(banFillers...) }) && subjectOfList(l) <= aboutCommits &&
+				doc.Holds(banPattern.For(topics.CommitTypes.Name), headOf(l)) {
 				out.State(doc.record(topics.CommitTypes.Name, normalize.Examples().Without(l.Words()...), p.Span))
 			}
 		}

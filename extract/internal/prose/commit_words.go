@@ -129,34 +129,7 @@ const maxRuleSection = 32 << 10
 
 func isHuge(s *markup.Section) bool { return s.End-s.Start > maxRuleSection }
 
-// maxRemarkDistance is how far above a line of code a remark still speaks for it, in bytes.
-const maxRemarkDistance = 1000
-
 // speaksOfCommits reports whether a passage, or what leads up to it, is about commit messages.
 func (d *document) speaksOfCommits(p *markup.Passage) bool {
 	return d.isAllAboutCommits() || commitWords.InPassage(p) || commitWords.InContext(p)
-}
-
-// isCounterexample reports whether a passage shows what not to write.
-func isCounterexample(p *markup.Passage) bool {
-	if lexicon.Wrong.InPassage(p) {
-		return true
-	}
-	// In a code block, the nearest remark above speaks for the lines below it.
-	for q := p.Previous(); p.Kind == markup.CodeLine && q != nil && q.Group == p.Group && p.Start-q.End < maxRemarkDistance; q = q.Previous() {
-		if text := q.Text(); strings.HasPrefix(text, "#") || strings.HasPrefix(text, "//") || strings.HasSuffix(text, ":") || text[0] >= 0x80 {
-			if lexicon.Wrong.InPassage(q) || lexicon.Negation.InPassage(q) {
-				return true
-			}
-		}
-	}
-	for around := range p.Context() {
-		if lexicon.Wrong.InPassage(around) || around.Kind != markup.Heading && len(around.Tokens()) < 5 && lexicon.Negation.InPassage(around) {
-			return true
-		}
-		if around.Kind == markup.Heading && around.Section != p.Section {
-			break
-		}
-	}
-	return false
 }

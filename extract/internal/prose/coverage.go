@@ -6,6 +6,7 @@ import (
 
 	"twins/intent"
 	"twins/internal/facts"
+	"twins/internal/statement"
 	"twins/internal/statement/lexicon"
 	"twins/internal/syntax/markup"
 	"twins/internal/topics"
@@ -24,25 +25,17 @@ var (
 		German:  "entwicklung, qualität*",
 	}
 	coverageDemand = &lexicon.Words{
-		English: "must, require*, enforce*, mandatory, threshold*, gate*, floor, maintain, maintains, keep, ensure, fail*, meet*, need*",
-		German:  "muss, müssen, pflicht, schwelle*, erforderlich", Spanish: "debe*, umbral", Portuguese: "deve, obrigatóri*",
-		Russian: "должн*, порог", Japanese: "必須, 閾値", Chinese: "必须, 要求, 阈值", Korean: "필수",
+		With:    []*lexicon.Words{lexicon.Must},
+		English: "threshold*, gate*, floor, maintain, maintains, keep, ensure, fail*, meet*, need*", German: "schwelle*", Spanish: "umbral",
+		Russian: "порог", Japanese: "閾値", Chinese: "要求, 阈值",
 	}
-	coverageFloor   = &lexicon.Words{English: "not drop below, not fall below, not go below, not be below, never drop*, never fall*, never below", German: "nicht unter"}
-	coverageMinimum = &lexicon.Words{
-		English: "at least, minimum, min", German: "mindest*", Spanish: "al menos, mínim*", Portuguese: "pelo menos", French: "au moins",
-		Russian: "не менее, не ниже, миним*", Japanese: "最低", Chinese: "至少, 不低于, 最低", Korean: "최소",
-	}
+	coverageFloor = &lexicon.Words{English: "not drop below, not fall below, not go below, not be below, never drop*, never fall*, never below", German: "nicht unter"}
 	// coverageDuties heads what contributors have to do.
 	coverageDuties = &lexicon.Words{
 		English: "contribut*, guideline*, standard*, rule*, convention*, checklist, pull request*, pr, definition of done",
 		German:  "richtlinie*, regeln", Spanish: "reglas", Portuguese: "regras", Japanese: "規約", Chinese: "规范", Korean: "규칙",
 	}
-	coverageAim = &lexicon.Words{
-		English: "aim*, target*, goal*, strive, ideal*, prefer*, recommend*, try, aspir*, stretch, where possible, when possible, if possible", German: "ziel*, anstreben, angestrebt*, empfohlen*, möglichst",
-		Spanish: "objetivo, meta, recomendad*", Portuguese: "alvo, recomenda*", French: "objectif*, cible*, viser, visez, visée, idéal*, recommand*",
-		Russian: "цель, целев*, стрем*, желательно, рекоменд*", Japanese: "目標, 目指, 推奨, 目安", Chinese: "目标, 建议, 推荐, 争取", Korean: "목표, 권장",
-	}
+	coverageAim = &lexicon.Words{With: []*lexicon.Words{lexicon.Advice, lexicon.Aim}, English: "target*, try, stretch", Spanish: "meta"}
 	// coverageReport marks the coverage of today, of some time to come, or no rule at all.
 	coverageReport = &lexicon.Words{
 		English: "current*, today, now, achieved, reached, actual*, status, baseline, passing, improv*, increas*, rais*, decreas*, " +
@@ -92,6 +85,11 @@ var (
 	coverageFunctions = &lexicon.Words{English: "function, functions, method, methods", German: "funktion*", Japanese: "関数", Chinese: "函数"}
 )
 
+var coveragePattern = &statement.Pattern{
+	Topic: topics.TestCoverage.Name, Sample: "test coverage must be at least 80%", Forces: []statement.Force{statement.Forbids}, Provisos: true,
+	Rivals: coveragePlan, Doubts: coveragePlan,
+}
+
 func readCoverage(doc *document, out *facts.Set) {
 	if !strings.Contains(doc.Markup.Text, "%") || !doc.Markup.Mentions(coverageCues...) {
 		return
@@ -107,7 +105,7 @@ func readCoverage(doc *document, out *facts.Set) {
 		}
 		for _, c := range clauses {
 			for i := range c.tokens {
-				if record, ok := coverageAt(c, i); ok {
+				if record, ok := coverageAt(c, i); ok && doc.Holds(coveragePattern, c.tokens[i].Span) {
 					out.State(record)
 				}
 			}
@@ -136,15 +134,14 @@ func coverageIsOfOneTask(doc *document, p *markup.Passage) bool {
 
 // coverageIsSubject reports whether a passage is about the coverage that the whole of the code must have.
 func coverageIsSubject(p *markup.Passage) bool {
-	nearest := layoutNearest(p)
-	if !coverageName.InPassage(p) && !coverageName.InPassage(nearest) || lexicon.History.InPassage(p) ||
-		coverageReport.InPassage(p) && !coverageFloor.InPassage(p) {
+	nearest := nearestAbove(p)
+	if !coverageName.InPassage(p) && !coverageName.InPassage(nearest) || coverageReport.InPassage(p) && !coverageFloor.InPassage(p) {
 		return false
 	}
 	if before := p.Previous(); before != nil && p.Kind == markup.Sentence && !strings.Contains(p.Document().Text[min(before.End, p.Start):p.Start], "\n") && coverageChange.InPassage(before) {
 		return false
 	}
-	if coveragePlan.InPassage(p) || coveragePlan.InContext(p) || coverageIsUnderPart(p) {
+	if coverageIsUnderPart(p) {
 		return false
 	}
 	// A table with several numbers in a row sets today against the aim, or one part against another.
@@ -203,8 +200,8 @@ func coverageAt(c layoutClause, i int) (intent.Record, bool) {
 	if !coverageName.In(c.tokens) && next < len(c.tokens) && !coverageIsWhole(c.doc, c.tokens[next:next+1]) {
 		return intent.Record{}, false
 	}
-	nearest := layoutNearest(c.passage)
-	demanded := coverageDemand.In(c.all) || coverageFloor.In(c.all) || coverageMinimum.In(c.all)
+	nearest := nearestAbove(c.passage)
+	demanded := coverageDemand.In(c.all) || coverageFloor.In(c.all) || lexicon.Minimum.In(c.all)
 	// "About 90%" is no line that a run could fall below.
 	hoped := lexicon.Preference.Before(c.tokens, i) > 0 ||
 		coverageAim.In(c.all[:c.offset+len(c.tokens)]) || coverageAim.InPassage(nearest) && !coverageDemand.In(c.all)

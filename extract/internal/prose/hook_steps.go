@@ -6,13 +6,17 @@ import (
 
 	"twins/internal/facts"
 	"twins/internal/source"
+	"twins/internal/statement"
 	"twins/internal/statement/lexicon"
 	"twins/internal/syntax/markup"
 	"twins/internal/tool"
+	"twins/internal/topics"
 )
 
 // maxHookHeadings is how far below a heading about hooks an item may stand and still speak of them.
 const maxHookHeadings = 3
+
+var hookPattern = &statement.Pattern{Topic: topics.HookSteps.Name, Sample: "the pre-commit hook runs ESLint", Provisos: true, Rivals: hookAsides}
 
 // readHookSteps finds the claims that a git hook runs a check, or that a tool enforces one.
 func readHookSteps(doc *document, out *facts.Set) {
@@ -26,7 +30,7 @@ func readHookSteps(doc *document, out *facts.Set) {
 	r := &hookReader{doc: doc, out: out}
 	for _, p := range doc.Markup.Find("pre-commit", "pre-push", "commit-msg", "husky", "lefthook", "commitlint", "git hook", "commit hook") {
 		switch {
-		case p.Kind == markup.CodeLine || p.Commented() || hookIsAside(p):
+		case p.Kind == markup.CodeLine:
 		case p.Kind == markup.Heading:
 			r.readHeading(p)
 		default:
@@ -41,26 +45,10 @@ type hookReader struct {
 	read []*markup.Passage
 }
 
-// hookIsAside reports whether what stands above a passage makes it advice, a plan or a sample.
-func hookIsAside(p *markup.Passage) bool {
-	for above := range p.Context() {
-		tokens := above.Tokens()
-		if hookAsides.In(tokens) || lexicon.Future.In(tokens) || lexicon.Example.In(tokens) {
-			return true
-		}
-	}
-	return false
-}
-
 // hookIsPlain reports whether tokens state a fact, with no ifs and buts.
 func hookIsPlain(tokens []markup.Token) bool {
-	words := slices.DeleteFunc(slices.Clone(tokens), func(token markup.Token) bool { return token.InCode })
-	for _, hedge := range []*lexicon.Words{hookHedges, lexicon.Negation, lexicon.Future, lexicon.History, lexicon.Optional, lexicon.Preference, lexicon.Example, lexicon.InsteadOf} {
-		if hedge.In(words) {
-			return false
-		}
-	}
-	return len(tokens) > 0 && !tokens[0].Struck && !tokens[len(tokens)-1].Is("?") && hookOrders.At(words, 0) == 0
+	words := outsideCode(tokens)
+	return len(tokens) > 0 && !hookHedges.In(words) && hookOrders.At(words, 0) == 0
 }
 
 func (r *hookReader) readPassage(p *markup.Passage) {
@@ -215,7 +203,7 @@ func (r *hookReader) readHeading(heading *markup.Passage) {
 
 func (r *hookReader) readSection(subject facts.HookClaim, section *markup.Section, depth int) {
 	for _, p := range section.Passages() {
-		if p.Kind != markup.Item || p.Parent != nil || p.Group.Lead != nil || hookIsAside(p) {
+		if p.Kind != markup.Item || p.Parent != nil || p.Group.Lead != nil {
 			continue
 		}
 		// Further down, an item must say by itself that it enforces the message's format.
@@ -240,7 +228,9 @@ func (r *hookReader) state(claim facts.HookClaim, tokens []markup.Token, p *mark
 		stated := claim
 		stated.Check, stated.Tool, stated.Command = kind, tool, codeAround(written, word)
 		named |= kind
-		r.out.Add(&stated)
+		if r.doc.Holds(hookPattern, word.Span) {
+			r.out.Add(&stated)
+		}
 	}
 	if slices.ContainsFunc(tokens, func(token markup.Token) bool { return token.Is("or", "oder") }) {
 		return
@@ -288,7 +278,7 @@ func hookNamesSort(kind tool.Kind, tokens []markup.Token, match lexicon.Match) b
 	switch {
 	case hookInPath(tokens, match.Start), hookThings.At(tokens, match.End) > 0:
 		return false
-	case kind == tool.Test && hookPrepositions.In(withoutAsides(hookItemBefore(tokens, match.Start))):
+	case kind == tool.Test && hookPrepositions.In(statement.WithoutAsides(hookItemBefore(tokens, match.Start))):
 		return false
 	case kind == tool.Test && tokens[0].Is("blocks", "rejects", "refuses"):
 		// What a hook turns down, it need not run.

@@ -62,17 +62,17 @@ var (
 	hookOthers = &lexicon.Words{English: "then, also run, and run, manually"}
 	hookManual = &lexicon.Words{English: "checklist*, check, checks, gate, gates, step, steps, review, validation, verification, routine, workflow, script"}
 	hookHedges = &lexicon.Words{
-		English: "if, unless, should, could, can, might, would, consider*, manual*, by hand, yourself, skip*, bypass*, disabled, same as, equivalent, mirror*, todo, [ ]",
-		German:  "falls, sollte*, kann, können, könnte*, manuell*",
+		With:    []*lexicon.Words{rejecting, lexicon.Hedge, lexicon.Preference, lexicon.Example, lexicon.ByHand},
+		English: "if, unless, should, consider*, skip*, bypass*, disabled, same as, equivalent, mirror*, [ ]", German: "falls, sollte*",
 	}
 	hookOrders = &lexicon.Words{
 		English: "add, set up, setup, configure, create, install, run, make sure, ensure, implement, enable, write, fix, update, check, verify, try, keep, wire, use, consider",
 	}
 	hookAsides = &lexicon.Words{
-		English: "checklist*, manual*, troubleshoot*, adding, add, custom*, your project, your own, your repo*, usage, integrat*, ideas, " +
-			"recommend*, suggest*, improvement*, next steps, best practices, optional*, alternative*, template*, migrat*, issues, gaps, missing, phase, " +
-			"agent hook*, claude hook*, claude code hook*, cursor hook*, kiro hook*",
-		German: "checkliste*, manuell*, empf*",
+		With: []*lexicon.Words{lexicon.Detour, lexicon.Advice, lexicon.ByHand, lexicon.ForUsers, lexicon.Example},
+		English: "checklist*, adding, add, custom*, your own, your repo*, integrat*, improvement*, next steps, best practices, optional*, " +
+			"alternative*, template*, issues, gaps, missing, phase, agent hook*, claude hook*, claude code hook*, cursor hook*, kiro hook*",
+		German: "checkliste*",
 	}
 	hookThings       = &lexicon.Words{English: "file, files, folder*, director*, fixture*, data, name*, rule, rules, config*, code, helper*, script, scripts, error, errors"}
 	hookPrepositions = &lexicon.Words{English: "in, on, for, from, of, under, excluding, over, across, that, has, have, formats, lints"}

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"twins/internal/facts"
+	"twins/internal/statement"
 	"twins/internal/statement/lexicon"
 	"twins/internal/syntax/markup"
 	"twins/internal/topics"
@@ -31,13 +32,15 @@ var (
 	indentAlignment = &lexicon.Words{English: "align*, trailing, extra, additional, more, deeper, double indent*", German: "ausricht*"}
 )
 
+var indentPattern = &statement.Pattern{Topic: topics.FormatIndent.Name, Sample: "indent with 2 spaces", Provisos: true}
+
 func readIndent(doc *document, out *facts.Set) {
 	passages := doc.Markup.Find("indent", " spaces", "-space", "tabs", "einrück", "leerzeichen", "sangría", "отступ", "インデント", "缩进", "들여쓰기")
 	for _, c := range layoutStatements(doc, passages) {
 		if indentAlignment.In(c.tokens) {
 			continue
 		}
-		named := indentName.In(c.all) || indentName.InPassage(layoutNearest(c.passage))
+		named := indentName.In(c.all) || indentName.InPassage(nearestAbove(c.passage))
 		tabs := indentTabsAt(c, named)
 		if tabs >= 0 {
 			c.state(topics.FormatIndent.Name, normalize.Tab, nil, out)
@@ -45,7 +48,7 @@ func readIndent(doc *document, out *facts.Set) {
 		}
 		for i := range c.tokens {
 			size, end, number := indentSizeAt(c.tokens, i)
-			if size > 0 && (named || indentIsImplied(c)) && c.states(i, end) && !indentIsTabWidth(c) {
+			if size > 0 && (named || indentIsImplied(c)) && !indentIsTabWidth(c) && c.states(indentPattern, i, end) && !c.isSwitchedOff(end) {
 				c.state(topics.FormatIndent.Name, size, number, out)
 			}
 		}
@@ -61,7 +64,7 @@ const indentNameReach = 6
 // indentTabsAt returns where the clause asks for tabs, or -1.
 func indentTabsAt(c layoutClause, named bool) int {
 	tabs, ok := indentTabs.Find(c.tokens)
-	if !ok || indentTabWidth.At(c.tokens, tabs.Start) > 0 || !c.states(tabs.Start, tabs.End) {
+	if !ok || indentTabWidth.At(c.tokens, tabs.Start) > 0 || c.isSwitchedOff(tabs.End) {
 		return -1
 	}
 	// In "2-space tabs" and "tab = 4 spaces", a tab is a level. Other languages put the negation last.
@@ -77,7 +80,8 @@ func indentTabsAt(c layoutClause, named bool) int {
 	if name, ok := indentName.Find(c.all); ok && name.Start-c.offset-tabs.End > indentNameReach && !opposed {
 		return -1
 	}
-	if named || c.tokens[tabs.Start].Is("tabs") && (opposed || len(c.tokens) <= 2 && quoteName.In(c.all)) {
+	isSetting := opposed || len(c.tokens) <= 2 && quoteName.In(c.all)
+	if (named || isSetting && c.tokens[tabs.Start].Is("tabs")) && c.states(indentPattern, tabs.Start, tabs.End) {
 		return tabs.Start
 	}
 	return -1
@@ -119,7 +123,7 @@ func indentSizeAt(tokens []markup.Token, i int) (size normalize.Indent, end int,
 	if unit < len(tokens) && tokens[unit].Is("-") {
 		unit++
 	}
-	if i > 1 && tokens[i-1].Is("-", "–", "/") && tokens[i-2].Kind == markup.Number {
+	if isInRange(tokens, i) {
 		return 0, 0, nil
 	}
 	if unit < len(tokens) && indentSpaces.At(tokens, unit) > 0 {

@@ -7,6 +7,7 @@ import (
 
 	"twins/intent"
 	"twins/internal/facts"
+	"twins/internal/statement"
 	"twins/internal/statement/lexicon"
 	"twins/internal/support/xslices"
 	"twins/internal/support/xstrings"
@@ -28,7 +29,7 @@ type layoutClause struct {
 // layoutClauses splits a passage at commas and semicolons, up to where its exceptions start.
 func layoutClauses(doc *document, p *markup.Passage) []layoutClause {
 	all := p.FlatTokens()
-	if proviso, ok := layoutProviso.Find(all); ok {
+	if proviso, ok := lexicon.Exception.Find(all); ok {
 		all = all[:proviso.Start]
 	}
 	var clauses []layoutClause
@@ -62,27 +63,23 @@ func layoutEndsClause(doc *document, tokens []markup.Token, i int) bool {
 func layoutStatements(doc *document, passages []*markup.Passage) []layoutClause {
 	var clauses []layoutClause
 	for _, p := range passages {
-		if speaksForProject(doc, p, layoutSetting) && !layoutIsAboutOtherText(p) && !lexicon.History.InPassage(p) {
+		if speaksForProject(doc, p, layoutSetting) && !layoutIsAboutOtherText(p) {
 			clauses = append(clauses, layoutClauses(doc, p)...)
 		}
 	}
 	return clauses
 }
 
-// speaksForProject reports whether a passage can state a rule for this project: it is no sample, plan or
-// question, and outside the files that are all rules it stands under a heading with one of the given words.
+// speaksForProject reports whether a passage is running text about this project. Outside the files
+// that are all rules, it has to stand under a heading with one of the given words.
 func speaksForProject(doc *document, p *markup.Passage, setting *lexicon.Words) bool {
-	if p.Kind == markup.CodeLine || p.Commented() || doc.Role == facts.CommitTemplate || strings.HasSuffix(p.Text(), "?") ||
-		lexicon.Future.InPassage(p) || lexicon.Future.InContext(p) {
-		return false
-	}
-	if nearest := layoutNearest(p); lexicon.Example.InPassage(nearest) || lexicon.Wrong.InPassage(nearest) {
+	if p.Kind == markup.CodeLine || doc.Role == facts.CommitTemplate {
 		return false
 	}
 	return doc.Role != facts.Readme && !doc.Role.ForOneTask() || setting.InContext(p)
 }
 
-func layoutNearest(p *markup.Passage) *markup.Passage {
+func nearestAbove(p *markup.Passage) *markup.Passage {
 	for around := range p.Context() {
 		return around
 	}
@@ -107,12 +104,18 @@ func layoutIsAboutOtherText(p *markup.Passage) bool {
 }
 
 // states reports whether the value at tokens[start:end] is laid down, for all the code of some languages.
-func (c layoutClause) states(start, end int) bool {
-	before := c.tokens[:start]
-	if open := slices.IndexFunc(before, func(t markup.Token) bool { return t.Is("(") }); open >= 0 && !lexicon.Negation.In(before[open:]) {
-		before = before[:open]
+func (c layoutClause) states(pattern *statement.Pattern, start, end int) bool {
+	own := c.outsideLaterBrackets(end)
+	if layoutRejection.Before(c.tokens, start) > 0 || layoutHedge.In(own) {
+		return false
 	}
-	return !lexicon.Negation.In(before) && c.holds(start, end) && !c.isSwitchedOff(end)
+	isAboutCode := !layoutOtherText.In(own) && !layoutOtherText.In(c.label()) && !c.isNarrowed(end, layoutWhole)
+	return isAboutCode && c.doc.Holds(pattern, spanOf(c.tokens[start:end]))
+}
+
+// forbids reports whether the value at tokens[start:end] stands under a ban or a negation.
+func (c layoutClause) forbids(start, end int) bool {
+	return c.doc.FrameAt(spanOf(c.tokens[start:end])).Force == statement.Forbids
 }
 
 // isSwitchedOff reports whether the value is the label of a setting that is then turned off, as in "Indent with tabs: off".
@@ -125,18 +128,6 @@ func (c layoutClause) isSwitchedOff(end int) bool {
 		answer = bare(next.FlatTokens())
 	}
 	return len(answer) == 1 && layoutOff.In(answer)
-}
-
-// holds is like states, and leaves negation to the caller.
-func (c layoutClause) holds(start, end int) bool {
-	before := c.tokens[:start]
-	// A bare item of a list falls under the ban that opens the list.
-	if len(c.tokens) <= end-start+2 && lexicon.Ban.In(c.all[:c.offset]) {
-		return false
-	}
-	return !lexicon.InsteadOf.In(before) && layoutRejection.Before(c.tokens, start) == 0 && !c.tokens[start].Struck &&
-		!layoutHedge.In(c.outsideLaterBrackets(end)) && !layoutOtherText.In(c.outsideLaterBrackets(end)) &&
-		!layoutOtherText.In(c.label()) && !c.isNarrowed(end, layoutWhole)
 }
 
 // outsideLaterBrackets returns the clause without a remark in brackets after the value, unless that is one word.
@@ -154,7 +145,7 @@ func (c layoutClause) label() []markup.Token {
 	end := slices.IndexFunc(c.all, func(t markup.Token) bool {
 		return t.Is(":") || len(c.passage.Cells) > 1 && t.Start >= c.passage.Cells[1].Start
 	})
-	if end < 0 || end >= c.offset+len(c.tokens) {
+	if end < 0 || end >= c.offset+len(c.tokens) || lexicon.Alert.At(c.all, 0) == end {
 		return nil
 	}
 	return c.all[:end]
@@ -190,7 +181,7 @@ func (c layoutClause) record(topic intent.Topic, value normalize.Value, number *
 	if number != nil && strings.HasPrefix(number.Text, value.String()) { // "090" cannot be rewritten in place
 		record.Tokens = []intent.Token{{Part: value.String(), Span: intent.Span{Start: number.Start, End: number.Start + len(value.String())}}}
 	}
-	sources := [][]markup.Token{c.tokens, c.label(), c.opening()}
+	sources := [][]markup.Token{c.withoutOtherValues(), c.label(), c.opening()}
 	for around := range c.passage.Context() {
 		if around.Kind != markup.Row {
 			sources = append(sources, around.FlatTokens())
@@ -212,6 +203,22 @@ func (c layoutClause) record(topic intent.Topic, value normalize.Value, number *
 		record.Scope.Languages = languagesNamed(subject)
 	}
 	return record, topic == topics.TestCoverage.Name || !sharesWord(subject, layoutOtherFiles) && !layoutIsUnderPart(c.passage)
+}
+
+// withoutOtherValues returns the clause without a bracket that gives some files a value of their own, as in "4 spaces (YAML: 2)".
+func (c layoutClause) withoutOtherValues() []markup.Token {
+	isNumber := func(t markup.Token) bool { return t.Kind == markup.Number }
+	open := slices.IndexFunc(c.tokens, func(t markup.Token) bool { return t.Is("(") })
+	if open < 0 || !slices.ContainsFunc(c.tokens[:open], isNumber) {
+		return c.tokens
+	}
+	bracket := c.tokens[open:]
+	for i := 1; i < len(bracket); i++ {
+		if isNumber(bracket[i]) && (bracket[i-1].Is(":") || languageAt(c.doc, bracket, i-1) != "" || i == 1) {
+			return c.tokens[:open]
+		}
+	}
+	return c.tokens
 }
 
 // subjectOf returns the part of a path that says what a document is about: its name, or a skill's folder.

@@ -50,12 +50,9 @@ var layoutAspect = &lexicon.Words{
 
 // layoutHedge marks a value that is a taste or a guess, and no rule.
 var layoutHedge = &lexicon.Words{
-	English: "or, either, if, when, whenever, typically, usually, generally, often, some, might, may, can, could, optional*, e.g, such as",
-	German:  "oder, wenn, falls, meist*, kann, z.b",
+	With:    []*lexicon.Words{lexicon.Hedge, lexicon.Example},
+	English: "or, either, if, when, whenever, some", German: "oder, wenn, falls",
 }
-
-// layoutProviso starts the part of a sentence that is about the exceptions.
-var layoutProviso = &lexicon.Words{English: "except, unless", German: "außer, es sei denn", Spanish: "excepto, salvo", Portuguese: "exceto"}
 
 var layoutRejection = &lexicon.Words{English: "over, vs, versus, from, omit*, drop, skip", German: "weglassen"}
 

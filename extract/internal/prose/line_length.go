@@ -7,6 +7,7 @@ import (
 
 	"twins/intent"
 	"twins/internal/facts"
+	"twins/internal/statement"
 	"twins/internal/statement/lexicon"
 	"twins/internal/syntax/markup"
 	"twins/internal/tool"
@@ -48,15 +49,19 @@ var (
 		German:  "von, ist, beträgt, maximal, höchstens",
 	}
 	lineLengthHard  = &lexicon.Words{English: "hard, absolute", German: "hart*"}
-	lineLengthSoft  = &lexicon.Words{English: "soft, aim, ideal*, target", German: "weich*"}
+	lineLengthSoft  = &lexicon.Words{With: []*lexicon.Words{lexicon.Aim}, English: "ideal*"}
 	lineLengthUnit  = &lexicon.Words{Any: "-", English: "char*, col, cols, column*, wide, width"}
 	lineLengthOther = &lexicon.Words{
 		English: "first line, one line, single line, one-line*, single-line, command line, name*, identifier*, literal*, " +
-			"signature*, example*, snippet*, defaults to, value*, message*, input*, field*, truncat*, soft, aim, ideal*, target, around, about, roughly, approximately, at least, minimum",
-		German: "erste zeile, etwa, ca",
-		Any:    "~, ≈",
+			"signature*, example*, snippet*, defaults to, value*, message*, input*, field*, truncat*",
+		German: "erste zeile",
+		With:   []*lexicon.Words{lineLengthSoft, lexicon.Roughly, lexicon.Minimum},
 	}
 )
+
+var lineLengthPattern = &statement.Pattern{
+	Topic: topics.FormatLineLength.Name, Sample: "keep lines under 100 characters", Forces: []statement.Force{statement.Forbids}, Provisos: true,
+}
 
 func readLineLength(doc *document, out *facts.Set) {
 	fits := func(digits, _ string) bool {
@@ -107,7 +112,7 @@ func lineLengthHasRival(c layoutClause, i int) bool {
 // lineLengthLinter returns the linter whose setting a clause gives, if its label or heading names one and no formatter.
 func lineLengthLinter(c layoutClause) intent.Tool {
 	text := c.passage.Lower()
-	if nearest := layoutNearest(c.passage); nearest != nil {
+	if nearest := nearestAbove(c.passage); nearest != nil {
 		text += nearest.Lower()
 	}
 	named := slices.DeleteFunc(slices.Clone(tool.All()), func(t *tool.Tool) bool {
@@ -126,11 +131,18 @@ func lineLengthIsCeiling(c layoutClause) bool {
 
 // lineLengthHolds knows that a ban on long lines states their limit.
 func lineLengthHolds(c layoutClause, i int) bool {
-	if i > 0 && c.tokens[i-1].Is("not", "nicht") || i+2 < len(c.tokens) && c.tokens[i+1].Is("-", "–", "/") && c.tokens[i+2].Kind == markup.Number ||
-		i > 1 && c.tokens[i-1].Is("-", "–", "/") && c.tokens[i-2].Kind == markup.Number {
+	if i > 0 && c.tokens[i-1].Is("not", "nicht") || isInRange(c.tokens, i) || !c.states(lineLengthPattern, i, i+1) {
 		return false
 	}
-	return c.states(i, i+1) || c.holds(i, i+1) && (lexicon.AtMost.In(c.tokens[:i]) || lexicon.Ban.In(c.tokens[:i]))
+	return !c.forbids(i, i+1) || lexicon.AtMost.In(c.tokens) || lexicon.Ban.In(c.tokens[:i])
+}
+
+// isInRange reports whether the number at i is one of two, as in "80-100" and "50/72".
+func isInRange(tokens []markup.Token, i int) bool {
+	joins := func(mark, other int) bool {
+		return other >= 0 && other < len(tokens) && tokens[mark].Is("-", "–", "/") && tokens[other].Kind == markup.Number
+	}
+	return joins(i-1, i-2) || joins(i+1, i+2)
 }
 
 func lineLengthIsAt(c layoutClause, i int) bool {
@@ -139,7 +151,7 @@ func lineLengthIsAt(c layoutClause, i int) bool {
 		next++
 	}
 	if next < len(c.tokens) && (lexicon.Characters.At(c.tokens, next) > 0 || lineLengthUnit.At(c.tokens, next) > 0) {
-		return lineLengthName.In(c.all) || lineLengthSubject.In(c.tokens) || lineLengthName.InPassage(layoutNearest(c.passage)) ||
+		return lineLengthName.In(c.all) || lineLengthSubject.In(c.tokens) || lineLengthName.InPassage(nearestAbove(c.passage)) ||
 			lineLengthFollowsFormatter(c, i)
 	}
 	if next < len(c.tokens) && c.tokens[next].Is("lines", "%", "px", "zeilen", "行") {

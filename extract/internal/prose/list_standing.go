@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"twins/extract/internal/prose/listing"
+	"twins/internal/statement"
 	"twins/internal/statement/lexicon"
 	"twins/internal/syntax/markup"
 )
@@ -32,7 +33,7 @@ var (
 // isInPassing reports whether an inline list is a part of a sentence about something else, as in "Tests are
 // needed for feat, fix and perf commits". Such a list names some words, and says nothing of the others.
 func isInPassing(l listing.List) bool {
-	if l.Form != listing.Inline || l.Passages[0].Kind == markup.CodeLine && !hasWords(l.After) {
+	if l.Form != listing.Inline || l.Passages[0].Kind == markup.CodeLine && !statement.HasWords(l.After) {
 		return false
 	}
 	return !leadsToList(l.Before) || !endsWithList(l.After)
@@ -44,7 +45,7 @@ func leadsToList(before []markup.Token) bool {
 		before = before[:len(before)-1]
 	}
 	n := len(before)
-	if !hasWords(before) || before[n-1].Kind != markup.Word && !before[n-1].Is(".", ",") {
+	if !statement.HasWords(before) || before[n-1].Kind != markup.Word && !before[n-1].Is(".", ",") {
 		return true
 	}
 	return slices.ContainsFunc([]*lexicon.Words{definingWords, exhaustiveWords, commitTypeWords, commitScopeWords}, func(words *lexicon.Words) bool {
@@ -66,10 +67,6 @@ func endsWithList(after []markup.Token) bool {
 	return noun > 0 && (noun == len(after) || after[noun].Kind != markup.Word)
 }
 
-func hasWords(tokens []markup.Token) bool {
-	return slices.ContainsFunc(tokens, func(t markup.Token) bool { return t.Kind == markup.Word })
-}
-
 // isGloss reports whether a list stands in parentheses after a name, to remind the reader of what the name means.
 func isGloss(l listing.List) bool {
 	n := len(l.Before)
@@ -79,7 +76,7 @@ func isGloss(l listing.List) bool {
 // isExcerpt reports whether a list is too short, for the way in which it is given, to be taken for the whole.
 func isExcerpt(l listing.List) bool {
 	intros := nearIntros(l)
-	if hasWords(l.Before) && len(intros) > 2 {
+	if statement.HasWords(l.Before) && len(intros) > 2 {
 		intros = [][]markup.Token{intros[0], intros[len(intros)-1]} // the sentence before has a subject of its own
 	}
 	return len(l.Entries) < longList && (isInPassing(l) || isGloss(l) || slices.ContainsFunc(intros, excerptWords.In))

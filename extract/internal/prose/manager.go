@@ -7,9 +7,11 @@ import (
 	"twins/intent"
 	"twins/internal/facts"
 	"twins/internal/source"
+	"twins/internal/statement"
 	"twins/internal/statement/lexicon"
 	"twins/internal/syntax/markup"
 	"twins/internal/tool/toolchain"
+	"twins/internal/topics"
 )
 
 var (
@@ -24,10 +26,7 @@ var (
 		Chinese:    "包管理",
 		Korean:     "패키지 매니저, 패키지 관리",
 	}
-	managerVerb = &lexicon.Words{
-		English: "use, uses, use only, prefer", German: "verwende*, nutz*, benutz*, immer, nur, ausschließlich",
-		Spanish: "usa, usar", Portuguese: "somente, apenas", French: "utilise*", Russian: "использу*", Chinese: "使用",
-	}
+	managerVerb = &lexicon.Words{With: []*lexicon.Words{lexicon.Use, lexicon.Always, lexicon.Only}, English: "uses, prefer"}
 	// managerOtherSense follows a manager's name where it stands for a registry, a runtime or a kind of thing.
 	managerOtherSense = &lexicon.Words{
 		English: "script*, package, packages, registry, publish*, to, link, overrides, resolutions, version*, trusted, provenance, token*, audit, test, runtime",
@@ -38,35 +37,44 @@ var (
 	}
 	// managerForUsers marks text about the reader's own project.
 	managerForUsers = &lexicon.Words{
-		English: "usage, your project, your app, your application, your own, your favorite, your favourite, your preferred, of your choice, " +
-			"new project, generated project, consum*, example*, template*, scaffold*, migrat*, troubleshoot*, detect*, reproduc*, repro",
-		German: "verwendung, dein projekt, deinem projekt, ihrem projekt, beispiel*",
+		With:    []*lexicon.Words{lexicon.ReadersProject, lexicon.ForUsers, lexicon.Example, lexicon.Detour},
+		English: "your own, your favorite, your favourite, your preferred, of your choice, consum*, template*, scaffold*, detect*",
 	}
 	// managerInPassing marks a sentence that explains what a command does, and tells nobody to run it.
-	managerInPassing = &lexicon.Words{English: "whether, when you run, if you run, if you are using, if you use, via, blocked, rejected, refused"}
-	// managerChoice stands between managers of which any will do.
-	managerChoice = &lexicon.Words{
-		Any: "/", English: "or", German: "oder", Spanish: "o", Portuguese: "ou", Russian: "или", Japanese: "または", Chinese: "或", Korean: "또는",
+	managerInPassing = &lexicon.Words{
+		With:    []*lexicon.Words{managerForUsers, rejecting},
+		English: "whether, when you run, if you run, if you are using, if you use, via, blocked, rejected, refused",
 	}
+	// managerChoice stands between managers of which any will do.
+	managerChoice = &lexicon.Words{With: []*lexicon.Words{lexicon.Or}, Any: "/"}
 	// managerAlternative heads one of several ways to do the same.
 	managerAlternative = &lexicon.Words{
 		English: "alternativ*, or, with npm, with yarn, with bun, with pnpm, using npm, using yarn, using bun, using pnpm",
 	}
 	// managerOrder comes before a command that the reader is to run, and managerRemark after one that opens an item.
 	managerOrder = &lexicon.Words{
-		English: "run, re-run, rerun, use, execute, with, using, then, and, or, by running, ensure, sure, pass, passes, always",
-		German:  "mit, führe, dann, und", Spanish: "ejecuta*, con, usa", Portuguese: "rode, rodar, executar, com", French: "lance*, avec",
+		With:    []*lexicon.Words{lexicon.Run},
+		English: "with, using, then, and, or, by running, ensure, sure, pass, passes, always",
+		German:  "mit, dann, und", Spanish: "con", Portuguese: "com", French: "avec",
 	}
 	managerRemark = &lexicon.Words{
 		English: "to, for, and, then, or, before, after, from, in, at, once, first, must, should, installs",
 	}
 	// managerForContributors marks the parts of a README that are about working on the project.
 	managerForContributors = &lexicon.Words{
-		English: "develop*, dev, contribut*, build*, local*, setup, set up, getting started, quick start, quickstart, install*, " +
-			"run, running, test*, scripts, commands, from source",
-		German:  "entwickl*, mitwirk*, einricht*, lokal*, befehle, schnellstart, erste schritte",
-		Spanish: "desarrollo, instalación", Portuguese: "desenvolvimento, instalação", French: "développement",
-		Russian: "разработ*, установк*, запуск*", Japanese: "開発, セットアップ", Chinese: "开发, 安装, 快速开始, 运行", Korean: "개발, 설치, 실행",
+		With:    []*lexicon.Words{lexicon.ForContributors},
+		English: "build*, local*, setup, set up, getting started, quick start, quickstart, install*, run, running, test*, scripts, commands",
+		German:  "einricht*, lokal*, befehle, schnellstart, erste schritte", Spanish: "instalación", Portuguese: "instalação",
+		Russian: "установк*, запуск*", Japanese: "セットアップ", Chinese: "安装, 快速开始, 运行", Korean: "설치, 실행",
+	}
+)
+
+var (
+	managerPattern = &statement.Pattern{Topic: topics.PackageManager.Name, Sample: "use pnpm as the package manager", Rivals: managerForUsers}
+	// A command shows the manager also where it is an example, optional or for some occasion.
+	managerCommandPattern = &statement.Pattern{
+		Topic: topics.PackageManager.Name, Provisos: true,
+		Forces: []statement.Force{statement.Permits}, Mentions: []statement.Mention{statement.Example},
 	}
 )
 
@@ -121,7 +129,7 @@ func managersOffered(p *markup.Passage) []string {
 			names = append(names, t.Text)
 		}
 	}
-	if len(names) < 2 || !managerChoice.In(tokens) || lexicon.Negation.In(tokens) || lexicon.InsteadOf.In(tokens) || lexicon.Ban.In(tokens) {
+	if len(names) < 2 || !managerChoice.In(tokens) || rejecting.In(tokens) {
 		return nil
 	}
 	return names
@@ -129,26 +137,19 @@ func managersOffered(p *markup.Passage) []string {
 
 // managerDeclared reads "Package manager: pnpm" and "Use pnpm, never npm".
 func managerDeclared(doc *document, p *markup.Passage) *facts.Claim {
-	if p.Kind == markup.CodeLine || p.Kind == markup.Heading || p.Commented() {
+	if p.Kind == markup.CodeLine || p.Kind == markup.Heading {
 		return nil
 	}
 	tokens := p.Tokens()
 	rejection := len(tokens)
-	for _, words := range []*lexicon.Words{lexicon.Negation, lexicon.InsteadOf} {
-		if match, ok := words.Find(tokens); ok {
-			rejection = min(rejection, match.Start)
-		}
+	if match, ok := rejecting.Find(tokens); ok {
+		rejection = match.Start
 	}
 	affirmed := tokens[:rejection]
 	at := slices.IndexFunc(affirmed, isManagerToken)
-	if at < 0 || tokens[at].Struck || managerOtherSense.At(tokens, at+1) > 0 && managerNoun.At(tokens, at+1) == 0 && !managerNoun.In(tokens[at:]) ||
+	if at < 0 || managerForUsers.In(affirmed) || managerOtherSense.At(tokens, at+1) > 0 && managerNoun.At(tokens, at+1) == 0 && !managerNoun.In(tokens[at:]) ||
 		slices.ContainsFunc(affirmed, func(t markup.Token) bool { return isManagerToken(t) && t.Text != tokens[at].Text }) {
 		return nil
-	}
-	for _, doubt := range []*lexicon.Words{lexicon.Condition, lexicon.History, lexicon.Future, lexicon.Example, lexicon.Optional, managerForUsers} {
-		if doubt.In(affirmed) {
-			return nil
-		}
 	}
 	name := tokens[at].Text
 	rejectsAnother := slices.ContainsFunc(tokens[rejection:], isManagerToken)
@@ -159,7 +160,7 @@ func managerDeclared(doc *document, p *markup.Passage) *facts.Claim {
 		verb--
 	}
 	used := managerVerb.Before(tokens, verb) > 0 && (rejectsAnother || doc.Role != facts.Readme && (name == "pnpm" || name == "yarn"))
-	if !named && !used || managerForUsers.InContext(p) || lexicon.Wrong.InContext(p) {
+	if !named && !used || !doc.Holds(managerPattern, tokens[at].Span) {
 		return nil
 	}
 	claim := toolchain.ManagerClaim(name, intent.Place{Span: p.Span})
@@ -197,7 +198,7 @@ func managerCommands(doc *document, section *markup.Section) (claims []*facts.Cl
 	if walk.foreign {
 		return nil, nil
 	}
-	if len(walk.named) > 1 {
+	if len(walk.named) > 1 && !walk.installsOddly() {
 		return nil, walk.choice()
 	}
 	if doc.Role == facts.Readme && !walk.clones && !managerForContributors.InContext(passages[0]) {
@@ -252,6 +253,23 @@ func (w *managerWalk) name(manager string) {
 	}
 }
 
+// installsOddly reports whether a section only installs with one manager, and only runs scripts with another
+// that is not npm. That offers no choice, while "npm run" is a way of speaking.
+func (w *managerWalk) installsOddly() bool {
+	installs, runs := map[string]bool{}, map[string]bool{}
+	for _, claim := range w.claims {
+		if claim.Scope.Dir != "" {
+			return false
+		}
+		if claim.Script == "" {
+			installs[claim.Value.String()] = true
+		} else {
+			runs[claim.Value.String()] = true
+		}
+	}
+	return len(w.named) == 2 && !w.knowsAnother && len(installs) == 1 && installs["npm"] && len(runs) == 1 && !runs["npm"]
+}
+
 // choice returns the managers that install in a folder in which another does too.
 func (w *managerWalk) choice() []string {
 	var managers []string
@@ -268,10 +286,8 @@ func (w *managerWalk) choice() []string {
 func (w *managerWalk) sentence(p *markup.Passage) {
 	tokens := p.Tokens()
 	w.foreign = w.foreign || w.doc.Role == facts.Readme && managerForUsers.In(tokens)
-	for _, doubt := range []*lexicon.Words{managerForUsers, managerInPassing, lexicon.Negation, lexicon.Ban, lexicon.InsteadOf, lexicon.History, lexicon.Example} {
-		if doubt.In(tokens) {
-			return
-		}
+	if managerInPassing.In(tokens) {
+		return
 	}
 	offers := lexicon.Conjunction.In(tokens) || lexicon.Optional.In(tokens)
 	for i, t := range tokens {
@@ -329,8 +345,7 @@ func (w *managerWalk) command(p *markup.Passage, words []string, span intent.Spa
 	}
 	w.name(program)
 	claim := use.Claim(program, intent.Place{Span: span}, intent.Span{Start: span.Start, End: span.Start + len(program)})
-	if claim == nil || w.lost || use.Dir != "" || lexicon.Wrong.InContext(p) || lexicon.Ban.InContext(p) || lexicon.Wrong.InPassage(p) ||
-		lexicon.InsteadOf.InPassage(layoutNearest(p)) {
+	if claim == nil || w.lost || use.Dir != "" || !w.doc.Holds(managerCommandPattern, span) {
 		return
 	}
 	claim.Scope.Dir = w.dir

@@ -36,12 +36,6 @@ var (
 		English: "date:, release date:, completed:, completion date:", German: "datum:", Spanish: "fecha:", Russian: "дата:",
 		Japanese: "日付:", Chinese: "日期:", Korean: "날짜:",
 	}
-	// readersProject is what a manual calls the code that the product is used in.
-	readersProject = &lexicon.Words{
-		English: "your project, your projects, your own project, your app, your apps, your application, your applications, " +
-			"your codebase, your site, your website, your plugin, your plugins, an existing project",
-		German: "dein projekt, deinem projekt, ihr projekt, ihrem projekt",
-	}
 )
 
 // opensAsNoRule reports whether the first lines of a guide show it to be retired, the record of
@@ -67,7 +61,7 @@ func opensAsNoRule(doc *document) bool {
 		if seen++; seen > openingLines || seen > 1 && isHeading {
 			break
 		}
-		if isNotice(words) || doubtful && (isHeading && isRecordTitle(words) || dateLabels.At(words, 0) > 0 || doc.Role == facts.Guide && readersProject.In(words)) {
+		if isNotice(words) || doubtful && (isHeading && isRecordTitle(words) || dateLabels.At(words, 0) > 0 || doc.Role == facts.Guide && lexicon.ReadersProject.In(words)) {
 			return true
 		}
 	}

@@ -1,6 +1,7 @@
 // Package prose finds the files that state rules in words, and reads each topic from them.
 //
-// A topic has one file with a function that takes a document, and one line in topicReaders.
+// A topic has one file with a [statement.Pattern] and a function that takes a document, and one line in topicReaders.
+// The function finds values, and asks [facts.Document.Holds] whether each is in force.
 package prose
 
 import (
@@ -10,7 +11,10 @@ import (
 	"twins/intent"
 	"twins/internal/facts"
 	"twins/internal/source"
+	"twins/internal/statement"
+	"twins/internal/statement/lexicon"
 	"twins/internal/support/parallel"
+	"twins/internal/syntax/markup"
 	"twins/normalize"
 )
 
@@ -37,21 +41,24 @@ func (d *document) record(topic intent.Topic, value normalize.Value, span intent
 // rare cues, so that documents which have none are never parsed.
 type topicReader func(doc *document, out *facts.Set)
 
-var topicReaders = []topicReader{
-	readLineLength,
-	readIndent,
-	readQuotes,
-	readSemicolons,
-	readCoverage,
-	readVersions,
-	readManager,
-	readCommitTypes,
-	readCommitScopes,
-	readHeaderLength,
-	readCommitFormat,
-	readBranchPrefixes,
-	readHookSteps,
-	readCommandBans,
+var topicReaders = []struct {
+	pattern *statement.Pattern
+	read    topicReader
+}{
+	{lineLengthPattern, readLineLength},
+	{indentPattern, readIndent},
+	{quotesPattern, readQuotes},
+	{semicolonsPattern, readSemicolons},
+	{coveragePattern, readCoverage},
+	{versionPattern, readVersions},
+	{managerPattern, readManager},
+	{typesPattern, readCommitTypes},
+	{scopesPattern, readCommitScopes},
+	{headerLengthPattern, readHeaderLength},
+	{commitFormatPattern, readCommitFormat},
+	{branchPattern, readBranchPrefixes},
+	{hookPattern, readHookSteps},
+	{banPattern, readCommandBans},
 }
 
 // Readers returns the reader of rule files, guides and commit templates.
@@ -82,7 +89,15 @@ func (d *document) readTopics(out *facts.Set) {
 		d.file.Unknown(intent.Span{}, "a rule file of this size is taken for a library's manual, and states no rule")
 		return
 	}
-	for _, read := range topicReaders {
-		d.file.Files.Guard(d.Path, func() { read(d, out) })
+	for _, topic := range topicReaders {
+		d.file.Files.Guard(d.Path, func() { topic.read(d, out) })
 	}
 }
+
+// spanOf returns the bytes of some tokens.
+func spanOf(tokens []markup.Token) intent.Span {
+	return intent.Span{Start: tokens[0].Start, End: tokens[len(tokens)-1].End}
+}
+
+// rejecting holds all the ways to speak against a value.
+var rejecting = lexicon.AnyOf(lexicon.Negation, lexicon.Ban, lexicon.InsteadOf)

@@ -2,6 +2,7 @@ package prose
 
 import (
 	"twins/internal/facts"
+	"twins/internal/statement"
 	"twins/internal/statement/lexicon"
 	"twins/internal/topics"
 	"twins/normalize"
@@ -29,9 +30,11 @@ var (
 	// quoteOtherUse marks quotes that have a meaning, as opposed to a style.
 	quoteOtherUse = &lexicon.Words{
 		English: "jsx, triple, wrap*, enclos*, contain*, interpolat*, variable*, expan*, argument*, command*, value*, key, keys, " +
-			"name*, identifier*, character*, heredoc*, f-string*, nested, inner, inside, curly, smart, straight, import*, include*",
+			"name*, identifier*, character*, heredoc*, f-string*, nested, inner, inside, curly, smart, straight, import, imports, include*",
 	}
 )
+
+var quotesPattern = &statement.Pattern{Topic: topics.FormatQuotes.Name, Sample: "use single quotes for strings", Provisos: true}
 
 func readQuotes(doc *document, out *facts.Set) {
 	passages := doc.Markup.Find("quot", "anführungsz", "hochkomma", "comillas", "aspas", "кавычк", "クォート", "引号", "따옴표")
@@ -41,8 +44,10 @@ func readQuotes(doc *document, out *facts.Set) {
 			value normalize.Choice
 		}{{quoteSingle, topics.SingleQuotes}, {quoteDouble, topics.DoubleQuotes}} {
 			at, ok := style.words.Find(c.tokens)
-			if ok && layoutFor.Before(c.tokens, at.Start) == 0 && c.states(at.Start, at.End) &&
-				!quoteOtherUse.In(c.outsideLaterBrackets(at.End)) && !quoteOtherUse.In(c.label()) && layoutIsStyle(c) {
+			if !ok || layoutFor.Before(c.tokens, at.Start) > 0 || quoteOtherUse.In(c.outsideLaterBrackets(at.End)) || quoteOtherUse.In(c.label()) {
+				continue
+			}
+			if layoutIsStyle(c) && c.states(quotesPattern, at.Start, at.End) && !c.isSwitchedOff(at.End) {
 				c.state(topics.FormatQuotes.Name, style.value, nil, out)
 			}
 		}
@@ -56,11 +61,16 @@ var layoutStyleWord = &lexicon.Words{
 
 // layoutIsStyle reports whether a mention of quotes or semicolons is about style, for both also come up in advice on syntax.
 func layoutIsStyle(c layoutClause) bool {
-	// A rule file with no heading sets no other scene.
-	if c.doc.Role == facts.AgentRules && layoutNearest(c.passage) == nil {
+	// In a rule file, a heading such as "Rules" sets no other scene.
+	nearest := nearestAbove(c.passage)
+	if c.doc.Role == facts.AgentRules && (nearest == nil || len(nearest.Tokens()) <= 2 && layoutAspect.InPassage(nearest)) {
 		return true
 	}
-	return layoutStyleWord.In(c.all) || layoutStyleWord.InContext(c.passage) || layoutSetting.InContext(c.passage) ||
-		languagesIn(c.doc, c.all) != nil || indentName.In(c.all) || lineLengthName.In(c.all) || lineLengthSubject.In(c.all) ||
-		quoteName.In(c.all) && semicolonName.In(c.all)
+	if layoutStyleWord.InContext(c.passage) || layoutSetting.InContext(c.passage) {
+		return true
+	}
+	return layoutCompany.In(c.all) || languagesIn(c.doc, c.all) != nil || quoteName.In(c.all) && semicolonName.In(c.all)
 }
+
+// layoutCompany shows a passage to be a list of settings for layout.
+var layoutCompany = lexicon.AnyOf(layoutStyleWord, indentName, lineLengthName, lineLengthSubject)

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"twins/internal/facts"
+	"twins/internal/statement"
 	"twins/internal/statement/lexicon"
 	"twins/internal/topics"
 	"twins/normalize"
@@ -21,9 +22,8 @@ var (
 		German:  "weglassen, nein", Spanish: "sin", Japanese: "なし, 無し, 省略", Chinese: "无, 省略", Korean: "없음, 생략",
 	}
 	semicolonOn = &lexicon.Words{
-		English: "use, uses, require*, always, with, yes, true, on, enabled, mandatory, must, explicit, enforce*",
-		German:  "immer, mit, ja, pflicht, verwende*, setze*", Spanish: "siempre, usar, con, obligatori*", Portuguese: "sempre, com, obrigatóri*",
-		Russian: "всегда, обязател*", Japanese: "あり, 必須", Chinese: "使用, 必须", Korean: "사용, 필수",
+		With:    []*lexicon.Words{lexicon.Use, lexicon.Must, lexicon.Always},
+		English: "uses, with, yes, true, on, enabled, explicit", German: "mit, ja, setze*", Spanish: "con", Portuguese: "com", Japanese: "あり",
 	}
 	semicolonOtherUse = &lexicon.Words{
 		English: "missing, forget, separat*, delimit*, split*, chain*, join*, command*, unnecessary, extra, redundant, empty, multiple, " +
@@ -32,15 +32,19 @@ var (
 	}
 )
 
+var semicolonsPattern = &statement.Pattern{
+	Topic: topics.FormatSemicolons.Name, Sample: "always use semicolons", Forces: []statement.Force{statement.Forbids}, Provisos: true,
+}
+
 func readSemicolons(doc *document, out *facts.Set) {
 	passages := doc.Markup.Find("semi", "strichpunkt", "punto y coma", "ponto e vírgula", "с запятой", "セミコロン", "分号", "세미콜론")
 	for _, c := range layoutStatements(doc, passages) {
 		at, ok := semicolonName.Find(c.tokens)
-		if !ok || !c.holds(at.Start, at.End) || semicolonOtherUse.In(c.outsideLaterBrackets(at.End)) || !layoutIsStyle(c) {
+		if !ok || semicolonOtherUse.In(c.outsideLaterBrackets(at.End)) || !layoutIsStyle(c) {
 			continue
 		}
 		value, ok := semicolonValue(c, at)
-		if !ok {
+		if !ok || !c.states(semicolonsPattern, at.Start, at.End) {
 			continue
 		}
 		record, ok := c.record(topics.FormatSemicolons.Name, value, nil)
@@ -68,7 +72,7 @@ func semicolonValue(c layoutClause, at lexicon.Match) (normalize.Choice, bool) {
 	near := tokens[start:end]
 	negated, off := lexicon.Negation.In(near), semicolonOff.In(near)
 	switch {
-	case negated && off, start > 0 && !negated && lexicon.Negation.In(tokens[:start]):
+	case negated && off, !negated && c.forbids(at.Start, at.End):
 		return "", false
 	case negated || off:
 		return topics.NoSemicolons, true

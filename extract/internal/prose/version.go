@@ -6,11 +6,17 @@ import (
 
 	"twins/intent"
 	"twins/internal/facts"
+	"twins/internal/statement"
 	"twins/internal/statement/lexicon"
 	"twins/internal/syntax/markup"
 	"twins/internal/tool/toolchain"
+	"twins/internal/topics"
 	"twins/normalize"
 )
+
+var versionPattern = &statement.Pattern{
+	Topic: topics.RuntimeNode.Name, Sample: "the project requires Node.js 20", Rivals: versionElsewhere, Doubts: lexicon.Optional,
+}
 
 // readVersions reads which versions of runtimes and tools a document asks for. A skill or
 // a command names those of its own task, and a personal rule those of no project.
@@ -114,7 +120,7 @@ func versionMayFollow(text string) bool {
 }
 
 func versionsIn(doc *document, p *markup.Passage) []*facts.Claim {
-	if p.Commented() || p.Kind == markup.Heading || versionElsewhere.InContext(p) {
+	if p.Kind == markup.Heading {
 		return nil
 	}
 	tokens := p.FlatTokens()
@@ -135,7 +141,7 @@ func versionsIn(doc *document, p *markup.Passage) []*facts.Claim {
 			// A README lists what each integration needs under the integration's name.
 			mention.qualified = mention.qualified || doc.Role == facts.Readme && mention.isUnderOnePart(p)
 		}
-		if claim := mention.claim(doc); stated && claim != nil {
+		if claim := mention.claim(doc); stated && claim != nil && doc.Holds(versionPattern.For(claim.Topic), claim.Place.Span) {
 			claims = append(claims, claim)
 		}
 	}
@@ -157,20 +163,16 @@ func (m *versionMention) isSelected() bool {
 
 // isDemanded reports whether a sentence, an item or a row says that the project needs or uses the version.
 func (m *versionMention) isDemanded(p *markup.Passage) bool {
-	before, after := m.tokens[:m.name], m.tokens[m.end:]
+	before, after := statement.WithoutReason(m.tokens[:m.name]), m.tokens[m.end:]
 	clause := after[:versionClauseEnd(after)]
 	if !m.standsAlone() || versionOfLanguage.In(before) || versionOfHost.In(before) && !versionSetting.In(before) {
 		return false
 	}
-	if m.tokens[m.name].Struck || m.isAside() || m.isAnotherProducts(p) || versionHeadsCase(clause) ||
-		versionCounted.At(after, 0) > 0 || versionFeature.At(after, 0) > 0 || versionCompatible.In(before) ||
-		lexicon.Optional.In(m.tokens) || lexicon.Future.In(m.tokens) || lexicon.Future.InContext(p) || lexicon.Wrong.InContext(p) {
+	if m.isAside() || m.isAnotherProducts(p) || versionHeadsCase(clause) || lexicon.Negation.In(clause) {
 		return false
 	}
-	for _, doubt := range []*lexicon.Words{lexicon.Negation, lexicon.History, lexicon.Condition, lexicon.Example} {
-		if doubt.In(before) || doubt.In(clause) {
-			return false
-		}
+	if versionCounted.At(after, 0) > 0 || versionFeature.At(after, 0) > 0 || versionCompatible.In(before) {
+		return false
 	}
 	if verb, ok := versionVerb.Find(before); ok && !versionHasOwnSubject(p, before[:verb.Start]) {
 		return false
@@ -185,7 +187,7 @@ func (m *versionMention) isDemanded(p *markup.Passage) bool {
 		m.weak = true
 	}
 
-	opens := !hasWords(before)
+	opens := !statement.HasWords(before)
 	switch {
 	case m.quotesFile, m.labelled():
 		return true
@@ -276,9 +278,4 @@ func versionHasOwnSubject(p *markup.Passage, subject []markup.Token) bool {
 }
 
 // versionUnderMinimum reports whether the nearest table header, lead-in or heading makes minimums of bare versions.
-func versionUnderMinimum(p *markup.Passage) bool {
-	for around := range p.Context() {
-		return versionMinimum.InPassage(around)
-	}
-	return false
-}
+func versionUnderMinimum(p *markup.Passage) bool { return lexicon.Minimum.InPassage(nearestAbove(p)) }

@@ -44,12 +44,6 @@ var versionOfLanguage = &lexicon.Words{English: "syntax, feature*, idiom*, type 
 // versionOfHost names a machine or a platform, which has the version that it has.
 var versionOfHost = &lexicon.Words{English: "system, host, sandbox, lambda, cloud functions, edge functions, bundled, embedded, preinstalled"}
 
-// versionAdvised heads versions that are better than those that are needed.
-var versionAdvised = &lexicon.Words{
-	English: "recommend*", German: "empfohlen*, empfehlung*", Spanish: "recomendad*", French: "recommandé*", Russian: "рекоменд*",
-	Japanese: "推奨", Chinese: "推荐, 推薦, 建议, 建議", Korean: "권장",
-}
-
 // wholeGuideWords may be in the name of a guide to the whole project, beside the words that make it a guide.
 var wholeGuideWords = []string{
 	"readme", "index", "guide", "guides", "local", "tech", "technology", "stack", "project", "overview", "getting", "started", "and", "how",
@@ -106,8 +100,8 @@ func (m *versionMention) namesPart(words []markup.Token) bool {
 
 // versionIsAdvised reports whether the nearest table header, lead-in or heading only recommends.
 func versionIsAdvised(p *markup.Passage) bool {
-	nearest := layoutNearest(p)
-	return versionAdvised.InPassage(nearest) && !versionMinimum.InPassage(nearest) && !nearest.Mentions("(")
+	nearest := nearestAbove(p)
+	return lexicon.Advice.InPassage(nearest) && !lexicon.Minimum.InPassage(nearest) && !nearest.Mentions("(")
 }
 
 // laterNumbers returns the numbers that follow the mention, up to the name of another tool.

@@ -111,6 +111,11 @@ func (m *versionMention) orNewer() bool {
 	if m.has(at, ">", "≥") || m.has(at, "+") && m.tokens[at].Spaced && at+1 < len(m.tokens) {
 		return false
 	}
+	// In Japanese, a range without an end is "18~".
+	if m.has(at, "~", "〜") && (at+1 == len(m.tokens) || m.tokens[at+1].Kind != markup.Number) {
+		m.end = at + 1
+		return true
+	}
 	n := max(versionOrNewer.At(m.tokens, at), lexicon.AtLeast.At(m.tokens, at))
 	if n > 0 {
 		m.end = at + n
@@ -161,7 +166,7 @@ func (m *versionMention) claim(doc *document) *facts.Claim {
 	return m.claimAt(doc, number, intent.Span{Start: m.tokens[m.name].Start, End: m.tokens[m.end-1].End})
 }
 
-func (m *versionMention) claimAt(doc *document, number, statement intent.Span) *facts.Claim {
+func (m *versionMention) claimAt(doc *document, number, whole intent.Span) *facts.Claim {
 	versions, ok := m.versions()
 	if !ok {
 		return nil
@@ -170,7 +175,7 @@ func (m *versionMention) claimAt(doc *document, number, statement intent.Span) *
 		return intent.Place{Span: intent.Span{Start: number.Start + start, End: number.Start + end}}
 	}))
 	if claim != nil {
-		claim.Place.Span, claim.Qualified, claim.Beside = statement, m.qualified, m.laterNumbers()
+		claim.Place.Span, claim.Qualified, claim.Beside = whole, m.qualified, m.laterNumbers()
 	}
 	return claim
 }

@@ -15,12 +15,7 @@ var versionFiller = &lexicon.Words{
 }
 
 // versionOrNewer follows a minimum, beside the words of [lexicon.AtLeast].
-var versionOrNewer = &lexicon.Words{
-	Any:     "+",
-	English: "and higher, and greater, or up, or a later, or a newer, or any later, onward*, upward*, or more recent",
-	German:  "und höher, und neuer, oder später, aufwärts",
-	Chinese: "及以上, 或以上, 及更高",
-}
+var versionOrNewer = &lexicon.Words{Any: "+", English: "or a later, or a newer, or any later"}
 
 // versionThrough stands between the ends of a range.
 var versionThrough = &lexicon.Words{Any: "-, –, ~", English: "to, through", German: "bis"}
@@ -57,11 +52,9 @@ var versionSetting = &lexicon.Words{
 
 // versionElsewhere marks a heading under which versions are those of other times or other projects.
 var versionElsewhere = &lexicon.Words{
-	English: "troubleshoot*, faq, known issues, common issues, changelog, history, migrat*, upgrad*, breaking, what's new, news, " +
-		"benchmark*, performance, example*, comparison, roadmap, legacy, older, previous, recent changes, active technologies, optional",
-	German:   "fehlerbehebung, problembehandlung, änderung*, beispiel*",
-	Japanese: "トラブル, 履歴",
-	Chinese:  "常见问题, 更新日志, 故障",
+	With:    []*lexicon.Words{lexicon.Detour},
+	English: "changelog, history, breaking, news, benchmark*, performance, comparison, active technologies, optional",
+	German:  "änderung*", Japanese: "履歴",
 }
 
 // versionFeature follows a version that is named for what it brought or breaks.
@@ -90,8 +83,7 @@ var (
 
 // versionTrial marks versions that are tried or advised, as opposed to demanded.
 var versionTrial = &lexicon.Words{
-	English: "tested, tests, ci, matrix, verified, recommend*, prefer*, ideally, developed",
-	German:  "getestet, empfohlen*", Spanish: "recomendad*", Japanese: "推奨, 確認", Chinese: "推荐, 建议", Korean: "권장",
+	With: []*lexicon.Words{lexicon.Advice}, English: "tested, tests, ci, matrix, verified, developed", German: "getestet", Japanese: "確認",
 }
 
 // versionCompatible says where something also works, which need not be where it is supported.
@@ -99,9 +91,6 @@ var versionCompatible = &lexicon.Words{English: "compatible, incompatible, avail
 
 // versionPart labels a line of a stack, in which a framework may have its runtime in brackets.
 var versionPart = &lexicon.Words{English: "backend, frontend, framework, runtime, language", German: "laufzeit*, sprache"}
-
-// versionMinimum heads a column or a list of lowest versions.
-var versionMinimum = &lexicon.Words{English: "minimum, min, at least", German: "mindest*, minimal*", Spanish: "mínim*", Japanese: "最低", Chinese: "最小"}
 
 // versionSupport comes before a version that is one of those that work.
 var versionSupport = &lexicon.Words{English: "support*", German: "unterstütz*"}

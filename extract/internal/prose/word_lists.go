@@ -8,9 +8,11 @@ import (
 	"twins/extract/internal/prose/listing"
 	"twins/intent"
 	"twins/internal/facts"
+	"twins/internal/statement"
 	"twins/internal/statement/lexicon"
 	"twins/internal/support/xslices"
 	"twins/internal/syntax/markup"
+	"twins/internal/topics"
 	"twins/normalize"
 )
 
@@ -32,9 +34,10 @@ const longIntro = 8
 var (
 	// exhaustiveWords say that a list is complete.
 	exhaustiveWords = &lexicon.Words{
-		English: "one of, only, allowed, permitted, valid, accepted, supported, exactly", German: "nur, ausschließlich, erlaubt*, zulässig*, einer der",
-		Spanish: "permitid*, uno de, válid*", Portuguese: "um dos, apenas", French: "autorisé*, l'un des", Russian: "только, допустим*, разрешен*",
-		Japanese: "いずれか, のみ", Chinese: "之一, 只能, 允许", Korean: "중 하나, 허용",
+		With:    []*lexicon.Words{lexicon.Only},
+		English: "one of, allowed, permitted, valid, accepted, supported, exactly", German: "erlaubt*, zulässig*, einer der",
+		Spanish: "permitid*, uno de, válid*", Portuguese: "um dos", French: "autorisé*, l'un des", Russian: "допустим*, разрешен*",
+		Japanese: "いずれか", Chinese: "之一, 允许", Korean: "중 하나, 허용",
 	}
 	// freeChoiceWords, anywhere near a list, say that other words will do too.
 	freeChoiceWords = &lexicon.Words{
@@ -98,7 +101,7 @@ func looksOpen(l listing.List) bool {
 	}
 	for i, intro := range nearIntros(l) {
 		if len(intro) > longIntro {
-			intro = withoutAsides(intro)
+			intro = statement.WithoutAsides(intro)
 		}
 		intro = lastClause(intro)
 		if lexicon.OpenList.In(intro) || lexicon.Preference.In(intro) && (i == 0 && l.Form == listing.Inline || len(intro) < 7) {
@@ -121,41 +124,33 @@ func looksOpen(l listing.List) bool {
 	})
 }
 
-// isRejected reports whether a list names what must not, or need no longer, be used.
-func isRejected(l listing.List) bool {
-	// In "`style` → `chore`", one side is what not to use.
-	if l.Form == listing.Inline && (arrowWords.At(l.After, 0) > 0 && !releaseWords.In(l.After) || arrowWords.Before(l.Before, len(l.Before)) > 0) {
-		return true
+// listPattern returns the pattern of a topic whose value is a list. Examples offer their words too.
+func listPattern(topic *topics.Definition, sample string) *statement.Pattern {
+	return &statement.Pattern{
+		Topic: topic.Name, Sample: sample, Provisos: true,
+		Forces: []statement.Force{statement.Permits}, Mentions: []statement.Mention{statement.Example},
 	}
-	if l.Form == listing.Block && translates(l) || l.Form == listing.Inline && hasBanForLabel(l.Before) {
-		return true
-	}
-	for i, intro := range nearIntros(l) {
-		intro = withoutAsides(intro)
-		switch {
-		case i == 0 && len(l.Before) > 0:
-			intro = lastWords(lastClause(intro), 6)
-		case len(intro) > longIntro && !intro[len(intro)-1].Is(":"):
-			continue // a sentence of its own
-		default:
-			intro = lastWords(intro, longIntro)
-		}
-		if exhaustiveWords.In(intro) && !lexicon.Ban.In(intro) && !lexicon.Negation.In(intro[max(0, len(intro)-4):]) {
-			return false
-		}
-		if lexicon.Negation.In(intro) || lexicon.Wrong.In(intro) || lexicon.InsteadOf.In(intro) || lexicon.History.In(intro) ||
-			lexicon.Future.In(intro) || len(intro) > 0 && intro[0].Is("future") {
-			return true
-		}
-	}
-	return lexicon.Ban.In(l.After[:min(len(l.After), 4)]) && !l.After[0].Is(",", ";", ")", "—", "(", "-", ".")
 }
 
-// hasBanForLabel reports whether a clause opens with a label such as "Avoid as a scope:", which holds for all that follows.
-func hasBanForLabel(before []markup.Token) bool {
-	colon := slices.IndexFunc(before, func(t markup.Token) bool { return t.Is(":") })
-	return colon > 0 && colon <= longIntro/2 && lexicon.Ban.At(before, 0) > 0 && len(lastClause(before)) == len(before) &&
-		!slices.ContainsFunc(before[colon:], func(t markup.Token) bool { return t.Is("use", "prefer", "pick", "choose") })
+// offers reports whether a list gives words to use.
+func (d *document) offers(pattern *statement.Pattern, l listing.List) bool {
+	return !renames(l) && d.Holds(pattern, headOf(l))
+}
+
+// headOf returns the bytes whose frame is that of a list: all of an inline one, and else the first entry.
+func headOf(l listing.List) intent.Span {
+	if l.Form == listing.Inline {
+		return intent.Span{Start: l.Entries[0].Start, End: l.Entries[len(l.Entries)-1].End}
+	}
+	return l.Entries[0].Span
+}
+
+// renames reports whether a list is one side of "`style` → `chore`", where one side is what not to use.
+func renames(l listing.List) bool {
+	if l.Form == listing.Inline {
+		return arrowWords.At(l.After, 0) > 0 && !releaseWords.In(l.After) || arrowWords.Before(l.Before, len(l.Before)) > 0
+	}
+	return l.Form == listing.Block && translates(l)
 }
 
 // translates reports whether most lines of a list lead from some other word to a type, as in "`bug` → `fix`".
@@ -168,23 +163,6 @@ func translates(l listing.List) bool {
 		}
 	}
 	return 2*count > len(l.Passages)
-}
-
-// withoutAsides drops what stands in closed parentheses.
-func withoutAsides(tokens []markup.Token) []markup.Token {
-	var kept []markup.Token
-	open := -1
-	for _, t := range tokens {
-		switch {
-		case t.Is(")") && open >= 0:
-			kept, open = kept[:open], -1
-			continue
-		case t.Is("("):
-			open = len(kept)
-		}
-		kept = append(kept, t)
-	}
-	return kept
 }
 
 // withoutRetired drops the entries whose own bullet or row rules them out.
@@ -241,7 +219,7 @@ func areSubLists(a, b listing.List) bool {
 
 // wordsNear returns the words in code or bold that stand around a list, and those listed after it. The text may well allow them:
 // "`revert` is also fine".
-func wordsNear(l listing.List, finder listing.Finder) []string {
+func (d *document) wordsNear(pattern *statement.Pattern, l listing.List, finder listing.Finder) []string {
 	var words []string
 	own := l.Section()
 	sections := append([]*markup.Section{own}, own.Children...)
@@ -255,7 +233,11 @@ func wordsNear(l listing.List, finder listing.Finder) []string {
 			for _, run := range finder.Runs(p) {
 				for _, e := range run.Entries {
 					isSetOff := e.Marked || len(run.Entries) > 1 && finder.Known(e.Word) && run.Entries[0].Start >= l.End && p.Kind != markup.CodeLine
-					if isSetOff && e.Shape != listing.Message && e.Scope == nil && (e.Shape == listing.Slash) == l.Shaped(listing.Slash) && !isRejected(run) {
+					isAlike := e.Shape != listing.Message && e.Scope == nil && (e.Shape == listing.Slash) == l.Shaped(listing.Slash)
+					if !isSetOff || !isAlike || renames(run) {
+						continue
+					}
+					if _, objects := d.Page().Objection(pattern, headOf(run)); !objects {
 						words = append(words, e.Word)
 					}
 				}
@@ -295,8 +277,8 @@ func (l wordList) state(doc *document, topic intent.Topic, tolerated []string, o
 	out.State(record)
 }
 
-// holds reports whether one of the lists has an entry at the same place as e.
-func holds(lists []wordList, e listing.Entry) bool {
+// isListed reports whether one of the lists has an entry at the same place as e.
+func isListed(lists []wordList, e listing.Entry) bool {
 	return slices.ContainsFunc(lists, func(l wordList) bool {
 		return slices.ContainsFunc(l.Entries, func(other listing.Entry) bool { return other.Span == e.Span })
 	})

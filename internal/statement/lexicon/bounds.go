@@ -16,19 +16,26 @@ var AtMost = &Words{
 	Korean:     "이내, 이하, 최대, 미만, 제한",
 }
 
+// Minimum names a lower bound as such.
+var Minimum = &Words{
+	English: "at least, min, minimum", German: "mindest*, minimal*", Spanish: "al menos, mínim*", Portuguese: "pelo menos", French: "au moins",
+	Russian: "не менее, не меньше, не ниже, миним*", Japanese: "最低, 最小", Chinese: "至少, 不低于, 不少于", Korean: "최소",
+}
+
 // AtLeast marks a lower bound. It may stand before or after its number.
 var AtLeast = &Words{
-	Any: ">, >=, ≥, ≧, ⩾",
-	English: "at least, min, minimum, no less than, not less than, above, more than, greater than, or more, or later, or newer, " +
-		"or higher, or above, or greater, and later, and newer, and above, and up",
-	German:     "mindestens, mind, minimal*, ab, oder höher, oder neuer",
-	Spanish:    "al menos, mínimo, mínima, o superior, o posterior",
-	Portuguese: "pelo menos, ou superior, ou mais recente",
-	French:     "au moins, ou supérieur*, ou plus récent*, ou ultérieur*",
-	Russian:    "не менее, не меньше, не ниже, миним*, или выше, и выше, или новее",
-	Japanese:   "以上, 以降, 最低, 最小",
-	Chinese:    "至少, 不低于, 不少于, 或更高, 大于",
-	Korean:     "이상, 최소",
+	With: []*Words{Minimum},
+	Any:  ">, >=, ≥, ≧, ⩾",
+	English: "no less than, not less than, above, more than, greater than, or more, or more recent, or later, or newer, or higher, " +
+		"or above, or greater, or up, and later, and newer, and higher, and above, and greater, and up, onward*, upward*",
+	German:     "mind, ab, oder höher, oder neuer, oder später, und höher, und neuer, aufwärts",
+	Spanish:    "o superior, o posterior",
+	Portuguese: "ou superior, ou mais recente",
+	French:     "ou supérieur*, ou plus récent*, ou ultérieur*",
+	Russian:    "или выше, и выше, или новее",
+	Japanese:   "以上, 以降",
+	Chinese:    "或更高, 及更高, 及以上, 或以上, 大于",
+	Korean:     "이상",
 }
 
 // Characters is the unit of a line's length.

@@ -43,19 +43,6 @@ var InsteadOf = &Words{
 	Korean:     "대신, 아니라",
 }
 
-// Requirement makes a statement binding.
-var Requirement = &Words{
-	English:    "must, always, shall, require*, mandatory, enforce*, only, need to, needs to, have to, has to",
-	German:     "muss, müssen, musst, immer, stets, pflicht*, erforderlich, verpflichtend, zwingend, nur, ausschließlich",
-	Spanish:    "debe*, siempre, obligatori*, requerid*, solo, sólo",
-	Portuguese: "deve, devem, sempre, obrigatóri*, apenas, somente",
-	French:     "doit, doivent, toujours, obligatoire*, requis*, uniquement",
-	Russian:    "должен, должн*, всегда, обязател*, только",
-	Japanese:   "必須, 必ず, のみ",
-	Chinese:    "必须, 必填, 必需, 始终, 务必, 只能, 仅",
-	Korean:     "필수, 반드시, 항상",
-}
-
 // Optional leaves the choice to the reader.
 var Optional = &Words{
 	English:    "optional*, may, if you want, if you like, if you prefer, if applicable, if needed, alternatively, not required, not mandatory",
@@ -69,35 +56,84 @@ var Optional = &Words{
 	Portuguese: "facultativ*",
 }
 
-// Preference marks an aim, as opposed to a limit.
-var Preference = &Words{
-	English:    "aim, aiming, ideal*, prefer*, recommend*, suggest*, try to, target, soft, around, about, roughly, approximately, if possible, where possible, when possible",
-	Any:        "~, ≈",
-	German:     "möglichst, empfohlen*, bevorzug*, etwa, ca, ungefähr",
-	Spanish:    "recomendad*, recomienda*, aproximadamente",
-	Portuguese: "recomenda*, de preferência",
-	French:     "recommand*, idéal*, environ, de préférence",
-	Russian:    "желательно, рекоменд*, около, примерно",
-	Japanese:   "推奨, 目安, 程度, なるべく, できれば",
-	Chinese:    "建议, 推荐, 尽量, 左右",
-	Korean:     "권장, 가급적, 내외",
-}
-
-// Condition limits a statement to some cases.
-var Condition = &Words{
-	English:    "if, unless, when, whenever, except, in case, until, otherwise",
-	German:     "wenn, falls, sofern, außer, es sei denn",
-	Spanish:    "si, cuando, salvo, excepto, a menos que",
-	Portuguese: "quando, exceto, caso",
-	French:     "sauf, lorsque, quand, à moins",
-	Russian:    "если, когда, кроме",
-	Japanese:   "場合, 限り, 以外",
-	Chinese:    "如果, 除非, 除了, 若",
-	Korean:     "경우, 제외",
-}
-
 // Exception starts the part of a sentence that is about the cases in which it does not hold.
 var Exception = &Words{
 	English: "except, unless", German: "außer, es sei denn", Spanish: "excepto, salvo, a menos que", Portuguese: "exceto",
 	French: "sauf, à moins", Russian: "кроме", Japanese: "以外", Chinese: "除非, 除了", Korean: "제외",
+}
+
+// Condition limits a statement to some cases.
+var Condition = &Words{
+	With:    []*Words{Exception},
+	English: "if, when, whenever, in case, until, otherwise", German: "wenn, falls, sofern", Spanish: "si, cuando", Portuguese: "quando, caso",
+	French: "lorsque, quand", Russian: "если, когда", Japanese: "場合, 限り", Chinese: "如果, 若", Korean: "경우",
+}
+
+// Mandatory says of a thing that it has to be there.
+var Mandatory = &Words{
+	English: "required, mandatory", German: "pflicht*, erforderlich, verpflichtend, zwingend", Spanish: "obligatori*, requerid*",
+	Portuguese: "obrigatóri*", French: "obligatoire*, requis*", Russian: "обязател*", Japanese: "必須", Chinese: "必填, 必需", Korean: "필수",
+}
+
+// Must demands what its clause says.
+var Must = &Words{
+	With:    []*Words{Mandatory},
+	English: "must, shall, require*, enforce*, need to, needs to, have to, has to", German: "muss, müssen, musst", Spanish: "debe*",
+	Portuguese: "deve, devem", French: "doit, doivent", Russian: "должен, должн*", Japanese: "必ず", Chinese: "必须, 务必", Korean: "반드시",
+}
+
+// Always allows no exception.
+var Always = &Words{
+	English: "always", German: "immer, stets", Spanish: "siempre", Portuguese: "sempre", French: "toujours", Russian: "всегда", Chinese: "始终", Korean: "항상",
+}
+
+// Only allows no alternative.
+var Only = &Words{
+	English: "only", German: "nur, ausschließlich", Spanish: "solo, sólo", Portuguese: "apenas, somente", French: "uniquement",
+	Russian: "только", Japanese: "のみ", Chinese: "只能, 仅",
+}
+
+// Requirement makes a statement binding.
+var Requirement = AnyOf(Must, Always, Only)
+
+// Advice recommends, and does not demand.
+var Advice = &Words{
+	English: "ideal*, prefer*, recommend*, suggest*, if possible, where possible, when possible", German: "möglichst, empfohlen*, empfehl*, bevorzug*",
+	Spanish: "recomendad*, recomienda*", Portuguese: "recomenda*, de preferência", French: "recommand*, idéal*, de préférence",
+	Russian: "желательно, рекоменд*", Japanese: "推奨, なるべく, できれば", Chinese: "建议, 建議, 推荐, 推薦, 尽量", Korean: "권장, 가급적",
+}
+
+// Aim marks a value to strive for.
+var Aim = &Words{
+	English: "aim, aims, aiming, goal, goals, strive, aspir*, try to, target, soft", German: "ziel*, anstreben, angestrebt*, weich*",
+	Spanish: "objetivo", Portuguese: "alvo", French: "objectif*, cible*, viser, visez, visée", Russian: "цель, целев*, стрем*",
+	Japanese: "目標, 目指, 目安", Chinese: "目标, 争取", Korean: "목표",
+}
+
+// Roughly blurs a number.
+var Roughly = &Words{
+	Any: "~, ≈", English: "around, about, roughly, approximately", German: "etwa, ca, ungefähr", Spanish: "aproximadamente", French: "environ",
+	Russian: "около, примерно", Japanese: "程度", Chinese: "左右", Korean: "내외",
+}
+
+// Preference marks an aim, as opposed to a limit.
+var Preference = AnyOf(Advice, Aim, Roughly)
+
+// Hedge says that a thing is possible or common, and not that it is so.
+var Hedge = &Words{
+	With:    []*Words{Optional},
+	English: "can, could, might, would, typically, usually, generally, often", German: "kann, können, könnte*, meist*",
+}
+
+// Use tells the reader to work with what follows it.
+var Use = &Words{
+	English: "use", German: "verwende*, nutz*, benutz*", Spanish: "usa, usar", French: "utilise*", Russian: "использу*",
+	Japanese: "使用, 使う", Korean: "사용",
+}
+
+// Run tells the reader to start a command.
+var Run = &Words{
+	With:    []*Words{Use},
+	English: "run, re-run, rerun, execute", German: "führe, ausführen", Spanish: "ejecuta*", Portuguese: "rode, rodar, executar",
+	French: "lance*", Japanese: "実行",
 }

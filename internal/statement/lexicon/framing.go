@@ -2,18 +2,18 @@ package lexicon
 
 // OpenList marks a list as incomplete.
 var OpenList = &Words{
-	Any: "..., …",
-	English: "e.g, eg, etc, for example, for instance, such as, like, including, include, includes, among others, and so on, and more, " +
-		"and others, or similar, and similar, common, commonly, typical*, usual*, frequent*, mostly, most used, example*, suggested, " +
-		"not limited to, non-exhaustive, not exhaustive, some",
-	German:     "z.b, z. b, zb, usw, u.a, u. a, zum beispiel, beispiel*, bspw, unter anderem, etwa, häufig*, üblich*, gängig*, typisch*",
-	Spanish:    "por ejemplo, p.ej, ej, ejemplo*, comunes, habituales, entre otros",
-	Portuguese: "por exemplo, ex, exemplo*, comuns, entre outros",
-	French:     "par exemple, exemple*, courant*, notamment, entre autres",
-	Russian:    "например, напр, пример*, и т.д, и т. д, и др, и т.п, част*",
-	Japanese:   "例, など, 等, よく使, 主な",
-	Chinese:    "比如, 常用, 常见, 常見",
-	Korean:     "예:, 예시, 예를, 등, 주요, 자주",
+	With: []*Words{Example},
+	Any:  "..., …",
+	English: "etc, like, including, include, includes, among others, and so on, and more, and others, or similar, and similar, " +
+		"common, commonly, typical*, usual*, frequent*, mostly, most used, suggested, not limited to, non-exhaustive, not exhaustive, some",
+	German:     "zb, usw, u.a, u. a, unter anderem, etwa, häufig*, üblich*, gängig*, typisch*",
+	Spanish:    "comunes, habituales, entre otros",
+	Portuguese: "comuns, entre outros",
+	French:     "courant*, notamment, entre autres",
+	Russian:    "и т.д, и т. д, и др, и т.п, част*",
+	Japanese:   "など, 等, よく使, 主な",
+	Chinese:    "常用, 常见, 常見",
+	Korean:     "등, 주요, 자주",
 }
 
 // Example introduces a sample, which shows a rule and does not state it.
@@ -31,7 +31,7 @@ var Example = &Words{
 
 // Wrong introduces a sample of what not to do.
 var Wrong = &Words{
-	Any:        "❌, 🚫, ⛔, ✗, ✘, ✖, 👎",
+	With:       []*Words{WrongSign},
 	English:    "bad, wrong, incorrect*, invalid, poor, anti-pattern*, antipattern*, mistake*, rejected, don't, don'ts, avoid",
 	German:     "schlecht*, falsch*, ungültig*",
 	Spanish:    "mal, malo*, inválid*",
@@ -41,20 +41,6 @@ var Wrong = &Words{
 	Japanese:   "悪い, 誤り, ng例",
 	Chinese:    "错误示例, 反例, 不好, 不推荐",
 	Korean:     "나쁜, 잘못",
-}
-
-// History speaks of what once held, or of when something began.
-var History = &Words{
-	English: "previously, formerly, used to, no longer, since, as of, was, were, legacy, deprecated, retired, obsolete, historical*, " +
-		"migrated, upgraded, dropped, removed, introduced, added in, originally, earlier versions",
-	German:     "früher*, bisher*, vorher, ehemal*, seit, nicht mehr, veraltet*, wurde, wurden",
-	Spanish:    "anteriormente, ya no, desde, obsolet*",
-	Portuguese: "antigamente, não mais, legado",
-	French:     "auparavant, précédemment, depuis, obsolète*",
-	Russian:    "ранее, раньше, больше не, начиная с, устарев*",
-	Japanese:   "以前は, 従来, 廃止, 非推奨",
-	Chinese:    "之前, 曾经, 已弃用, 废弃, 不再",
-	Korean:     "이전에, 기존, 더 이상, 폐기",
 }
 
 // Formerly puts all that follows it in the past.
@@ -127,16 +113,27 @@ var Future = &Words{
 	Korean:     "예정, 향후",
 }
 
+// Detour heads text about how things went wrong, or how they came to be as they are.
+var Detour = &Words{
+	English: "troubleshoot*, faq, known issues, common issues, migrat*, upgrad*, reproduc*, repro",
+	German:  "fehlerbehebung, problembehandlung", Japanese: "トラブル", Chinese: "常见问题, 故障",
+}
+
+// ByHand says that a person does a thing, and no program.
+var ByHand = &Words{English: "manual*, by hand, yourself, themselves", German: "manuell*", Japanese: "手動"}
+
+// Or stands between things of which any will do.
+var Or = &Words{English: "or", German: "oder", Spanish: "o", Portuguese: "ou", Russian: "или", Japanese: "または", Chinese: "或者, 或", Korean: "또는"}
+
 // Conjunction joins the last items of a list.
 var Conjunction = &Words{
-	Any:        "&",
-	English:    "and, or",
-	German:     "und, oder, sowie, bzw",
-	Spanish:    "y, o",
-	Portuguese: "e, ou",
-	French:     "et",
-	Russian:    "и, или",
-	Japanese:   "または, および, や, と",
-	Chinese:    "或者, 或, 和, 及",
-	Korean:     "또는, 및",
+	With: []*Words{Or},
+	Any:  "&", English: "and", German: "und, sowie, bzw", Spanish: "y", Portuguese: "e", French: "et", Russian: "и",
+	Japanese: "および, や, と", Chinese: "和, 及", Korean: "및",
 }
+
+// Alert labels a passage to draw the eye, and says nothing of its subject.
+var Alert = &Words{English: "important, note, warning, caution, reminder, remember, rule", German: "wichtig, hinweis, achtung"}
+
+// Reason opens a clause that says why the rest of its sentence holds.
+var Reason = &Words{English: "since, because", German: "da, weil", Spanish: "porque, ya que", French: "parce que, puisque"}

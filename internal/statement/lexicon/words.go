@@ -22,10 +22,15 @@ type Words struct {
 	Spanish, Portuguese, French string
 	Russian                     string
 	Japanese, Chinese, Korean   string
+	// With holds the sets whose phrases belong to this one too.
+	With []*Words
 
 	// Most text is ASCII, so the phrases in other scripts are compiled apart, when first needed.
 	latin, other phraseTable
 }
+
+// AnyOf returns the union of some sets.
+func AnyOf(sets ...*Words) *Words { return &Words{With: sets} }
 
 // A Match is the range tokens[Start:End].
 type Match struct{ Start, End int }
@@ -127,7 +132,7 @@ type phraseTable struct {
 
 // compile runs for some hundred tables in every check, and so allocates little.
 func (t *phraseTable) compile(w *Words, latin bool) {
-	lists := [...]string{w.Any, w.English, w.German, w.Spanish, w.Portuguese, w.French, w.Russian, w.Japanese, w.Chinese, w.Korean}
+	lists := w.appendLists(make([]string, 0, 32))
 	phrases, words := 0, 0
 	for _, list := range lists {
 		if list != "" && isLatin(list) == latin { // only an estimate: a list may mix scripts
@@ -152,6 +157,14 @@ func (t *phraseTable) compile(w *Words, latin bool) {
 	for b := range 256 {
 		t.starts[b+1] += t.starts[b]
 	}
+}
+
+func (w *Words) appendLists(lists []string) []string {
+	lists = append(lists, w.Any, w.English, w.German, w.Spanish, w.Portuguese, w.French, w.Russian, w.Japanese, w.Chinese, w.Korean)
+	for _, other := range w.With {
+		lists = other.appendLists(lists)
+	}
+	return lists
 }
 
 func (t *phraseTable) startingWith(b byte) []phrase {

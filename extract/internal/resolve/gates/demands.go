@@ -9,23 +9,23 @@ import (
 	"twins/internal/agents/commands"
 	"twins/internal/facts"
 	"twins/internal/source"
+	"twins/internal/statement"
 	"twins/internal/statement/lexicon"
 	"twins/internal/syntax/markup"
 	"twins/internal/syntax/tree"
+	"twins/internal/topics"
 )
 
 var (
-	running = &lexicon.Words{
-		English: "run, use, execute, always", German: "führe, verwende, nutze, benutze, immer, ausführen",
-		Japanese: "実行, 使用, 使う",
-	}
+	running = lexicon.AnyOf(lexicon.Run, lexicon.Always)
 	// notForAgent marks what is left to people, and what only describes.
 	notForAgent = &lexicon.Words{
-		English: "user, users, user's, human*, manual*, yourself, themselves, terminal, maintainer*, operator*, ask, suggest*, tell, " +
+		With: []*lexicon.Words{lexicon.ByHand, lexicon.Detour},
+		English: "user, users, user's, human*, terminal, maintainer*, operator*, ask, suggest*, tell, " +
 			"confirm*, approv*, block*, deny, denied, denies, guard*, hook, hooks, dangerous, destructive, permission*, ci, " +
-			"prerequisite*, install*, setup, troubleshoot*, deploy*, releas*, publish*, production, last resort, only",
-		German:   "nutzer*, benutzer*, manuell*, mensch*, gefährlich*",
-		Japanese: "ユーザー, 手動, 確認, 危険, ブロック",
+			"prerequisite*, install*, setup, deploy*, releas*, publish*, production, last resort, only",
+		German:   "nutzer*, benutzer*, mensch*, gefährlich*",
+		Japanese: "ユーザー, 確認, 危険, ブロック",
 	}
 	// catalogue heads commands that are there to choose from.
 	catalogue = &lexicon.Words{
@@ -33,6 +33,9 @@ var (
 			"common commands, useful commands, available commands",
 		German: "vorlage*, nützliche befehle", Japanese: "選択肢, テンプレート, コマンド一覧",
 	}
+	// disowning keeps a command from being an order, wherever it stands near it.
+	disowning     = lexicon.AnyOf(notForAgent, catalogue, lexicon.Negation, lexicon.Ban, lexicon.Wrong, lexicon.InsteadOf, lexicon.Example, lexicon.Optional)
+	demandPattern = &statement.Pattern{Topic: topics.Command.Name, Provisos: true, Rivals: disowning, Doubts: disowning}
 )
 
 // stateDemands records where agents are told to run a command. Documents are full of commands,
@@ -57,7 +60,7 @@ func stateDemands(files *source.Files, found *facts.Set) {
 		}
 		readAllowedTools(doc, state)
 		for _, p := range doc.Markup.FindWords(cues...) {
-			for _, line := range demandsIn(p, doc.Role.ForOneTask()) {
+			for _, line := range demandsIn(doc, p) {
 				rule := commands.NewRule(line, intent.Allow)
 				rule.Demand, rule.Narrow = true, doc.Role.ForOneTask()
 				state(rule, p.Span)
@@ -122,43 +125,27 @@ func readAllowedTools(doc *facts.Document, state func(commands.Rule, intent.Span
 }
 
 // demandsIn returns the command lines that a passage tells the reader to run.
-func demandsIn(p *markup.Passage, isStep bool) []string {
-	var named []string
+func demandsIn(doc *facts.Document, p *markup.Passage) []string {
 	switch p.Kind {
 	case markup.CodeLine:
-		named = shownIn(p, isStep)
+		return shownIn(doc, p)
 	case markup.Sentence, markup.Item:
-		named = orderedIn(p)
+		return orderedIn(doc, p)
 	default:
-	}
-	if named == nil || p.Commented() {
 		return nil
 	}
-	for around := range p.Context() {
-		if disowns(around.Tokens()) {
-			return nil
-		}
-	}
-	return named
-}
-
-func disowns(tokens []markup.Token) bool {
-	words := slices.DeleteFunc(slices.Clone(tokens), func(t markup.Token) bool { return t.Kind == markup.Code })
-	return slices.ContainsFunc([]*lexicon.Words{
-		lexicon.Negation, lexicon.Ban, lexicon.Wrong, lexicon.InsteadOf, lexicon.History, lexicon.Example, lexicon.Optional, notForAgent, catalogue,
-	}, func(set *lexicon.Words) bool { return set.In(words) })
 }
 
 // shownIn reads a line of a code block. Outside a task's steps, a block is a mere catalogue unless its lead-in says to run it.
-func shownIn(p *markup.Passage, isStep bool) []string {
+func shownIn(doc *facts.Document, p *markup.Passage) []string {
 	code, _, _ := strings.Cut(p.Text(), " #")
 	line, ok := commands.Named(code)
 	if !ok || !slices.Contains([]string{"bash", "sh", "shell", "zsh", "console"}, p.Group.Language) || strings.HasSuffix(line, `\`) ||
-		!isStep && (p.Group.Lead == nil || !running.InPassage(p.Group.Lead)) {
+		!doc.Role.ForOneTask() && !running.InPassage(p.Group.Lead) || !doc.Holds(demandPattern, p.Span) {
 		return nil
 	}
 	for _, other := range p.Group.Passages {
-		if _, comment, found := strings.Cut(other.Lower(), "#"); found && disowns(markup.Tokenize(comment)) {
+		if _, comment, found := strings.Cut(other.Lower(), "#"); found && disowning.In(markup.Tokenize(comment)) {
 			return nil
 		}
 		if other.Start < p.Start && other.Mentions("<<", "ssh ") || other.End < p.Start && other == p.Previous() && strings.HasSuffix(other.Text(), `\`) {
@@ -169,7 +156,7 @@ func shownIn(p *markup.Passage, isStep bool) []string {
 }
 
 // orderedIn reads "run `x`" and "always push with `x`".
-func orderedIn(p *markup.Passage) []string {
+func orderedIn(doc *facts.Document, p *markup.Passage) []string {
 	var lines []string
 	tokens := p.Tokens()
 	for i, token := range tokens {
@@ -185,7 +172,7 @@ func orderedIn(p *markup.Passage) []string {
 		always := i > 2 && tokens[i-1].Is("with", "using", "via", "mit") && slices.ContainsFunc(tokens[max(0, i-4):i], func(t markup.Token) bool { return t.Is("always", "immer") })
 		// German puts the verb's second half last: "Führe vor jedem Commit `x` aus".
 		bracketed := tokens[0].Is("führe") && i+1 < len(tokens) && tokens[i+1].Is("aus") && !lexicon.Condition.In(tokens)
-		if (imperative || always || bracketed) && !disowns(tokens) {
+		if (imperative || always || bracketed) && doc.Holds(demandPattern, token.Span) {
 			lines = append(lines, line)
 		}
 	}

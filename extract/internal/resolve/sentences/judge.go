@@ -7,6 +7,7 @@ import (
 
 	"twins/internal/facts"
 	"twins/internal/source"
+	"twins/internal/statement"
 	"twins/internal/statement/lexicon"
 	"twins/internal/syntax/markup"
 )
@@ -32,22 +33,26 @@ func (p pair) edit() (edit, bool) {
 		return edit{}, false
 	}
 	first, second := p.a.sentence(), p.b.sentence()
-	if first == nil || second == nil || first.Group == second.Group || setting(first) != setting(second) {
+	if first == nil || second == nil || first.Group == second.Group {
+		return edit{}, false
+	}
+	around := settingOf(p.a.text, first)
+	if around != settingOf(p.b.text, second) {
 		return edit{}, false
 	}
 	e := compare(first, second)
 	switch shared := e.a.plainWords(); {
-	case e.change == negation && setting(first).negated:
+	case e.change == negation && around.negated:
 		// Under "Never", an item means the same with and without its own "never".
 		return e, false
 	case e.change == rewording, p.a.namesItsFile(e.a), p.b.namesItsFile(e.b):
 		return e, false
 	case copied && sameContext(first, second):
 		// An agent's file is all instructions. Pages for people also share figures and descriptions.
-		return e, shared >= fewestInACopy && (p.a.text.isForAgent() || p.b.text.isForAgent() || binding(e))
+		return e, shared >= fewestInACopy && (p.a.text.isForAgent() || p.b.text.isForAgent() || binding(e, around))
 	case e.change == number || e.change == negation:
 		// With no copied text around it, the sentence must be a rule that names its own subject.
-		return e, shared >= fewestAlone && !copied && binding(e) && !parallel(first, second)
+		return e, shared >= fewestAlone && !copied && binding(e, around) && !parallel(first, second)
 	default:
 		return e, false
 	}
@@ -156,22 +161,24 @@ func contextOf(p *markup.Passage) []string {
 	return context
 }
 
-// A frame is what the surroundings make of a sentence.
-type frame struct{ negated, example bool }
+// A setting is what its lead-ins and headings make of a sentence.
+type setting struct{ negated, example, conditional, lapsed bool }
 
-func setting(p *markup.Passage) frame {
-	return frame{lexicon.Wrong.InContext(p) || lexicon.Ban.InContext(p), lexicon.Example.InContext(p)}
+func settingOf(t *text, p *markup.Passage) setting {
+	frame := t.Page().Around(p)
+	return setting{
+		negated: frame.Force == statement.Forbids || frame.Mention == statement.Counterexample,
+		example: frame.Mention == statement.Example, conditional: frame.Proviso,
+		lapsed: frame.Time != statement.Now || frame.Audience == statement.ProductUsers,
+	}
 }
 
+// ruling holds the words that make a sentence a rule.
+var ruling = lexicon.AnyOf(lexicon.AtMost, lexicon.AtLeast, lexicon.Requirement, lexicon.Ban)
+
 // binding reports whether the sentence lays down a rule that holds without conditions.
-func binding(e edit) bool {
-	for _, p := range []*markup.Passage{e.a.Passage, e.b.Passage} {
-		if lexicon.Example.InContext(p) || lexicon.Condition.InContext(p) || lexicon.History.InContext(p) {
-			return false
-		}
-	}
-	return slices.ContainsFunc([]*lexicon.Words{lexicon.AtMost, lexicon.AtLeast, lexicon.Requirement, lexicon.Ban},
-		func(cue *lexicon.Words) bool { return cue.InPassage(e.a.Passage) || cue.InPassage(e.b.Passage) })
+func binding(e edit, around setting) bool {
+	return !around.example && !around.conditional && !around.lapsed && (ruling.InPassage(e.a.Passage) || ruling.InPassage(e.b.Passage))
 }
 
 // parallel reports whether each sentence takes its subject from its own lead-in, or from one of
