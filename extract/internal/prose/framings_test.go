@@ -56,11 +56,11 @@ func TestEveryTopicInEveryFraming(t *testing.T) {
 	}
 }
 
-// valuesOf returns the values of records and claims in full, and the types of other facts.
+// valuesOf returns the values of records, those of claims with their roles, and the types of other facts.
 func valuesOf(found *facts.Set) []string {
 	var values []string
 	for _, record := range found.Records {
-		values = append(values, fmt.Sprintf("%#v", record.Value))
+		values = append(values, record.Value.String())
 	}
 	for _, fact := range facts.All[facts.Fact](found) {
 		if claim, ok := fact.(*facts.Claim); ok {
