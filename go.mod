@@ -3,7 +3,6 @@ module twins
 go 1.26.0
 
 require (
-	github.com/blevesearch/snowballstem v0.9.0
 	github.com/bmatcuk/doublestar/v4 v4.10.7
 	github.com/dlclark/regexp2/v2 v2.13.3
 	github.com/fatih/color v1.19.0

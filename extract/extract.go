@@ -3,6 +3,7 @@ package extract
 
 import (
 	"twins/corpus"
+	"twins/extract/internal/prose"
 	"twins/extract/internal/reader"
 	"twins/extract/internal/resolve"
 	"twins/intent"
@@ -32,3 +33,6 @@ func Read(files *source.Files) *facts.Set { return reader.RunAll(files, readers(
 func Facts(files *source.Files, options Options) *facts.Set {
 	return resolve.Facts(files, readers(), options)
 }
+
+// IsRecord reports whether a path names a page that states no rule of today: a changelog, a plan, a report or the like.
+func IsRecord(name string) bool { return prose.IsRecord(name) }

@@ -7,16 +7,20 @@ import (
 	"twins/llm"
 )
 
-func ExampleCandidates() {
-	prose := func(path, text string) llm.Passage {
-		return llm.Passage{Place: intent.Place{Path: path, Line: 1, EndLine: 1}, Layer: intent.Prose, Text: text}
+func ExampleStack_Split() {
+	stack := llm.Stack{Documents: []llm.Document{
+		{Path: "CLAUDE.md", Layer: intent.Prose, Text: "# Merging\n\nSquash before merging."},
+		{Path: "CONTRIBUTING.md", Layer: intent.Prose, Text: "Keep every commit."},
+	}}
+	for _, part := range stack.Split(llm.DefaultContext) {
+		_, data := part.Prompt()
+		fmt.Println(data)
 	}
-	for _, pair := range llm.Candidates([]llm.Passage{
-		prose("CLAUDE.md", "Squash before merging."),
-		prose("README.md", "Icons are drawn on a square grid."),
-		prose("CONTRIBUTING.md", "Keep every commit."),
-	}, 10) {
-		fmt.Println(pair.A.Place, pair.B.Place)
-	}
-	// Output: CLAUDE.md:1 CONTRIBUTING.md:1
+	// Output:
+	// FILE "CLAUDE.md"
+	// 1|# Merging
+	// 3|Squash before merging.
+	//
+	// FILE "CONTRIBUTING.md"
+	// 1|Keep every commit.
 }

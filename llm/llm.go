@@ -1,45 +1,15 @@
 // Package llm is the optional model pass, for twins that share neither a topic nor their wording.
 //
-// [Candidates] picks pairs of passages locally. A [Panel] then has a generator propose, a critic in
-// a fresh context try to refute, and code verify the quotations. Whoever proposes does not judge.
+// A [Panel] has a generator read the parts of a [Stack] and make claims, code verify their quotations, and a critic in
+// a fresh context try to refute them. Whoever proposes does not judge.
 package llm
 
 import (
 	"strings"
 	"time"
 
-	"twins/intent"
 	"twins/internal/chat"
-	"twins/internal/chat/rubric"
-	"twins/internal/secret"
-	"twins/normalize"
 )
-
-// A Passage is a rule in prose, a piece of a hook or a config, or a function.
-type Passage struct {
-	Place intent.Place
-	Layer intent.Layer
-	Scope normalize.Scope
-	// Context is what the passage stands under, such as its headings, with " > " between them and the nearest last.
-	Context string
-	// Text is what the file has at Place.
-	Text string
-}
-
-// A Pair is two passages that may be twins.
-type Pair struct {
-	A, B Passage
-}
-
-// texts returns what the two passages say, whatever their order, marks and secrets.
-func (p Pair) texts() [2]string {
-	a, b := squeeze(secret.Redact(p.A.Text)), squeeze(secret.Redact(p.B.Text))
-	return [2]string{min(a, b), max(a, b)}
-}
-
-func (p Pair) subject() rubric.Pair {
-	return rubric.Pair{A: rubric.Passage(p.A), B: rubric.Passage(p.B)}
-}
 
 // Server says which OpenAI-compatible server to ask, and within which limits.
 type Server struct {

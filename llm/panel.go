@@ -6,7 +6,6 @@ import (
 	"crypto/sha256"
 	"errors"
 	"fmt"
-	"strings"
 	"sync"
 
 	"golang.org/x/sync/errgroup"
@@ -18,20 +17,18 @@ import (
 	"twins/internal/topics"
 )
 
-// A Panel is the models that judge pairs.
+// A Panel is the models that propose and judge twins.
 type Panel struct {
 	Server Server
 	// Generator is the model that proposes. Critic is the one that refutes; "" means the same, in a fresh context.
 	Generator, Critic string
-	// Votes is how often the critic is asked; more than half must let a proposal stand. 0 means once.
+	// Votes is how often the critic is asked; more than half must let a claim stand. 0 means once.
 	Votes int
-	// Read returns a file's text, against which the quotations are verified. Without it, they are looked for in the passages.
-	Read func(path string) (string, error)
-	// Progress, where it is set, is called after each pair, by one goroutine at a time.
+	// Progress, where it is set, is called after each part or pair, by one goroutine at a time.
 	Progress func(done, total int)
 }
 
-// An Outcome says how far a pair got.
+// An Outcome says how far a claim or a pair got.
 type Outcome int
 
 // The outcomes, each further than the one before.
@@ -40,69 +37,71 @@ const (
 	Unanswered Outcome = iota
 	// OverBudget means that the tokens ran out.
 	OverBudget
-	// Dismissed means that the generator proposed nothing.
+	// Dismissed means that the generator proposed nothing, or nothing new.
 	Dismissed
 	// Misquoted means that the generator's quotations are not in the files.
 	Misquoted
-	// Refuted means that the critic did not let the proposal stand.
+	// Refuted means that the critic did not let the claim stand.
 	Refuted
-	// Confirmed means that the pair gives a finding.
+	// Confirmed means that the claim gives a finding.
 	Confirmed
 )
 
-// A Review is the result of judging pairs.
+// A Review is what a panel has found.
 type Review struct {
-	// Findings are notes of the topic "model", one for each confirmed pair.
+	// Findings are notes of the topic "model", one for each confirmed claim or pair.
 	Findings []intent.Finding
-	// Outcomes has an element for each pair.
+	// Outcomes has an element for each claim or pair.
 	Outcomes []Outcome
-	Usage    Usage
-}
-
-// Review judges the pairs. Running out of budget is no error, and leaves the last pairs [OverBudget].
-// Where it does return an error, the review still holds all that was judged.
-func (p Panel) Review(ctx context.Context, pairs []Pair) (Review, error) {
-	review := Review{Outcomes: make([]Outcome, len(pairs))}
-	client, err := chat.New(chat.Config(p.Server))
-	if err != nil {
-		return review, err
-	}
-	proposals, troubles := make([]rubric.Proposal, len(pairs)), make([]error, len(pairs))
-	tally := &tally{total: len(pairs), progress: p.Progress}
-	group, ctx := errgroup.WithContext(ctx)
-	group.SetLimit(client.Concurrency())
-	for i, pair := range pairs {
-		group.Go(func() (err error) {
-			proposals[i], review.Outcomes[i], err = p.judge(ctx, client, pair)
-			hopeless := tally.add(review.Outcomes[i])
-			switch {
-			case errors.Is(err, chat.ErrBudget):
-				review.Outcomes[i] = OverBudget
-			case errors.Is(err, chat.ErrNonsense) && !hopeless:
-				troubles[i] = fmt.Errorf("%s and %s: %w", pair.A.Place, pair.B.Place, err)
-			default:
-				return err // a server that fails for one pair fails for all
-			}
-			return nil
-		})
-	}
-	err = group.Wait()
-
-	for i, pair := range pairs {
-		if review.Outcomes[i] == Confirmed {
-			review.Findings = append(review.Findings, p.finding(pair, proposals[i]))
-		}
-	}
-	review.Usage = Usage(client.Usage())
-	return review, cmp.Or(err, cmp.Or(troubles...))
+	// Unread holds the parts of a stack on which the generator gave no answer.
+	Unread []Part
+	Usage  Usage
 }
 
 func (p Panel) critic() string { return cmp.Or(p.Critic, p.Generator) }
 
-// patience is how many pairs may go unanswered before the first is judged. A model that cannot answer would else cost the whole budget.
+// patience is how many questions may go unanswered before the first is answered. A model that cannot answer would else cost the whole budget.
 const patience = 5
 
-// A tally counts the pairs that are done.
+// A trial is one claim or pair on its way through the panel.
+type trial struct {
+	// name starts an error about it.
+	name string
+	// judge returns a finding with the outcome [Confirmed].
+	judge func(context.Context) (intent.Finding, Outcome, error)
+}
+
+// try adds the results of some trials. A trouble concerns one of them, while a failure means that there is no point in going on.
+func (r *Review) try(ctx context.Context, trials []trial, concurrency int, progress func(done, total int)) (trouble, failure error) {
+	findings, outcomes, troubles := make([]intent.Finding, len(trials)), make([]Outcome, len(trials)), make([]error, len(trials))
+	tally := &tally{total: len(trials), progress: progress}
+	group, ctx := errgroup.WithContext(ctx)
+	group.SetLimit(concurrency)
+	for i, t := range trials {
+		group.Go(func() (err error) {
+			findings[i], outcomes[i], err = t.judge(ctx)
+			hopeless := tally.add(outcomes[i])
+			switch {
+			case errors.Is(err, chat.ErrBudget):
+				outcomes[i] = OverBudget
+			case errors.Is(err, chat.ErrNonsense) && !hopeless:
+				troubles[i] = fmt.Errorf("%s: %w", t.name, err)
+			default:
+				return err // a server that fails for one fails for all
+			}
+			return nil
+		})
+	}
+	failure = group.Wait()
+	for i, outcome := range outcomes {
+		if r.Outcomes = append(r.Outcomes, outcome); outcome == Confirmed {
+			r.Findings = append(r.Findings, findings[i])
+		}
+	}
+	return cmp.Or(troubles...), failure
+}
+
+// A tally counts the trials that are done.
 type tally struct {
 	total    int
 	progress func(done, total int)
@@ -111,7 +110,7 @@ type tally struct {
 	done, judged int
 }
 
-// add counts a pair, and reports whether there is no point in going on.
+// add counts a trial, and reports whether there is no point in going on.
 func (t *tally) add(outcome Outcome) (hopeless bool) {
 	t.mu.Lock()
 	defer t.mu.Unlock()
@@ -124,73 +123,51 @@ func (t *tally) add(outcome Outcome) (hopeless bool) {
 	return t.judged == 0 && t.done >= patience
 }
 
-func (p Panel) judge(ctx context.Context, client *chat.Client, pair Pair) (rubric.Proposal, Outcome, error) {
-	claim, err := chat.Ask[rubric.Proposal](ctx, client, pair.subject().ForGenerator(p.Generator))
-	switch {
-	case err != nil:
-		return claim, Unanswered, err
-	case !claim.Made():
-		return claim, Dismissed, nil
-	case !p.standsIn(pair.A, claim.QuoteA) || !p.standsIn(pair.B, claim.QuoteB):
-		return claim, Misquoted, nil
-	}
-	outcome, err := p.vote(ctx, client, pair)
-	return claim, outcome, err
-}
-
-// vote asks the critic until the majority is certain.
-func (p Panel) vote(ctx context.Context, client *chat.Client, pair Pair) (Outcome, error) {
+// vote asks the critic until the majority is certain, and returns the answer that settled it.
+func (p Panel) vote(ctx context.Context, client *chat.Client, question chat.Question) (rubric.Critique, Outcome, error) {
 	votes := max(1, p.Votes)
 	needed := votes/2 + 1
-	for vote := 0; needed <= votes-vote; vote++ {
-		answer, err := chat.Ask[rubric.Critique](ctx, client, pair.subject().ForCritic(p.critic(), vote))
+	for ; needed <= votes-question.Sample; question.Sample++ {
+		answer, err := chat.Ask[rubric.Critique](ctx, client, question)
 		if err != nil {
-			return Unanswered, err
+			return answer, Unanswered, err
 		}
-		if answer.Upholds() {
+		if answer.Verdict != rubric.Refuted {
 			if needed--; needed == 0 {
-				return Confirmed, nil
+				return answer, Confirmed, nil
 			}
 		}
 	}
-	return Refuted, nil
+	return rubric.Critique{}, Refuted, nil
 }
 
-// standsIn reports whether the quoted words are on the passage's lines of its file.
-func (p Panel) standsIn(passage Passage, quote string) bool {
-	const shortestQuote = 3
-	written, place := passage.Text, passage.Place
-	if p.Read != nil {
-		text, err := p.Read(place.Path)
-		lines := strings.Split(text, "\n")
-		if err != nil || place.Line < 1 || place.EndLine < place.Line || place.EndLine > len(lines) {
-			return false
-		}
-		written = strings.Join(lines[place.Line-1:place.EndLine], "\n")
-	}
-	return len(squeeze(quote)) >= shortestQuote && strings.Contains(squeeze(secret.Redact(written)), squeeze(quote))
+// A side is one of the two places of a finding.
+type side struct {
+	place intent.Place
+	layer intent.Layer
+	// text is all that stands there, and quote the words that the generator picked.
+	text, quote string
 }
 
-func (p Panel) finding(pair Pair, claim rubric.Proposal) intent.Finding {
-	asked := pair.subject().Rubric()
-	cite := func(passage Passage, quote string) intent.Citation {
-		record := intent.Record{Topic: topics.Model.Name, Place: passage.Place, Layer: passage.Layer, Scope: passage.Scope}
-		return intent.Citation{Record: record, Note: `"` + oneLine(quote) + `"`}
-	}
+func (s side) citation() intent.Citation {
+	return intent.Citation{Record: intent.Record{Topic: topics.Model.Name, Place: s.place, Layer: s.layer}, Note: `"` + oneLine(s.quote) + `"`}
+}
+
+// finding has neither a title nor help yet.
+func (p Panel) finding(kind intent.Kind, reason string, a, b side) intent.Finding {
 	return intent.Finding{
-		Kind: asked.Kind, Severity: intent.Note, Topic: topics.Model.Name,
-		Title:  asked.Title + " (model-judged)",
-		Detail: oneLine(fmt.Sprintf("%s (Proposed by %s; %s could not refute it.)", claim.Reason, p.Generator, p.critic())),
-		Help:   asked.Help,
-		Places: []intent.Citation{cite(pair.A, claim.QuoteA), cite(pair.B, claim.QuoteB)},
-		Keys:   []intent.Key{intent.NewKey(topics.Model.Name, string(asked.Kind), nameOf(pair))},
+		Kind: kind, Severity: intent.Note, Topic: topics.Model.Name,
+		Detail: oneLine(fmt.Sprintf("%s (Proposed by %s; %s could not refute it.)", reason, p.Generator, p.critic())),
+		Places: []intent.Citation{a.citation(), b.citation()},
+		Keys:   []intent.Key{intent.NewKey(topics.Model.Name, string(kind), nameOf(a.text, b.text))},
 	}
 }
 
-// nameOf shows how the passages begin, and tells them by a digest from others that begin alike.
+// nameOf shows how two texts begin, and tells them by a digest from others that begin alike. Their order, marks and secrets do not count.
 // It takes nothing from the model, which words its answer differently each time.
-func nameOf(pair Pair) string {
-	texts := pair.texts()
-	sum := sha256.Sum256([]byte(texts[0] + "\x00" + texts[1]))
-	return fmt.Sprintf("%.40q against %.40q %x", texts[0], texts[1], sum[:4])
+func nameOf(a, b string) string {
+	a, b = squeeze(secret.Redact(a)), squeeze(secret.Redact(b))
+	a, b = min(a, b), max(a, b)
+	sum := sha256.Sum256([]byte(a + "\x00" + b))
+	return fmt.Sprintf("%.40q against %.40q %x", a, b, sum[:4])
 }

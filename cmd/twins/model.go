@@ -25,13 +25,13 @@ type modelFlags struct {
 	noCache                         bool
 }
 
-func (m *modelFlags) declare(cmd *cobra.Command) {
+func (m *modelFlags) declare(cmd *cobra.Command, timeout time.Duration) {
 	flags := cmd.Flags()
 	flags.StringVar(&m.baseURL, "base-url", "", "the `URL` of an OpenAI-compatible server (default $OPENAI_BASE_URL); its key is $OPENAI_API_KEY")
 	flags.StringVar(&m.command, "llm-command", "", "a shell `COMMAND` that answers the prompt on its standard input, in a server's stead (default $TWINS_LLM_COMMAND)")
 	flags.StringVar(&m.model, "model", "", "the `NAME` of the model (default $TWINS_MODEL)")
 	flags.StringVar(&m.critic, "critic-model", "", "the `NAME` of the model that judges (default $TWINS_CRITIC_MODEL, else the model)")
-	flags.DurationVar(&m.timeout, "llm-timeout", chat.DefaultTimeout, "the time limit of one request")
+	flags.DurationVar(&m.timeout, "llm-timeout", timeout, "the time limit of one request")
 	flags.IntVar(&m.concurrency, "llm-concurrency", chat.DefaultConcurrency, "the most requests under way at once")
 	flags.IntVar(&m.budget, "llm-budget", defaultBudget, "the most `TOKENS` to spend; 0 means no limit")
 	flags.BoolVar(&m.noCache, "llm-no-cache", false, "neither use nor keep earlier answers")

@@ -5,6 +5,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"twins/internal/chat"
 	"twins/internal/gate/review"
 )
 
@@ -16,7 +17,7 @@ type reviewFlags struct {
 }
 
 func (r *reviewFlags) declare(cmd *cobra.Command) {
-	r.modelFlags.declare(cmd)
+	r.modelFlags.declare(cmd, chat.DefaultTimeout)
 	cmd.Flags().IntVar(&r.partTokens, "part-tokens", review.DefaultPartTokens, "split a diff into parts of about this many `TOKENS`")
 }
 

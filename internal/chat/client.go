@@ -6,6 +6,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"net/http"
 	"net/url"
 	"strings"
 	"sync"
@@ -112,5 +113,16 @@ func (c *Client) serverError(err error) error {
 	if c.key != "" {
 		cause = strings.ReplaceAll(cause, c.key, "[key]")
 	}
-	return fmt.Errorf("the model server at %s failed: %s", c.server, strings.TrimRight(cause, ": \n"))
+	return &ServerError{c.server, strings.TrimRight(cause, ": \n"), refusesForm(err) || statusOf(err) == http.StatusRequestEntityTooLarge}
+}
+
+// A ServerError says that the server gave no answer, and why.
+type ServerError struct {
+	server, cause string
+	// Rejected is set where the server found fault with the request, as it does with one that is too long.
+	Rejected bool
+}
+
+func (e *ServerError) Error() string {
+	return fmt.Sprintf("the model server at %s failed: %s", e.server, e.cause)
 }

@@ -138,11 +138,17 @@ func (d dialect) after(err error) dialect {
 }
 
 func refusesForm(err error) bool {
-	status := 0
-	if refusal, ok := errors.AsType[*openai.APIError](err); ok {
-		status = refusal.HTTPStatusCode
-	} else if failure, ok := errors.AsType[*openai.RequestError](err); ok {
-		status = failure.HTTPStatusCode
-	}
+	status := statusOf(err)
 	return status == http.StatusBadRequest || status == http.StatusUnprocessableEntity || status == http.StatusNotImplemented
+}
+
+// statusOf returns the HTTP status of an error, or 0.
+func statusOf(err error) int {
+	if refusal, ok := errors.AsType[*openai.APIError](err); ok {
+		return refusal.HTTPStatusCode
+	}
+	if failure, ok := errors.AsType[*openai.RequestError](err); ok {
+		return failure.HTTPStatusCode
+	}
+	return 0
 }

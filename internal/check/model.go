@@ -1,7 +1,6 @@
 package check
 
 import (
-	"io/fs"
 	"slices"
 	"strings"
 
@@ -9,15 +8,6 @@ import (
 	"twins/internal/config/policy"
 	"twins/internal/topics"
 )
-
-// Text returns a file as the run saw it, for verifying quotations.
-func (o *Outcome) Text(path string) (string, error) {
-	file, ok := o.Files.Open(path)
-	if !ok {
-		return "", fs.ErrNotExist
-	}
-	return file.Text, nil
-}
 
 // Admit adds a model's findings with the project's severities, unless the baseline has them. It removes no other finding.
 func (v *Verdict) Admit(judged []intent.Finding) {

@@ -1,6 +1,6 @@
 // Score-model measures a model on the project's labelled pairs of rules, with and without the critic.
 //
-// The server and the models are those of OPENAI_BASE_URL, OPENAI_API_KEY, TWINS_MODEL and TWINS_CRITIC_MODEL.
+// The server and the models are those of OPENAI_BASE_URL, OPENAI_API_KEY, TWINS_LLM_COMMAND, TWINS_MODEL and TWINS_CRITIC_MODEL.
 // It uses no cache, so each run asks anew.
 package main
 
@@ -13,6 +13,7 @@ import (
 
 	"twins/internal/chat"
 	"twins/internal/support/progress"
+	"twins/llm"
 	"twins/tools/score-model/modelscore"
 )
 
@@ -26,7 +27,7 @@ func main() {
 func run() error {
 	panel := modelscore.PanelOfEnvironment()
 	flag.IntVar(&panel.Votes, "votes", 1, "how often to ask the critic")
-	flag.IntVar(&panel.Server.Concurrency, "concurrency", chat.DefaultConcurrency, "the most requests under way at once")
+	size := flag.Int("context", llm.DefaultContext, "the size of the model's context in tokens")
 	flag.DurationVar(&panel.Server.Timeout, "timeout", chat.DefaultTimeout, "the time limit of one request")
 	flag.Parse()
 	if panel.Generator == "" {
@@ -37,7 +38,7 @@ func run() error {
 		return err
 	}
 	panel.Progress = progress.New(os.Stderr, "judged", "pairs").Update
-	score, err := pairs.Measure(context.Background(), panel)
+	score, err := pairs.Measure(context.Background(), panel, *size)
 	if score.Usage.Requests > 0 {
 		fmt.Print(score)
 	}

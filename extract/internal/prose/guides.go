@@ -117,8 +117,8 @@ func isNearTop(docsDepth, depth int, words []string) bool {
 		depth-docsDepth == 2 && slices.Equal(words, []string{"architecture"})
 }
 
-// isRecord reports whether a path names a changelog, a plan, a report or the like.
-func isRecord(name string) bool {
+// IsRecord reports whether a path names a changelog, a plan, a report or the like.
+func IsRecord(name string) bool {
 	words := nameWords(name)
 	// A "commit specification" is a set of rules, and any other describes the product.
 	isSpecification := sharesWord(words, []string{"specification", "specifications"}) &&

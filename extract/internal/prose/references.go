@@ -111,7 +111,7 @@ func (f *finder) linkedPages(doc *document) []string {
 		}
 		// Authors write paths from the file, or from the folder that it governs.
 		for _, name := range [...]string{doc.file.Resolve(target), source.Join(doc.Scope.Dir, strings.TrimPrefix(target, "/"))} {
-			if f.lists(name, doc) && !isRecord(strings.TrimPrefix(name, doc.file.Dir())) {
+			if f.lists(name, doc) && !IsRecord(strings.TrimPrefix(name, doc.file.Dir())) {
 				pages = append(pages, name)
 				break
 			}

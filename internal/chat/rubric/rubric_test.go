@@ -5,16 +5,16 @@ import (
 
 	"github.com/stretchr/testify/assert"
 
-	"twins/intent"
+	"twins/internal/chat"
 	"twins/internal/chat/rubric"
 )
 
 func TestPromptsHoldNoAnswerToCopy(t *testing.T) {
-	for _, layer := range []intent.Layer{intent.Prose, intent.Code} {
-		pair := rubric.Pair{A: rubric.Passage{Layer: layer}, B: rubric.Passage{Layer: layer}}
-		proposal, _ := pair.ForGenerator("proposer").Prompt()
-		critique, _ := pair.ForCritic("critic", 0).Prompt()
-		assert.Contains(t, proposal, `"quote_a"`)
-		assert.NotRegexp(t, `[{<]`, proposal+critique)
+	for _, question := range []chat.Question{
+		rubric.Functions{}.ForGenerator(""), rubric.Functions{}.ForCritic(""), rubric.ForStack("", "", true, 1), rubric.ForClaim("", ""),
+	} {
+		instructions, _ := question.Prompt()
+		assert.Contains(t, instructions, question.Schema[0].Name)
+		assert.NotRegexp(t, `[{<]`, instructions)
 	}
 }

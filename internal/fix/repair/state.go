@@ -13,12 +13,10 @@ import (
 	"twins/corpus"
 	"twins/intent"
 	"twins/internal/check"
-	"twins/internal/check/candidates"
 	"twins/internal/config"
 	"twins/internal/config/baseline"
 	"twins/internal/git"
 	"twins/internal/topics"
-	"twins/llm"
 )
 
 // worktrees makes the loop's work trees, outside the user's checkout.
@@ -59,13 +57,12 @@ func (w *worktrees) close() error {
 
 // A state is what the loop knows of one commit. It outlives the work tree that it was read from.
 type state struct {
-	commit   string
-	mark     check.Mark
-	findings []intent.Finding
-	accepted baseline.Known
-	rules    inventory
-	// sentences are the rules in prose that twins has no value for.
-	sentences []llm.Passage
+	commit    string
+	mark      check.Mark
+	findings  []intent.Finding
+	accepted  baseline.Known
+	rules     inventory
+	sentences []sentence
 	// texts holds the tracked files that findings cite.
 	texts map[string]string
 }
@@ -95,7 +92,7 @@ func stateOf(commit string, work *corpus.Snapshot) (*state, error) {
 		return nil, err
 	}
 	s := &state{commit: commit, mark: mark, findings: outcome.Findings, rules: inventoryOf(outcome.Facts), texts: map[string]string{}}
-	s.sentences = slices.DeleteFunc(candidates.Passages(outcome.Files, outcome.Facts), func(p llm.Passage) bool { return p.Layer != intent.Prose })
+	s.sentences = sentencesOf(outcome.Files, outcome.Facts)
 	for _, finding := range s.findings {
 		for _, cited := range finding.Places {
 			if info, _ := work.Stat(cited.Place.Path); info.Tracked {

@@ -2,22 +2,22 @@
 package modelscore
 
 import (
-	"cmp"
 	_ "embed"
 	"fmt"
 
 	"go.yaml.in/yaml/v4"
 
 	"twins/intent"
+	"twins/internal/support/xslices"
 	"twins/llm"
 )
 
 //go:embed pairs.yaml
 var ownPairs []byte
 
-// A Set holds labelled pairs. Each passage is all of a file of its own.
+// A Set holds labelled pairs, each as a stack of two files.
 type Set struct {
-	Contradictions, Compatible []llm.Pair
+	Contradictions, Compatible []llm.Stack
 }
 
 // Own returns the pairs that come with the project.
@@ -33,20 +33,13 @@ func Parse(text []byte) (Set, error) {
 	if err := yaml.Unmarshal(text, &lists); err != nil {
 		return Set{}, fmt.Errorf("reading the pairs: %w", err)
 	}
-	return Set{pairsOf("contradictions", lists.Contradictions), pairsOf("compatible", lists.Compatible)}, nil
+	return Set{xslices.Map(lists.Contradictions, entry.stack), xslices.Map(lists.Compatible, entry.stack)}, nil
 }
 
-func pairsOf(label string, entries []entry) []llm.Pair {
-	pairs := make([]llm.Pair, len(entries))
-	for i, e := range entries {
-		prose := func(name, text string) llm.Passage {
-			place := intent.Place{Path: fmt.Sprintf("%s/%d/%s", label, i+1, name), Line: 1, EndLine: 1}
-			return llm.Passage{Place: place, Layer: intent.Prose, Text: text}
-		}
-		pairs[i] = llm.Pair{A: prose("AGENTS.md", e.A), B: prose(cmp.Or(e.File, "CONTRIBUTING.md"), e.B)}
-		if e.File != "" {
-			pairs[i].B.Layer, pairs[i].B.Context = intent.Config, e.File
-		}
+func (e entry) stack() llm.Stack {
+	second := llm.Document{Path: "CONTRIBUTING.md", Layer: intent.Prose, Text: e.B}
+	if e.File != "" {
+		second.Path, second.Layer = e.File, intent.Config
 	}
-	return pairs
+	return llm.Stack{Documents: []llm.Document{{Path: "AGENTS.md", Layer: intent.Prose, Text: e.A}, second}}
 }

@@ -2,12 +2,14 @@ package modelscore
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"os"
 	"slices"
 	"strings"
 	"text/tabwriter"
 
+	"twins/internal/chat"
 	"twins/llm"
 )
 
@@ -17,11 +19,36 @@ type Score struct {
 	Usage                      llm.Usage
 }
 
-// Measure has the panel judge the set. With an error, the score still holds all that was judged.
-func (s Set) Measure(ctx context.Context, panel llm.Panel) (Score, error) {
-	review, err := panel.Review(ctx, slices.Concat(s.Contradictions, s.Compatible))
-	n := len(s.Contradictions)
-	return Score{review.Outcomes[:n], review.Outcomes[n:], review.Usage}, err
+// Measure has the panel read each stack, with a context of so many tokens. An unusable answer counts against the model,
+// and is no error. With an error, the score still holds all that was judged.
+func (s Set) Measure(ctx context.Context, panel llm.Panel, size int) (Score, error) {
+	stacks := slices.Concat(s.Contradictions, s.Compatible)
+	outcomes := make([]llm.Outcome, len(stacks))
+	score := Score{Contradictions: outcomes[:len(s.Contradictions)], Compatible: outcomes[len(s.Contradictions):]}
+	progress := panel.Progress
+	panel.Progress = nil
+	for i, stack := range stacks {
+		review, err := panel.Read(ctx, stack.Split(size))
+		score.add(review.Usage)
+		if err != nil && !errors.Is(err, chat.ErrNonsense) {
+			return score, err
+		}
+		if err == nil {
+			outcomes[i] = slices.Max(append(review.Outcomes, llm.Dismissed))
+		}
+		if progress != nil {
+			progress(i+1, len(stacks))
+		}
+	}
+	return score, nil
+}
+
+func (s *Score) add(more llm.Usage) {
+	s.Usage.Requests += more.Requests
+	s.Usage.Cached += more.Cached
+	s.Usage.InputTokens += more.InputTokens
+	s.Usage.OutputTokens += more.OutputTokens
+	s.Usage.Estimated = s.Usage.Estimated || more.Estimated
 }
 
 // stages names each step of a review by the least outcome of a pair that passes it.
@@ -64,7 +91,7 @@ func percent(part, whole int) string {
 // PanelOfEnvironment returns the server and the models that the environment names.
 func PanelOfEnvironment() llm.Panel {
 	return llm.Panel{
-		Server:    llm.Server{BaseURL: os.Getenv("OPENAI_BASE_URL"), APIKey: os.Getenv("OPENAI_API_KEY")},
+		Server:    llm.Server{BaseURL: os.Getenv("OPENAI_BASE_URL"), APIKey: os.Getenv("OPENAI_API_KEY"), Command: os.Getenv("TWINS_LLM_COMMAND")},
 		Generator: os.Getenv("TWINS_MODEL"),
 		Critic:    os.Getenv("TWINS_CRITIC_MODEL"),
 	}

@@ -21,18 +21,18 @@ compatible: [{a: rule, b: misquoted}, {a: rule, b: rule doubted}, {a: rule, b: r
 `))
 	require.NoError(t, err)
 	server := chattest.NewServer(t, func(r chattest.Request) chattest.Reply {
-		verdict := "yes"
 		switch {
 		case strings.Contains(r.User, "dismissed"):
-			verdict = "no"
+			return chattest.Reply{Content: `{"claims": []}`}
 		case r.Model == "critic" && strings.Contains(r.User, "doubted"):
-			verdict = "refuted"
+			return chattest.Reply{Content: `{"verdict": "refuted"}`}
 		case r.Model == "critic":
-			verdict = "stands"
+			return chattest.Reply{Content: `{"verdict": "change a"}`}
 		}
-		return chattest.Reply{Content: `{"reason": "", "objection": "", "quote_a": "rule", "quote_b": "rule", "verdict": "` + verdict + `"}`}
+		return chattest.Reply{Content: `{"claims": [
+			{"file_a": "AGENTS.md", "line_a": 1, "quote_a": "rule", "file_b": "CONTRIBUTING.md", "line_b": 1, "quote_b": "rule"}]}`}
 	})
-	score, err := set.Measure(t.Context(), llm.Panel{Server: llm.Server{BaseURL: server.URL}, Generator: "generator", Critic: "critic"})
+	score, err := set.Measure(t.Context(), llm.Panel{Server: llm.Server{BaseURL: server.URL}, Generator: "generator", Critic: "critic"}, llm.DefaultContext)
 	require.NoError(t, err)
 	assert.Equal(t, `                 found   false alarms  precision  recall
 generator alone  1 of 2  2 of 3        33%        50%
@@ -53,14 +53,14 @@ func TestRealServer(t *testing.T) {
 	panel := modelscore.PanelOfEnvironment()
 	panel.Server.CacheDir, panel.Server.Concurrency, panel.Server.Timeout = t.TempDir(), 1, 5*time.Minute
 
-	first, err := set.Measure(t.Context(), panel)
+	first, err := set.Measure(t.Context(), panel, llm.LeastContext)
 	require.NoError(t, err)
 	t.Log("\n", first)
 	assert.GreaterOrEqual(t, first.Usage.Requests, 4)
 	assert.Positive(t, first.Usage.OutputTokens)
 	assert.False(t, first.Usage.Estimated, "the server reports its usage")
 
-	again, err := set.Measure(t.Context(), panel)
+	again, err := set.Measure(t.Context(), panel, llm.LeastContext)
 	require.NoError(t, err)
 	assert.Zero(t, again.Usage.Requests)
 	assert.Equal(t, first.Contradictions, again.Contradictions)

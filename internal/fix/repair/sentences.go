@@ -1,32 +1,43 @@
-package candidates
+package repair
 
 import (
 	"slices"
-	"strings"
 
 	"twins/intent"
 	"twins/internal/facts"
 	"twins/internal/source"
 	"twins/internal/statement/lexicon"
 	"twins/internal/syntax/markup"
-	"twins/llm"
 )
 
-// prose leaves out skills and commands, whose rules hold for one task, and READMEs, which speak to users.
-func prose(files *source.Files, found *facts.Set) []llm.Passage {
-	var passages []llm.Passage
+// A sentence is a rule in prose that twins has no value for.
+type sentence struct {
+	Place intent.Place
+	Text  string
+}
+
+// sentencesOf leaves out skills and commands, whose rules hold for one task, and READMEs, which speak to users.
+func sentencesOf(files *source.Files, found *facts.Set) []sentence {
+	valued := map[string][]intent.Span{}
+	for _, record := range found.Records {
+		if record.Value != nil {
+			valued[record.Place.Path] = append(valued[record.Place.Path], record.Place.Span)
+		}
+	}
+	var sentences []sentence
 	for _, doc := range facts.All[*facts.Document](found) {
 		file, ok := files.Open(doc.Path)
 		if !ok || doc.Role != facts.AgentRules && doc.Role != facts.Guide {
 			continue
 		}
 		for p := range doc.Markup.Passages() {
-			if isRule(p, doc.Role) {
-				passages = append(passages, passageAt(files, file.Place(p.Span), intent.Prose, doc.Scope, contextOf(p)))
+			hasValue := slices.ContainsFunc(valued[doc.Path], func(s intent.Span) bool { return s.Start < p.End && p.Start < s.End })
+			if !hasValue && isRule(p, doc.Role) {
+				sentences = append(sentences, sentence{file.Place(p.Span), file.Text[p.Start:p.End]})
 			}
 		}
 	}
-	return passages
+	return sentences
 }
 
 func isRule(p *markup.Passage, role facts.Role) bool {
@@ -49,17 +60,4 @@ func isRule(p *markup.Passage, role facts.Role) bool {
 func hasForce(tokens []markup.Token) bool {
 	return slices.ContainsFunc([]*lexicon.Words{lexicon.Negation, lexicon.Requirement, lexicon.Preference, lexicon.InsteadOf, lexicon.AtMost},
 		func(words *lexicon.Words) bool { return words.In(tokens) })
-}
-
-// contextOf joins the nearest lead-ins and headings, the outermost first. One of them may turn the rule round, as "Never:" does.
-func contextOf(p *markup.Passage) string {
-	const most = 3
-	var above []string
-	for around := range p.Context() {
-		if len(above) < most && !around.Commented() && len(around.Text()) <= longest {
-			above = append(above, around.Text())
-		}
-	}
-	slices.Reverse(above)
-	return strings.Join(above, " > ")
 }
