@@ -3,8 +3,11 @@ package main
 import (
 	"fmt"
 	"io"
+	"os"
+	"os/signal"
 	"path/filepath"
 	"slices"
+	"syscall"
 
 	"github.com/spf13/cobra"
 
@@ -26,9 +29,10 @@ func newFixCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "fix [DIR]",
 		Short: "Bring twins back in line",
-		Long: `Change lists, numbers and versions to follow their source of truth, set missing run bits and
-remove aliases that never take effect. Each change is checked before it is written, and dropped
-unless it ends its finding and starts no other.
+		Long: `Change prose and templates to follow a tracked tool or the side that changed last, rewrite stale
+mentions whose successor is certain, set missing run bits and remove aliases that never take effect.
+Pins, images, configs and CI only change when --from or .twins.yaml names the source of truth.
+Each change is checked before it is written, and dropped unless it ends its finding and starts no other.
 
 With --agent, a coding agent does the mending instead, in work trees of its own and on a new branch.
 
@@ -65,7 +69,7 @@ Exit status: 0 nothing is left to mend, 1 findings are left (with --diff: there 
 
 func runFix(cmd *cobra.Command, job fix.Job) error {
 	job.Check = func(snapshot *corpus.Snapshot) (fix.State, error) {
-		outcome, err := check.Run(snapshot, check.Options{Install: needsHooks()})
+		outcome, err := check.Run(snapshot, check.Options{Install: needsHooks(), Notes: len(job.From) > 0})
 		if err != nil {
 			return fix.State{}, err
 		}
@@ -74,7 +78,10 @@ func runFix(cmd *cobra.Command, job fix.Job) error {
 		}
 		return fix.State{Files: outcome.Files, Records: outcome.Facts.Records, Findings: outcome.Findings}, nil
 	}
-	result, err := fix.Run(job)
+	// An interrupt waits for the step that is being written.
+	ctx, stop := signal.NotifyContext(cmd.Context(), os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
+	defer stop()
+	result, err := fix.Run(ctx, job)
 	if err != nil {
 		return err
 	}
@@ -89,7 +96,7 @@ func runFix(cmd *cobra.Command, job fix.Job) error {
 	if _, err := io.WriteString(summary, report.Mends(result, job.DryRun)); err != nil {
 		return err
 	}
-	if len(result.Left) > 0 || job.DryRun && len(result.Mended) > 0 {
+	if len(result.Left)+len(result.Copies) > 0 || job.DryRun && len(result.Mended) > 0 {
 		return errFindings
 	}
 	return nil

@@ -1,6 +1,7 @@
 package fix
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"slices"
@@ -23,22 +24,29 @@ func (p *planner) align() error {
 	} else if err != nil {
 		return err
 	}
+	if p.isDoubtful(truth) {
+		return errNoTruth
+	}
+	if text, _ := p.files.Read(truth.Place.Path); hasConflict(text) {
+		return fmt.Errorf("%s has a merge conflict", truth.Place.Path)
+	}
 	p.plan.Truth = &truth
+	var obstacles []error
 	for _, twin := range p.twins {
 		if !p.strays(twin, truth) {
 			continue
 		}
-		if err := p.follow(twin, truth); err != nil {
-			return fmt.Errorf("%s should follow %s, but %w", twin.Place, truth.Place, err)
+		if err := cmp.Or(p.mayLead(truth, twin), p.follow(twin, truth)); err != nil {
+			obstacles = append(obstacles, fmt.Errorf("%s should follow %s, but %w", twin.Place, truth.Place, err))
 		}
 		if !slices.Contains(p.plan.Followers, twin.Place) {
 			p.plan.Followers = append(p.plan.Followers, twin.Place)
 		}
 	}
-	return nil
+	return errors.Join(obstacles...)
 }
 
-// strays reports whether a twin has to change. Two pins can both lie in the range that is the truth, and still differ.
+// strays reports whether a twin has to change. Prose can lie in the range that is the truth, and still differ from the pin.
 func (p *planner) strays(twin intent.Record, truth Truth) bool {
 	if differ(twin, truth.Record) {
 		return true
@@ -53,6 +61,8 @@ func (p *planner) follow(twin intent.Record, truth Truth) error {
 		return errors.New("it is another manager's lock file, which is for you to delete")
 	case twin.Origin != "":
 		return errors.New("its value comes from " + twin.Origin)
+	case !isAdvice(twin) && !truth.told():
+		return errors.New("a tool's setting only changes when you name the source of truth with --from")
 	case twin.Strength == intent.Blocks && !p.Loosen && loosens(twin.Value, truth.Value):
 		return errors.New("that would loosen a layer that blocks; pass --loosen to allow it")
 	}
@@ -75,7 +85,7 @@ func (p *planner) follow(twin intent.Record, truth Truth) error {
 
 // loosens reports whether wants lets through what has stops. To move a pin is not to loosen it.
 func loosens(has, wants normalize.Value) bool {
-	if versions, ok := has.(normalize.Versions); ok && !versions.IsRange() {
+	if versions, ok := has.(normalize.Versions); ok && isOneVersion(versions) {
 		return false
 	}
 	return len(beyond(wants, has)) > 0
@@ -95,7 +105,9 @@ func (p *planner) followScalar(file *source.File, twin intent.Record, truth Trut
 		if !strings.EqualFold(file.Text[token.Start:token.End], has) {
 			return errWording
 		}
-		p.replace(file, token.Span, wants)
+		if err := p.replaceValue(file, token.Span, wants); err != nil {
+			return err
+		}
 	}
 	return nil
 }
@@ -135,7 +147,16 @@ func (p *planner) sharesLines(file *source.File, twin intent.Record) bool {
 func (p *planner) relist(file *source.File, tokens []intent.Token, change relist.Change) error {
 	splices, err := relist.List{Text: file.Text, Tokens: tokens}.Rewrite(change)
 	for _, splice := range splices {
+		if losesWords(file.Text[splice.Start:splice.End], splice.Text, change.Remove) && !p.gitHas(file, splice.Span) {
+			return errors.New("that would delete text of which git has no copy; stage the file first")
+		}
 		p.replace(file, splice.Span, splice.Text)
 	}
 	return err
+}
+
+// losesWords reports whether a splice deletes words other than the items that are meant to go.
+func losesWords(before, after string, items []string) bool {
+	kept := strings.ToLower(after + " " + strings.Join(items, " "))
+	return slices.ContainsFunc(wordsOf(strings.ToLower(before)), func(word string) bool { return !strings.Contains(kept, word) })
 }

@@ -9,9 +9,11 @@ import (
 	"slices"
 
 	"twins/corpus"
+	"twins/internal/fix/relist"
 	"twins/internal/secret"
 	"twins/internal/source"
 	"twins/internal/support/textfile"
+	"twins/internal/support/xslices"
 )
 
 // A Change is the effect of edits on one file.
@@ -32,21 +34,33 @@ func (p Plan) Paths() []string {
 	return slices.Compact(paths)
 }
 
-func (p Plan) changes(files *source.Files) ([]Change, error) {
+// meets reports whether two edits of one file overlap or touch, so that their order would matter.
+func (e Edit) meets(other Edit) bool {
+	return e.RunBit || other.RunBit || e.Start <= other.End && other.Start <= e.End
+}
+
+// changesOf returns what steps do to each file. Their edits must not meet.
+func changesOf(steps []Step, files *source.Files) ([]Change, error) {
+	var edits []Edit
+	aligned := map[string]bool{}
+	for _, step := range steps {
+		edits = append(edits, step.Plan.Edits...)
+		for _, name := range step.Plan.Paths() {
+			aligned[name] = aligned[name] || step.Plan.Truth != nil
+		}
+	}
 	var changes []Change
-	for _, name := range p.Paths() {
+	for _, ofFile := range xslices.GroupBy(edits, func(e Edit) string { return e.Path }) {
+		name := ofFile[0].Path
 		text, err := files.Read(name)
 		if err != nil {
 			return nil, err
 		}
-		change := Change{Path: name, Before: text, After: text, Private: files.Personal(name) || secret.IsStore(name), Advice: p.Truth != nil}
-		for _, edit := range slices.Backward(p.Edits) {
-			if edit.Path == name {
-				change.After = change.After[:edit.Start] + edit.Text + change.After[edit.End:]
-				change.RunBit = change.RunBit || edit.RunBit
-			}
-		}
-		changes = append(changes, change)
+		changes = append(changes, Change{
+			Path: name, Before: text, RunBit: ofFile[0].RunBit,
+			After:   relist.Apply(text, xslices.Map(ofFile, func(e Edit) relist.Splice { return relist.Splice{Span: e.Span, Text: e.Text} })),
+			Private: files.Personal(name) || secret.IsStore(name), Advice: aligned[name],
+		})
 	}
 	return changes, nil
 }

@@ -7,12 +7,13 @@ import (
 	"strings"
 
 	"twins/intent"
-	"twins/internal/fix/relist"
 	"twins/internal/source"
+	"twins/internal/topics"
 )
 
-// cure plans the remedies that the reasons of a fault name.
+// cure plans the remedies that the reasons of a fault name. Stale mentions stand alone, so some may be mended and others left.
 func (p *planner) cure(reasons []intent.Citation) error {
+	var unmended []error
 	for _, reason := range reasons {
 		var err error
 		switch remedy := reason.Remedy; {
@@ -21,22 +22,33 @@ func (p *planner) cure(reasons []intent.Citation) error {
 		case remedy.Remove:
 			err = p.remove(reason.Place)
 		case remedy.Write != "":
-			err = p.rewrite(reason, remedy.Write)
+			if err := p.rewrite(reason); err != nil {
+				unmended = append(unmended, fmt.Errorf("%s: %w", reason.Place, err))
+			}
 		}
 		if err != nil {
 			return fmt.Errorf("%s: %w", reason.Place, err)
 		}
 	}
-	return nil
+	if len(p.plan.Edits) > 0 {
+		return nil
+	}
+	return errors.Join(unmended...)
 }
 
 // rewrite puts a successor in the place of a stale mention.
-func (p *planner) rewrite(mention intent.Citation, text string) error {
+func (p *planner) rewrite(mention intent.Citation) error {
 	file, err := p.open(mention.Place.Path)
-	if err == nil {
-		p.replace(file, mention.Place.Span, text)
+	switch {
+	case err != nil:
+		return err
+	case !isAdvice(mention.Record):
+		return errors.New("what a hook, a task or a job runs is for you to change")
+	case mention.Topic == topics.Value.Name:
+		return p.replaceValue(file, mention.Place.Span, mention.Remedy.Write)
 	}
-	return err
+	p.replace(file, mention.Place.Span, mention.Remedy.Write)
+	return nil
 }
 
 func (p *planner) grantRunBit(name string) error {
@@ -57,7 +69,7 @@ func (p *planner) remove(place intent.Place) error {
 	if err != nil {
 		return err
 	}
-	lines := intent.Span{Start: relist.LineAround(file.Text, place.Start).Start, End: relist.LineAround(file.Text, max(place.Start, place.End-1)).End}
+	lines := linesAround(file.Text, place.Span)
 	before, after := file.Text[lines.Start:place.Start], strings.TrimLeft(file.Text[place.End:lines.End], " \t\n;")
 	if strings.TrimSpace(before) != "" || after != "" && after[0] != '#' || definesSeveral(file.Text[place.Start:place.End]) {
 		return errors.New("the definition shares its line with something else")
@@ -66,7 +78,7 @@ func (p *planner) remove(place intent.Place) error {
 		return errors.New("the code around the definition cannot do without it")
 	}
 	var kept strings.Builder
-	if info, _ := p.files.Stat(place.Path); !info.Tracked {
+	if !p.gitHas(file, lines) {
 		for line := range strings.Lines(file.Text[lines.Start:lines.End]) {
 			kept.WriteString(before + "# " + strings.TrimPrefix(line, before))
 		}

@@ -1,7 +1,7 @@
 // Package fix brings twins back in line.
 //
 // The planner ([Options.Plan], [Suggest]) turns one finding into edits, and touches nothing. The applier ([Run])
-// tries each plan on a copy of the snapshot in memory, and writes only what mends its finding and starts no other.
+// tries the plans on a copy of the snapshot in memory, and writes only what mends its finding and starts no other.
 package fix
 
 import (
@@ -12,6 +12,7 @@ import (
 	"strings"
 
 	"twins/intent"
+	"twins/internal/fix/relist"
 	"twins/internal/source"
 )
 
@@ -32,6 +33,8 @@ type Plan struct {
 	Truth *Truth
 	// Followers are the statements that change to match it.
 	Followers []intent.Place
+	// Outdated are the versions that the edits replace.
+	Outdated []Version
 	// Chores are what the user has to do afterwards.
 	Chores []string
 }
@@ -66,15 +69,8 @@ func Advertise(files *source.Files, findings []intent.Finding) {
 			continue
 		}
 		command := "twins fix"
-		if slices.ContainsFunc(plan.Edits, func(e Edit) bool { return outside(e.Path) }) {
+		if slices.ContainsFunc(plan.Edits, func(e Edit) bool { return source.Outside(e.Path) }) {
 			command += " --user"
-		}
-		// The help offers a change on either side, and the plan need not take the first.
-		if places := plan.Followers; len(places) > 0 {
-			command += " changes " + places[0].String()
-			if len(places) > 1 {
-				command += fmt.Sprintf(" and %d more", len(places)-1)
-			}
 		}
 		findings[i].Help += " (" + command + ")"
 	}
@@ -86,6 +82,9 @@ func (o Options) Plan(files *source.Files, finding intent.Finding) (Plan, error)
 	for _, cited := range finding.Places {
 		if _, ok := comparableOf(cited.Record); ok {
 			p.twins = append(p.twins, cited.Record)
+		}
+		if cited.ChangedLast {
+			p.changedLast = append(p.changedLast, cited.Place)
 		}
 	}
 	var err error
@@ -107,8 +106,10 @@ type planner struct {
 	Options
 
 	files *source.Files
-	twins []intent.Record
-	plan  Plan
+	// twins are in the order of the finding, so the first is the one that its help says to change.
+	twins       []intent.Record
+	changedLast []intent.Place
+	plan        Plan
 }
 
 // open returns a file that may be changed, under the name that its links lead to.
@@ -120,18 +121,31 @@ func (p *planner) open(name string) (*source.File, error) {
 	switch {
 	case err != nil:
 		return nil, err
-	case outside(file.Path) && !p.User:
+	case source.Outside(file.Path) && !p.User:
 		return nil, errors.New("the file lies outside the repository; pass --user to change it")
 	case slices.Contains(strings.Split(file.Path, "/"), "node_modules"):
 		return nil, errors.New("the file belongs to an installed package")
+	case hasConflict(text):
+		return nil, errors.New("the file has a merge conflict")
 	case isGenerated(file.Text):
 		return nil, errors.New("the file is generated; change what it is made from")
 	}
 	return file, nil
 }
 
-func outside(name string) bool {
-	return source.InHome(name) || source.IsAbs(name) || strings.HasPrefix(name, "../")
+func hasConflict(text string) bool {
+	return strings.Contains("\n"+text, "\n<<<<<<< ") && strings.Contains(text, "\n>>>>>>> ")
+}
+
+// gitHas reports whether the index holds the lines around a span, so that git can bring them back.
+func (p *planner) gitHas(file *source.File, span intent.Span) bool {
+	staged, ok := p.files.Tracked().Find(file.Path)
+	lines := linesAround(file.Text, span)
+	return ok && strings.Contains(p.files.History().Text(staged), strings.TrimSuffix(file.Text[lines.Start:lines.End], "\n"))
+}
+
+func linesAround(text string, span intent.Span) intent.Span {
+	return intent.Span{Start: relist.LineAround(text, span.Start).Start, End: relist.LineAround(text, max(span.Start, span.End-1)).End}
 }
 
 func isGenerated(text string) bool {

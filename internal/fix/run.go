@@ -1,7 +1,8 @@
 package fix
 
 import (
-	"errors"
+	"cmp"
+	"context"
 	"fmt"
 	"maps"
 	"slices"
@@ -9,8 +10,9 @@ import (
 	"twins/corpus"
 	"twins/intent"
 	"twins/internal/source"
-	"twins/internal/topics"
-	"twins/normalize"
+	"twins/internal/support/phrase"
+	"twins/internal/support/xslices"
+	"twins/internal/syntax/markup"
 )
 
 // A State is what a check makes of a snapshot.
@@ -23,7 +25,6 @@ type State struct {
 // A Job is one run over a repository.
 type Job struct {
 	Options
-
 	Snapshot *corpus.Snapshot
 	Check    func(*corpus.Snapshot) (State, error)
 	// Wanted selects the findings to mend. Nil takes all.
@@ -40,130 +41,202 @@ type Step struct {
 	Obstacle error
 }
 
+// Obstacles returns each of the reasons why the finding is left.
+func (s Step) Obstacles() []error {
+	if joined, ok := s.Obstacle.(interface{ Unwrap() []error }); ok {
+		return xslices.Distinct(joined.Unwrap(), error.Error)
+	}
+	return []error{s.Obstacle}
+}
+
 // A Result lists the findings that were mended, in the order of the steps, and those that are left.
 type Result struct {
 	Mended, Left []Step
+	// Copies are the lines that still have a version which was replaced elsewhere.
+	Copies []Copy
 	// Changes holds all that happened to each file, sorted by path.
 	Changes []Change
 }
 
-// Run mends one finding at a time, until no plan is left that holds up. So a second run changes nothing.
-func Run(job Job) (Result, error) {
+// Run mends in rounds, until no plan is left that holds up. So a second run changes nothing.
+// When the context ends, it stops between two steps.
+func Run(ctx context.Context, job Job) (Result, error) {
 	state, err := job.Check(job.Snapshot)
 	if err != nil {
 		return Result{}, err
 	}
-	r := &runner{Job: job, state: state, drafts: map[string]corpus.Draft{}, changes: map[string]Change{}}
-	var result Result
-	for progress := true; progress; {
-		progress, result.Left = false, nil
-		for _, finding := range r.state.Findings {
-			// An earlier step may have moved or mended it.
-			at := slices.IndexFunc(r.state.Findings, func(f intent.Finding) bool { return f.ID() == finding.ID() })
-			if at < 0 || job.Wanted != nil && !job.Wanted(finding) {
-				continue
-			}
-			step := Step{Finding: r.state.Findings[at]}
-			if step.Plan, step.Obstacle = r.mend(step.Finding); step.Obstacle != nil {
-				result.Left = append(result.Left, step)
-			} else {
-				progress, result.Mended = true, append(result.Mended, step)
-			}
+	r := &runner{Job: job, state: state, drafts: map[string]corpus.Draft{}, changes: map[string]Change{}, unwritable: map[string]error{}}
+	for again := true; again; {
+		r.Left = nil
+		if again, err = r.round(ctx); err != nil {
+			return Result{}, err
 		}
 	}
 	for _, name := range slices.Sorted(maps.Keys(r.changes)) {
-		result.Changes = append(result.Changes, r.changes[name])
+		r.Changes = append(r.Changes, r.changes[name])
 	}
-	return result, nil
+	r.listCopies()
+	return r.Result, nil
 }
 
 type runner struct {
 	Job
-
+	Result
 	state   State
 	drafts  map[string]corpus.Draft
 	changes map[string]Change
+	// unwritable holds the reason by the ID of each finding whose files could not be written.
+	unwritable map[string]error
 }
 
-func (r *runner) mend(finding intent.Finding) (Plan, error) {
-	plan, err := r.Plan(r.state.Files, finding)
-	if err != nil {
-		return Plan{}, err
+// round tries all plans at once, so that the number of checks does not grow with the findings. It reports whether it wrote.
+func (r *runner) round(ctx context.Context) (bool, error) {
+	steps, next, err := r.provenSteps(r.plannedSteps())
+	if err != nil || len(steps) == 0 {
+		return false, cmp.Or(context.Cause(ctx), err)
 	}
-	changes, err := plan.changes(r.state.Files)
-	if err != nil {
-		return Plan{}, err
+	complete := true
+	for _, together := range sharingFiles(steps) {
+		if ctx.Err() != nil {
+			return false, fmt.Errorf("stopped after mending %s: %w", phrase.Count(len(r.Mended), "findings"), context.Cause(ctx))
+		}
+		if err := r.keep(together); err != nil {
+			complete = false
+			for _, step := range together {
+				r.unwritable[step.Finding.ID()] = err
+			}
+		}
 	}
-	drafts := maps.Clone(r.drafts)
+	if r.state = next; !complete {
+		r.state, err = r.Check(r.Snapshot.With(maps.Clone(r.drafts)))
+	}
+	return true, err
+}
+
+// plannedSteps returns a step for each finding that has a plan.
+func (r *runner) plannedSteps() []Step {
+	var steps []Step
+	copies := memoizedCopies(r.state.Files)
+	for _, finding := range r.due() {
+		plan, err := r.Plan(r.state.Files, finding)
+		if err == nil {
+			err = cmp.Or(r.unwritable[finding.ID()], describesAnotherFile(plan, copies))
+		}
+		if err == nil {
+			steps = append(steps, Step{Finding: finding, Plan: plan})
+		} else {
+			r.Left = append(r.Left, Step{Finding: finding, Obstacle: err})
+		}
+	}
+	return steps
+}
+
+// due returns the findings to mend. All that differs from a named file about one rule becomes one finding,
+// notes included, so that it moves together or not at all.
+func (r *runner) due() []intent.Finding {
+	type rule struct {
+		topic intent.Topic
+		facet intent.Facet
+		path  string
+	}
+	var findings []intent.Finding
+	joined := map[rule]int{}
+	for _, finding := range r.state.Findings {
+		named := slices.IndexFunc(finding.Places, func(c intent.Citation) bool { return c.Compared() && slices.Contains(r.From, c.Place.Path) })
+		if r.Wanted != nil && !r.Wanted(finding) || named < 0 && finding.Severity == intent.Note && len(r.From) > 0 {
+			continue
+		}
+		if named >= 0 {
+			key := rule{finding.Topic, finding.Places[named].Facet, finding.Places[named].Place.Path}
+			if at, ok := joined[key]; ok {
+				findings[at].Places, findings[at].Keys = slices.Concat(findings[at].Places, finding.Places), slices.Concat(findings[at].Keys, finding.Keys)
+				continue
+			}
+			joined[key] = len(findings)
+		}
+		findings = append(findings, finding)
+	}
+	return findings
+}
+
+// describesAnotherFile refuses to change prose whose version a config still has: the prose may be true of that one.
+func describesAnotherFile(plan Plan, copies func(Version) []Copy) error {
+	if plan.Truth == nil || plan.Truth.told() {
+		return nil
+	}
+	for _, version := range plan.Outdated {
+		for _, found := range copies(version) {
+			if !markup.IsProse(found.Place.Path) {
+				return fmt.Errorf("%s has %s %s too, and the text may be about that", found.Place, found.Subject, found.Number)
+			}
+		}
+	}
+	return nil
+}
+
+func drafted(drafts map[string]corpus.Draft, changes []Change) map[string]corpus.Draft {
 	for _, change := range changes {
 		drafts[change.Path] = corpus.Draft{Text: change.After, Executable: change.RunBit || drafts[change.Path].Executable}
 	}
-	next, err := r.Check(r.Snapshot.With(drafts))
-	if err == nil {
-		err = verify(finding, r.state, next)
+	return drafts
+}
+
+// sharingFiles groups the steps that have to be written together.
+func sharingFiles(steps []Step) [][]Step {
+	leader := map[string]string{}
+	find := func(name string) string {
+		for leader[name] != "" {
+			name = leader[name]
+		}
+		return name
 	}
-	if err != nil {
-		return Plan{}, fmt.Errorf("the change was tried and dropped: %w", err)
-	}
-	if !r.DryRun {
-		if err := write(r.Snapshot, changes); err != nil {
-			return Plan{}, err
+	for _, step := range steps {
+		for _, edit := range step.Plan.Edits {
+			if a, b := find(step.Plan.Edits[0].Path), find(edit.Path); a != b {
+				leader[b] = a
+			}
 		}
 	}
-	r.state, r.drafts = next, drafts
+	return xslices.GroupBy(steps, func(step Step) string { return find(step.Plan.Edits[0].Path) })
+}
+
+// keep writes steps, all or none.
+func (r *runner) keep(steps []Step) error {
+	changes, err := changesOf(steps, r.state.Files)
+	if err == nil && !r.DryRun {
+		err = write(r.Snapshot, changes)
+	}
+	if err != nil {
+		return err
+	}
+	r.Mended = append(r.Mended, steps...)
+	drafted(r.drafts, changes)
 	for _, change := range changes {
 		if earlier, ok := r.changes[change.Path]; ok {
 			change.Before, change.RunBit = earlier.Before, earlier.RunBit || change.RunBit
 		}
 		r.changes[change.Path] = change
 	}
-	return plan, nil
-}
-
-// verify accepts a step that ends its finding and starts none, and not because something can no longer be read.
-func verify(mended intent.Finding, before, after State) error {
-	if skip, ok := newlyBroken(before.Files.Skipped(), after.Files.Skipped()); ok {
-		return errors.New("it would break " + skip.String())
-	}
-	known := map[intent.Key]bool{}
-	for _, finding := range before.Findings {
-		if finding.ID() != mended.ID() {
-			for _, key := range finding.Keys {
-				known[key] = true
-			}
-		}
-	}
-	for _, finding := range after.Findings {
-		if slices.ContainsFunc(finding.Keys, func(key intent.Key) bool { return !known[key] }) {
-			return fmt.Errorf("afterwards, %s (%s)", finding.Title, finding.Places[0].Place)
-		}
-	}
-	if len(after.Findings) >= len(before.Findings) {
-		return errors.New("the finding stays")
-	}
-	if mended.Topic == topics.Prose.Name {
-		return nil // Sentences only have records while they differ.
-	}
-	for _, cited := range mended.Places {
-		if cited.Value != nil && len(cited.Tokens) > 0 && !normalize.GivesExamples(cited.Value) && !after.states(cited.Record) {
-			return errors.New(cited.Place.Path + " would no longer be understood")
-		}
-	}
 	return nil
 }
 
-func newlyBroken(before, after []intent.Skip) (intent.Skip, bool) {
-	for _, skip := range after {
-		if skip.Broken && !slices.ContainsFunc(before, func(old intent.Skip) bool { return old.Broken && old.Path == skip.Path }) {
-			return skip, true
+// listCopies leaves out the lines that a remaining finding cites.
+func (r *runner) listCopies() {
+	listed := map[string]bool{}
+	for _, step := range r.Left {
+		for _, cited := range step.Finding.Places {
+			listed[cited.Place.String()] = true
 		}
 	}
-	return intent.Skip{}, false
-}
-
-// states reports whether a record's file still says something about its rule.
-func (s State) states(old intent.Record) bool {
-	return slices.ContainsFunc(s.Records, func(r intent.Record) bool {
-		return r.Value != nil && r.Topic == old.Topic && r.Place.Path == old.Place.Path
-	})
+	var outdated []Version
+	for _, step := range r.Mended {
+		outdated = append(outdated, step.Plan.Outdated...)
+	}
+	for _, version := range xslices.Distinct(outdated, func(v Version) Version { return v }) {
+		for _, found := range copiesOf(r.state.Files, version) {
+			if !listed[found.Place.String()] {
+				r.Copies, listed[found.Place.String()] = append(r.Copies, found), true
+			}
+		}
+	}
 }

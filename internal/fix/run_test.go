@@ -1,6 +1,7 @@
 package fix_test
 
 import (
+	"cmp"
 	"os"
 	"path/filepath"
 	"testing"
@@ -36,11 +37,12 @@ func judge(snapshot *corpus.Snapshot) (fix.State, error) {
 }
 
 // run mends a world, and calls afterStep with each state that follows the first.
-func run(t *testing.T, world *testenv.World, afterStep func(*fix.State)) fix.Result {
+func run(t *testing.T, world *testenv.World, afterStep func(*fix.State), from ...string) fix.Result {
 	t.Helper()
+	world.Sh("git init -q && git add -A")
 	first, err := corpus.Open(corpus.Options{Dir: world.Repo})
 	require.NoError(t, err)
-	result, err := fix.Run(fix.Job{Snapshot: first, Check: func(snapshot *corpus.Snapshot) (fix.State, error) {
+	result, err := fix.Run(t.Context(), fix.Job{Options: fix.Options{From: from}, Snapshot: first, Check: func(snapshot *corpus.Snapshot) (fix.State, error) {
 		state, err := judge(snapshot)
 		if snapshot != first && afterStep != nil {
 			afterStep(&state)
@@ -73,7 +75,7 @@ func TestAStepThatStartsAFindingIsDropped(t *testing.T) {
 	t.Parallel()
 	world := testenv.NewWorld(t, outdated)
 	result := run(t, world, func(state *fix.State) {
-		state.Findings = append(state.Findings, intent.Finding{Title: "news", Keys: []intent.Key{"new"}, Places: []intent.Citation{{}}})
+		state.Findings = append(state.Findings, intent.Finding{Title: "news", Keys: []intent.Key{"new"}, Severity: intent.Warning, Places: []intent.Citation{{}}})
 	})
 
 	require.Len(t, result.Left, 1)
@@ -87,23 +89,6 @@ func TestLineEndsAreKept(t *testing.T) {
 	world.Write("repo/README.md", "\ufeff# M\r\n\r\nRequires Go 1.21+.\r\n")
 	run(t, world, nil)
 	assert.Equal(t, "\ufeff# M\r\n\r\nRequires Go 1.25+.\r\n", read(t, world, "README.md"))
-}
-
-func TestHelpNamesWhatFixChanges(t *testing.T) {
-	t.Parallel()
-	world := testenv.NewWorld(t, `
--- repo/AGENTS.md --
-Commit types: feat, fix, docs, test.
--- repo/CONTRIBUTING.md --
-Commit types: feat, fix, docs.
-`)
-	result := run(t, world, nil)
-	require.Len(t, result.Mended, 1)
-	assert.Equal(t, "in AGENTS.md:1, remove test; or bring CONTRIBUTING.md:1 in line with it (twins fix changes CONTRIBUTING.md:1)",
-		result.Mended[0].Finding.Help)
-	assert.Equal(t, "Commit types: feat, fix, docs, test.\n", read(t, world, "CONTRIBUTING.md"))
-
-	assert.Contains(t, run(t, testenv.NewWorld(t, outdated), nil).Mended[0].Finding.Help, ".md:1 and 1 more)")
 }
 
 func TestWordsInBoldAroundASlashAreTwoItems(t *testing.T) {
@@ -126,7 +111,7 @@ func TestVersions(t *testing.T) {
 	const pinned = "-- repo/package.json --\n{}\n-- repo/.nvmrc --\n22\n"
 	job := func(matrix string) string {
 		return "on: push\njobs:\n  test:\n    strategy:\n      matrix:\n        node:" + matrix + "\n    steps:\n      - uses: actions/checkout@v4\n" +
-			"      - uses: actions/setup-node@v4\n        with:\n          node-version: ${{ matrix.node }}\n      - run: npm test\n"
+			"      - uses: actions/setup-node@v4\n        with:\n          node-version: ${{ matrix.node }}\n      - run: npm ci\n"
 	}
 	for name, test := range map[string]struct{ world, path, before, after, obstacle string }{
 		"the next allowed version": {world: manifest, path: ".nvmrc", before: "24.1.0\n", after: "24.3.0\n"},
@@ -135,12 +120,15 @@ func TestVersions(t *testing.T) {
 		"image":                    {world: pinned, path: "Dockerfile", before: "FROM node:20-slim\nCOPY . .\nRUN npm ci\n", after: "FROM node:22-slim\nCOPY . .\nRUN npm ci\n"},
 		"digest":                   {world: pinned, path: "Dockerfile", before: "FROM node:20@sha256:0123\nCOPY . .\nRUN npm ci\n", obstacle: "checksum"},
 		"numbered base":            {world: pinned, path: "Dockerfile", before: "FROM node:20-alpine3.17\nCOPY . .\nRUN npm ci\n", obstacle: "longer name"},
+		"numbered release":         {world: pinned, path: ".devcontainer/devcontainer.json", before: `{"image": "mcr.microsoft.com/devcontainers/javascript-node:1-18"}` + "\n", obstacle: "longer name"},
+		"one release line":         {world: "-- repo/.nvmrc --\n24\n", path: "package.json", before: `{"engines": {"node": "^22"}}` + "\n", after: `{"engines": {"node": "^24"}}` + "\n"},
 		"generated":                {world: pinned, path: "Dockerfile", before: "# Generated. Do not edit.\nFROM node:20\nCOPY . .\nRUN npm ci\n", obstacle: "generated"},
 	} {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
 			world := testenv.NewWorld(t, test.world+"-- repo/"+test.path+" --\n"+test.before)
-			result := run(t, world, nil)
+			require.Empty(t, run(t, world, nil).Changes, "a pin only moves when its source is named")
+			result := run(t, world, nil, cmp.Or(map[string]string{manifest: "package.json"}[test.world], ".nvmrc"))
 			if test.obstacle == "" {
 				assert.Empty(t, result.Left)
 				assert.Equal(t, test.after, read(t, world, test.path))
@@ -191,7 +179,7 @@ port 8080
 	world.Write("repo/c.txt", "port 8080\n")
 	snapshot, err := corpus.Open(corpus.Options{Dir: world.Repo})
 	require.NoError(t, err)
-	_, err = fix.Run(fix.Job{Options: fix.Options{From: []string{"c.txt"}}, Snapshot: snapshot, Check: judge})
+	_, err = fix.Run(t.Context(), fix.Job{Options: fix.Options{From: []string{"c.txt"}}, Snapshot: snapshot, Check: judge})
 	require.NoError(t, err)
 	assert.Equal(t, "port 8080\n", read(t, world, "a.txt"))
 }

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"twins/intent"
+	"twins/internal/source"
 	"twins/internal/topics"
 	"twins/normalize"
 )
@@ -23,10 +24,9 @@ type Ground string
 const (
 	Named      Ground = "named with --from"
 	Configured Ground = "the configured source of truth"
+	Latest     Ground = "the side that changed last"
 	Blocking   Ground = "the layer that blocks"
 	Applied    Ground = "what a tool is set to"
-	Newest     Ground = "the newest pin"
-	Fullest    Ground = "the list that holds all the others"
 )
 
 // told reports whether the user chose the truth.
@@ -44,22 +44,53 @@ func (p *planner) chooseTruth() (Truth, error) {
 	if configured := p.where(func(r intent.Record) bool { return r.Truth }); len(configured) > 0 {
 		return unanimous(configured, Configured)
 	}
-	blocking := p.where(func(r intent.Record) bool { return topics.Force(&r) == intent.Blocks })
-	applied := p.where(func(r intent.Record) bool { return !isAdvice(r) })
+	for _, ground := range [...]struct {
+		Ground
+		holds func(intent.Record) bool
+	}{
+		{Latest, func(r intent.Record) bool { return slices.Contains(p.changedLast, r.Place) }},
+		{Blocking, func(r intent.Record) bool { return topics.Force(&r) == intent.Blocks }},
+		{Applied, func(r intent.Record) bool { return !isAdvice(r) }},
+	} {
+		if records := p.where(ground.holds); len(records) > 0 {
+			return unanimous(records, ground.Ground)
+		}
+	}
+	return Truth{}, errNoTruth
+}
+
+// isDoubtful reports whether a truth that nobody has named may be the side that is wrong.
+func (p *planner) isDoubtful(truth Truth) bool {
+	if truth.told() {
+		return false
+	}
+	_, isList := truth.Value.(normalize.Set)
+	_, isFloor := truth.Value.(normalize.Min)
+	toChange := p.twins[0]
 	switch {
-	case len(blocking) > 0:
-		return unanimous(blocking, Blocking)
-	case len(applied) == 0:
-		return p.fullest()
+	case !p.strays(toChange, truth): // The help names another place.
+		return true
+	case isFloor && len(beyond(truth.Value, toChange.Value)) > 0: // A stated goal is not lowered to fit a lax gate.
+		return true
 	}
-	truth, err := unanimous(applied, Applied)
-	if err != nil {
-		return p.newest(applied)
+	return !isList && truth.Origin != "" && !truth.Live() // A number that somebody chose does not yield to an idle tool's default.
+}
+
+// mayLead refuses to let one person's file decide for the team, or one repository for all of the user's.
+func (p *planner) mayLead(truth Truth, follower intent.Record) error {
+	leader := truth.Place.Path
+	info, _ := p.files.Stat(leader)
+	switch {
+	case follower.Owner == intent.User && source.Outside(follower.Place.Path) && !source.Outside(leader):
+		return errors.New("one repository does not decide your rules for all others")
+	case p.files.Personal(follower.Place.Path):
+		return nil
+	case p.files.Personal(leader):
+		return errors.New("a personal file does not decide for the team")
+	case !info.Tracked && p.files.Git().Exists():
+		return errors.New("git does not track that file, so the team does not have it")
 	}
-	if _, isList := truth.Value.(normalize.Set); !isList && truth.Origin != "" && !truth.Live() {
-		return Truth{}, errNoTruth // A number that somebody chose does not yield to the default of an idle tool.
-	}
-	return truth, nil
+	return nil
 }
 
 func (p *planner) where(keep func(intent.Record) bool) []intent.Record {
@@ -92,49 +123,6 @@ func unanimous(records []intent.Record, ground Ground) (Truth, error) {
 		}
 	}
 	return Truth{best, ground}, nil
-}
-
-// fullest returns the closed list that the others reach by additions alone.
-func (p *planner) fullest() (Truth, error) {
-	for _, record := range slices.Backward(p.twins) {
-		_, isList := record.Value.(normalize.Set)
-		exceeds := func(other intent.Record) bool { return len(beyond(other.Value, record.Value)) > 0 }
-		if isList && !normalize.GivesExamples(record.Value) && !slices.ContainsFunc(p.twins, exceeds) {
-			return Truth{record, Fullest}, nil
-		}
-	}
-	return Truth{}, errNoTruth
-}
-
-// newest takes pins that differ for an upgrade that missed a place. A lone job on a later major version
-// may be a trial, so it does not move what the project has declared.
-func (p *planner) newest(applied []intent.Record) (Truth, error) {
-	var best intent.Record
-	for _, record := range applied {
-		versions, ok := record.Value.(normalize.Versions)
-		if !ok || versions.IsRange() {
-			return Truth{}, errNoTruth
-		}
-		if versions.Role == normalize.Pinned && normalize.CompareVersions(versions.Lowest(), lowestOf(best)) >= 0 {
-			best = record
-		}
-	}
-	if best.Value == nil {
-		return Truth{}, errNoTruth
-	}
-	backers := p.where(func(r intent.Record) bool { return !differ(r, best) })
-	isDeclared := func(r intent.Record) bool { return r.Layer == intent.Config }
-	outranks := func(r intent.Record) bool {
-		return isDeclared(r) && cut(lowestOf(r), 1) != cut(lowestOf(best), 1)
-	}
-	if len(backers) == 1 && !isDeclared(best) && slices.ContainsFunc(applied, outranks) {
-		return Truth{}, errNoTruth
-	}
-	// Nor do images, where a version file or a manifest has made the choice.
-	if topics.OnlyImages(backers...) && slices.ContainsFunc(applied, func(r intent.Record) bool { return outranks(r) && !topics.OnlyImages(r) }) {
-		return Truth{}, errNoTruth
-	}
-	return Truth{best, Newest}, nil
 }
 
 func comparableOf(r intent.Record) (normalize.Comparable, bool) {

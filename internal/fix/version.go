@@ -16,6 +16,9 @@ import (
 )
 
 func (p *planner) followVersion(file *source.File, twin intent.Record, has normalize.Versions, truth Truth) error {
+	if len(twin.Tokens) == 0 && isOneVersion(has) {
+		twin.Tokens = onlyOccurrence(file.Text, twin.Place.Span, has.Lowest())
+	}
 	if len(twin.Tokens) == 0 {
 		return p.copyRange(file, twin, has)
 	}
@@ -31,37 +34,37 @@ func (p *planner) followVersion(file *source.File, twin intent.Record, has norma
 		return errors.New("no one version stands for " + truth.Value.String())
 	}
 	if !isAdvice(twin) {
-		if normalize.CompareVersions(target, has.Lowest()) < 0 && !truth.told() {
-			return errors.New("that would be a downgrade; name the source of truth with --from")
-		}
 		if err := standsAlone(file.Text, span); err != nil {
 			return err
 		}
 		p.remindOfLock(file, twin)
 	}
-	p.replace(file, span, target)
-	return nil
+	p.plan.Outdated = append(p.plan.Outdated, Version{twin.Topic, twin.Facet, has.Lowest()})
+	return p.replaceValue(file, span, target)
 }
 
-// pinWithin returns the newest pin that a tool uses within the range that is the truth.
-func (p *planner) pinWithin(truth Truth) (pin intent.Record, found bool) {
-	if wants, ok := truth.Value.(normalize.Versions); !ok || !wants.IsRange() {
-		return pin, false
+// isOneVersion reports whether a value names a single release line, as "24", "^24" and "24.x" do.
+func isOneVersion(versions normalize.Versions) bool {
+	return !versions.IsRange() || strings.Trim(versions.String(), "^~=v.x*") == versions.Lowest() && !versions.IsMinimum()
+}
+
+// pinWithin returns the pin that all tools use within the range that is the truth.
+func (p *planner) pinWithin(truth Truth) (intent.Record, bool) {
+	pins := p.where(func(r intent.Record) bool {
+		versions, _ := r.Value.(normalize.Versions)
+		return versions.Role == normalize.Pinned && !isAdvice(r) && normalize.Agree(versions, truth.Value)
+	})
+	if wants, ok := truth.Value.(normalize.Versions); !ok || !wants.IsRange() || len(pins) == 0 {
+		return intent.Record{}, false
 	}
-	for _, twin := range p.twins {
-		versions, _ := twin.Value.(normalize.Versions)
-		if versions.Role == normalize.Pinned && !isAdvice(twin) && normalize.Agree(versions, truth.Value) &&
-			(!found || normalize.CompareVersions(versions.Lowest(), lowestOf(pin)) > 0) {
-			pin, found = twin, true
-		}
-	}
-	return pin, found
+	pin, err := unanimous(pins, Applied)
+	return pin.Record, err == nil
 }
 
 // versionFor returns the number to write, no more precise than the old one where that is enough.
 func (p *planner) versionFor(has normalize.Versions, truth Truth) (string, bool) {
 	target, parse := lowestOf(truth.Record), normalize.Minimum
-	if !has.IsRange() {
+	if isOneVersion(has) {
 		target, parse = nextStart(truth.Value, has.Lowest(), target), normalize.Pin
 		if pin, ok := p.pinWithin(truth); ok {
 			target = lowestOf(pin)
@@ -104,8 +107,7 @@ func (p *planner) copyRange(file *source.File, twin intent.Record, has normalize
 	if line := relist.LineAround(file.Text, start); strings.HasPrefix(file.Text[line.Start:], "|") {
 		quoted = strings.ReplaceAll(quoted, "|", `\|`)
 	}
-	p.replace(file, intent.Span{Start: start, End: start + len(has.String())}, quoted)
-	return nil
+	return p.replaceValue(file, intent.Span{Start: start, End: start + len(has.String())}, quoted)
 }
 
 var (
@@ -124,7 +126,8 @@ func standsAlone(text string, span intent.Span) error {
 		after = after[:end]
 	}
 	glued := strings.TrimRightFunc(before, unicode.IsLetter)
-	if strings.ContainsAny(after, "0123456789") || glued != before && strings.HasSuffix(glued, "-") {
+	tag := before[strings.LastIndexAny(before, " \t\"':@=/")+1:]
+	if strings.ContainsAny(tag+after, digits) || glued != before && strings.HasSuffix(glued, "-") {
 		return errors.New("it is part of a longer name, which may not exist for another version")
 	}
 	return nil
@@ -189,4 +192,13 @@ func lowestOf(r intent.Record) string {
 func cut(version string, parts int) string {
 	all := strings.Split(version, ".")
 	return strings.Join(all[:min(parts, len(all))], ".")
+}
+
+// onlyOccurrence returns the token of a number that a span holds once, or nothing.
+func onlyOccurrence(text string, within intent.Span, number string) []intent.Token {
+	if strings.Count(text[within.Start:within.End], number) != 1 {
+		return nil
+	}
+	start := within.Start + strings.Index(text[within.Start:], number)
+	return []intent.Token{{Part: number, Span: intent.Span{Start: start, End: start + len(number)}}}
 }

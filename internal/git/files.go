@@ -101,3 +101,9 @@ func changedFile(head, name string) File {
 	columns := strings.Fields(head)
 	return fileOf(name, columns[1], columns[3])
 }
+
+// FilesWith returns the tracked text files that hold a string on the disk.
+func (r *Repo) FilesWith(text string) []string {
+	out, _ := r.Run("grep", "-l", "-z", "-I", "-F", "--no-textconv", "--no-color", "-e", text) // It fails where there are none.
+	return strings.FieldsFunc(out, func(r rune) bool { return r == 0 })
+}

@@ -32,8 +32,8 @@ type form interface {
 type Edit struct {
 	Site
 
-	before, after string
-	exists        bool
+	before, after  string
+	exists, undoes bool
 }
 
 // Add returns the edit that puts the hook into a site.
@@ -69,8 +69,7 @@ func removeFrom(files *source.Files, sites []Site) []Edit {
 		if err != nil || checkOwned(files, site) != nil {
 			continue // Add has put nothing there
 		}
-		edit.after, _ = keepingLastLine(edit.before, func(text string) (string, error) { return site.form.remove(text), nil })
-		if edit.after != edit.before {
+		if edit.after, edit.undoes = site.without(edit.before), true; edit.after != edit.before {
 			edits = append(edits, edit)
 		}
 	}
@@ -119,22 +118,42 @@ func withLineEnd(text string) string {
 	return text + "\n"
 }
 
-// Apply writes the edit. A file that held nothing but the hook goes with it.
+// Apply writes the edit.
 func (e Edit) Apply(files *source.Files) error {
-	var err error
-	file := files.Git().Path(e.Path)
-	switch hook, isScript := e.form.(script); {
-	case !e.exists && isScript:
-		err = textfile.Create(file, e.after, 0o755)
-	case !e.exists:
-		err = textfile.Create(file, e.after, 0o644)
-	case isScript && e.after == hook.head || e.before == gateAlone:
-		err = os.Remove(file)
-	default:
-		err = textfile.Replace(file, e.before, e.after)
+	write := e.add
+	if e.undoes {
+		write = e.undo
 	}
-	if err != nil {
+	if err := write(files, files.Git().Path(e.Path)); err != nil {
 		return fmt.Errorf("writing %s: %w", e.Path, err)
 	}
 	return nil
+}
+
+func (e Edit) add(files *source.Files, file string) error {
+	if err := e.keepOriginal(files); err != nil {
+		return err
+	}
+	if e.exists {
+		return textfile.Replace(file, e.before, e.after)
+	}
+	if _, isScript := e.form.(script); isScript {
+		return textfile.Create(file, e.after, 0o755)
+	}
+	return textfile.Create(file, e.after, 0o644)
+}
+
+// undo brings back what was there. A file that was made for the hook goes with it.
+func (e Edit) undo(files *source.Files, file string) error {
+	kept := originalPath(files, e.Path, e.after)
+	if original, err := os.ReadFile(kept); err == nil {
+		if err := textfile.Replace(file, e.before, string(original)); err != nil {
+			return err
+		}
+		return os.Remove(kept)
+	}
+	if info, err := os.Lstat(file); err == nil && info.Mode().IsRegular() && e.isAllOurs(e.before) {
+		return os.Remove(file)
+	}
+	return textfile.Replace(file, e.before, e.after)
 }

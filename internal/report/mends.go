@@ -42,11 +42,16 @@ func Mends(result fix.Result, dryRun bool) string {
 		if errors.Is(step.Obstacle, fix.ErrNoMend) && step.Finding.Help != "" {
 			say("  by hand: ", step.Finding.Help)
 		} else {
-			say("  ", step.Obstacle.Error())
+			for _, obstacle := range step.Obstacles() {
+				say("  ", obstacle.Error())
+			}
 		}
 	}
+	for _, left := range result.Copies {
+		say("left: ", fmt.Sprintf("%s still names %s %s; change it by hand if it is meant to follow", left.Place, left.Subject, left.Number))
+	}
 	fmt.Fprintf(&text, "\n%s %s in %s; %d left.\n", strings.ToUpper(mended[:1])+mended[1:],
-		phrase.Count(len(result.Mended), "findings"), phrase.Count(len(result.Changes), "files"), len(result.Left))
+		phrase.Count(len(result.Mended), "findings"), phrase.Count(len(result.Changes), "files"), len(result.Left)+len(result.Copies))
 	return text.String()
 }
 

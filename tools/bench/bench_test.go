@@ -29,7 +29,7 @@ func TestResults(t *testing.T) {
 func TestPeersRunOnlyOffline(t *testing.T) {
 	testenv.Need(t, "sh")
 	world := testenv.NewWorld(t, "-- bin/node --\n#!/bin/sh\n-- bin/ctxlint --\n#!/bin/sh\n")
-	t.Setenv("PATH", world.Bin+string(os.PathListSeparator)+os.Getenv("PATH"))
+	t.Setenv("PATH", world.Bin)
 
 	commands, absent := available(false)
 	assert.Equal(t, []command{yardstick}, commands)
@@ -41,7 +41,7 @@ func TestPeersRunOnlyOffline(t *testing.T) {
 
 func TestAFailedRunIsSaid(t *testing.T) {
 	world := testenv.NewWorld(t, "-- bin/twins --\n#!/bin/sh\n[ $1 = audit ] && exit 2\nexit 1\n").Commit()
-	t.Setenv("PATH", world.Bin)
+	t.Setenv("PATH", world.Bin+string(os.PathListSeparator)+os.Getenv("PATH"))
 
 	var out strings.Builder
 	require.NoError(t, run(&out, filepath.Dir(world.Repo), "twins", 1))

@@ -45,7 +45,7 @@ func readFish(files *source.Files, selected []string, out *facts.Set) {
 			}
 		}
 	}
-	report(facts.Fish, out, s.definitions)
+	report(facts.Fish, out, nil, s.definitions)
 }
 
 type fishSession struct {

@@ -31,12 +31,13 @@ type definition struct {
 }
 
 // report adds the definitions that stand at the end of a session, and a fault for each that is lost.
-func report(name facts.Shell, out *facts.Set, sessions ...[]definition) {
+// What is in use in another shell may not be removed.
+func report(name facts.Shell, out *facts.Set, inUse map[intent.Place]bool, sessions ...[]definition) {
 	type identity struct {
 		name  string
 		place intent.Place
 	}
-	seen := map[identity]bool{}
+	seen, stands := map[identity]bool{}, standing(name, sessions)
 	for _, session := range sessions {
 		for _, rivals := range byName(session) {
 			for i, d := range rivals {
@@ -50,11 +51,26 @@ func report(name facts.Shell, out *facts.Set, sessions ...[]definition) {
 					winner, replaced = aliasOver(name, rivals, i)
 				}
 				if replaced && isLoss(d, winner) {
-					out.Report(fault(d, winner))
+					out.Report(fault(d, winner, inUse[d.Place] || stands[d.Place]))
 				}
 			}
 		}
 	}
+}
+
+// standing returns the places of the definitions that take effect in any of a shell's sessions.
+func standing(name facts.Shell, sessions [][]definition) map[intent.Place]bool {
+	places := map[intent.Place]bool{}
+	for _, session := range sessions {
+		for _, rivals := range byName(session) {
+			for i, d := range rivals {
+				_, replaced := successor(name, rivals, i)
+				_, hidden := aliasOver(name, rivals, i)
+				places[d.Place] = places[d.Place] || !replaced && !hidden
+			}
+		}
+	}
+	return places
 }
 
 // byName groups definitions in their order. A removal of unknown names joins every group so far.
@@ -181,7 +197,7 @@ func overridesOnPurpose(lost, winner definition) bool {
 		func(word string) bool { return strings.Contains(name, word) })
 }
 
-func fault(lost, winner definition) intent.Fault {
+func fault(lost, winner definition, inUse bool) intent.Fault {
 	reason := "comes later"
 	if lost.kind == facts.ShellFunction && winner.kind != facts.ShellFunction && !strings.HasSuffix(lost.Place.Path, ".fish") {
 		reason = "is looked up before any function"
@@ -193,7 +209,7 @@ func fault(lost, winner definition) intent.Fault {
 		Detail: fmt.Sprintf("Typing `%s` runs %s, which %s, and never %s.", lost.Name, winner.summary(), reason, lost.summary()),
 		Help:   fmt.Sprintf("remove or rename the %s at %s, or the one that wins", lost.kind, lost.Place),
 		Reasons: []intent.Reason{
-			{Cause: "defined-twice", Text: "never takes effect: " + lost.summary(), Place: lost.Place, Layer: intent.Alias, Remedy: intent.Remedy{Remove: true}},
+			{Cause: "defined-twice", Text: "never takes effect: " + lost.summary(), Place: lost.Place, Layer: intent.Alias, Remedy: intent.Remedy{Remove: !inUse}},
 			{Text: "wins: " + winner.summary(), Place: winner.Place, Layer: intent.Alias},
 		},
 	}

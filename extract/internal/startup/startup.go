@@ -3,7 +3,9 @@
 package startup
 
 import (
+	"path"
 	"slices"
+	"strings"
 
 	"twins/extract/internal/reader"
 	"twins/internal/facts"
@@ -11,11 +13,10 @@ import (
 	"twins/internal/syntax/shell"
 )
 
-// Readers returns one reader for each shell.
+// Readers returns the readers of the shells' start-up files.
 func Readers() []reader.Reader {
 	return []reader.Reader{
-		{Name: "bash start-up files", Files: slices.Concat(bashProfiles, []string{bashrc}), ReadAll: readBash},
-		{Name: "zsh start-up files", Files: []string{"~/.z*", zshConfigDir + "/.z*"}, ReadAll: readZsh},
+		{Name: "bash and zsh start-up files", Files: slices.Concat(bashProfiles, []string{bashrc, "~/.z*", zshConfigDir + "/.z*"}), ReadAll: readBashAndZsh},
 		{Name: "fish start-up files", Files: []string{fishDir + "/**/*.fish"}, ReadAll: readFish},
 	}
 }
@@ -28,16 +29,23 @@ const (
 // bashProfiles are the files of which a login bash reads the first that exists.
 var bashProfiles = []string{"~/.bash_profile", "~/.bash_login", "~/.profile"}
 
-// readBash reads a login shell and a plain one, which share only what the profile sources.
-func readBash(files *source.Files, selected []string, out *facts.Set) {
+// readBashAndZsh reads both at once, since they often source the same files.
+func readBashAndZsh(files *source.Files, selected []string, out *facts.Set) {
+	bash, zsh := bashSessions(files, selected), zshSessions(files, selected)
+	report(facts.Bash, out, standing(facts.Zsh, zsh), bash...)
+	report(facts.Zsh, out, standing(facts.Bash, bash), zsh...)
+}
+
+// bashSessions reads a login shell and a plain one, which share only what the profile sources.
+func bashSessions(files *source.Files, selected []string) [][]definition {
 	var sessions [][]definition
 	if slices.Contains(selected, bashrc) {
 		sessions = append(sessions, list(files, facts.Bash, ". "+bashrc, nil))
 	}
-	if i := slices.IndexFunc(bashProfiles, files.Exists); len(selected) > 0 && i >= 0 {
+	if i := slices.IndexFunc(bashProfiles, func(name string) bool { return slices.Contains(selected, name) }); i >= 0 {
 		sessions = append(sessions, list(files, facts.Bash, ". "+bashProfiles[i], nil))
 	}
-	report(facts.Bash, out, sessions...)
+	return sessions
 }
 
 // zshStartup is what zsh does at a login. The first file may say where the others are.
@@ -45,15 +53,15 @@ const zshStartup = `
 . "${ZDOTDIR:-$HOME}/.zshenv"
 for twins_file in .zprofile .zshrc .zlogin; do . "${ZDOTDIR:-$HOME}/$twins_file"; done`
 
-func readZsh(files *source.Files, selected []string, out *facts.Set) {
-	if len(selected) == 0 {
-		return
+func zshSessions(files *source.Files, selected []string) [][]definition {
+	if !slices.ContainsFunc(selected, func(name string) bool { return strings.HasPrefix(path.Base(name), ".z") }) {
+		return nil
 	}
 	env := map[string]string{}
 	if !slices.Contains(selected, "~/.zshrc") && !slices.Contains(selected, "~/.zshenv") && slices.Contains(selected, zshConfigDir+"/.zshrc") {
 		env["ZDOTDIR"] = shell.Absolute(zshConfigDir) // The system's own zshenv must have set it.
 	}
-	report(facts.Zsh, out, list(files, facts.Zsh, zshStartup, env))
+	return [][]definition{list(files, facts.Zsh, zshStartup, env)}
 }
 
 // list returns the definitions that a shell meets as it runs the given commands.

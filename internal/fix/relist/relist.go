@@ -48,6 +48,9 @@ func (l List) Rewrite(change Change) ([]Splice, error) {
 	if len(l.Tokens) == 0 || slices.ContainsFunc(change.Remove, func(word string) bool { return l.index(word) < 0 }) {
 		return nil, ErrIrregular
 	}
+	if splices, ok := l.respell(change); ok {
+		return splices, nil
+	}
 	if len(change.Add) == 0 && !slices.ContainsFunc(l.Tokens, change.keeps) {
 		return nil, errors.New("none of its items would be left")
 	}

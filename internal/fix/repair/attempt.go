@@ -1,6 +1,7 @@
 package repair
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"slices"
@@ -15,6 +16,7 @@ import (
 	"twins/internal/git"
 	"twins/internal/report"
 	"twins/internal/secret"
+	"twins/internal/support/phrase"
 )
 
 // A candidate is what one run of the agent has left.
@@ -24,6 +26,8 @@ type candidate struct {
 	state  *state
 	// objection is empty while nothing speaks against it.
 	objection string
+	// declined is set where the agent ended well and changed nothing.
+	declined bool
 }
 
 // bestOf returns the smallest candidate that passes, or else one that holds the objections to all.
@@ -52,7 +56,8 @@ func (l *loop) bestOf(ctx context.Context, finding intent.Finding, attempt int) 
 			objections = append(objections, objection)
 		}
 	}
-	return &candidate{objection: strings.Join(objections, "\n\n")}, nil
+	tried := slices.ContainsFunc(candidates, func(c *candidate) bool { return !c.declined })
+	return &candidate{objection: strings.Join(objections, "\n\n"), declined: !tried}, nil
 }
 
 // propose runs the agent. Whatever it commits or leaves uncommitted becomes one commit on top of the tip.
@@ -72,7 +77,7 @@ func (l *loop) propose(ctx context.Context, c *candidate, finding intent.Finding
 			return err
 		}
 		if len(c.diff) == 0 {
-			c.objection = withOutput("The agent changed nothing.", said)
+			c.objection, c.declined = withOutput("The agent changed nothing.", said), true
 			return nil
 		}
 		message := fmt.Sprintf("fix: mend a twins finding on %s\n\n%s", finding.Topic, report.Wrap("", report.Plain(secret.Redact(finding.Message())), 0))
@@ -86,6 +91,9 @@ func (l *loop) propose(ctx context.Context, c *candidate, finding intent.Finding
 func (l *loop) judge(ctx context.Context, c *candidate, finding intent.Finding) error {
 	if c.objection == "" {
 		c.objection = forbidden(c.diff)
+	}
+	if c.objection == "" && l.Verify == "" {
+		c.objection = collateral(c.diff, finding)
 	}
 	if c.objection != "" {
 		return nil
@@ -109,6 +117,22 @@ func (l *loop) judge(ctx context.Context, c *candidate, finding intent.Finding) 
 	return nil
 }
 
+// collateral objects to changes outside the finding's files, since nothing but a verifying command can vouch for those.
+func collateral(diff git.Diff, finding intent.Finding) string {
+	var others []string
+	for _, file := range diff {
+		if !slices.ContainsFunc(finding.Places, func(c intent.Citation) bool {
+			return slices.Contains([]string{file.Path, cmp.Or(file.From, file.Path)}, cmp.Or(c.Remedy.RunBit, c.Place.Path)) || c.Place.Path == file.Path
+		}) {
+			others = append(others, file.Path)
+		}
+	}
+	if len(others) == 0 {
+		return ""
+	}
+	return "The change touches " + phrase.Some(others) + ", which the finding does not cite, and no --verify command vouches for it."
+}
+
 func task(finding intent.Finding) string {
 	return "Mend this finding of twins, a tool that reports rules whose copies differ or that take no effect. " +
 		"Make the smallest change that does so, and change nothing else.\n\n" + report.Describe(finding)
@@ -130,6 +154,8 @@ If only a person can decide what is right, change nothing and say why.
 `)
 	if l.Verify != "" {
 		fmt.Fprintf(&prompt, "\nThis command must also pass, in a fresh checkout: %s\n", l.Verify)
+	} else {
+		prompt.WriteString("\nChange no file but those that the finding cites.\n")
 	}
 	for i, objection := range l.objections[finding.ID()] {
 		fmt.Fprintf(&prompt, "\nAttempt %d was dropped, and none of its changes are in your work tree. %s\n", i+1, objection)

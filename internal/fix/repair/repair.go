@@ -37,6 +37,8 @@ type loop struct {
 	now *state
 	// objections holds those to each failed attempt at a finding, by its ID.
 	objections map[string][]string
+	// declined holds the IDs of the findings that the agent has left to a person.
+	declined map[string]bool
 }
 
 // Run mends what it can, starting from HEAD. It fails only if it cannot start; the result tells of later failures.
@@ -74,7 +76,7 @@ func start(ctx context.Context, job Job) (*loop, error) {
 	if _, err := job.Repo.Resolve("refs/heads/" + job.Branch); err == nil {
 		return nil, fmt.Errorf("the branch %s exists already", job.Branch)
 	}
-	l := &loop{Job: job, result: Result{Base: head, Tip: head, Branch: job.Branch}, objections: map[string][]string{}}
+	l := &loop{Job: job, result: Result{Base: head, Tip: head, Branch: job.Branch}, objections: map[string][]string{}, declined: map[string]bool{}}
 	if dirty, _ := job.Repo.Dirty(ctx); dirty { // a git that fails here fails below too
 		l.remark("The checkout has uncommitted changes. The loop started from HEAD, and has not seen them.")
 	}
@@ -127,7 +129,9 @@ func (l *loop) run(ctx context.Context) error {
 
 // next plans afresh. It takes the finding with the fewest attempts, so that a hard one does not use up all of them.
 func (l *loop) next() (intent.Finding, bool) {
-	due := slices.DeleteFunc(l.now.open(l.Wanted), func(f intent.Finding) bool { return l.tries(f) >= l.Attempts || l.now.beyondAgent(f) != "" })
+	due := slices.DeleteFunc(l.now.open(l.Wanted), func(f intent.Finding) bool {
+		return l.tries(f) >= l.Attempts || l.declined[f.ID()] || l.now.beyondAgent(f) != ""
+	})
 	if len(due) == 0 {
 		return intent.Finding{}, false
 	}
@@ -146,6 +150,7 @@ func (l *loop) attempt(ctx context.Context, finding intent.Finding) error {
 	}
 	if best.objection != "" {
 		l.objections[finding.ID()] = append(l.objections[finding.ID()], best.objection)
+		l.declined[finding.ID()] = best.declined
 		headline, _, _ := strings.Cut(best.objection, "\n")
 		fmt.Fprintln(l.Log, "twins:   dropped.", report.Safe(strings.TrimSuffix(headline, ":")))
 		return nil

@@ -14,7 +14,7 @@ var ErrChanged = errors.New("the file has changed since it was read")
 
 // Replace puts the text after into the file at path, which must still read as before.
 // It keeps the file's encoding, byte-order mark, line ends and mode, and writes through a link.
-// A reader sees the old file or the new one, never a part.
+// A reader sees the old file or the new one, never a part, unless a new file would lose its hard links or its owner.
 func Replace(path, before, after string) error {
 	target, err := filepath.EvalSymlinks(path)
 	if err != nil {
@@ -31,12 +31,18 @@ func Replace(path, before, after string) error {
 	if err != nil {
 		return err
 	}
-	if text, err := Decode(original); err != nil || text != before {
+	switch text, err := Decode(original); {
+	case err == nil && text == after:
+		return nil // as through another hard link
+	case err != nil || text != before:
 		return ErrChanged
 	}
 	data, err := Encode(after, original)
 	if err != nil {
 		return err
+	}
+	if isShared(info) {
+		return Cause(os.WriteFile(target, data, info.Mode().Perm()))
 	}
 	return swapIn(target, data, info.Mode().Perm(), func() error {
 		if now, err := ReadBytes(target, MaxSize); err != nil || !bytes.Equal(now, original) {

@@ -101,6 +101,14 @@ func Named(name string) *Tool {
 	return find(func(t *Tool) bool { return t.Name == name || slices.Contains(t.Aliases, name) })
 }
 
+// OfRule returns the tool whose version a topic and a facet are about, or nil.
+func OfRule(topic intent.Topic, facet intent.Facet) *Tool {
+	return find(func(t *Tool) bool {
+		ownTopic, ownFacet := t.rule()
+		return ownTopic == topic && ownFacet == facet
+	})
+}
+
 // OfVersionFile returns the tool whose version is all that a file of this name holds, or nil.
 func OfVersionFile(name string) *Tool {
 	if name == ".nvmrc" {
