@@ -90,7 +90,7 @@ func (d dispute) citations(stray, truth *stance, topic *topics.Definition) []int
 			if party.force < record.Strength {
 				note += " (never runs)"
 			}
-			cited = append(cited, intent.Citation{Record: record, Note: note, ChangedLast: party.moved != nil})
+			cited = append(cited, intent.Citation{Record: record, Note: note, ChangedLast: party.hasDecided()})
 		}
 	}
 	return cited

@@ -22,15 +22,20 @@ func markMoves(differences []difference) {
 	}
 }
 
-// compareMoves puts last the stance that moved last. Prose that is not committed yet has decided nothing.
+// compareMoves puts last the stance that moved last.
 func compareMoves(a, b *stance) int {
 	lateness := func(s *stance) int {
-		if s.moved == nil || s.moved.ID == "" && s.authority() <= layerAuthority(intent.Prose) {
+		if !s.hasDecided() {
 			return math.MinInt
 		}
 		return -s.moved.Age
 	}
 	return cmp.Compare(lateness(a), lateness(b))
+}
+
+// hasDecided reports whether the stance has moved for good. Prose that is not committed yet has decided nothing.
+func (s *stance) hasDecided() bool {
+	return s.moved != nil && (s.moved.ID != "" || s.authority() > layerAuthority(intent.Prose))
 }
 
 // tell says what a commit did.

@@ -253,3 +253,21 @@ func TestInterruptLeavesNothingBehind(t *testing.T) {
 	assert.Equal(t, before, w.Sh(checkout))
 	assertAllEnded(t, w)
 }
+
+func TestAgentStaysInTheFindingsFilesUnlessVerified(t *testing.T) {
+	t.Parallel()
+	w := repairWorld(t, offerWip)
+	report, status := runRepair(t, w, mendTypes+"; rm sum.go", "--attempts", "1")
+	assert.Equal(t, statusFindings, status)
+	assert.Contains(t, report, "The change touches sum.go")
+
+	report, status = runRepair(t, w, mendTypes+"; rm sum.go", "--verify", "true")
+	assert.Equal(t, statusClean, status, report)
+}
+
+func TestAnAgentThatDeclinesIsNotAskedAgain(t *testing.T) {
+	t.Parallel()
+	w := repairWorld(t, offerWip)
+	runRepair(t, w, "echo asked >> ~/asked")
+	assert.Equal(t, "asked\n", w.Sh("cat ~/asked"))
+}

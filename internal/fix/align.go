@@ -36,6 +36,9 @@ func (p *planner) align() error {
 		if !p.strays(twin, truth) {
 			continue
 		}
+		if has, ok := twin.Value.(normalize.Versions); ok {
+			p.plan.Outdated = append(p.plan.Outdated, Version{twin.Topic, twin.Facet, has.Lowest()})
+		}
 		if err := cmp.Or(p.mayLead(truth, twin), p.follow(twin, truth)); err != nil {
 			obstacles = append(obstacles, fmt.Errorf("%s should follow %s, but %w", twin.Place, truth.Place, err))
 		}

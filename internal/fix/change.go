@@ -40,7 +40,7 @@ func (e Edit) meets(other Edit) bool {
 }
 
 // changesOf returns what steps do to each file. Their edits must not meet.
-func changesOf(steps []Step, files *source.Files) ([]Change, error) {
+func changesOf(steps []Step, files *source.Files) (map[string]Change, error) {
 	var edits []Edit
 	aligned := map[string]bool{}
 	for _, step := range steps {
@@ -49,18 +49,18 @@ func changesOf(steps []Step, files *source.Files) ([]Change, error) {
 			aligned[name] = aligned[name] || step.Plan.Truth != nil
 		}
 	}
-	var changes []Change
+	changes := map[string]Change{}
 	for _, ofFile := range xslices.GroupBy(edits, func(e Edit) string { return e.Path }) {
 		name := ofFile[0].Path
 		text, err := files.Read(name)
 		if err != nil {
 			return nil, err
 		}
-		changes = append(changes, Change{
+		changes[name] = Change{
 			Path: name, Before: text, RunBit: ofFile[0].RunBit,
 			After:   relist.Apply(text, xslices.Map(ofFile, func(e Edit) relist.Splice { return relist.Splice{Span: e.Span, Text: e.Text} })),
 			Private: files.Personal(name) || secret.IsStore(name), Advice: aligned[name],
-		})
+		}
 	}
 	return changes, nil
 }

@@ -97,9 +97,9 @@ func (o Options) Plan(files *source.Files, finding intent.Finding) (Plan, error)
 		err = p.settle()
 	}
 	if err != nil {
-		return Plan{}, err
+		p.plan.Edits = nil
 	}
-	return p.plan, nil
+	return p.plan, err
 }
 
 type planner struct {

@@ -91,23 +91,23 @@ type runner struct {
 
 // round tries all plans at once, so that the number of checks does not grow with the findings. It reports whether it wrote.
 func (r *runner) round(ctx context.Context) (bool, error) {
-	steps, next, err := r.provenSteps(r.plannedSteps())
-	if err != nil || len(steps) == 0 {
+	proven, err := r.provenSteps(r.plannedSteps())
+	if err != nil || len(proven.steps) == 0 {
 		return false, cmp.Or(context.Cause(ctx), err)
 	}
 	complete := true
-	for _, together := range sharingFiles(steps) {
+	for _, together := range sharingFiles(proven.steps) {
 		if ctx.Err() != nil {
 			return false, fmt.Errorf("stopped after mending %s: %w", phrase.Count(len(r.Mended), "findings"), context.Cause(ctx))
 		}
-		if err := r.keep(together); err != nil {
+		if err := r.keep(together, proven.changes); err != nil {
 			complete = false
 			for _, step := range together {
 				r.unwritable[step.Finding.ID()] = err
 			}
 		}
 	}
-	if r.state = next; !complete {
+	if r.state = proven.state; !complete {
 		r.state, err = r.Check(r.Snapshot.With(maps.Clone(r.drafts)))
 	}
 	return true, err
@@ -125,7 +125,7 @@ func (r *runner) plannedSteps() []Step {
 		if err == nil {
 			steps = append(steps, Step{Finding: finding, Plan: plan})
 		} else {
-			r.Left = append(r.Left, Step{Finding: finding, Obstacle: err})
+			r.Left = append(r.Left, Step{Finding: finding, Plan: plan, Obstacle: err})
 		}
 	}
 	return steps
@@ -201,13 +201,16 @@ func sharingFiles(steps []Step) [][]Step {
 }
 
 // keep writes steps, all or none.
-func (r *runner) keep(steps []Step) error {
-	changes, err := changesOf(steps, r.state.Files)
-	if err == nil && !r.DryRun {
-		err = write(r.Snapshot, changes)
+func (r *runner) keep(steps []Step, byPath map[string]Change) error {
+	var paths []string
+	for _, step := range steps {
+		paths = append(paths, step.Plan.Paths()...)
 	}
-	if err != nil {
-		return err
+	changes := xslices.Map(xslices.Set(paths), func(name string) Change { return byPath[name] })
+	if !r.DryRun {
+		if err := write(r.Snapshot, changes); err != nil {
+			return err
+		}
 	}
 	r.Mended = append(r.Mended, steps...)
 	drafted(r.drafts, changes)
@@ -229,8 +232,10 @@ func (r *runner) listCopies() {
 		}
 	}
 	var outdated []Version
-	for _, step := range r.Mended {
-		outdated = append(outdated, step.Plan.Outdated...)
+	for _, step := range slices.Concat(r.Mended, r.Left) {
+		if step.Obstacle == nil || step.Plan.Truth != nil && step.Plan.Truth.told() {
+			outdated = append(outdated, step.Plan.Outdated...)
+		}
 	}
 	for _, version := range xslices.Distinct(outdated, func(v Version) Version { return v }) {
 		for _, found := range copiesOf(r.state.Files, version) {

@@ -14,7 +14,6 @@ import (
 	"twins/internal/check"
 	"twins/internal/fix"
 	"twins/internal/support/testenv"
-	"twins/internal/support/textfile"
 )
 
 const outdated = `
@@ -63,12 +62,16 @@ func read(t *testing.T, world *testenv.World, name string) string {
 func TestAFileThatChangedMeanwhileUndoesItsStep(t *testing.T) {
 	t.Parallel()
 	world := testenv.NewWorld(t, outdated)
-	result := run(t, world, func(*fix.State) { world.Write("repo/README.md", "Mine.\n") })
-
-	require.Len(t, result.Left, 1)
-	require.ErrorIs(t, result.Left[0].Obstacle, textfile.ErrChanged)
+	rounds := 0
+	run(t, world, func(*fix.State) {
+		if rounds++; rounds == 1 {
+			world.Write("repo/README.md", "Mine.\n")
+		} else if rounds == 2 {
+			assert.Equal(t, "Requires Go 1.22+.\n", read(t, world, "CONTRIBUTING.md"))
+		}
+	})
+	assert.GreaterOrEqual(t, rounds, 2)
 	assert.Equal(t, "Mine.\n", read(t, world, "README.md"))
-	assert.Equal(t, "Requires Go 1.22+.\n", read(t, world, "CONTRIBUTING.md"))
 }
 
 func TestAStepThatStartsAFindingIsDropped(t *testing.T) {

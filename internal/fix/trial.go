@@ -9,21 +9,28 @@ import (
 	"twins/intent"
 )
 
+// A trial is steps that hold together, with what they do to the files and what a check then finds.
+type trial struct {
+	steps   []Step
+	changes map[string]Change
+	state   State
+}
+
 // provenSteps checks the repository with all steps made, and drops those that fail until the rest hold.
-func (r *runner) provenSteps(steps []Step) ([]Step, State, error) {
+func (r *runner) provenSteps(steps []Step) (trial, error) {
 	for len(steps) > 0 {
 		steps = r.apart(steps)
 		changes, err := changesOf(steps, r.state.Files)
 		if err != nil {
-			return nil, State{}, err
+			return trial{}, err
 		}
-		next, err := r.Check(r.Snapshot.With(drafted(maps.Clone(r.drafts), changes)))
+		next, err := r.Check(r.Snapshot.With(drafted(maps.Clone(r.drafts), slices.Collect(maps.Values(changes)))))
 		failures := slices.Repeat([]error{err}, len(steps))
 		if err == nil {
 			failures = verify(steps, r.state, next)
 		}
 		if errors.Join(failures...) == nil {
-			return steps, next, nil
+			return trial{steps, changes, next}, nil
 		}
 		var holding []Step
 		for i, step := range steps {
@@ -38,7 +45,7 @@ func (r *runner) provenSteps(steps []Step) ([]Step, State, error) {
 		}
 		steps = holding
 	}
-	return nil, State{}, nil
+	return trial{}, nil
 }
 
 // widened plans a failed step again with the twins that only its trial has brought out: those that agreed with
@@ -47,7 +54,8 @@ func (r *runner) widened(step Step, failure error) Step {
 	started, _ := errors.AsType[startedError](failure)
 	further := slices.DeleteFunc(slices.Clone(started.Places), func(c intent.Citation) bool { return cites(step.Finding, c.Place.Path) })
 	if len(further) == 0 || started.Topic != step.Finding.Topic || step.Plan.Truth == nil || !step.Plan.Truth.told() {
-		return Step{Finding: step.Finding, Obstacle: fmt.Errorf("the change was tried and dropped: %w", failure)}
+		step.Obstacle = fmt.Errorf("the change was tried and dropped: %w", failure)
+		return step
 	}
 	step.Finding.Places = slices.Concat(step.Finding.Places, further)
 	step.Plan, step.Obstacle = r.Plan(r.state.Files, step.Finding)

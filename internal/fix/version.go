@@ -39,7 +39,6 @@ func (p *planner) followVersion(file *source.File, twin intent.Record, has norma
 		}
 		p.remindOfLock(file, twin)
 	}
-	p.plan.Outdated = append(p.plan.Outdated, Version{twin.Topic, twin.Facet, has.Lowest()})
 	return p.replaceValue(file, span, target)
 }
 

@@ -2,7 +2,7 @@
 // settings, and takes them out again.
 //
 // It changes text, never a parsed form, so all else in a file stays as it was. An edit is only offered
-// if taking it back gives the file that it started from.
+// if it can be taken back.
 package install
 
 import (
@@ -46,7 +46,7 @@ func Add(files *source.Files, site Site) (Edit, error) {
 		return Edit{}, err
 	}
 	edit.after, err = keepingLastLine(edit.before, site.form.add)
-	if err == nil && edit.exists && strings.TrimSpace(site.form.remove(withLineEnd(edit.after))) != strings.TrimSpace(edit.before) {
+	if err == nil && site.without(edit.after) == edit.after {
 		err = errUnusual
 	}
 	if err != nil {

@@ -30,47 +30,51 @@ type definition struct {
 	plugin bool
 }
 
+// An identity is one name as one statement defines it.
+type identity struct {
+	name  string
+	place intent.Place
+}
+
+func (d definition) identity() identity { return identity{d.Name, d.Place} }
+
 // report adds the definitions that stand at the end of a session, and a fault for each that is lost.
 // What is in use in another shell may not be removed.
-func report(name facts.Shell, out *facts.Set, inUse map[intent.Place]bool, sessions ...[]definition) {
-	type identity struct {
-		name  string
-		place intent.Place
-	}
+func report(name facts.Shell, out *facts.Set, inUse map[identity]bool, sessions ...[]definition) {
 	seen, stands := map[identity]bool{}, standing(name, sessions)
 	for _, session := range sessions {
 		for _, rivals := range byName(session) {
 			for i, d := range rivals {
-				if d.removes || seen[identity{d.Name, d.Place}] {
+				if d.removes || seen[d.identity()] {
 					continue
 				}
-				seen[identity{d.Name, d.Place}] = true
+				seen[d.identity()] = true
 				winner, replaced := successor(name, rivals, i)
 				if !replaced {
 					out.Add(&facts.Alias{Shell: name, Kind: d.kind, Name: d.Name, Body: string(d.Body), Place: d.Place, Conditional: d.Conditional()})
 					winner, replaced = aliasOver(name, rivals, i)
 				}
 				if replaced && isLoss(d, winner) {
-					out.Report(fault(d, winner, inUse[d.Place] || stands[d.Place]))
+					out.Report(fault(d, winner, inUse[d.identity()] || stands[d.identity()]))
 				}
 			}
 		}
 	}
 }
 
-// standing returns the places of the definitions that take effect in any of a shell's sessions.
-func standing(name facts.Shell, sessions [][]definition) map[intent.Place]bool {
-	places := map[intent.Place]bool{}
+// standing returns the definitions that take effect in any of a shell's sessions.
+func standing(name facts.Shell, sessions [][]definition) map[identity]bool {
+	stands := map[identity]bool{}
 	for _, session := range sessions {
 		for _, rivals := range byName(session) {
 			for i, d := range rivals {
 				_, replaced := successor(name, rivals, i)
 				_, hidden := aliasOver(name, rivals, i)
-				places[d.Place] = places[d.Place] || !replaced && !hidden
+				stands[d.identity()] = stands[d.identity()] || !replaced && !hidden
 			}
 		}
 	}
-	return places
+	return stands
 }
 
 // byName groups definitions in their order. A removal of unknown names joins every group so far.
@@ -108,7 +112,7 @@ func table(name facts.Shell, kind facts.AliasKind) facts.AliasKind {
 	return kind
 }
 
-// successor returns the last definition that replaces rivals[i] whenever that is made.
+// successor returns the last definition that restands rivals[i] whenever that is made.
 // If the name is removed on the way, which is deliberate, it returns the removal.
 func successor(name facts.Shell, rivals []definition, i int) (winner definition, replaced bool) {
 	d := rivals[i]

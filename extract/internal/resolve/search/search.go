@@ -4,13 +4,16 @@ package search
 
 import (
 	"cmp"
+	"errors"
 	"iter"
 	"path"
 	"slices"
 	"strings"
+	"sync/atomic"
 
 	"twins/internal/config"
 	"twins/internal/config/baseline"
+	"twins/internal/git"
 	"twins/internal/source"
 	"twins/internal/support/parallel"
 	"twins/internal/support/xstrings"
@@ -31,6 +34,8 @@ type Index struct {
 	files *source.Files
 	paths []string
 	lower []string // the texts of the first paths
+	// lacksFile is set once a file could not be read, which may say anything.
+	lacksFile atomic.Bool
 }
 
 // New returns an index that has read nothing yet.
@@ -69,7 +74,7 @@ func (s *Index) Says(accept func(Hit) bool, cues ...string) bool {
 			return true
 		}
 	}
-	return len(s.paths) > maxFiles
+	return len(s.paths) > maxFiles || s.lacksFile.Load()
 }
 
 // Hits yields the occurrences of the cues, which are in lower case.
@@ -118,7 +123,10 @@ func (s *Index) textOf(name string) string {
 	if info, _ := s.files.Stat(name); info.Size > maxBytes {
 		return ""
 	}
-	text, _ := s.files.Read(name)
+	text, err := s.files.Read(name)
+	if errors.Is(err, git.ErrNotFetched) {
+		s.lacksFile.Store(true)
+	}
 	return markup.Lower(text)
 }
 
