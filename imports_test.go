@@ -21,10 +21,11 @@ func dependencies(t *testing.T, pattern string) []string {
 func TestNoStageImportsALaterOne(t *testing.T) {
 	t.Parallel()
 	for pattern, later := range map[string][]string{
-		"./corpus":                 {"twins/internal/source", "twins/internal/facts"},
-		"./extract/internal/prose": {"twins/extract/internal/resolve/pass"},
-		"./extract/...":            {"twins/match", "twins/internal/fix", "twins/internal/report", "twins/llm"},
-		"./internal/check":         {"twins/internal/report"},
+		"./corpus":                       {"twins/internal/source", "twins/internal/facts"},
+		"./extract/internal/prose":       {"twins/extract/internal/resolve/pass"},
+		"./extract/internal/resolve/...": {"twins/extract/internal/prose"},
+		"./extract/...":                  {"twins/match", "twins/internal/fix", "twins/internal/report", "twins/llm"},
+		"./internal/check":               {"twins/internal/report"},
 	} {
 		for _, name := range later {
 			assert.NotContains(t, dependencies(t, pattern), name, pattern)

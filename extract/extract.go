@@ -10,6 +10,7 @@ import (
 	"twins/internal/config/policy"
 	"twins/internal/facts"
 	"twins/internal/source"
+	"twins/internal/support/parallel"
 )
 
 // Records returns every rule that the snapshot states, each with the reasons why it is not live,
@@ -29,9 +30,15 @@ type Options = resolve.Options
 // Read returns what each file states by itself.
 func Read(files *source.Files) *facts.Set { return reader.RunAll(files, readers()) }
 
-// Facts returns what the files state by themselves and together.
+// Facts returns what the files state by themselves and together: readers first, then resolve.
 func Facts(files *source.Files, options Options) *facts.Set {
-	return resolve.Facts(files, readers(), options)
+	go files.History() // git reads it while the files are being read
+	var stated, wired *facts.Set
+	parallel.Do(
+		func() { stated = reader.RunAll(files, prose.Readers()) },
+		func() { wired = resolve.Wiring(files, reader.RunAll(files, configReaders()), options) },
+	)
+	return resolve.Facts(files, facts.Join(stated, wired), options)
 }
 
 // IsRecord reports whether a path names a page that states no rule of today: a changelog, a plan, a report or the like.

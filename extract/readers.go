@@ -17,11 +17,12 @@ import (
 	"twins/extract/internal/tasks"
 )
 
-// readers lists every format, one package a line. The slowest come first, so that the others
+func readers() []reader.Reader { return append(prose.Readers(), configReaders()...) }
+
+// configReaders lists every format but prose, one package a line. The slowest come first, so that the others
 // run beside them.
-func readers() []reader.Reader {
+func configReaders() []reader.Reader {
 	return slices.Concat(
-		prose.Readers(),
 		ci.Readers(),
 		tasks.Readers(),
 		githooks.Readers(),

@@ -63,7 +63,7 @@ var topicReaders = []struct {
 
 // Readers returns the reader of rule files, guides and commit templates.
 func Readers() []reader.Reader {
-	return []reader.Reader{{Name: "rule files and guides", Prose: true, ReadAll: readAll}}
+	return []reader.Reader{{Name: "rule files and guides", ReadAll: readAll}}
 }
 
 func readAll(files *source.Files, _ []string, out *facts.Set) {

@@ -12,8 +12,6 @@ type Reader struct {
 	Name string
 	// Files holds the patterns of [source.Files.Select].
 	Files []string
-	// Prose marks a reader of documents, on which nothing that follows commands has to wait.
-	Prose bool
 
 	// Read is called for each selected file, on all cores.
 	Read func(file *source.File, out *facts.Set)

@@ -2,10 +2,6 @@
 package resolve
 
 import (
-	"slices"
-	"sync"
-
-	"twins/extract/internal/reader"
 	"twins/extract/internal/resolve/agenthooks"
 	"twins/extract/internal/resolve/calls"
 	"twins/extract/internal/resolve/commits"
@@ -30,9 +26,11 @@ import (
 // Options say which costly or local answers are wanted.
 type Options = pass.Options
 
-// Within a list, passes run in order, and a later one may rely on the earlier ones.
+// Within a list, passes run in order. A test holds the order to what each pass needs.
 var (
-	// toolPasses come after [calls.Pass], and judge hooks, CI and configs. They may change records, and must leave the documents' markup alone.
+	// wiringPasses need no prose.
+	wiringPasses = []pass.Pass{calls.Pass}
+	// toolPasses judge hooks, CI and configs. They must leave the documents' markup alone.
 	toolPasses = []pass.Pass{
 		liveness.Pass,
 		commits.Checkers,
@@ -45,7 +43,7 @@ var (
 		coverage.Pass,
 		unread.Pass,
 	}
-	// agentPasses run beside those, on what the readers found. They own the markup, and may only add records.
+	// agentPasses run beside those. They own the markup, and amend no records.
 	agentPasses = []pass.Pass{
 		agenthooks.Pass,
 		delivery.Pass,
@@ -63,32 +61,29 @@ var (
 	}
 )
 
-// Facts reads the files of the formats, completes their records, and adds those that only several files together state.
-func Facts(files *source.Files, readers []reader.Reader, options Options) *facts.Set {
-	go files.History() // git reads it while the files are being read
-	run := func(on *facts.Set, passes ...pass.Pass) {
-		for _, step := range passes {
-			files.Guard(step.Name, func() { step.Run(files, on, options) })
-		}
-	}
-	read := func(prose bool) func() *facts.Set {
-		chosen := slices.DeleteFunc(slices.Clone(readers), func(r reader.Reader) bool { return r.Prose != prose })
-		return sync.OnceValue(func() *facts.Set { return reader.RunAll(files, chosen) })
-	}
-	prose, tools := read(true), read(false)
+// Wiring follows hooks, jobs and tasks to the commands that they run. It needs no prose, so it can start before that is read.
+func Wiring(files *source.Files, found *facts.Set, options Options) *facts.Set {
+	apply(wiringPasses, files, found, options)
+	return found
+}
 
-	// Each of the two starts with the reading that the other needs last.
-	var found, added *facts.Set
-	parallel.Do(func() {
-		traced := facts.Join(tools())
-		run(traced, calls.Pass)
-		found = facts.Join(prose(), traced)
-		run(found, toolPasses...)
-	}, func() {
-		added = facts.Join(prose(), tools()).Additions(func(all *facts.Set) { run(all, agentPasses...) })
-	})
-	found.Merge(added)
-	run(found, finalPasses...)
+// Facts completes what has been read and traced by [Wiring], and adds what only several files together state.
+func Facts(files *source.Files, read *facts.Set, options Options) *facts.Set {
+	found, ofAgents := facts.Join(read), &facts.Set{}
+	parallel.Do(
+		func() { apply(toolPasses, files, found, options) },
+		func() {
+			ofAgents = read.Additions(func(known *facts.Set) { apply(agentPasses, files, known, options) })
+		},
+	)
+	found.Merge(ofAgents)
+	apply(finalPasses, files, found, options)
 	found.Records = files.Bounded(found.Records) // the passes add records too
 	return found
+}
+
+func apply(passes []pass.Pass, files *source.Files, known *facts.Set, options Options) {
+	for _, step := range passes {
+		known.Merge(step.Apply(files, known, options))
+	}
 }

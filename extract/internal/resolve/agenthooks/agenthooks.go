@@ -15,7 +15,7 @@ import (
 )
 
 // Pass puts its faults on the hooks and settings, so that later passes see which are live.
-var Pass = pass.Pass{Name: "agents' hooks", Run: run}
+var Pass = pass.Pass{Name: "agents' hooks", Gives: pass.AgentHookFaults, Run: run}
 
 // A review is one run of the pass.
 type review struct {

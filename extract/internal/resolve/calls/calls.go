@@ -15,8 +15,8 @@ const (
 	maxScriptBytes = 64 << 10
 )
 
-// Pass must run before every pass that looks at invocations. It runs while the prose is being read, and so sees none.
-var Pass = pass.Pass{Name: "commands", Run: run}
+// Pass adds the invocations. It runs while the prose is being read, and so sees none.
+var Pass = pass.Pass{Name: "commands", Gives: pass.Calls, Run: run}
 
 // A tracer lists each script once. Commands are linked to their callees only after they were
 // listed, so scripts and tasks that call each other need no special care.

@@ -22,8 +22,8 @@ const (
 	shortID       = 7
 )
 
-// Breaches notes the recent commits whose type or scope is in no list. It needs every list, and starts git.
-var Breaches = pass.Pass{Name: "commit log", Run: func(files *source.Files, found *facts.Set, options pass.Options) {
+// Breaches notes the recent commits whose type or scope is in no list. It starts git.
+var Breaches = pass.Pass{Name: "commit log", Needs: pass.CheckerRules | pass.ScriptRules, Run: func(files *source.Files, found *facts.Set, options pass.Options) {
 	if !options.Notes {
 		return
 	}

@@ -13,9 +13,8 @@ import (
 	"twins/internal/tool/committools"
 )
 
-// Checkers adds the rules that only the way a checker is run reveals: its flags, its defaults and
-// the inputs of its action. It needs the invocations.
-var Checkers = pass.Pass{Name: "commit checkers", Run: func(files *source.Files, found *facts.Set, _ pass.Options) {
+// Checkers adds the rules that only the way a checker is run reveals: its flags, its defaults and the inputs of its action.
+var Checkers = pass.Pass{Name: "commit checkers", Needs: pass.Calls, Gives: pass.CheckerRules, Amends: true, Run: func(files *source.Files, found *facts.Set, _ pass.Options) {
 	for _, invocation := range invocations(found) {
 		follow(committools.Use{Invocation: invocation, Files: files}, found)
 	}

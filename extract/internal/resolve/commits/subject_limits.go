@@ -14,7 +14,7 @@ import (
 // SubjectLimits settles what prose means by "subject". It is mostly the whole first line, but where a
 // checker puts the same limit on the text after the type and scope, the prose describes that.
 // A number that one document gives below its real maximum is no maximum where another repeats it alone.
-var SubjectLimits = pass.Pass{Name: "subject limits", Run: func(_ *source.Files, found *facts.Set, _ pass.Options) {
+var SubjectLimits = pass.Pass{Name: "subject limits", Needs: pass.CheckerRules, Amends: true, Run: func(_ *source.Files, found *facts.Set, _ pass.Options) {
 	var checked []string
 	for _, record := range found.Records {
 		if record.Topic == topics.CommitHeaderLength.Name && record.Facet == topics.SubjectOnly && record.Value != nil {

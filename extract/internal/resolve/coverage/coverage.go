@@ -19,8 +19,8 @@ import (
 	"twins/normalize"
 )
 
-// Pass runs after the passes for invocations and for scopes.
-var Pass = pass.Pass{Name: "coverage", Run: run}
+// Pass states the thresholds of flags, and narrows the scopes of all.
+var Pass = pass.Pass{Name: "coverage", Needs: pass.Calls | pass.Scopes, Gives: pass.CoverageRules, Amends: true, Run: run}
 
 // A flag sets a threshold when it is given to one of some programs.
 type flag struct {

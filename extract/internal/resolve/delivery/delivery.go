@@ -15,8 +15,8 @@ import (
 	"twins/internal/topics"
 )
 
-// Pass runs after the agents' hooks have been judged, since a dead start hook prints nothing.
-var Pass = pass.Pass{Name: "delivery of rule files", Run: run}
+// Pass works out what reaches each agent. A dead start hook prints nothing.
+var Pass = pass.Pass{Name: "delivery of rule files", Needs: pass.AgentHookFaults, Run: run}
 
 // The agents whose ways of loading differ from the common one.
 const (

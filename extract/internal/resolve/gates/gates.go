@@ -20,8 +20,8 @@ import (
 	"twins/normalize"
 )
 
-// Pass runs after the one that finds out which of the agents' hooks are live.
-var Pass = pass.Pass{Name: "rules on commands", Run: func(files *source.Files, found *facts.Set, options pass.Options) {
+// Pass states the gates and the demands.
+var Pass = pass.Pass{Name: "rules on commands", Needs: pass.AgentHookFaults, Run: func(files *source.Files, found *facts.Set, options pass.Options) {
 	statePermissions(found)
 	stateGuards(files, found, options)
 	stateDemands(files, found)

@@ -15,8 +15,8 @@ import (
 	"twins/internal/topics"
 )
 
-// Pass fills in the faults of each [facts.GitHook]. It needs the invocations.
-var Pass = pass.Pass{Name: "git hooks", Run: run}
+// Pass fills in the faults of each [facts.GitHook].
+var Pass = pass.Pass{Name: "git hooks", Needs: pass.Calls, Gives: pass.GitHookFaults, Run: run}
 
 // A project is what is known about a repository's automation.
 type project struct {

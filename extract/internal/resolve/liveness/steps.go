@@ -18,7 +18,7 @@ import (
 )
 
 // Steps sets what prose says of the hooks against what they run.
-var Steps = pass.Pass{Name: "hook steps", Run: checkClaims}
+var Steps = pass.Pass{Name: "hook steps", Needs: pass.Calls | pass.GitHookFaults, Run: checkClaims}
 
 func checkClaims(files *source.Files, found *facts.Set, _ pass.Options) {
 	p := newProject(files, found)

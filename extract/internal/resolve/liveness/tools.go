@@ -17,8 +17,7 @@ import (
 )
 
 // Tools says of each record with a tool where that tool runs, and marks those of a commit linter that nothing runs.
-// It follows [Pass] and every pass that adds such records.
-var Tools = pass.Pass{Name: "where tools run", Run: markTools}
+var Tools = pass.Pass{Name: "where tools run", Needs: pass.GitHookFaults | pass.CheckerRules | pass.LayoutRules | pass.CoverageRules | pass.VersionRules, Amends: true, Run: markTools}
 
 // A use is all the ways in which a tool is started.
 type use struct {

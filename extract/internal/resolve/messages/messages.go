@@ -19,8 +19,8 @@ import (
 	"twins/internal/syntax/shell"
 )
 
-// Pass adds the records. It needs the invocations, and the faults of the hooks.
-var Pass = pass.Pass{Name: "message hooks", Run: func(files *source.Files, found *facts.Set, _ pass.Options) {
+// Pass adds the records.
+var Pass = pass.Pass{Name: "message hooks", Needs: pass.Calls | pass.GitHookFaults, Gives: pass.ScriptRules, Run: func(files *source.Files, found *facts.Set, _ pass.Options) {
 	var stated []intent.Record
 	for _, c := range checkers(files, found) {
 		for _, record := range c.records() {

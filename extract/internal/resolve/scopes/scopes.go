@@ -14,8 +14,8 @@ import (
 	"twins/normalize"
 )
 
-// Pass narrows the scopes of all records. It runs after the passes that add records.
-var Pass = pass.Pass{Name: "scopes", Run: run}
+// Pass narrows the scopes of all records so far. Later passes set the scopes of their own records.
+var Pass = pass.Pass{Name: "scopes", Needs: pass.CheckerRules | pass.ScriptRules, Gives: pass.Scopes, Amends: true, Run: run}
 
 func run(files *source.Files, found *facts.Set, _ pass.Options) {
 	for _, rule := range intent.Rules(found.Records) {

@@ -17,11 +17,11 @@ import (
 	"twins/normalize"
 )
 
-// Search finds the copies. It needs only the documents.
-var Search = pass.Pass{Name: "copies of sentences", Run: search}
+// Search finds the copies.
+var Search = pass.Pass{Name: "copies of sentences", Gives: pass.Copies, Run: search}
 
-// Pass states the copies. It comes after every pass that states records from prose: a sentence that has a topic is left to it.
-var Pass = pass.Pass{Name: "sentences without a topic", Run: state}
+// Pass states the copies. A sentence that has a topic is left to it.
+var Pass = pass.Pass{Name: "sentences without a topic", Needs: pass.Copies | pass.LayoutRules | pass.CoverageRules, Run: state}
 
 func search(files *source.Files, found *facts.Set, _ pass.Options) {
 	for _, family := range families(facts.All[*facts.Document](found)) {

@@ -18,8 +18,8 @@ import (
 	"twins/internal/support/parallel"
 )
 
-// Pass must run after the commands have been followed.
-var Pass = pass.Pass{Name: "stale mentions", Run: run}
+// Pass states the mentions that no longer hold, and gives every record its past.
+var Pass = pass.Pass{Name: "stale mentions", Needs: pass.Calls | pass.VersionRules | pass.LayoutRules | pass.CoverageRules, Amends: true, Run: run}
 
 // A lookup holds what the mentions of all documents are looked up in. It is safe for concurrent use.
 type lookup struct {

@@ -16,8 +16,8 @@ import (
 	"twins/normalize"
 )
 
-// Pass runs after the passes for invocations and for scopes.
-var Pass = pass.Pass{Name: "layout", Run: resolve}
+// Pass states the settings, and says which files the prose on layout means.
+var Pass = pass.Pass{Name: "layout", Needs: pass.Calls | pass.Scopes, Gives: pass.LayoutRules, Amends: true, Run: resolve}
 
 // A claim is one tool's value for one topic, with the files that get it.
 type claim struct {

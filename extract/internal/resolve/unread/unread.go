@@ -14,8 +14,8 @@ import (
 	"twins/internal/tool/toolchain"
 )
 
-// Pass runs after the passes that find invocations.
-var Pass = pass.Pass{Name: "unread configs", Run: run}
+// Pass reports the configs that no command names.
+var Pass = pass.Pass{Name: "unread configs", Needs: pass.Calls, Run: run}
 
 func run(files *source.Files, found *facts.Set, _ pass.Options) {
 	setUp := search.New(files)

@@ -15,8 +15,8 @@ import (
 	"twins/normalize"
 )
 
-// Pass needs the invocations. It sets scopes itself, so it runs after the general pass for them.
-var Pass = pass.Pass{Name: "versions and package managers", Run: run}
+// Pass turns the claims into records, with scopes of their own.
+var Pass = pass.Pass{Name: "versions and package managers", Needs: pass.Calls | pass.Scopes, Gives: pass.VersionRules, Run: run}
 
 func run(_ *source.Files, found *facts.Set, _ pass.Options) {
 	projects := newProjects(found)
