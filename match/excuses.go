@@ -32,6 +32,11 @@ var Excuses = []Excuse{
 		applies: difference.isBetweenSupportedPins,
 	},
 	{
+		Name:    topics.OlderTarget,
+		Reason:  "A classifier or a checker's target below the supported range stops nobody, as long as no text or pin repeats it.",
+		Example: "pyproject.toml requires Python 3.11 or later, and Ruff's target-version is py310.",
+	},
+	{
 		Name:    "stated-margin",
 		Reason:  "A statement that names the other side's value and keeps clear of it is deliberate.",
 		Example: "\"At most 70 characters (the hook tolerates 100)\", beside a hook with a limit of 100.",

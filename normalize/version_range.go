@@ -14,6 +14,8 @@ const (
 	NPM RangeSyntax = iota
 	// PEP440 is Python's, in which "3.12" stands for 3.12.0. It takes in Poetry's "^" and "~".
 	PEP440
+	// Pessimistic is that of RubyGems and Composer, in which "~> 3.1" and "~3.1" also allow 3.2.
+	Pessimistic
 )
 
 // maxRangeLength is far above any range that a person writes.
@@ -26,7 +28,11 @@ func ParseRange(text string, syntax RangeSyntax) (Versions, bool) {
 		return Versions{}, false
 	}
 	var union []interval
-	for alternative := range strings.SplitSeq(text, "||") {
+	alternatives := text
+	if syntax == Pessimistic {
+		alternatives = strings.NewReplacer("||", "||", "|", "||").Replace(text)
+	}
+	for alternative := range strings.SplitSeq(alternatives, "||") {
 		intervals, ok := syntax.conjunction(alternative)
 		if !ok {
 			return Versions{}, false
@@ -70,7 +76,7 @@ func (s RangeSyntax) comparison(operator, operand string) ([]interval, bool) {
 		return nil, false
 	}
 	next := n.after(n.precision)
-	if s == PEP440 && operator != "" && !strings.HasSuffix(operand, "*") {
+	if s != NPM && operator != "" && !strings.HasSuffix(operand, "*") {
 		next = n.after(len(n.parts))
 	}
 	switch operator {
@@ -87,6 +93,9 @@ func (s RangeSyntax) comparison(operator, operand string) ([]interval, bool) {
 	case "<=":
 		return []interval{{until: next}}, true
 	case "~", "~>":
+		if s == Pessimistic {
+			return []interval{{n, n.after(max(n.precision-1, 1))}}, true
+		}
 		return []interval{{n, n.after(min(n.precision, 2))}}, true
 	case "~=":
 		return []interval{{n, n.after(max(n.precision-1, 0))}}, n.precision > 1

@@ -13,6 +13,11 @@ const (
 	JavaScript Ecosystem = iota + 1
 	Python
 	Go
+	Rust
+	JVM
+	Ruby
+	DotNet
+	PHP
 )
 
 // A Project is a folder with a manifest. One folder can be reported several times.
@@ -43,6 +48,9 @@ type Claim struct {
 	InReadme bool
 	// Matrix is set where the claim is one leg of a matrix.
 	Matrix bool
+	// Copy is set where the claim only repeats a version, as a classifier or a remark in passing does.
+	// It is cited beside a claim that is wrong in the same way.
+	Copy bool
 }
 
 func (*Claim) isFact() {}

@@ -22,5 +22,6 @@ var _ = declare(Tool{
 		WidthFlags: []string{"--line-length", "-l"}, TuningFlags: []string{"--config", "--skip-string-normalization", "-S"},
 		CheckFlags: []string{"--check"},
 	},
-	Pin: &Pin{HookRepos: []string{"black", "black-pre-commit-mirror"}, Actions: []string{"psf/black"}},
+	TargetKey: "target-version",
+	Pin:       &Pin{HookRepos: []string{"black", "black-pre-commit-mirror"}, Actions: []string{"psf/black"}},
 })

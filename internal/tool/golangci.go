@@ -19,7 +19,7 @@ var (
 			// The keys are those of version 1 and of version 2.
 			Options: []Option{{Setting: LineWidth, Key: "linters-settings.lll.line-length"}, {Setting: LineWidth, Key: "linters.settings.lll.line-length"}},
 		},
-		Pin: &Pin{HookRepos: []string{"golangci-lint"}, Actions: []string{"golangci/golangci-lint-action"}},
+		Pin: &Pin{HookRepos: []string{"golangci-lint"}, Actions: []string{"golangci/golangci-lint-action"}, Images: []string{"golangci-lint"}},
 	})
 	Golines = declare(Tool{
 		Name: "golines", Languages: golang, Commands: []string{},

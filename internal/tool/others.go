@@ -24,9 +24,21 @@ var _ = []*Tool{
 	declare(Tool{
 		Name: "mypy", Checks: Types, Languages: python, Hooks: []Hook{{IDs: "mypy", AnyTypes: "python pyi"}},
 		SingleFlags: []string{"--python-version", "--config-file"}, Pin: &Pin{HookRepos: []string{"mirrors-mypy"}},
-		Config: Search{Order: []string{"mypy.ini", ".mypy.ini", "pyproject.toml#tool.mypy", "setup.cfg#mypy"}},
+		TargetKey: "python_version",
+		Config:    Search{Order: []string{"mypy.ini", ".mypy.ini", "pyproject.toml#tool.mypy", "setup.cfg#mypy"}},
 	}),
-	declare(Tool{Name: "Pyright", Checks: Types, Languages: python, Config: Search{Order: []string{"pyrightconfig.json", "pyproject.toml#tool.pyright"}}}),
+	declare(Tool{
+		Name: "Pyright", Checks: Types, Languages: python, TargetKey: "pythonVersion",
+		Config: Search{Order: []string{"pyrightconfig.json", "pyproject.toml#tool.pyright"}},
+	}),
+	declare(Tool{
+		Name: "clippy", Checks: Lint, Languages: only(normalize.Rust), TargetKey: "msrv",
+		Config: Search{Order: []string{".clippy.toml", "clippy.toml"}, Layered: true},
+	}),
+	declare(Tool{
+		Name: "rubocop", Checks: Lint, Languages: only("ruby"), TargetKey: "AllCops.TargetRubyVersion",
+		Config: Search{Order: []string{".rubocop.yml"}, Layered: true},
+	}),
 	declare(Tool{
 		Name: "yamllint", Checks: Lint, ConfigFlags: configFlags, Hooks: []Hook{{IDs: "yamllint", Types: "yaml"}},
 		Config: Search{Order: []string{".yamllint", ".yamllint.yaml", ".yamllint.yml"}, Format: tree.YAML},
@@ -74,8 +86,6 @@ var _ = slices.Concat(
 	alike("ultracite", Tool{Checks: Lint | Format}),
 	alike("phpstan psalm", Tool{Checks: Lint | Types}),
 	alike("staticcheck revive", Tool{Checks: Lint, RunBy: goBundlers}),
-	alike("clippy", Tool{Checks: Lint, Languages: only(normalize.Rust)}),
-	alike("rubocop", Tool{Checks: Lint, Languages: only("ruby")}),
 	alike("swiftlint", Tool{Checks: Lint, Languages: only("swift")}),
 	alike("ktlint detekt", Tool{Checks: Lint, Languages: only("kotlin")}),
 	alike("bandit", Tool{Checks: Lint, RunBy: []string{"ruff"}, Hooks: onTypes("python")}),

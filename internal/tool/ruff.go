@@ -16,7 +16,8 @@ var (
 			Options:     []Option{{Setting: LineWidth, Key: "line-length"}},
 			TuningFlags: []string{"--config", "--isolated", "--select", "--ignore", "--exit-zero", "--line-length"},
 		},
-		Pin: &Pin{HookRepos: []string{"ruff-pre-commit"}, Actions: []string{"astral-sh/ruff-action", "chartboost/ruff-action"}},
+		TargetKey: "target-version",
+		Pin:       &Pin{HookRepos: []string{"ruff-pre-commit"}, Actions: []string{"astral-sh/ruff-action", "chartboost/ruff-action"}},
 	})
 	RuffFormat = declare(Tool{
 		Name: "ruff format", Program: "ruff", Checks: Format, Languages: python,

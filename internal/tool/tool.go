@@ -41,6 +41,8 @@ type Tool struct {
 	Layout *Layout
 	// Pin is nil for a tool whose version is not compared.
 	Pin *Pin
+	// TargetKey is the dotted key of the option that repeats the oldest supported version of the tool's language.
+	TargetKey string
 }
 
 // A Search is the way in which a tool looks for its config in a folder.
@@ -53,6 +55,8 @@ type Search struct {
 	Format tree.Format
 	// Refuses is set where the tool stops with an error if it finds two.
 	Refuses bool
+	// Layered is set where the file that wins commonly includes the next, so that none counts as passed over.
+	Layered bool
 }
 
 // A Hook is some pre-commit hooks, with the filter that their own repository gives them. Lists have spaces between
@@ -70,6 +74,8 @@ type Pin struct {
 	HookRepos []string
 	// Actions are the GitHub actions that take it as their input "version".
 	Actions []string
+	// Images are the last elements of the names of images whose tag it is.
+	Images []string
 }
 
 var declared []*Tool

@@ -10,6 +10,16 @@ var (
 		"pyproject.toml, setup.cfg, .python-version")
 	RuntimeGo = declareRuntime("runtime.go", "Go",
 		"go.mod (whose go line is a minimum), go.work")
+	RuntimeRust = declareRuntime("runtime.rust", "Rust",
+		"Cargo.toml's rust-version, rust-toolchain.toml")
+	RuntimeJava = declareRuntime("runtime.java", "Java",
+		"pom.xml and Gradle's build files (whose target is a minimum), .java-version")
+	RuntimeRuby = declareRuntime("runtime.ruby", "Ruby",
+		"the Gemfile, gemspecs, .ruby-version")
+	RuntimeDotNet = declareRuntime("runtime.dotnet", ".NET",
+		"project files (whose lowest target framework is a minimum)")
+	RuntimePHP = declareRuntime("runtime.php", "PHP",
+		"composer.json, .php-version")
 )
 
 func declareRuntime(name intent.Topic, runtime, files string) *Definition {
@@ -21,3 +31,6 @@ func declareRuntime(name intent.Topic, runtime, files string) *Definition {
 			"two minimums differ. A matrix agrees while all of it lies in the range, and so does CI on the lowest supported version. Separate packages may differ.",
 	})
 }
+
+// OlderTarget excuses a classifier or a checker's target that lies below the supported range.
+const OlderTarget intent.Excuse = "older-target"

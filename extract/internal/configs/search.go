@@ -2,6 +2,7 @@
 package configs
 
 import (
+	"cmp"
 	"maps"
 	"path"
 	"slices"
@@ -58,7 +59,7 @@ func Token(file *source.File, node *tree.Node, start, end int, value normalize.V
 func Readers() []reader.Reader {
 	var readers []reader.Reader
 	for _, t := range tool.All() {
-		if t.Config.Order != nil && t.Layout == nil && !t.HasThresholds {
+		if t.Config.Order != nil && t.Layout == nil && !t.HasThresholds && !t.Config.Layered {
 			readers = append(readers, Reader(t.Name, t.Config, nil))
 		}
 	}
@@ -86,6 +87,27 @@ func Reader(name intent.Tool, order tool.Search, read func(config Config, out *f
 		}
 	}
 	return reader.Reader{Name: string(s.Tool), Files: patterns, ReadAll: readAll}
+}
+
+// In returns the config that a tool reads in a folder, if it has one there that parses.
+func In(files *source.Files, t *tool.Tool, dir string) (Config, bool) {
+	s := search{t.Config, t.Name}
+	for _, entry := range s.Order {
+		name, key, _ := strings.Cut(entry, "#")
+		if name = source.Join(dir, name); !files.Exists(name) {
+			continue
+		}
+		if config, ok := s.open(files, name, key); ok {
+			return config, config.Root != nil
+		}
+	}
+	return Config{}, false
+}
+
+// Option returns the value of a dotted key, or nil. An INI file of the tool's own repeats its name as a section.
+func (c Config) Option(t *tool.Tool, key string) *tree.Node {
+	keys := strings.Split(key, ".")
+	return cmp.Or(c.Root.Get(keys...), c.Root.Get(t.Program).Get(keys...))
 }
 
 func (s search) readFolder(files *source.Files, dir string, names []string, read func(Config, *facts.Set), out *facts.Set) {

@@ -121,20 +121,9 @@ func expand(text facts.Text, args map[string]facts.Text) facts.Text {
 	return text.Substitute(substitutions)
 }
 
-func manifestsOf(ecosystem facts.Ecosystem) []string {
-	switch ecosystem {
-	case facts.JavaScript:
-		return []string{"package.json"}
-	case facts.Python:
-		return []string{"pyproject.toml", "setup.py", "requirements.txt", "Pipfile"}
-	default:
-		return []string{"go.mod", "go.work"}
-	}
-}
-
 // hasManifest reports whether a file lies at the top of a project.
 func hasManifest(file *source.File, ecosystem facts.Ecosystem) bool {
-	return slices.ContainsFunc(manifestsOf(ecosystem), func(name string) bool { return file.Files.Exists(source.Join(file.Dir(), name)) })
+	return slices.ContainsFunc(toolchain.Manifests(ecosystem), func(name string) bool { return file.Files.Exists(source.Join(file.Dir(), name)) })
 }
 
 // builtProject returns the folder of the first project whose manifest a stage copies.
@@ -146,7 +135,7 @@ func builtProject(file *source.File, copied []string, ecosystem facts.Ecosystem)
 				continue
 			}
 			target := source.Join(context, pattern)
-			for _, manifest := range manifestsOf(ecosystem) {
+			for _, manifest := range toolchain.Manifests(ecosystem) {
 				dir := target
 				if matched, _ := path.Match(path.Base(target), manifest); matched {
 					dir = source.Dir(target)
@@ -181,7 +170,7 @@ func readDevContainer(file *source.File, out *facts.Set) {
 		name, _, _ := strings.Cut(path.Base(id), ":")
 		if tool := toolchain.Named(name); tool != nil && tool.Runtime != nil {
 			replaced = append(replaced, tool.Ecosystem)
-			c.setting(options.Get("version"), tool.Pin)
+			c.setting(options.Get("version"), tool.Used)
 		}
 	}
 	c.setting(file.Tree().Get("image"), func(image facts.Text) *facts.Claim {

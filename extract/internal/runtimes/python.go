@@ -23,6 +23,13 @@ func readPyproject(file *source.File, out *facts.Set) {
 	} else {
 		c.setting(poetry.Get("dependencies", "python"), requiredPython)
 	}
+	for _, classifier := range root.Get("project", "classifiers").Items() {
+		c.setting(classifier, func(text facts.Text) *facts.Claim {
+			_, version := cut(text, "Programming Language :: Python :: ")
+			return copied(toolchain.Python.Pin(version))
+		})
+	}
+	c.targets(toolchain.Python)
 	for _, name := range []string{"uv", "ruff"} {
 		c.setting(root.Get("tool", name, "required-version"), func(text facts.Text) *facts.Claim {
 			return enforced(toolchain.Named(name).Range(text, normalize.Needed))

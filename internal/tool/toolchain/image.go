@@ -10,10 +10,13 @@ import (
 // ImagePin returns the claim that the name of a container image makes, or nil.
 func ImagePin(image facts.Text) *facts.Claim {
 	reference, _, _ := strings.Cut(image.Value, "@")
-	name, tag, _ := strings.Cut(lastElement(reference), ":")
+	_, tag, _ := strings.Cut(lastElement(reference), ":")
+	name := "/" + strings.TrimSuffix(reference, ":"+tag)
 	text := image.Slice(len(reference)-len(tag), len(reference))
 
-	tool := find(func(t *Tool) bool { return slices.Contains(t.Images, name) })
+	tool := find(func(t *Tool) bool {
+		return slices.ContainsFunc(t.Images, func(image string) bool { return strings.HasSuffix(name, "/"+image) })
+	})
 	if tool == nil {
 		return TagPin(text)
 	}
@@ -21,7 +24,7 @@ func ImagePin(image facts.Text) *facts.Claim {
 	versioned := strings.Contains(reference, "devcontainers/")
 	var claim *facts.Claim
 	for _, segment := range segments(text) {
-		if pin := tool.Pin(segment); pin != nil {
+		if pin := tool.Used(segment); pin != nil {
 			claim = pin
 		}
 		if !versioned {
@@ -36,7 +39,7 @@ func TagPin(tag facts.Text) *facts.Claim {
 	for _, segment := range segments(tag) {
 		name := strings.TrimRight(segment.Value, "0123456789.")
 		if tool := Named(name); tool != nil && tool.Runtime != nil {
-			return tool.Pin(segment.Slice(len(name), len(segment.Value)))
+			return tool.Used(segment.Slice(len(name), len(segment.Value)))
 		}
 	}
 	return nil

@@ -30,9 +30,20 @@ type Tool struct {
 	// Actions are the GitHub actions that set the tool up, and Input is their input for its version.
 	Actions []string
 	Input   string
+	// RefAction is an action whose own version is the tool's, unless it is given one.
+	RefAction string
 	// HookRepos are the names of pre-commit repositories whose rev is the tool's version.
 	HookRepos []string
 
+	// Floors are the aliases that name a minimum by themselves.
+	Floors []string
+	// Kit is the tool that is meant where "SDK" stands beside the name.
+	Kit *Tool
+	// Backward is set where a manifest names the oldest release that is built for, and any newer one can build it.
+	// Whatever else names a version is then only wrong below that.
+	Backward bool
+	// SelfSelecting is set where the tool fetches the version that a project pins, whichever was installed.
+	SelfSelecting bool
 	// A number is only taken for a version where its first part lies within majors and it has enough parts.
 	majors     [2]int
 	leastParts int
@@ -58,11 +69,37 @@ var (
 		Actions: []string{"actions/setup-go", "buildjet/setup-go", "useblacksmith/setup-go"},
 		Input:   "go-version", majors: [2]int{1, 1}, leastParts: 2,
 	}
+	Rust = &Tool{
+		Name: "rust", Aliases: []string{"rustc", "msrv", "rust-version"}, Floors: []string{"msrv", "rust-version"},
+		Ecosystem: facts.Rust, Runtime: topics.RuntimeRust, SelfSelecting: true,
+		Images:  []string{"rust"},
+		Actions: []string{"dtolnay/rust-toolchain", "actions-rust-lang/setup-rust-toolchain", "actions-rs/toolchain"},
+		Input:   "toolchain", RefAction: "dtolnay/rust-toolchain", majors: [2]int{1, 1}, leastParts: 2,
+	}
+	Java = &Tool{
+		Name: "java", Aliases: []string{"jdk", "openjdk"}, Ecosystem: facts.JVM, Runtime: topics.RuntimeJava, Backward: true,
+		Images:  []string{"java", "openjdk", "eclipse-temurin", "amazoncorretto"},
+		Actions: []string{"actions/setup-java"}, Input: "java-version", majors: [2]int{6, 40},
+	}
+	Ruby = &Tool{
+		Name: "ruby", Ecosystem: facts.Ruby, Runtime: topics.RuntimeRuby, Images: []string{"ruby"},
+		Actions: []string{"ruby/setup-ruby"}, Input: "ruby-version", majors: [2]int{2, 5}, leastParts: 2,
+	}
+	PHP = &Tool{
+		Name: "php", Ecosystem: facts.PHP, Runtime: topics.RuntimePHP, Images: []string{"php"},
+		Actions: []string{"shivammathur/setup-php"}, Input: "php-version", majors: [2]int{5, 10}, leastParts: 2,
+	}
+	// CI's setup-dotnet is left out, since it adds to the SDKs that a runner has.
+	DotNet = &Tool{
+		Name: ".net", Ecosystem: facts.DotNet, Runtime: topics.RuntimeDotNet, Kit: DotNetSDK, Backward: true, majors: [2]int{5, 30},
+	}
+	DotNetSDK = &Tool{Name: "dotnet", Ecosystem: facts.DotNet, Images: []string{"dotnet/sdk"}, Backward: true, majors: [2]int{5, 30}}
+	Kotlin    = &Tool{Name: "kotlin", Ecosystem: facts.JVM, majors: [2]int{1, 3}, leastParts: 2}
 )
 
 // Tools lists every tool.
 var Tools = append([]*Tool{
-	Node, Python, Go,
+	Node, Python, Go, Rust, Java, Ruby, PHP, DotNet, DotNetSDK, Kotlin,
 	{Name: "npm", Ecosystem: facts.JavaScript, majors: [2]int{2, 20}},
 	{Name: "pnpm", Ecosystem: facts.JavaScript, Actions: []string{"pnpm/action-setup"}, Input: "version", majors: [2]int{3, 20}},
 	{Name: "yarn", Ecosystem: facts.JavaScript, majors: [2]int{1, 9}},
@@ -83,13 +120,12 @@ var Tools = append([]*Tool{
 // linters returns the described tools whose versions are compared.
 func linters() []*Tool {
 	const latestYear = 99 // Black's versions start with the year.
-	ecosystems := map[normalize.Language]facts.Ecosystem{normalize.JavaScript: facts.JavaScript, normalize.Python: facts.Python, normalize.Go: facts.Go}
 	var pinned []*Tool
 	for _, t := range tool.All() {
 		if t.Pin != nil {
 			pinned = append(pinned, &Tool{
-				Name: t.Program, Ecosystem: ecosystems[t.Language()], Linter: true,
-				HookRepos: t.Pin.HookRepos, Actions: t.Pin.Actions, Input: "version", majors: [2]int{0, latestYear},
+				Name: t.Program, Ecosystem: EcosystemOf(t.Language()), Linter: true,
+				HookRepos: t.Pin.HookRepos, Actions: t.Pin.Actions, Images: t.Pin.Images, Input: "version", majors: [2]int{0, latestYear},
 			})
 		}
 	}
@@ -148,7 +184,7 @@ var nodeLines = [...]struct{ name, major string }{
 // Pin returns the claim that the tool has the version that text spells, or nil where it spells none.
 func (t *Tool) Pin(text facts.Text) *facts.Claim {
 	text = text.TrimSpace()
-	spelt := text.Value
+	spelt := strings.TrimPrefix(text.Value, t.Name+"-") // as in "ruby-3.3.6"
 	for _, line := range nodeLines {
 		if t == Node && strings.EqualFold(strings.TrimPrefix(spelt, "lts/"), line.name) {
 			spelt = line.major
@@ -163,19 +199,47 @@ func (t *Tool) Pin(text facts.Text) *facts.Claim {
 
 // Range is like [Tool.Pin] for a range in the syntax of the tool's ecosystem.
 func (t *Tool) Range(text facts.Text, role normalize.Role) *facts.Claim {
-	syntax := normalize.NPM
-	if t.Ecosystem == facts.Python {
-		syntax = normalize.PEP440
-	}
-	versions, ok := normalize.ParseRange(text.Value, syntax)
+	versions, ok := normalize.ParseRange(text.Value, families[t.Ecosystem].syntax)
 	if !ok {
 		return nil
 	}
 	return t.Claim(versions.As(role), text.TrimSpace())
 }
 
+// Used is like [Tool.Pin] for the version that an image or a job brings along.
+func (t *Tool) Used(text facts.Text) *facts.Claim {
+	claim := t.Pin(text)
+	if claim != nil && t.SelfSelecting {
+		claim.Weaken()
+	}
+	return claim
+}
+
+// Floor returns the claim of a manifest that nothing older than the version in text will do, or nil.
+func (t *Tool) Floor(text facts.Text) *facts.Claim {
+	minimum, ok := normalize.Minimum(text.Value)
+	if !ok {
+		return nil
+	}
+	claim := t.claim(minimum, text)
+	if claim != nil {
+		claim.Strength = intent.Blocks
+	}
+	return claim
+}
+
 // Claim returns the claim that text makes, or nil where the tool has no such versions.
 func (t *Tool) Claim(versions normalize.Versions, text facts.Text) *facts.Claim {
+	if t.Backward {
+		if versions.IsMinimum() {
+			versions, _ = normalize.Pin(versions.Lowest())
+		}
+		versions = versions.As(normalize.Tested)
+	}
+	return t.claim(versions, text)
+}
+
+func (t *Tool) claim(versions normalize.Versions, text facts.Text) *facts.Claim {
 	if !t.Plausible(versions) {
 		return nil
 	}

@@ -35,7 +35,7 @@ func automationClaims(found *facts.Set, all projects) []*facts.Claim {
 			managers = append(managers, claim)
 		}
 	}
-	return distinct(slices.Concat(claims, withoutSlips(managers), hookRevisions(found)))
+	return distinct(slices.Concat(claims, withoutSlips(managers), hookRevisions(found), fetchedTools(invocations, all)))
 }
 
 // withoutSlips drops a manager that CI calls only once, to run a script. That works, and is no habit.
@@ -147,7 +147,7 @@ func installsWithAnother(calls []*facts.Invocation, call *facts.Invocation) bool
 
 // trialWords name a job or a task that departs from the usual tools on purpose.
 var trialWords = []string{
-	"min", "minimum", "minimal", "mindeps", "oldest", "lowest", "floor", "old", "legacy", "compat", "compatibility", "latest", "newest",
+	"msrv", "min", "minimum", "minimal", "mindeps", "oldest", "lowest", "floor", "old", "legacy", "compat", "compatibility", "latest", "newest",
 	"next", "canary", "tip", "smoke", "unsupported", "consumer", "downstream", "ecosystem",
 }
 

@@ -71,10 +71,13 @@ func setUp(job *facts.Job, tool *toolchain.Tool) (pins []*facts.Claim, matrix bo
 			continue
 		}
 		installed = true
-		input, _ := step.Input(tool.Input)
+		input, given := step.Input(tool.Input)
+		if !given && step.Uses == tool.RefAction {
+			input.Values = []facts.Text{facts.Implied(step.Version, step.Place)}
+		}
 		matrix = matrix || input.Matrix && (len(input.Values) > 1 || input.Open)
 		for _, value := range input.Values {
-			if pin := tool.Pin(value); pin != nil && (input.Matrix || !input.Open) {
+			if pin := tool.Used(value); pin != nil && (input.Matrix || !input.Open) {
 				pins = append(pins, pin)
 			}
 		}
@@ -178,6 +181,9 @@ func workingDir(ecosystem facts.Ecosystem, call *facts.Invocation) (string, bool
 		return dir, ok
 	case facts.Go:
 		return call.Dir, call.Program == "go" && call.Has("build", "test", "vet", "generate", "mod")
+	case facts.Python:
+	default:
+		return call.Dir, toolchain.Builds(ecosystem, call)
 	}
 	switch call.Program {
 	case "uv", "poetry", "pdm", "pipenv", "hatch":

@@ -27,7 +27,7 @@ type rule struct {
 func newRule(claims []*facts.Claim, all projects) *rule {
 	r := &rule{claims: claims, projects: all, ecosystem: claims[0].Ecosystem, settled: map[string][]*facts.Claim{}}
 	for _, claim := range claims {
-		if claim.Source != facts.FromProse {
+		if claim.Source != facts.FromProse && !claim.Copy {
 			r.settled[claim.Scope.Dir] = append(r.settled[claim.Scope.Dir], claim)
 		}
 	}
@@ -40,6 +40,7 @@ func newRule(claims []*facts.Claim, all projects) *rule {
 func (r *rule) records() []intent.Record {
 	type statement struct{ path, value, root string }
 	var records []intent.Record
+	copies := r.takeCopies()
 	r.excuseOldestInCI()
 	r.excuseSideJobs()
 	r.excuseKnownDifferences()
@@ -47,6 +48,7 @@ func (r *rule) records() []intent.Record {
 		return claim.Source == facts.FromProse && !isPersonal(claim) && !r.placeProse(claim)
 	})
 	r.claims = append(r.claims, r.workspaceLocks()...)
+	r.citeCopies(copies)
 	seen := map[statement]bool{}
 	for _, claim := range r.claims {
 		if r.isSlip(claim) || r.isOffered(claim) || r.triesMoreThanPromised(claim) {

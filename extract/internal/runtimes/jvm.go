@@ -1,0 +1,105 @@
+package runtimes
+
+import (
+	"regexp"
+	"slices"
+	"strings"
+	"sync"
+
+	"twins/internal/facts"
+	"twins/internal/source"
+	"twins/internal/support/xstrings"
+	"twins/internal/tool/toolchain"
+)
+
+// readJVMBuilds reads the oldest Java that each build compiles for. A module only counts where the top of
+// its build names a version too, since the other modules may get theirs from a plugin or a parent.
+func readJVMBuilds(files *source.Files, selected []string, out *facts.Set) {
+	// known says for the top of each build whether it names a version.
+	known := map[string]bool{}
+	slices.SortStableFunc(selected, func(a, b string) int { return strings.Count(a, "/") - strings.Count(b, "/") })
+	for _, name := range selected {
+		dir, top := source.Dir(name), source.Dir(name)
+		for _, isTop := known[top]; !isTop && top != ""; _, isTop = known[top] {
+			top = source.Dir(top)
+		}
+		named, isModule := known[top]
+		if isModule && !named {
+			continue
+		}
+		file, ok := files.Open(name)
+		if !ok {
+			continue
+		}
+		target := gradleTarget
+		if file.Name() == "pom.xml" {
+			target = mavenTarget
+		}
+		claim := target(file)
+		if !isModule {
+			known[dir] = claim != nil
+			out.Add(&facts.Project{Ecosystem: facts.JVM, Dir: dir})
+		}
+		if claim != nil {
+			out.Add(&facts.Project{Ecosystem: facts.JVM, Dir: dir, Members: []string{"**"}})
+			claimant{file, out, facts.FromManifest, dir}.add(claim, claim.Place.Span)
+		}
+	}
+}
+
+func mavenTarget(file *source.File) *facts.Claim {
+	properties := map[string]facts.Text{}
+	var values []facts.Text
+	for name, text := range elements(file) {
+		properties[name] = text
+		switch name {
+		case "maven.compiler.release", "maven.compiler.target", "java.version", "jvmTarget":
+			values = append(values, text)
+		case "release", "target": // These also name things of other plugins.
+			if javaFloor(text) != nil || strings.HasPrefix(text.Value, "${") {
+				values = append(values, text)
+			}
+		}
+	}
+	var claims []*facts.Claim
+	for _, text := range values {
+		if name, ok := strings.CutPrefix(text.Value, "${"); ok {
+			text = properties[strings.TrimSuffix(name, "}")]
+		}
+		claims = append(claims, javaFloor(text))
+	}
+	return lowest(claims)
+}
+
+// gradleSetting captures what a line sets a target or a toolchain to.
+var gradleSetting = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`(?m)^[^/\n]*?\b(?:(?:target|source)Compatibility|jvmTarget|options\.release|jvmToolchain\(|JavaLanguageVersion\.of)` +
+		`(?:[ =("']|\.set|JavaVersion\.VERSION_|JvmTarget\.JVM_)*([\d._]*)`)
+})
+
+func gradleTarget(file *source.File) *facts.Claim {
+	// Plugins of the build's own may set a lower target.
+	if file.Files.Exists(file.Resolve("buildSrc")) || file.Files.Exists(file.Resolve("build-logic")) ||
+		!xstrings.Mentions(file.Text, "Compatibility", "jvmT", ".release", "JavaLanguageVersion") {
+		return nil
+	}
+	var claims []*facts.Claim
+	for _, at := range gradleSetting().FindAllStringSubmatchIndex(file.Text, -1) {
+		number := file.Whole().Slice(at[2], at[3])
+		claims = append(claims, javaFloor(number.Slice(0, len(strings.TrimSuffix(number.Value, ".")))))
+	}
+	return lowest(claims)
+}
+
+// javaFloor reads a release, which up to 8 is also spelt "1.8" or "1_8".
+func javaFloor(text facts.Text) *facts.Claim {
+	if strings.HasPrefix(text.Value, "1.") || strings.HasPrefix(text.Value, "1_") {
+		text = text.Slice(len("1."), len(text.Value))
+	}
+	return toolchain.Java.Floor(text)
+}
+
+func readVersionCatalog(file *source.File, out *facts.Set) {
+	dir := source.Dir(file.Dir())
+	claimant{file, out, facts.FromManifest, dir}.setting(file.Tree().Get("versions", "kotlin"), toolchain.Kotlin.Pin)
+}

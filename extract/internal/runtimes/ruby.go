@@ -1,0 +1,46 @@
+package runtimes
+
+import (
+	"strings"
+
+	"twins/internal/facts"
+	"twins/internal/source"
+	"twins/internal/support/xstrings"
+	"twins/internal/tool/toolchain"
+	"twins/normalize"
+)
+
+// readRubyManifest reads `ruby "3.3.6"` in a Gemfile, and `spec.required_ruby_version = ">= 3.1"` in a gemspec.
+func readRubyManifest(file *source.File, out *facts.Set) {
+	out.Add(&facts.Project{Ecosystem: facts.Ruby, Dir: file.Dir()})
+	c := claimant{file, out, facts.FromManifest, file.Dir()}
+	isGemfile := file.Name() == "Gemfile"
+	for words := range lines(file) {
+		statement := spanOf(words)
+		// An indented line of a Gemfile stands under some condition.
+		isTop := statement.Start == 0 || file.Text[statement.Start-1] == '\n'
+		if isGemfile && (words[0].Value != "ruby" || !isTop) || !isGemfile && !strings.HasSuffix(words[0].Value, ".required_ruby_version") {
+			continue
+		}
+		requirement, ok := onlyString(file.Whole().Slice(statement.Start, statement.End))
+		if !ok || xstrings.Mentions(file.Text[statement.Start:statement.End], "file:", "File.", "ENV", " if ", " unless ") {
+			continue
+		}
+		claim := toolchain.Ruby.Pin(requirement)
+		if claim == nil {
+			claim = toolchain.Ruby.Range(requirement, normalize.Supported)
+		}
+		c.add(enforced(claim), statement)
+		c.targets(toolchain.Ruby)
+	}
+}
+
+// onlyString returns the content of the one quoted string in a line.
+func onlyString(line facts.Text) (facts.Text, bool) {
+	start, end := strings.IndexAny(line.Value, `"'`), strings.LastIndexAny(line.Value, `"'`)
+	if start >= end {
+		return facts.Text{}, false
+	}
+	inner := line.Slice(start+1, end)
+	return inner, !strings.ContainsAny(inner.Value, `"'`)
+}
