@@ -26,6 +26,13 @@ type Job struct {
 	Image Input
 	// Optional is set where the job may fail without failing the pipeline.
 	Optional bool
+	// Title is what a GitHub job's check is called, with its expressions as they are written.
+	Title string
+	// Needs names the jobs that it waits for, and If is its condition.
+	Needs []string
+	If    string
+	// Branches are those whose pushes and pull requests start it, where it is limited to some.
+	Branches []Text
 	// Steps include those of local composite actions, each after the step that uses the action.
 	// So the same place can turn up in several jobs. A call of a reusable workflow is a job's only step.
 	Steps []*Step
@@ -47,7 +54,14 @@ type Step struct {
 	Optional bool
 	// Conditional is set where the step has an "if".
 	Conditional bool
+	// LosesPipes is set where the step's shell is known to give a pipeline the status of its last command.
+	LosesPipes bool
 }
+
+// A RequiredCheck is a check that tracked settings make a pull request wait for.
+type RequiredCheck struct{ Text }
+
+func (*RequiredCheck) isFact() {}
 
 // Input returns the input of the given name.
 func (s *Step) Input(name string) (Input, bool) {

@@ -23,6 +23,9 @@ type Invocation struct {
 	Conditional, Optional bool
 	// Guarded is set where the script first tests that some file or program exists.
 	Guarded bool
+	// Tested is set where its status steers the script, and Sink is the command that ends the pipeline which it feeds.
+	Tested bool
+	Sink   string
 
 	// Task is the task in which the command is written, if any.
 	Task *Task

@@ -26,5 +26,6 @@ var Biome = declare(Tool{
 		WidthFlags: []string{"--line-width"}, TuningFlags: []string{"--config-path", "--formatter-enabled", "--indent-style", "--indent-width"},
 		ChecksUnlessTold: true,
 	},
+	HasNamedRules: true,
 	Pin: &Pin{Actions: []string{"biomejs/setup-biome"}},
 })

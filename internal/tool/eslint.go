@@ -31,5 +31,6 @@ var ESLint = declare(Tool{
 		},
 	},
 	// Its mirror runs whichever version additional_dependencies names, so the rev says nothing.
+	HasNamedRules: true,
 	Pin: &Pin{},
 })

@@ -19,5 +19,6 @@ var Flake8 = declare(Tool{
 		WidthFlags:  []string{"--max-line-length"},
 		TuningFlags: []string{"--config", "--append-config", "--toml-config", "--isolated", "--select", "--ignore", "--extend-ignore", "--exit-zero"},
 	},
+	Quoted: []Quoted{{Word: "complexity", Keys: []string{"max-complexity", "max_complexity"}}},
 	Pin: &Pin{HookRepos: []string{"flake8"}},
 })

@@ -19,6 +19,8 @@ var (
 			// The keys are those of version 1 and of version 2.
 			Options: []Option{{Setting: LineWidth, Key: "linters-settings.lll.line-length"}, {Setting: LineWidth, Key: "linters.settings.lll.line-length"}},
 		},
+		Called: "gocyclo",
+		Quoted: []Quoted{{Word: "complexity", Keys: []string{"linters.settings.gocyclo.min-complexity", "linters-settings.gocyclo.min-complexity"}}},
 		Pin: &Pin{HookRepos: []string{"golangci-lint"}, Actions: []string{"golangci/golangci-lint-action"}, Images: []string{"golangci-lint"}},
 	})
 	Golines = declare(Tool{

@@ -24,11 +24,12 @@ var _ = []*Tool{
 	declare(Tool{
 		Name: "mypy", Checks: Types, Languages: python, Hooks: []Hook{{IDs: "mypy", AnyTypes: "python pyi"}},
 		SingleFlags: []string{"--python-version", "--config-file"}, Pin: &Pin{HookRepos: []string{"mirrors-mypy"}},
-		TargetKey: "python_version",
+		TargetKey: "python_version", Quoted: []Quoted{{Word: "strict", Keys: []string{"strict"}, On: "true"}},
 		Config:    Search{Order: []string{"mypy.ini", ".mypy.ini", "pyproject.toml#tool.mypy", "setup.cfg#mypy"}},
 	}),
 	declare(Tool{
 		Name: "Pyright", Checks: Types, Languages: python, TargetKey: "pythonVersion",
+Quoted: []Quoted{{Word: "strict", Keys: []string{"typeCheckingMode"}, On: "strict"}},
 		Config: Search{Order: []string{"pyrightconfig.json", "pyproject.toml#tool.pyright"}},
 	}),
 	declare(Tool{
@@ -53,7 +54,19 @@ var _ = []*Tool{
 	declare(Tool{Name: "Next.js", Config: Search{Order: named("next.config", "js", "mjs", "ts")}}),
 	declare(Tool{Name: "Tailwind", Config: Search{Order: named("tailwind.config", "js", "cjs", "mjs", "ts")}}),
 
-	declare(Tool{Name: "tsc", Checks: Types, SingleFlags: []string{"--project,-p", "--target"}}),
+	declare(Tool{
+Name: "tsc", Called: "typescript", Checks: Types, SingleFlags: []string{"--project,-p", "--target"},
+Config: Search{Order: []string{"tsconfig.app.json", "tsconfig.json"}, Layered: true},
+Quoted: []Quoted{{Word: "strict", Keys: []string{"compilerOptions.strict"}, On: "true"}},
+}),
+declare(Tool{
+Name: "Cargo", Called: "rust", Config: Search{Order: []string{"Cargo.toml"}, Layered: true},
+Quoted: []Quoted{{Word: "edition", Keys: []string{"package.edition", "workspace.package.edition"}}},
+}),
+declare(Tool{
+Name: "PHPStan", Checks: Lint | Types, Config: Search{Order: []string{"phpstan.neon", "phpstan.neon.dist", "phpstan.dist.neon"}, Layered: true},
+Quoted: []Quoted{{Word: "level", Keys: []string{"parameters.level"}}},
+}),
 	declare(Tool{Name: "go", SingleFlags: []string{"-tags", "-run", "-timeout", "-coverprofile", "-covermode", "-ldflags", "-count"}}),
 	declare(Tool{Name: "commitlint", Checks: Message, ConfigFlags: []string{"--config", "-g"}, Hooks: []Hook{{IDs: "commitlint", Types: "file"}}}),
 	declare(Tool{Name: "actionlint", Checks: Lint, Hooks: []Hook{{IDs: "actionlint", Types: "yaml", Pattern: `^\.github/workflows/`}}}),
@@ -79,12 +92,12 @@ var _ = []*Tool{
 
 // Tools that one line describes. A name that is also an everyday word has no language, since prose would imply it.
 var _ = slices.Concat(
-	alike("tslint xo standard tflint sqlfluff luacheck cspell knip", Tool{Checks: Lint}),
+	alike("tslint xo standard tflint sqlfluff luacheck cspell knip depcruise", Tool{Checks: Lint}),
 	alike("oxlint", Tool{Checks: Lint, RunBy: []string{"ultracite"}}),
 	alike("markdownlint-cli2", Tool{Checks: Lint, ConfigFlags: configFlag}),
 	alike("phpcs", Tool{Checks: Lint, Languages: only("php")}),
 	alike("ultracite", Tool{Checks: Lint | Format}),
-	alike("phpstan psalm", Tool{Checks: Lint | Types}),
+	alike("psalm", Tool{Checks: Lint | Types}),
 	alike("staticcheck revive", Tool{Checks: Lint, RunBy: goBundlers}),
 	alike("swiftlint", Tool{Checks: Lint, Languages: only("swift")}),
 	alike("ktlint detekt", Tool{Checks: Lint, Languages: only("kotlin")}),

@@ -8,13 +8,19 @@ import (
 var (
 	Jest = declare(Tool{
 		Name: "Jest", HasThresholds: true, Checks: Test, Languages: scripts,
-		Config: Search{Refuses: true, Order: append(named("jest.config", "js", "ts", "mjs", "cjs", "cts", "json"), "package.json#jest")},
+		Config:    Search{Refuses: true, Order: append(named("jest.config", "js", "ts", "mjs", "cjs", "cts", "json"), "package.json#jest")},
+		Misplaced: []Misplaced{{Key: "coverageThresholds", Meant: "coverageThreshold"}},
 	})
 	Vitest = declare(Tool{
 		Name: "Vitest", HasThresholds: true, Checks: Test, Languages: scripts, ConfigFlags: []string{"--config", "-c"},
 		Config: Search{Order: slices.Concat(
 			named("vitest.config", "ts", "mts", "cts", "js", "mjs", "cjs"),
 			named("vite.config", "ts#test", "mts#test", "cts#test", "js#test", "mjs#test", "cjs#test"))},
+		Misplaced: []Misplaced{
+			{Key: "coverage.thresholds.global", Meant: "coverage.thresholds"},
+			{Key: "coverage.threshold", Meant: "coverage.thresholds"},
+			{Key: "coverage.lines", Meant: "coverage.thresholds.lines", Since: 1},
+		},
 	})
 	Nyc = declare(Tool{
 		Name: "nyc", HasThresholds: true, Languages: scripts,
@@ -25,6 +31,7 @@ var (
 		Name: "coverage.py", HasThresholds: true, Program: "coverage", Languages: python,
 		SingleFlags: []string{"--fail-under", "--rcfile", "--include", "--omit", "--source"},
 		Config:      Search{Order: []string{".coveragerc", "setup.cfg#coverage:*", "tox.ini#coverage:*", "pyproject.toml#tool.coverage"}},
+		Misplaced:   []Misplaced{{Key: "run.fail_under", Meant: "report.fail_under"}},
 	})
 	Pytest = declare(Tool{
 		Name: "pytest", HasThresholds: true, Checks: Test, Languages: python,

@@ -18,6 +18,8 @@ type Tool struct {
 	// Name is what findings call the tool. Program is its command and its package, by default the name in lower case.
 	Name    intent.Tool
 	Program string
+	// Called is another word by which prose names it.
+	Called string
 	// Checks are the sorts of check that it can make.
 	Checks Kind
 	// Languages are those that it works on; none means all. A rule in prose that names the tool is about the first.
@@ -37,6 +39,12 @@ type Tool struct {
 	Config Search
 	// HasThresholds is set where the config may demand some coverage by tests.
 	HasThresholds bool
+	// Quoted are the options that prose tends to repeat.
+	Quoted []Quoted
+	// HasNamedRules is set where the config switches rules on and off under their names.
+	HasNamedRules bool
+	// Misplaced are keys under which people put a threshold, and which the tool does not read as one.
+	Misplaced []Misplaced
 	// Layout is nil for a tool that has no say in how code is laid out.
 	Layout *Layout
 	// Pin is nil for a tool whose version is not compared.
@@ -57,6 +65,22 @@ type Search struct {
 	Refuses bool
 	// Layered is set where the file that wins commonly includes the next, so that none counts as passed over.
 	Layered bool
+}
+
+// A Quoted is an option as prose and the config have it.
+type Quoted struct {
+	// Word is what prose calls it, and Keys are its dotted keys in the config.
+	Word string
+	Keys []string
+	// On is the value that the word stands for by itself, as "strict" does for "true". Without it, a number goes with the word.
+	On string
+}
+
+// A Misplaced is a dotted key that has no effect, with the one that was meant.
+type Misplaced struct {
+	Key, Meant string
+	// Since is the major version from which that is so, or 0.
+	Since int
 }
 
 // A Hook is some pre-commit hooks, with the filter that their own repository gives them. Lists have spaces between

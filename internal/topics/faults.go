@@ -7,6 +7,11 @@ var (
 		Title:       "hooks",
 		Explanation: "A git hook or an agent's hook that does not do its job, in every clone.",
 	})
+	CI = declare(Definition{
+		Name:        "ci",
+		Title:       "pipelines",
+		Explanation: "A step or a job of CI that cannot fail, or a required check that no job reports.",
+	})
 	Config = declare(Definition{
 		Name:        "config",
 		Title:       "settings",

@@ -21,6 +21,7 @@ func Readers() []reader.Reader {
 	return []reader.Reader{
 		{Name: string(facts.GitHubActions), Files: []string{".github/workflows/*.{yml,yaml}"}, Read: readWorkflow},
 		{Name: string(facts.GitLabCI), Files: []string{".gitlab-ci.yml"}, Read: readGitLab},
+		{Name: "required checks", Files: []string{".github/settings.{yml,yaml}", ".asf.yaml", ".github/rulesets/*.json"}, Read: readRequiredChecks},
 	}
 }
 

@@ -1,11 +1,14 @@
 package ci
 
 import (
+	"cmp"
 	"maps"
+	"slices"
 	"strings"
 
 	"twins/internal/facts"
 	"twins/internal/source"
+	"twins/internal/support/xstrings"
 	"twins/internal/syntax/shell"
 	"twins/internal/syntax/tree"
 )
@@ -20,6 +23,8 @@ type frame struct {
 	// caller is the step that uses the action.
 	caller facts.Step
 	depth  int
+	// onUnix is set where the job is known to run on Linux or macOS. The default shell of Windows is another.
+	onUnix bool
 }
 
 func readWorkflow(file *source.File, out *facts.Set) {
@@ -28,17 +33,31 @@ func readWorkflow(file *source.File, out *facts.Set) {
 	for event := range workflow.Get("on").Entries() {
 		events = append(events, event)
 	}
+	var branches []facts.Text
+	for _, event := range []string{"push", "pull_request", "pull_request_target"} {
+		for _, branch := range workflow.Get("on", event, "branches").OneOrMany() {
+			branches = append(branches, file.TextOf(branch))
+		}
+	}
 	shared := context{"github.workspace": {Values: []facts.Text{{Value: "."}}}}.with("env.", file, workflow.Get("env"))
 	for name, node := range workflow.Get("jobs").Entries() {
 		if neverRuns(node) {
 			continue
 		}
-		job := &facts.Job{System: facts.GitHubActions, Name: name, Place: node.Place(file.Path), Events: events, Optional: mayFail(node)}
+		job := &facts.Job{
+			System: facts.GitHubActions, Name: name, Place: node.Place(file.Path), Events: events, Optional: mayFail(node),
+			Title: cmp.Or(node.Get("name").Str(), name), Needs: node.Get("needs").Strings(), If: node.Get("if").Str(), Branches: branches,
+		}
 		f := frame{
 			job: job, file: file,
 			context:  shared.withMatrix(file, node.Get("strategy", "matrix")).with("env.", file, node.Get("env")),
 			defaults: []*tree.Node{node.Get("defaults", "run"), workflow.Get("defaults", "run")},
 		}
+		f.onUnix = slices.ContainsFunc(node.Get("runs-on").OneOrMany(), func(label *tree.Node) bool {
+			return slices.ContainsFunc(f.context.input(file, label).Values, func(runner facts.Text) bool {
+				return xstrings.Mentions(strings.ToLower(runner.Value), "ubuntu", "linux", "macos")
+			})
+		})
 		job.Image = f.context.input(file, tree.ScalarOr(node.Get("container"), "image"))
 		if node.Get("uses") != nil {
 			f.addStep(node)
@@ -70,6 +89,10 @@ func (f frame) addStep(node *tree.Node) {
 		Optional:    f.caller.Optional || mayFail(node),
 		Conditional: f.caller.Conditional || node.Get("if") != nil,
 	}
+	// Only a shell that is named "bash" gets pipefail. The default is "bash -e".
+	named := f.setting(node, "shell").Str()
+	_, hasOptions := f.context["env.SHELLOPTS"]
+	step.LosesPipes = !hasOptions && (named == "" && f.onUnix || named == "sh")
 	for _, input := range node.Get("with").Entries() {
 		step.With = append(step.With, f.context.input(f.file, input))
 	}

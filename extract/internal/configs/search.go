@@ -137,6 +137,9 @@ func (s search) open(files *source.Files, name, key string) (Config, bool) {
 	if !ok {
 		return Config{}, false
 	}
+	if strings.Contains(file.Name(), ".neon") {
+		return Config{File: file, Root: neonKeys(file.Text)}, true
+	}
 	if key == "" {
 		if s.Format != 0 && !strings.Contains(file.Name()[1:], ".") {
 			return Config{File: file, Root: file.TreeAs(s.Format)}, true

@@ -75,6 +75,7 @@ func (g gate) state(facet intent.Facet, node *tree.Node, offset int, place inten
 }
 
 func readJest(g gate, config configs.Config) {
+	g.reportMisplaced(tool.Jest, config.Root)
 	g.measures(config.Root.Get("coverageThreshold", "global"))
 }
 
@@ -82,6 +83,9 @@ func readVitest(g gate, config configs.Config) {
 	test := config.Root
 	if !config.Shared {
 		test = test.Get("test")
+	}
+	if g.reportMisplaced(tool.Vitest, test) {
+		return
 	}
 	// Before version 1 the measures stood right in the table for coverage.
 	table := test.Get("coverage")
@@ -101,6 +105,7 @@ func readNyc(g gate, config configs.Config) {
 }
 
 func readCoveragePy(g gate, config configs.Config) {
+	g.reportMisplaced(tool.CoveragePy, config.Root)
 	g.threshold(topics.LineCoverage, config.Root.First("report", "coverage:report").Get("fail_under"))
 }
 

@@ -224,12 +224,13 @@ func (r *hookReader) state(claim facts.HookClaim, tokens []markup.Token, p *mark
 	written := tokens
 	tokens = r.doc.Markup.Flatten(tokens)
 	var named tool.Kind
+	var claims []*facts.HookClaim
 	add := func(kind tool.Kind, tool string, word markup.Token) {
 		stated := claim
 		stated.Check, stated.Tool, stated.Command = kind, tool, codeAround(written, word)
 		named |= kind
 		if r.doc.Holds(hookPattern, word.Span) {
-			r.out.Add(&stated)
+			claims = append(claims, &stated)
 		}
 	}
 	if slices.ContainsFunc(tokens, func(token markup.Token) bool { return token.Is("or", "oder") }) {
@@ -246,6 +247,10 @@ func (r *hookReader) state(claim facts.HookClaim, tokens []markup.Token, p *mark
 				add(sort.kind, "", tokens[match.Start])
 			}
 		}
+	}
+	for _, stated := range claims {
+		stated.Beside = named
+		r.out.Add(stated)
 	}
 }
 

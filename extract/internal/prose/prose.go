@@ -59,6 +59,11 @@ var topicReaders = []struct {
 	{branchPattern, readBranchPrefixes},
 	{hookPattern, readHookSteps},
 	{banPattern, readCommandBans},
+	{runPattern, readRunClaims},
+	{rivalPattern, readRivals},
+	{optionPattern, readOptions},
+	{basePattern, readBaseBranch},
+	{mergePattern, readMergeMethod},
 }
 
 // Readers returns the reader of rule files, guides and commit templates.

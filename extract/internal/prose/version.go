@@ -68,7 +68,7 @@ func versionIsOneOfSeveral(claim *facts.Claim, section []*facts.Claim) bool {
 	mine, _ := claim.Value.(normalize.Versions)
 	return slices.ContainsFunc(section, func(other *facts.Claim) bool {
 		theirs, _ := other.Value.(normalize.Versions)
-		return other.Topic == claim.Topic && other.Facet == claim.Facet && theirs.Role == mine.Role && !theirs.StartsWith(mine)
+		return !other.Copy && other.Topic == claim.Topic && other.Facet == claim.Facet && theirs.Role == mine.Role && !theirs.StartsWith(mine)
 	})
 }
 
@@ -93,6 +93,9 @@ func versionPassages(doc *markup.Document) []*markup.Passage {
 	}
 	for _, tool := range toolchain.Tools {
 		search(tool.Name)
+		for _, alias := range tool.Cues {
+			search(alias)
+		}
 	}
 	search("nvmrc")
 	slices.SortFunc(found, func(a, b *markup.Passage) int { return a.Start - b.Start })
@@ -141,7 +144,13 @@ func versionsIn(doc *document, p *markup.Passage) []*facts.Claim {
 			// A README lists what each integration needs under the integration's name.
 			mention.qualified = mention.qualified || doc.Role == facts.Readme && mention.isUnderOnePart(p)
 		}
-		if claim := mention.claim(doc); stated && claim != nil && doc.Holds(versionPattern.For(claim.Topic), claim.Place.Span) {
+		claim := mention.claim(doc)
+		switch {
+		case claim == nil:
+		case stated && doc.Holds(versionPattern.For(claim.Topic), claim.Place.Span):
+			claims = append(claims, claim)
+		case !stated && mention.mayRepeat(p) && doc.FrameAt(claim.Place.Span).InForce():
+			claim.Copy = true
 			claims = append(claims, claim)
 		}
 	}
@@ -165,6 +174,10 @@ func (m *versionMention) isSelected() bool {
 func (m *versionMention) isDemanded(p *markup.Passage) bool {
 	before, after := statement.WithoutReason(m.tokens[:m.name]), m.tokens[m.end:]
 	clause := after[:versionClauseEnd(after)]
+	if m.isFloor() {
+		verb, ok := versionVerb.Find(before)
+		return !m.has(m.name-2, "'", "’") && (!ok || versionHasOwnSubject(p, before[:verb.Start]))
+	}
 	if !m.standsAlone() || versionOfLanguage.In(before) || versionOfHost.In(before) && !versionSetting.In(before) {
 		return false
 	}
@@ -199,6 +212,12 @@ func (m *versionMention) isDemanded(p *markup.Passage) bool {
 	}
 	return versionSetting.InContext(p) && len(before) <= versionLongestLabel ||
 		opens && p.Kind == markup.Item && (len(after) == 0 || after[0].Is(","))
+}
+
+// mayRepeat reports whether a mention that demands nothing gives a runtime's minimum in passing.
+func (m *versionMention) mayRepeat(p *markup.Passage) bool {
+	return m.tool.Runtime != nil && p.Kind != markup.CodeLine && strings.HasPrefix(m.spelt, ">=") && m.standsAlone() &&
+		!versionOfLanguage.In(m.tokens) && !versionCompatible.In(m.tokens)
 }
 
 // versionLongestLabel is the most tokens that may come before a tool in a list of what is needed.

@@ -38,6 +38,9 @@ func versionAt(tokens []markup.Token, i int) (versionMention, bool) {
 	joined := !tokens[i].Spaced
 	if joined && m.has(i-1, ".") {
 		m.tool, m.quotesFile = toolchain.OfVersionFile("."+tokens[i].Text), true
+		if dotted := toolchain.Named("." + tokens[i].Text); dotted != nil {
+			m.tool, m.quotesFile, m.name = dotted, false, i-1
+		}
 	}
 	// In "@types/node", "-go=1.20" and "node:22-slim" the word is part of something else.
 	if m.tool == nil || joined && m.has(i-1, "/", "-") ||
@@ -53,6 +56,15 @@ func versionAt(tokens []markup.Token, i int) (versionMention, bool) {
 	for m.nextTerm() {
 		// The terms join themselves.
 	}
+	if _, bare := normalize.Pin(m.spelt); bare && m.isFloor() {
+		m.spelt = ">=" + m.spelt
+	}
+	if m.tool.Kit != nil && m.has(m.end, "sdk") {
+		m.end++
+	}
+	if m.tool.Kit != nil && slices.ContainsFunc(tokens[i:m.end], func(t markup.Token) bool { return t.Is("sdk") }) {
+		m.tool = m.tool.Kit
+	}
 	// In "2-space" and "80%" the number is a measure.
 	unit := m.end
 	if m.has(unit, "-") && !tokens[unit].Spaced {
@@ -61,6 +73,9 @@ func versionAt(tokens []markup.Token, i int) (versionMention, bool) {
 	glued := unit < len(tokens) && !tokens[unit].Spaced && (tokens[unit].Is("%") || isLatinWord(tokens[unit]))
 	return m, !glued
 }
+
+// isFloor reports whether the name stands for the project's own minimum, as "MSRV" does.
+func (m *versionMention) isFloor() bool { return m.has(m.name, m.tool.Floors...) }
 
 // term reads one version with its signs, such as "^22", "20+" or "at least 3.9", and appends it after joint.
 func (m *versionMention) term(joint string) bool {

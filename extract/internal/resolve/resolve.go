@@ -57,6 +57,7 @@ var (
 		versions.Pass,
 		liveness.Tools,
 		liveness.Steps,
+		choices.Pass,
 		stale.Pass,
 	}
 )

@@ -56,6 +56,8 @@ func report(name facts.Shell, out *facts.Set, inUse map[identity]bool, sessions 
 				}
 				if replaced && isLoss(d, winner) {
 					out.Report(fault(d, winner, inUse[d.identity()] || stands[d.identity()]))
+				} else if winner, found := upgrade(name, rivals, i); found && !replaced && isLoss(d, winner) {
+					out.Report(faultWhereInstalled(d, winner))
 				}
 			}
 		}
@@ -225,4 +227,38 @@ func (d definition) summary() string {
 	}
 	// Start-up files are personal also where a repository keeps them.
 	return "`" + commands.Outline(d.Body.String()) + "`"
+}
+
+// upgrade returns a later definition that replaces rivals[i] wherever the program that it runs is installed.
+func upgrade(name facts.Shell, rivals []definition, i int) (definition, bool) {
+	d := rivals[i]
+	for _, later := range rivals[i+1:] {
+		program, _, _ := strings.Cut(string(later.Body), " ")
+		around := later.Context
+		if around.Conditional() && slices.Contains(later.Guards, shell.Text(program)) && table(name, later.kind) == table(name, d.kind) {
+			if around.Branches = around.Branches[:len(around.Branches)-1]; d.Implies(around) && !d.Implies(later.Context) && around.Implies(d.Context) {
+				return later, true
+			}
+		}
+	}
+	return definition{}, false
+}
+
+// faultWhereInstalled is a note, since the first definition is a fallback, unless that asks before it acts and the winner does not.
+func faultWhereInstalled(lost, winner definition) intent.Fault {
+	program, _, _ := strings.Cut(string(winner.Body), " ")
+	f := fault(lost, winner, true)
+	f.Minor = f.Minor || !asksFirst(lost) || asksFirst(winner)
+	f.Title += " wherever " + program + " is installed"
+	f.Detail = "Where " + program + " is installed, t" + strings.TrimPrefix(f.Detail, "T")
+	f.Help = "if the first is only a fallback, move it into an else branch"
+	f.Reasons[0].Text, f.Reasons[0].Remedy = "only takes effect without "+program+": "+lost.summary(), intent.Remedy{}
+	return f
+}
+
+// asksFirst reports whether a definition makes a command that destroys files ask for confirmation.
+func asksFirst(d definition) bool {
+	return slices.Contains([]string{"rm", "mv", "cp", "ln"}, d.Name) && slices.ContainsFunc(strings.Fields(string(d.Body)), func(word string) bool {
+		return word == "--interactive" || len(word) > 1 && word[0] == '-' && word[1] != '-' && strings.ContainsAny(word, "iI")
+	})
 }

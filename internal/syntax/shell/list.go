@@ -52,6 +52,8 @@ type Context struct {
 	Tested bool
 	// Swallowed is set if a failure is dropped on the spot, as by "|| true", "|| echo" or "&".
 	Swallowed bool
+	// Sink is the command that ends the pipeline, for the statements before it.
+	Sink string
 	// Captured is set inside a command substitution.
 	Captured bool
 	// Function is the innermost function around the statement, and Uncalled is set if the script never calls it.

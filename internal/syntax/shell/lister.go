@@ -1,6 +1,7 @@
 package shell
 
 import (
+	"cmp"
 	"maps"
 	"slices"
 
@@ -162,7 +163,9 @@ func (l *lister) walkSubstitutions(node syntax.Node, ctx Context) {
 
 func (l *lister) walkBinary(cmd *syntax.BinaryCmd, ctx Context) {
 	if isPipe(cmd) {
-		l.isolated(func() { l.walkStmt(cmd.X, ctx) })
+		feeding := ctx
+		feeding.Sink = cmp.Or(ctx.Sink, commandName(cmd.Y))
+		l.isolated(func() { l.walkStmt(cmd.X, feeding) })
 		l.isolated(func() { l.walkStmt(cmd.Y, ctx) })
 		return
 	}

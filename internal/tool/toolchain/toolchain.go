@@ -35,8 +35,8 @@ type Tool struct {
 	// HookRepos are the names of pre-commit repositories whose rev is the tool's version.
 	HookRepos []string
 
-	// Floors are the aliases that name a minimum by themselves.
-	Floors []string
+	// Cues are the aliases that prose is searched for beside the name, and Floors those that name a minimum by themselves.
+	Cues, Floors []string
 	// Kit is the tool that is meant where "SDK" stands beside the name.
 	Kit *Tool
 	// Backward is set where a manifest names the oldest release that is built for, and any newer one can build it.
@@ -70,14 +70,15 @@ var (
 		Input:   "go-version", majors: [2]int{1, 1}, leastParts: 2,
 	}
 	Rust = &Tool{
-		Name: "rust", Aliases: []string{"rustc", "msrv", "rust-version"}, Floors: []string{"msrv", "rust-version"},
+		Name: "rust", Aliases: []string{"rustc", "msrv"}, Cues: []string{"rustc", "msrv"}, Floors: []string{"msrv"},
 		Ecosystem: facts.Rust, Runtime: topics.RuntimeRust, SelfSelecting: true,
 		Images:  []string{"rust"},
 		Actions: []string{"dtolnay/rust-toolchain", "actions-rust-lang/setup-rust-toolchain", "actions-rs/toolchain"},
 		Input:   "toolchain", RefAction: "dtolnay/rust-toolchain", majors: [2]int{1, 1}, leastParts: 2,
 	}
 	Java = &Tool{
-		Name: "java", Aliases: []string{"jdk", "openjdk"}, Ecosystem: facts.JVM, Runtime: topics.RuntimeJava, Backward: true,
+		Name: "java", Aliases: []string{"jdk", "openjdk"}, Cues: []string{"jdk", "openjdk"},
+Ecosystem: facts.JVM, Runtime: topics.RuntimeJava, Backward: true,
 		Images:  []string{"java", "openjdk", "eclipse-temurin", "amazoncorretto"},
 		Actions: []string{"actions/setup-java"}, Input: "java-version", majors: [2]int{6, 40},
 	}

@@ -166,6 +166,7 @@ func invocationOf(listed shell.Call, script facts.Text) *facts.Invocation {
 		Conditional: listed.Conditional() || listed.Skippable || listed.Uncalled,
 		Optional:    listed.Swallowed,
 		Guarded:     listed.Guarded() || listed.Uncalled,
+		Tested:      listed.Tested, Sink: listed.Sink,
 	}
 	if dir := string(listed.Dir); listed.Dir.Known() && !source.InHome(dir) {
 		call.Dir = facts.Text{Value: dir}.DirFrom("")

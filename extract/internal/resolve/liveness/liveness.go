@@ -67,8 +67,13 @@ func run(files *source.Files, found *facts.Set, options pass.Options) {
 		for _, hook := range active(config) {
 			p.checkCommands(config, hook)
 			p.checkStatus(hook)
+			p.checkFilter(hook)
 		}
 	}
+	p.checkStagedGlobs()
+	p.checkLostVerdicts()
+	p.checkSummaryJobs()
+	p.checkRequiredChecks()
 }
 
 // active returns the hooks that are meant to run.

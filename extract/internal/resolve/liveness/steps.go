@@ -22,6 +22,8 @@ var Steps = pass.Pass{Name: "hook steps", Needs: pass.Calls | pass.GitHookFaults
 
 func checkClaims(files *source.Files, found *facts.Set, _ pass.Options) {
 	p := newProject(files, found)
+	p.checkRunClaims()
+	p.checkEnforcers()
 	// One broken promise is one finding, wherever it is repeated.
 	var moments []string
 	broken := map[string][]*facts.HookClaim{}

@@ -11,7 +11,7 @@ import (
 	"twins/internal/tool"
 )
 
-// work is what some hooks do.
+// work is what some hooks, jobs or tasks do.
 type work struct {
 	// text holds, in lower case, the words of their commands, and the source of what could not be followed.
 	text string
@@ -24,28 +24,40 @@ type work struct {
 }
 
 func (p *project) workOf(hooks []*facts.GitHook) work {
+	var calls []*facts.Invocation
+	var provided []*facts.GitHook
+	for _, hook := range hooks {
+		calls = append(calls, hook.Calls...)
+		if hook.Repo != "" || hook.Provided && len(hook.Calls) == 0 {
+			provided = append(provided, hook)
+		}
+	}
+	done := p.workBehind(calls)
+	for _, hook := range provided {
+		done.text += strings.ToLower(fmt.Sprintln(hook.Name, path.Base(hook.Repo)))
+		done.tools = append(done.tools, hook.Name)
+	}
+	return done
+}
+
+// workBehind returns what some commands do, with all that they start.
+func (p *project) workBehind(calls []*facts.Invocation) work {
 	var done work
 	var text strings.Builder
-	for _, hook := range hooks {
-		if hook.Repo != "" || hook.Provided && len(hook.Calls) == 0 {
-			fmt.Fprintln(&text, hook.Name, path.Base(hook.Repo))
-			done.tools = append(done.tools, hook.Name)
+	for _, call := range facts.Reach(calls, nil) {
+		done.commands = append(done.commands, plainCommand(call.String()))
+		unseen := call.Code
+		if isUnfamiliar(call) {
+			unseen = p.scriptBehind(call)
+			done.unknown = done.unknown || unseen == ""
 		}
-		for _, call := range facts.Reach(hook.Calls, nil) {
-			done.commands = append(done.commands, plainCommand(call.String()))
-			unseen := call.Code
-			if isUnfamiliar(call) {
-				unseen = p.scriptBehind(call)
-				done.unknown = done.unknown || unseen == ""
-			}
-			done.unknown = done.unknown || xstrings.Mentions(unseen, "npm ", "yarn ", "bun ", "make ", "just ", "subprocess", "child_process", "exec")
-			fmt.Fprintln(&text, unseen)
-			if name := call.Checker(); name != "" {
-				done.tools = append(done.tools, name)
-			}
-			if len(call.Callees) == 0 && !runsNoProjectCheck(call) || call.Program == "grep" {
-				fmt.Fprintln(&text, call)
-			}
+		done.unknown = done.unknown || xstrings.Mentions(unseen, "npm ", "yarn ", "bun ", "make ", "just ", "subprocess", "child_process", "exec")
+		fmt.Fprintln(&text, unseen)
+		if name := call.Checker(); name != "" {
+			done.tools = append(done.tools, name)
+		}
+		if len(call.Callees) == 0 && !runsNoProjectCheck(call) || call.Program == "grep" {
+			fmt.Fprintln(&text, call)
 		}
 	}
 	done.text = strings.ToLower(text.String())
@@ -78,6 +90,9 @@ func (w work) covers(claim *facts.HookClaim, p *project) bool {
 		return true // The prose quotes the hook, whatever the task behind that name does.
 	case claim.Tool != "":
 		return strings.Contains(w.text, claim.Tool) || w.bundles(claim, p)
+	case claim.Check == tool.Lint && claim.Beside&tool.Format != 0:
+		// Whoever names formatting as well does not call that linting.
+		return hinted&(tool.Lint|tool.Types) != 0 || strings.Contains(strings.NewReplacer("--check", "", ":check", "").Replace(w.text), "check")
 	case claim.Check == tool.Lint:
 		return hinted&(tool.Lint|tool.Format|tool.Types) != 0 || strings.Contains(w.text, "check")
 	case claim.Check == tool.Format:

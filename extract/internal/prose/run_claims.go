@@ -1,0 +1,52 @@
+package prose
+
+var runPattern = &statement.Pattern{Topic: topics.HookSteps.Name, Sample: "`make check` runs the tests", Provisos: true, Rivals: hookAsides}
+
+// runVerb stands between a task or CI and the checks that it runs.
+var runVerb = &lexicon.Words{English: "runs, which runs, that runs, also runs, will run", German: "führt"}
+
+// readRunClaims reads what a document says that tasks and CI run, and which programs it credits with enforcing a rule.
+func readRunClaims(doc *document, out *facts.Set) {
+	if doc.Role != facts.AgentRules && doc.Role != facts.Guide || doc.file.Owner() == intent.User {
+		return
+	}
+	for _, p := range passagesWithBoth(doc, " runs ", "`", "ci runs") {
+		tokens := p.Tokens()
+		for _, verb := range runVerb.FindAll(tokens) {
+			subject := verb.Start - 1
+			for subject > 0 && tokens[subject].Is(",", "(", "—", "-", ":") {
+				subject--
+			}
+			if subject >= 0 {
+				doc.addRunClaims(p, tokens[subject], hookListed(hookClauses(tokens[verb.Start:])[0], verb.End-verb.Start), out)
+			}
+		}
+	}
+	for _, p := range passagesWithBoth(doc, "enforced ", "enforced by", "enforced via", "enforced with") {
+		tokens := p.FlatTokens()
+		if by, ok := hookPassive.Find(tokens); ok && by.End < len(tokens) && hookIsPlain(tokens) && doc.Holds(runPattern, tokens[by.End].Span) {
+			out.Add(&facts.Enforcer{Text: facts.Implied(tokens[by.End].Text, doc.file.Place(p.Span))})
+		}
+	}
+}
+
+// addRunClaims adds a claim for each check among some tokens, if their subject is a task's command or CI.
+func (d *document) addRunClaims(p *markup.Passage, subject markup.Token, checks []markup.Token, out *facts.Set) {
+	var call *facts.Invocation
+	if words := strings.Fields(strings.Trim(d.Markup.Slice(subject.Span), "`")); subject.Kind == markup.Code && len(words) > 1 {
+		call = &facts.Invocation{Program: words[0], Dir: d.Scope.Dir}
+		for _, word := range words {
+			call.Words = append(call.Words, facts.Word{Text: facts.Text{Value: word}, Known: true})
+		}
+	}
+	if call == nil && !subject.Is("ci") || !hookIsPlain(checks) {
+		return
+	}
+	var named facts.Set
+	(&hookReader{doc: d, out: &named}).state(facts.HookClaim{}, checks, p)
+	for _, claim := range facts.All[*facts.HookClaim](&named) {
+		if claim.Check != tool.Message {
+			out.Add(&facts.RunClaim{HookClaim: *claim, Call: call})
+		}
+	}
+}
