@@ -44,6 +44,8 @@ type StyleSetting struct {
 	Origin string
 	// Lenient is set where the tool does not insist on the value.
 	Lenient bool
+	// Keeps is set where only that changes, and the value is the one that an earlier section gave.
+	Keeps bool
 }
 
 // Silence returns the section that takes away all settings and defaults for some files.

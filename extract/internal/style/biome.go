@@ -16,18 +16,19 @@ func readBiome(t *tool.Tool, config configs.Config, out *facts.Set) {
 	first := strings.Contains(config.Root.Get("$schema").Str(), "/1.")
 	in := filter{dir: config.Dir(), anchored: !first}
 	var general, scripts, overrides, skipped []facts.StyleSection
-	enabled, usesEditorConfig := true, !first
+	var switches []biomeSwitch
+	enabled, usesEditorConfig := true, false
 	for _, l := range layers {
 		formatter, forScripts := l.root.Get("formatter"), l.root.Get("javascript", "formatter")
 		general = append(general, table(t, l.file, formatter))
 		scripts = append(scripts, table(t, l.file, forScripts))
 		for _, override := range l.root.Get("overrides").Items() {
 			for _, part := range []*tree.Node{override.Get("formatter"), override.Get("javascript", "formatter")} {
-				section := table(t, l.file, part)
-				if part.Get("enabled").False() {
-					section = facts.Silence(nil)
+				section := in.only(table(t, l.file, part), override.First("includes", "include"), override.Get("ignore"))
+				overrides = append(overrides, section)
+				if on, ok := part.Get("enabled").Bool(); ok {
+					switches = append(switches, biomeSwitch{section.Applies, on})
 				}
-				overrides = append(overrides, in.only(section, override.First("includes", "include"), override.Get("ignore")))
 			}
 		}
 		for _, part := range []*tree.Node{l.root.Get("files"), formatter} {
@@ -40,12 +41,28 @@ func readBiome(t *tool.Tool, config configs.Config, out *facts.Set) {
 	if !whole {
 		general = []facts.StyleSection{facts.Silence(nil)}
 	}
-	if !enabled {
-		skipped = []facts.StyleSection{facts.Silence(nil)}
+	if !enabled || len(switches) > 0 {
+		skipped = append(skipped, facts.Silence(func(path string) bool { return !formats(switches, path, enabled) }))
 	}
 	style := newStyle(t, config, slices.Concat(general, scripts, overrides, skipped)...)
 	style.UsesEditorConfig = usesEditorConfig
 	out.Add(style)
+}
+
+// A biomeSwitch is an override that turns the formatter on or off. It has no test where its files are computed.
+type biomeSwitch struct {
+	applies func(path string) bool
+	on      bool
+}
+
+// formats reports whether the formatter is known to be on for a file.
+func formats(switches []biomeSwitch, path string, otherwise bool) bool {
+	for _, s := range slices.Backward(switches) {
+		if s.applies == nil || s.applies(path) {
+			return s.on && s.applies != nil
+		}
+	}
+	return otherwise
 }
 
 // switched returns a boolean option, or what held before where it is not set.

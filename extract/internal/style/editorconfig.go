@@ -2,7 +2,12 @@ package style
 
 import (
 	"fmt"
+	"path"
 	"slices"
+	"strings"
+	"sync"
+
+	"github.com/editorconfig/editorconfig-core-go/v2"
 
 	"twins/extract/internal/configs"
 	"twins/intent"
@@ -27,7 +32,7 @@ func readEditorConfig(t *tool.Tool, config configs.Config, out *facts.Set) {
 		}
 		if !isCatchAll(table) {
 			section.Globs = []string{table.Key}
-			section.Applies = filter{dir: config.Dir(), patterns: section.Globs}.matcher()
+			section.Applies = sectionMatcher(config.Dir(), table.Key)
 		}
 		style.Sections = append(style.Sections, section)
 	}
@@ -48,7 +53,7 @@ func reportUndone(config configs.Config, tables []*tree.Node, sections []facts.S
 		return
 	}
 	own := config.Files.Own()
-	sample := slices.IndexFunc(own, func(path string) bool { return config.Scope().Contains(path) && sections[0].Applies(path) })
+	sample := slices.IndexFunc(own, func(name string) bool { return config.Scope().Contains(name) && sections[0].Applies(name) })
 	if sample < 0 {
 		return
 	}
@@ -75,5 +80,34 @@ func reportUndone(config configs.Config, tables []*tree.Node, sections []facts.S
 				{Text: "comes later, and wins", Place: config.Place(winner.Statement), Layer: intent.Config},
 			},
 		})
+	}
+}
+
+// sectionMatcher returns the test for the glob of a section. The library compiles a glob for each
+// name, so most names are decided without it, or once for their extension.
+func sectionMatcher(dir, glob string) func(name string) bool {
+	ending := glob[strings.LastIndexAny(glob, `*?[]{}\/`)+1:]
+	rest, byExtension := strings.CutPrefix(glob, "*.")
+	byExtension = byExtension && !strings.ContainsAny(rest, `/.*?[\`)
+	if !strings.Contains(glob, "/") {
+		glob = "**/" + glob
+	}
+	glob = "/" + strings.TrimPrefix(glob, "/")
+	var known sync.Map
+	return func(name string) bool {
+		if !strings.HasSuffix(name, ending) {
+			return false
+		}
+		if byExtension {
+			name = "name" + path.Ext(name)
+		} else if dir != "" {
+			name = strings.TrimPrefix(name, dir+"/")
+		}
+		fits, ok := known.Load(name)
+		if !ok {
+			fits, _ = editorconfig.FnmatchCase(glob, "/"+name) // A glob that cannot be read fits nothing.
+			known.Store(name, fits)
+		}
+		return fits == true
 	}
 }

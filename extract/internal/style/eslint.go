@@ -34,16 +34,29 @@ func flatSections(config configs.Config) []facts.StyleSection {
 	in := filter{dir: config.Dir(), anchored: true}
 	var sections, skipped []facts.StyleSection
 	for _, block := range config.Root.OneOrMany() {
+		in, keys := in, len(block.Children)
+		base := block.Get("basePath")
+		if base != nil {
+			in.dir, keys = source.Join(in.dir, base.Str()), keys-1
+		}
 		switch {
-		case block.Is(tree.Unknown):
+		case block.Is(tree.Unknown), base != nil && !base.Is(tree.String):
 			sections = append(sections, facts.Silence(nil))
-		case len(block.Children) == 1 && block.Get("ignores") != nil:
-			skipped = append(skipped, in.ignoring(block.Get("ignores").Strings()...))
+		case keys == 1 && block.Get("ignores") != nil:
+			skipped = append(skipped, below(in.dir, in.ignoring(block.Get("ignores").Strings()...)))
 		default:
-			sections = append(sections, in.only(ruleSection(config.File, block), block.Get("files"), block.Get("ignores")))
+			sections = append(sections, below(in.dir, in.only(ruleSection(config.File, block), block.Get("files"), block.Get("ignores"))))
 		}
 	}
 	return append(sections, skipped...)
+}
+
+// below confines a section to a folder.
+func below(dir string, section facts.StyleSection) facts.StyleSection {
+	if applies := section.Applies; dir != "" {
+		section.Applies = func(path string) bool { return strings.HasPrefix(path, dir+"/") && (applies == nil || applies(path)) }
+	}
+	return section
 }
 
 func legacySections(config configs.Config) []facts.StyleSection {
@@ -88,14 +101,14 @@ func ruleSection(file *source.File, block *tree.Node) facts.StyleSection {
 	return section
 }
 
-// ruleSetting reads a rule's value. Without options it keeps those of some preset, which are not known.
+// ruleSetting reads a rule's value. A bare severity keeps the options that the rule had.
 func ruleSetting(file *source.File, known tool.Option, rule *tree.Node) facts.StyleSetting {
 	value := rule.At(1)
 	if value.Is(tree.Object) {
 		value = value.Get("code")
 	}
 	if value == nil {
-		return facts.StyleSetting{Key: known.Setting}
+		return facts.StyleSetting{Key: known.Setting, Keeps: rule.At(1) == nil}
 	}
 	set := setting(file, known, value)
 	set.Place = file.Place(rule.Statement)

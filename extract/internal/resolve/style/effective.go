@@ -63,6 +63,10 @@ func (u *usage) effective(path string, editor *choices) choices {
 				continue
 			}
 			for _, set := range section.Settings {
+				if set.Keeps && won[set.Key].basis == stated {
+					won[set.Key].Lenient = set.Lenient
+					continue
+				}
 				won[set.Key] = choice{set, stated, config, section}
 			}
 		}

@@ -37,10 +37,11 @@ type sheet struct {
 }
 
 type claimKey struct {
-	by     *usage
-	config *facts.Style
-	place  intent.Place
-	value  normalize.Value
+	by      *usage
+	config  *facts.Style
+	place   intent.Place
+	value   normalize.Value
+	lenient bool
 }
 
 func resolve(files *source.Files, found *facts.Set, _ pass.Options) {
@@ -110,7 +111,7 @@ func (s *sheet) enter(file int, u *usage, won choice, layer intent.Layer) {
 	if won.Value == nil {
 		return
 	}
-	key := claimKey{u, won.config, won.Place, won.Value}
+	key := claimKey{u, won.config, won.Place, won.Value, won.Lenient}
 	c := s.known[key]
 	if c == nil {
 		c = newClaim(u, won)
