@@ -97,6 +97,9 @@ func In(files *source.Files, t *tool.Tool, dir string) (Config, bool) {
 		if name = source.Join(dir, name); !files.Exists(name) {
 			continue
 		}
+		if text, _ := files.Read(name); strings.Contains(text, "<%") {
+			return Config{}, false // RuboCop's config may be a template.
+		}
 		if config, ok := s.open(files, name, key); ok {
 			return config, config.Root != nil
 		}

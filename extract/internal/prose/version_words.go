@@ -87,7 +87,7 @@ var versionTrial = &lexicon.Words{
 }
 
 // versionCompatible says where something also works, which need not be where it is supported.
-var versionCompatible = &lexicon.Words{English: "compatible, incompatible, available in, available on, works in", German: "kompatibel, verfügbar"}
+var versionCompatible = &lexicon.Words{English: "compatib*, incompatible, available in, available on, works in", German: "kompatibel, verfügbar"}
 
 // versionPart labels a line of a stack, in which a framework may have its runtime in brackets.
 var versionPart = &lexicon.Words{English: "backend, frontend, framework, runtime, language", German: "laufzeit*, sprache"}

@@ -45,7 +45,7 @@ func verdictOf(call *facts.Invocation) *facts.Invocation {
 }
 
 func (p *project) isLostInPipe(call *facts.Invocation) bool {
-	if !slices.Contains(sinks, call.Sink) {
+	if !slices.Contains(sinks, call.Sink) || !strings.Contains(p.linesAround(call, 0, 1), call.Sink) {
 		return false
 	}
 	judge := verdictOf(call)
@@ -60,7 +60,7 @@ func (p *project) isLostInPipe(call *facts.Invocation) bool {
 	case step != nil:
 		return false
 	case call.Task != nil && p.runsUnderSh(call.Task):
-	case call.Task != nil || !call.Tested || len(call.Hooks) == 0:
+	case call.Task != nil || !call.Tested || !slices.ContainsFunc(call.Hooks, func(hook *facts.GitHook) bool { return hook.Place.Path == call.Place.Path }):
 		return false
 	}
 	return !xstrings.Mentions(strings.ToLower(text), "pipefail", "pipestatus", "\ninclude ", "\n-include ", "\nsource ", "\n. \"") && !p.readsLog(call)
