@@ -3,6 +3,7 @@ package facts
 import (
 	"twins/intent"
 	"twins/internal/tool"
+	"twins/normalize"
 )
 
 // A HookClaim is prose that says that a git hook, or a tool, runs one check.

@@ -27,5 +27,5 @@ var Biome = declare(Tool{
 		ChecksUnlessTold: true,
 	},
 	HasNamedRules: true,
-	Pin: &Pin{Actions: []string{"biomejs/setup-biome"}},
+	Pin:           &Pin{Actions: []string{"biomejs/setup-biome"}},
 })

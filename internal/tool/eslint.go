@@ -32,5 +32,5 @@ var ESLint = declare(Tool{
 	},
 	// Its mirror runs whichever version additional_dependencies names, so the rev says nothing.
 	HasNamedRules: true,
-	Pin: &Pin{},
+	Pin:           &Pin{},
 })

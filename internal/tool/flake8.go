@@ -20,5 +20,5 @@ var Flake8 = declare(Tool{
 		TuningFlags: []string{"--config", "--append-config", "--toml-config", "--isolated", "--select", "--ignore", "--extend-ignore", "--exit-zero"},
 	},
 	Quoted: []Quoted{{Word: "complexity", Keys: []string{"max-complexity", "max_complexity"}}},
-	Pin: &Pin{HookRepos: []string{"flake8"}},
+	Pin:    &Pin{HookRepos: []string{"flake8"}},
 })

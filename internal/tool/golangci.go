@@ -21,7 +21,7 @@ var (
 		},
 		Called: "gocyclo",
 		Quoted: []Quoted{{Word: "complexity", Keys: []string{"linters.settings.gocyclo.min-complexity", "linters-settings.gocyclo.min-complexity"}}},
-		Pin: &Pin{HookRepos: []string{"golangci-lint"}, Actions: []string{"golangci/golangci-lint-action"}, Images: []string{"golangci-lint"}},
+		Pin:    &Pin{HookRepos: []string{"golangci-lint"}, Actions: []string{"golangci/golangci-lint-action"}, Images: []string{"golangci-lint"}},
 	})
 	Golines = declare(Tool{
 		Name: "golines", Languages: golang, Commands: []string{},

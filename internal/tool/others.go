@@ -25,11 +25,11 @@ var _ = []*Tool{
 		Name: "mypy", Checks: Types, Languages: python, Hooks: []Hook{{IDs: "mypy", AnyTypes: "python pyi"}},
 		SingleFlags: []string{"--python-version", "--config-file"}, Pin: &Pin{HookRepos: []string{"mirrors-mypy"}},
 		TargetKey: "python_version", Quoted: []Quoted{{Word: "strict", Keys: []string{"strict"}, On: "true"}},
-		Config:    Search{Order: []string{"mypy.ini", ".mypy.ini", "pyproject.toml#tool.mypy", "setup.cfg#mypy"}},
+		Config: Search{Order: []string{"mypy.ini", ".mypy.ini", "pyproject.toml#tool.mypy", "setup.cfg#mypy"}},
 	}),
 	declare(Tool{
 		Name: "Pyright", Checks: Types, Languages: python, TargetKey: "pythonVersion",
-Quoted: []Quoted{{Word: "strict", Keys: []string{"typeCheckingMode"}, On: "strict"}},
+		Quoted: []Quoted{{Word: "strict", Keys: []string{"typeCheckingMode"}, On: "strict"}},
 		Config: Search{Order: []string{"pyrightconfig.json", "pyproject.toml#tool.pyright"}},
 	}),
 	declare(Tool{
@@ -55,18 +55,18 @@ Quoted: []Quoted{{Word: "strict", Keys: []string{"typeCheckingMode"}, On: "stric
 	declare(Tool{Name: "Tailwind", Config: Search{Order: named("tailwind.config", "js", "cjs", "mjs", "ts")}}),
 
 	declare(Tool{
-Name: "tsc", Called: "typescript", Checks: Types, SingleFlags: []string{"--project,-p", "--target"},
-Config: Search{Order: []string{"tsconfig.app.json", "tsconfig.json"}, Layered: true},
-Quoted: []Quoted{{Word: "strict", Keys: []string{"compilerOptions.strict"}, On: "true"}},
-}),
-declare(Tool{
-Name: "Cargo", Called: "rust", Config: Search{Order: []string{"Cargo.toml"}, Layered: true},
-Quoted: []Quoted{{Word: "edition", Keys: []string{"package.edition", "workspace.package.edition"}}},
-}),
-declare(Tool{
-Name: "PHPStan", Checks: Lint | Types, Config: Search{Order: []string{"phpstan.neon", "phpstan.neon.dist", "phpstan.dist.neon"}, Layered: true},
-Quoted: []Quoted{{Word: "level", Keys: []string{"parameters.level"}}},
-}),
+		Name: "tsc", Called: "typescript", Checks: Types, SingleFlags: []string{"--project,-p", "--target"},
+		Config: Search{Order: []string{"tsconfig.app.json", "tsconfig.json"}, Layered: true},
+		Quoted: []Quoted{{Word: "strict", Keys: []string{"compilerOptions.strict"}, On: "true"}},
+	}),
+	declare(Tool{
+		Name: "Cargo", Called: "rust", Config: Search{Order: []string{"Cargo.toml"}, Layered: true},
+		Quoted: []Quoted{{Word: "edition", Keys: []string{"package.edition", "workspace.package.edition"}}},
+	}),
+	declare(Tool{
+		Name: "PHPStan", Checks: Lint | Types, Config: Search{Order: []string{"phpstan.neon", "phpstan.neon.dist", "phpstan.dist.neon"}, Layered: true},
+		Quoted: []Quoted{{Word: "level", Keys: []string{"parameters.level"}}},
+	}),
 	declare(Tool{Name: "go", SingleFlags: []string{"-tags", "-run", "-timeout", "-coverprofile", "-covermode", "-ldflags", "-count"}}),
 	declare(Tool{Name: "commitlint", Checks: Message, ConfigFlags: []string{"--config", "-g"}, Hooks: []Hook{{IDs: "commitlint", Types: "file"}}}),
 	declare(Tool{Name: "actionlint", Checks: Lint, Hooks: []Hook{{IDs: "actionlint", Types: "yaml", Pattern: `^\.github/workflows/`}}}),

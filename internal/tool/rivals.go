@@ -1,5 +1,7 @@
 package tool
 
+import "strings"
+
 // A Job is work for which a project picks one of several tools.
 type Job struct {
 	// Name is a singular noun, such as "formatter".

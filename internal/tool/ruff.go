@@ -16,7 +16,7 @@ var (
 			Options:     []Option{{Setting: LineWidth, Key: "line-length"}},
 			TuningFlags: []string{"--config", "--isolated", "--select", "--ignore", "--exit-zero", "--line-length"},
 		},
-		Quoted: []Quoted{{Word: "complexity", Keys: []string{"lint.mccabe.max-complexity", "mccabe.max-complexity"}}},
+		Quoted:    []Quoted{{Word: "complexity", Keys: []string{"lint.mccabe.max-complexity", "mccabe.max-complexity"}}},
 		TargetKey: "target-version",
 		Pin:       &Pin{HookRepos: []string{"ruff-pre-commit"}, Actions: []string{"astral-sh/ruff-action", "chartboost/ruff-action"}},
 	})

@@ -1,10 +1,15 @@
 package topics
 
+import (
+	"twins/intent"
+	"twins/normalize"
+)
+
 // How changes get into the repository.
 var (
 	BaseBranch = declare(Definition{
-		Name:  "pr.base-branch",
-		Title: "base branches",
+		Name:       "pr.base-branch",
+		Title:      "base branches",
 		FacetTitle: func(intent.Facet) string { return "names of the main branch" },
 		Explanation: "The branch that prose tells pull requests to go to, and whether the main branch is called main or master in prose " +
 			"and in the triggers of workflows. A text that names several branches, as one on releases does, states nothing.",

@@ -1,5 +1,7 @@
 package topics
 
+import "twins/intent"
+
 // What prose says about the project's tools, apart from their versions.
 var (
 	ToolChoice = declare(Definition{

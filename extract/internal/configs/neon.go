@@ -1,5 +1,12 @@
 package configs
 
+import (
+	"strings"
+
+	"twins/intent"
+	"twins/internal/syntax/tree"
+)
+
 // neonKeys reads the nested "key: value" lines of a NEON file, and leaves out its lists. Tabs and
 // placeholders such as %rootDir% keep such a file from being read as YAML.
 func neonKeys(text string) *tree.Node {

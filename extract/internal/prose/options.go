@@ -1,5 +1,21 @@
 package prose
 
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"twins/intent"
+	"twins/internal/facts"
+	"twins/internal/statement"
+	"twins/internal/statement/lexicon"
+	"twins/internal/support/xstrings"
+	"twins/internal/syntax/markup"
+	"twins/internal/tool"
+	"twins/internal/topics"
+	"twins/normalize"
+)
+
 var optionPattern = &statement.Pattern{
 	Topic: topics.ToolSetting.Name, Sample: "all code must pass PHPStan at level 5", Rivals: lexicon.Detour,
 	Doubts: lexicon.AnyOf(lexicon.Aim, lexicon.Advice, lexicon.Hedge, lexicon.Or),

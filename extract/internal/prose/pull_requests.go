@@ -1,5 +1,18 @@
 package prose
 
+import (
+	"slices"
+	"strings"
+
+	"twins/intent"
+	"twins/internal/facts"
+	"twins/internal/statement"
+	"twins/internal/statement/lexicon"
+	"twins/internal/syntax/markup"
+	"twins/internal/topics"
+	"twins/normalize"
+)
+
 var (
 	pullRequest = &lexicon.Words{
 		Any: "pr, prs, pull request, pull requests, pull-request*, merge request, merge requests",

@@ -1,5 +1,18 @@
 package prose
 
+import (
+	"slices"
+	"strings"
+
+	"twins/intent"
+	"twins/internal/facts"
+	"twins/internal/statement"
+	"twins/internal/statement/lexicon"
+	"twins/internal/syntax/markup"
+	"twins/internal/tool"
+	"twins/internal/topics"
+)
+
 // rivalMeans comes before a tool that work is done with.
 var rivalMeans = &lexicon.Words{With: []*lexicon.Words{lexicon.Run}, English: "uses, with, via, using, by", German: "mit"}
 

@@ -1,5 +1,17 @@
 package prose
 
+import (
+	"strings"
+
+	"twins/intent"
+	"twins/internal/facts"
+	"twins/internal/statement"
+	"twins/internal/statement/lexicon"
+	"twins/internal/syntax/markup"
+	"twins/internal/tool"
+	"twins/internal/topics"
+)
+
 var runPattern = &statement.Pattern{Topic: topics.HookSteps.Name, Sample: "`make check` runs the tests", Provisos: true, Rivals: hookAsides}
 
 // runVerb stands between a task or CI and the checks that it runs.

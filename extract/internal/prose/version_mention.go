@@ -2,6 +2,7 @@ package prose
 
 import (
 	"net/url"
+	"slices"
 	"strings"
 
 	"twins/intent"

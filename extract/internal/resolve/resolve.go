@@ -4,6 +4,7 @@ package resolve
 import (
 	"twins/extract/internal/resolve/agenthooks"
 	"twins/extract/internal/resolve/calls"
+	"twins/extract/internal/resolve/choices"
 	"twins/extract/internal/resolve/commits"
 	"twins/extract/internal/resolve/coverage"
 	"twins/extract/internal/resolve/delivery"

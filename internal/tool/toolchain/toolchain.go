@@ -78,7 +78,7 @@ var (
 	}
 	Java = &Tool{
 		Name: "java", Aliases: []string{"jdk", "openjdk"}, Cues: []string{"jdk", "openjdk"},
-Ecosystem: facts.JVM, Runtime: topics.RuntimeJava, Backward: true,
+		Ecosystem: facts.JVM, Runtime: topics.RuntimeJava, Backward: true,
 		Images:  []string{"java", "openjdk", "eclipse-temurin", "amazoncorretto"},
 		Actions: []string{"actions/setup-java"}, Input: "java-version", majors: [2]int{6, 40},
 	}

@@ -2,6 +2,15 @@
 // against what the other files show. It reads a config only where prose speaks of it.
 package choices
 
+import (
+	"twins/extract/internal/resolve/pass"
+	"twins/intent"
+	"twins/internal/facts"
+	"twins/internal/source"
+	"twins/internal/topics"
+	"twins/normalize"
+)
+
 // Pass needs the invocations and the documents' markup.
 var Pass = pass.Pass{Name: "tools, options and branches", Needs: pass.Calls, Run: run}
 

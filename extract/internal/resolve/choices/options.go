@@ -1,5 +1,22 @@
 package choices
 
+import (
+	"iter"
+	"path"
+	"slices"
+	"strconv"
+	"strings"
+
+	"twins/extract/internal/configs"
+	"twins/intent"
+	"twins/internal/facts"
+	"twins/internal/source"
+	"twins/internal/support/xslices"
+	"twins/internal/support/xstrings"
+	"twins/internal/syntax/tree"
+	"twins/normalize"
+)
+
 // stateOptions states each option that prose gives otherwise than every config of its tool, and the nearest of those.
 func stateOptions(files *source.Files, found *facts.Set) {
 	for _, claim := range facts.All[*facts.OptionClaim](found) {

@@ -1,5 +1,20 @@
 package choices
 
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"twins/extract/internal/resolve/search"
+	"twins/intent"
+	"twins/internal/facts"
+	"twins/internal/source"
+	"twins/internal/support/xslices"
+	"twins/internal/support/xstrings"
+	"twins/internal/tool"
+	"twins/internal/topics"
+)
+
 // checkRivals reports a tool that prose asks for, where the project has no trace of it and has decided otherwise.
 func checkRivals(files *source.Files, found *facts.Set) {
 	advice := facts.All[*facts.ToolAdvice](found)
