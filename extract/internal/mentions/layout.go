@@ -62,3 +62,19 @@ func isLayout(lines []Word) bool {
 	isBoxed := slices.ContainsFunc(lines, func(line Word) bool { return strings.ContainsAny(line.Text, "┐┘") })
 	return !isBoxed && (folders > 1 || folders == 1 && isDrawn)
 }
+
+// drawnLines counts the first lines that make a tree which stands in no fence: its top folder, and the branches below that.
+func drawnLines(lines []Word) int {
+	isBranch := func(line Word) bool { return strings.IndexAny(strings.TrimLeft(line.Text, " \t"), "├└│") == 0 }
+	if len(lines) < 2 || !isBranch(lines[1]) {
+		return 0
+	}
+	if top := strings.Fields(lines[0].Text); len(top) == 0 || !strings.HasSuffix(top[0], "/") {
+		return 0
+	}
+	count := 2
+	for count < len(lines) && isBranch(lines[count]) {
+		count++
+	}
+	return count
+}

@@ -6,6 +6,7 @@ package mentions
 
 import (
 	"iter"
+	"slices"
 	"strings"
 
 	"twins/intent"
@@ -95,7 +96,12 @@ func Read(file *source.File, doc *facts.Document) Page {
 }
 
 func (r *reader) prose(text Word) {
-	for line := range text.split("\n") {
+	for lines := slices.Collect(text.split("\n")); len(lines) > 0; lines = lines[1:] {
+		if drawn := drawnLines(lines); drawn > 0 && r.layout(lines[:drawn]) {
+			lines = lines[drawn-1:]
+			continue
+		}
+		line := lines[0]
 		if len(line.Text) > maxLine {
 			continue
 		}

@@ -32,6 +32,12 @@ func (l *lookup) unprovenPath(p *page, r route) (miss, bool) {
 			m.Definition.Successor = cmp.Or(l.lookAlike(name), l.namesake(r.target))
 		}
 		counts = m.Definition.Successor != "" || hasFolder && r.IsSubject && l.isInInventory(p, r, name)
+	case r.Form == mentions.InCode && !p.Role.ForOneTask() && strings.Count(r.target, ".") > 1:
+		// A name such as "vite.config.js" is one tool's file, whatever its language.
+		m.Definition.Successor = l.neighbour(name, func(other string) bool {
+			return scriptEndings.Has(path.Ext(other)) && scriptEndings.Has(path.Ext(name))
+		})
+		counts = m.Definition.Successor != ""
 	}
 	return m, counts && l.missing(name)
 }
@@ -65,8 +71,11 @@ func (l *lookup) isInInventory(p *page, r route, name string) bool {
 		for _, other := range p.Paths {
 			if other.IsSubject && within.Start <= other.Start && other.Start < within.End {
 				all++
-				if _, ok := l.leadsTo(l.routeOf(p, other)); ok {
+				if found, ok := l.leadsTo(l.routeOf(p, other)); ok {
 					right++
+					if within.Start > 0 && source.Dir(found) == source.Dir(name) {
+						right++ // the section lists this very folder
+					}
 				}
 			}
 		}
@@ -92,17 +101,24 @@ func (l *lookup) namesake(target string) string {
 
 // lookAlike returns the one neighbour of a file whose name differs only in case, punctuation, a plural or its extension.
 func (l *lookup) lookAlike(name string) string {
+	return l.neighbour(name, func(other string) bool { return sameSort(name, other) })
+}
+
+// neighbour returns the one file beside a missing one that has its stem, and an extension that fits.
+func (l *lookup) neighbour(name string, fits func(other string) bool) string {
 	stem := func(name string) string {
 		return strings.TrimSuffix(lettersOf(strings.TrimSuffix(path.Base(name), path.Ext(name))), "s")
 	}
 	alike := slices.DeleteFunc(xslices.Map(l.files.Tracked().Below(cmp.Or(source.Dir(name), ".")), nameOf), func(other string) bool {
-		return source.Dir(other) != source.Dir(name) || !sameSort(name, other) || stem(other) != stem(name)
+		return source.Dir(other) != source.Dir(name) || !fits(other) || stem(other) != stem(name)
 	})
 	if len(alike) != 1 {
 		return ""
 	}
 	return alike[0]
 }
+
+const scriptEndings commandline.Names = ".js .mjs .cjs .ts .mts .cts"
 
 // sorts are the extensions that one file goes through. An import of ".js" means ".ts", so those two are in none together.
 var sorts = [][]string{{".yml", ".yaml"}, {".md", ".mdx", ".mdc"}, {".ts", ".tsx", ".mts"}, {".js", ".jsx", ".mjs", ".cjs"}, {".json", ".jsonc"}}
