@@ -23,13 +23,22 @@ const (
 // With OnlyChanged, each part has changed lines, and what is most related to them.
 func (s Stack) Split(context int) []Part {
 	size := window(max(context, LeastContext))
-	room := size.fileBytes()
-	packer := packer{room: room, repeatRoom: room / repeatShare}
-	largest := room / piecesPerPart
 	if s.OnlyChanged {
-		packer.repeatRoom = min(room, aroundChanges)
-		largest = packer.repeatRoom / piecesPerPart
+		around := min(size.fileBytes(), aroundChanges)
+		return s.pack(size, around/piecesPerPart, around)
 	}
+	return s.pack(size, size.fileBytes()/piecesPerPart, size.fileBytes()/repeatShare)
+}
+
+// Pages is like [Stack.Split] for a reader who remembers the earlier parts, and so needs no line twice.
+func (s Stack) Pages(context int) []Part {
+	size := window(max(context, LeastContext))
+	return s.pack(size, size.fileBytes()/2, 0)
+}
+
+// pack cuts the files into pieces of the largest size, and fills parts with them.
+func (s Stack) pack(size window, largest, repeatRoom int) []Part {
+	packer := packer{room: size.fileBytes(), repeatRoom: repeatRoom}
 	for _, whole := range s.sheets() {
 		packer.pieces = append(packer.pieces, whole.pieces(largest)...)
 	}

@@ -3,12 +3,14 @@ package main
 import (
 	"errors"
 	"fmt"
+	"slices"
 
 	"github.com/spf13/cobra"
 
 	"twins/internal/check"
 	"twins/internal/config/baseline"
 	"twins/internal/report"
+	"twins/internal/serve"
 	"twins/internal/support/phrase"
 )
 
@@ -20,26 +22,34 @@ func newCheckCommand() *cobra.Command {
 		request check.Request
 	)
 	cmd := &cobra.Command{
-		Use:   "check [DIR...]",
+		Use:   "check [DIR... | FILE...]",
 		Short: "Report the errors and warnings of a repository",
 		Long: `Report the errors and warnings of the repository that DIR lies in, except those in its baseline.
 It runs nothing from the repository. Without --llm, it writes nothing and uses no network.
 
+Given files, it shows the findings of their repository that cite one of them.
 Several folders are checked in parallel, and give one line of JSON each.`,
-		Example:           "  twins check\n  twins check --since origin/main --format github\n  twins check --format jsonl clones/*",
-		ValidArgsFunction: completeFolders,
+		Example: "  twins check\n  twins check CLAUDE.md\n  twins check --since origin/main --format github\n  twins check --format jsonl clones/*",
 		RunE: func(cmd *cobra.Command, args []string) error {
 			if err := needRevision(cmd, request.Since); err != nil {
 				return err
 			}
-			request.Install = needsHooks() && len(args) <= 1 // nobody works in the clones of a sweep
-			if len(args) > 1 || out.format == report.JSONLines {
+			where := targetOf(args, user)
+			var names []string
+			if slices.ContainsFunc(args, isFile) {
+				var err error
+				if where, names, err = targetOfFiles(args, user); err != nil {
+					return err
+				}
+			} else if len(args) > 1 || out.format == report.JSONLines {
 				if model.wanted() {
 					return errors.New("--llm has a budget for one repository, and so takes neither several folders nor --format jsonl")
 				}
+				request.Install = needsHooks() && len(args) <= 1 // nobody works in the clones of a sweep
 				return sweep(cmd, &out, args, func(dir string) (check.Verdict, error) { return target{dir, user}.check(request) })
 			}
-			verdict, err := targetOf(args, user).check(request)
+			request.Install = needsHooks()
+			verdict, err := where.check(request)
 			if err != nil {
 				return err
 			}
@@ -47,7 +57,12 @@ Several folders are checked in parallel, and give one line of JSON each.`,
 				fmt.Fprintf(cmd.ErrOrStderr(), "twins: %s of %s mended; 'twins baseline' prunes %s\n",
 					phrase.Count(n, "entries"), baseline.Path, phrase.Pronoun(n))
 			}
-			return model.around(cmd, &verdict, func() error { return out.print(cmd, reportOfVerdict(verdict)) })
+			return model.around(cmd, &verdict, func() error {
+				if names != nil {
+					verdict.Findings = serve.Citing(verdict.Files, verdict.Findings, names...)
+				}
+				return out.print(cmd, reportOfVerdict(verdict))
+			})
 		},
 	}
 	out.declare(cmd)

@@ -2,6 +2,7 @@ package main
 
 import (
 	"encoding/hex"
+	"errors"
 	"fmt"
 	"io"
 	"os"
@@ -48,6 +49,24 @@ func explain(cmd *cobra.Command, args []string, user bool) (string, error) {
 			report.Wrap("Topics: ", strings.Join(topics.Names(), ", "), indent), nil
 	}
 	name := args[0]
+	text, err := explainRules(name, user)
+	if !errors.Is(err, errUnknownName) || !mayNameCodeFinding(name) {
+		return text, err
+	}
+	outcome, failure := targetOf(nil, false).judgeCode(cmd)
+	if failure != nil {
+		return "", fmt.Errorf("looking for %s among the findings of 'twins code': %w", name, failure)
+	}
+	if text := explainFinding(name, outcome); text != "" {
+		return text, nil
+	}
+	return "", err
+}
+
+var errUnknownName = errors.New("is no kind, topic or id of a finding here; 'twins explain' lists the kinds and topics")
+
+// explainRules explains all but the findings of `twins code`, which it takes the compiler to know.
+func explainRules(name string, user bool) (string, error) {
 	if text := explainKind(intent.Kind(name)) + explainTopic(intent.Topic(name)); text != "" {
 		return text, nil
 	}
@@ -58,21 +77,14 @@ func explain(cmd *cobra.Command, args []string, user bool) (string, error) {
 	if err != nil {
 		return "", err
 	}
+	defer outcome.Files.Close()
 	if text := explainFinding(name, outcome); text != "" {
 		return text, nil
 	}
 	if isCommand {
 		return report.Verdicts(name, outcome.Facts.Records), nil
 	}
-	if mayNameCodeFinding(name) {
-		if outcome, err = targetOf(nil, false).judgeCode(cmd); err != nil {
-			return "", fmt.Errorf("looking for %s among the findings of 'twins code': %w", name, err)
-		}
-		if text := explainFinding(name, outcome); text != "" {
-			return text, nil
-		}
-	}
-	return "", fmt.Errorf("%q is no kind, topic or id of a finding here; 'twins explain' lists the kinds and topics", name)
+	return "", fmt.Errorf("%q %w", name, errUnknownName)
 }
 
 func explainFinding(id string, outcome *check.Outcome) string {

@@ -171,7 +171,7 @@ func TestBestOfKeepsTheSmallestChangeThatPasses(t *testing.T) {
 func TestCriticObjectsIntoTheNextAttempt(t *testing.T) {
 	t.Parallel()
 	w := repairWorld(t, offerWip)
-	serve(t, w, func(r chattest.Request) chattest.Reply {
+	serveModel(t, w, func(r chattest.Request) chattest.Reply {
 		if strings.Contains(r.User, "stray.txt") {
 			return chattest.Reply{Content: objection("stray.txt", 1, "Nobody asked for this.")}
 		}
@@ -198,7 +198,7 @@ func TestWhatStopsTheLoop(t *testing.T) {
 		t.Run(says, func(t *testing.T) {
 			t.Parallel()
 			w := repairWorld(t, offerWip)
-			serve(t, w, always(chattest.Reply{Status: http.StatusUnauthorized}))
+			serveModel(t, w, always(chattest.Reply{Status: http.StatusUnauthorized}))
 			report, status := runRepair(t, w, c.agent, c.flags...)
 			assert.Equal(t, c.status, status)
 			assert.Contains(t, report, says)

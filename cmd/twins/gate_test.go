@@ -40,8 +40,8 @@ func objection(file string, line int, problem string) string {
 	return fmt.Sprintf(`{"problems": [{"file": %q, "line": %d, "problem": %q}], "verdict": "NO-GO"}`, file, line, problem)
 }
 
-// serve gives the world a model that answers by script.
-func serve(t *testing.T, w *testenv.World, script func(chattest.Request) chattest.Reply) *chattest.Server {
+// serveModel gives the world a model that answers by script.
+func serveModel(t *testing.T, w *testenv.World, script func(chattest.Request) chattest.Reply) *chattest.Server {
 	t.Helper()
 	server := chattest.NewServer(t, script)
 	w.Env = append(w.Env, "OPENAI_BASE_URL="+server.URL, "TWINS_MODEL=author", "TWINS_CRITIC_MODEL=critic")
@@ -82,7 +82,7 @@ func TestGateSeesNewTwinsHoweverTheyAreHidden(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
 			w := testenv.NewWorld(t, agreeingRules).Commit()
-			server := serve(t, w, always(chattest.Reply{Content: verdictGo}))
+			server := serveModel(t, w, always(chattest.Reply{Content: verdictGo}))
 			w.Sh("twins gate arm task && " + change)
 			answer := stop(t, w)
 			assert.Equal(t, "block", answer.Decision)
@@ -95,7 +95,7 @@ func TestGateSeesNewTwinsHoweverTheyAreHidden(t *testing.T) {
 func TestGateReviewsAllThatChangedSinceArming(t *testing.T) {
 	t.Parallel()
 	w := testenv.NewWorld(t, agreeingRules).Commit()
-	server := serve(t, w, func(r chattest.Request) chattest.Reply {
+	server := serveModel(t, w, func(r chattest.Request) chattest.Reply {
 		if strings.Contains(r.User, "return 42") {
 			return chattest.Reply{Content: objection("sum.go", 2, "The result is hard-coded.")}
 		}
@@ -143,7 +143,7 @@ func TestGateGivesNoGoWithoutAVerdict(t *testing.T) {
 		t.Run(cause, func(t *testing.T) {
 			t.Parallel()
 			w := testenv.NewWorld(t, agreeingRules).Commit()
-			serve(t, w, always(reply))
+			serveModel(t, w, always(reply))
 			w.Sh("twins gate arm task && echo '// more' >> sum.go")
 			var flags []string
 			if reply.Hang {
@@ -161,7 +161,7 @@ func TestGateGivesNoGoWithoutAVerdict(t *testing.T) {
 func TestGateStaysDisarmedIfThatHappensDuringTheReview(t *testing.T) {
 	t.Parallel()
 	w := testenv.NewWorld(t, agreeingRules).Commit()
-	serve(t, w, func(chattest.Request) chattest.Reply {
+	serveModel(t, w, func(chattest.Request) chattest.Reply {
 		if err := w.Command("twins", "gate", "disarm").Run(); err != nil {
 			t.Error(err)
 		}
@@ -200,7 +200,7 @@ func TestGateNamesWhatTheReviewerDidNotSee(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
 			w := testenv.NewWorld(t, agreeingRules).Commit()
-			server := serve(t, w, always(chattest.Reply{Content: verdictGo}))
+			server := serveModel(t, w, always(chattest.Reply{Content: verdictGo}))
 			w.Sh("set -e; " + c.before + "; twins gate arm task; echo '// more' >> sum.go; " + c.change)
 			assert.Contains(t, stop(t, w).Message, c.said)
 			require.Len(t, server.Requests(), 1)
@@ -213,7 +213,7 @@ func TestGateNamesWhatTheReviewerDidNotSee(t *testing.T) {
 func TestGateGivesNoGoForAChangeThatIsAllWithheld(t *testing.T) {
 	t.Parallel()
 	w := testenv.NewWorld(t, agreeingRules).Commit()
-	server := serve(t, w, always(chattest.Reply{Content: verdictGo}))
+	server := serveModel(t, w, always(chattest.Reply{Content: verdictGo}))
 	w.Sh("twins gate arm task && echo A=b > .env")
 	assert.Contains(t, stop(t, w).Message, "no GO")
 	assert.Empty(t, server.Requests())

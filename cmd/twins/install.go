@@ -18,15 +18,16 @@ const anyManager facts.HookManager = "auto"
 
 func newInstallCommand() *cobra.Command {
 	var (
-		manager    facts.HookManager
-		undo, gate bool
+		manager           facts.HookManager
+		undo, gate, agent bool
 	)
 	cmd := &cobra.Command{
 		Use:   "install [DIR]",
 		Short: "Add '" + install.Command + "' to the pre-commit hook",
 		Long: `Add '` + install.Command + `' to the hook manager that the repository uses, and say whether git will run it.
 It changes one file, keeps all that is in it, and starts no installer. With --gate it adds
-'` + install.GateCommand + `' to Claude Code's Stop hooks instead.
+'` + install.GateCommand + `' to Claude Code's Stop hooks instead. With --agent it adds 'twins hook', which runs
+after each edit, to the settings of Claude Code, and of Codex and Gemini CLI where the project has files for them.
 
 Exit status: 0 the hook is live, 1 it is there and does not run yet, 2 it could not be added.`,
 		Args:              cobra.MaximumNArgs(1),
@@ -35,6 +36,10 @@ Exit status: 0 the hook is live, 1 it is there and does not run yet, 2 it could 
 			switch {
 			case undo && gate:
 				return uninstallGate(cmd.OutOrStdout(), targetOf(args, false))
+			case undo && agent:
+				return uninstallEditHooks(cmd.OutOrStdout(), targetOf(args, false))
+			case agent:
+				return addEditHooks(cmd.OutOrStdout(), targetOf(args, false))
 			case undo:
 				return uninstall(cmd.OutOrStdout(), targetOf(args, false))
 			case gate:
@@ -47,9 +52,10 @@ Exit status: 0 the hook is live, 1 it is there and does not run yet, 2 it could 
 		},
 	}
 	choiceFlag(cmd, &manager, "manager", "the hook manager to use", append([]string{string(anyManager)}, install.Managers()...)...)
-	cmd.Flags().BoolVar(&undo, "undo", false, "take out all that was added; with --gate, only the gate")
+	cmd.Flags().BoolVar(&undo, "undo", false, "take out all that was added; with --gate or --agent, only that")
 	cmd.Flags().BoolVar(&gate, "gate", false, "add the Stop gate to "+install.GateSettings)
-	cmd.MarkFlagsMutuallyExclusive("manager", "gate")
+	cmd.Flags().BoolVar(&agent, "agent", false, "add a hook that tells an agent which twins its edit has left behind")
+	cmd.MarkFlagsMutuallyExclusive("manager", "gate", "agent")
 	cmd.MarkFlagsMutuallyExclusive("manager", "undo")
 	return cmd
 }
@@ -104,6 +110,11 @@ func sayLiveness(w io.Writer, obstacles []string) error {
 }
 
 func uninstall(w io.Writer, t target) error {
+	// This comes first and by itself, since the gate may be in the same file.
+	removed, err := removeEditHooks(w, t)
+	if err != nil {
+		return err
+	}
 	outcome, err := t.judgeClone()
 	if err != nil {
 		return err
@@ -118,7 +129,7 @@ func uninstall(w io.Writer, t target) error {
 	if hooks := install.Hooks(outcome.Files, outcome.Facts); len(hooks) > 0 {
 		return fmt.Errorf("%s runs the check in a way that 'twins install' did not write; remove it there", hooks[0].Place)
 	}
-	if len(edits) == 0 {
+	if len(edits) == 0 && !removed {
 		fmt.Fprintln(w, "No hook runs the check.")
 	}
 	return nil

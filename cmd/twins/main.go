@@ -74,6 +74,9 @@ Exit status: 0 nothing to report, 1 errors or warnings, 2 twins could not do its
 		newInstallCommand(),
 		newGateCommand(),
 		newCodeCommand(),
+		newHookCommand(),
+		newMCPCommand(),
+		newLSPCommand(),
 	)
 	return root
 }

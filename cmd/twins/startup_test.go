@@ -21,7 +21,7 @@ import (
 // so that a large table or regular expression at package level fails here, and a slow machine does not.
 const (
 	maxOwnInitAllocations = 1400
-	maxInitAllocations    = 6000
+	maxInitAllocations    = 7500
 	maxEmptyAllocations   = 4200
 )
 

@@ -47,9 +47,8 @@ func (c *Client) runCommand(ctx context.Context, q Question) (string, error) {
 	defer cancel()
 
 	var output, complaint bounded
-	system, user := q.Prompt()
 	cmd := process.Shell(limited, c.command)
-	cmd.Dir, cmd.Stdin, cmd.Stdout, cmd.Stderr = scratch, strings.NewReader(system+"\n\n"+user+"\n"), &output, &complaint
+	cmd.Dir, cmd.Stdin, cmd.Stdout, cmd.Stderr = scratch, strings.NewReader(q.commandInput()), &output, &complaint
 	cmd.Env = slices.DeleteFunc(cmd.Environ(), process.LeadsBack)
 	if q.Model != AnyModel {
 		cmd.Env = append(cmd.Env, "TWINS_MODEL="+q.Model)
@@ -58,7 +57,7 @@ func (c *Client) runCommand(ctx context.Context, q Question) (string, error) {
 	case ctx.Err() != nil:
 		return "", context.Cause(ctx)
 	case err == nil:
-		return string(output), nil
+		return strings.NewReplacer(inertAt, "@", `\uff20`, "@", `\uFF20`, "@").Replace(string(output)), nil
 	case limited.Err() != nil:
 		return "", fmt.Errorf("the model's command gave %w within %s", errNoAnswer, c.timeout)
 	default:
@@ -67,6 +66,18 @@ func (c *Client) runCommand(ctx context.Context, q Question) (string, error) {
 		lastLine := said[strings.LastIndexByte(said, '\n')+1:]
 		return "", errors.New(strings.TrimSuffix(fmt.Sprintf("the model's command failed (%v): %.300s", err, lastLine), ": "))
 	}
+}
+
+// inertAt stands for "@" in a command's input. Claude Code attaches the file that "@~/path" names even with its tools off,
+// so a repository could else have any file of the user's sent along.
+const inertAt = "＠"
+
+func (q Question) commandInput() string {
+	system, user := q.Prompt()
+	if strings.Contains(user, "@") {
+		system += " In the data, " + inertAt + " stands for the ordinary at sign."
+	}
+	return system + "\n\n" + strings.ReplaceAll(user, "@", inertAt) + "\n"
 }
 
 // A bounded buffer drops what goes beyond the size of any answer.

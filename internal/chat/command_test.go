@@ -49,3 +49,13 @@ func TestFailingCommandNamesTheCause(t *testing.T) {
 		assert.ErrorContains(t, err, cause)
 	}
 }
+
+func TestCommandIsGivenNoMentionOfAFile(t *testing.T) {
+	client, err := New(Config{Command: `input=$(cat); case $input in *@*) exit 1;; esac; printf '{"verdict": "no", "reason": "%s"}' "$(echo "$input" | tail -n 1)"`})
+	require.NoError(t, err)
+	mention := question
+	mention.Data = "See @~/notes.md"
+	answer, err := Ask[verdict](t.Context(), client, mention)
+	require.NoError(t, err)
+	assert.Equal(t, mention.Data, answer.Reason, "a quotation has the sign again")
+}

@@ -1,0 +1,69 @@
+package serve
+
+import (
+	"slices"
+	"strings"
+
+	"twins/intent"
+	"twins/internal/check"
+	"twins/internal/facts"
+	"twins/internal/support/xslices"
+)
+
+// shortestCopy is the length in bytes below which two lines are the same by chance.
+const shortestCopy = 24
+
+// TwinsOf returns the statements on a line of a file, and those elsewhere that state the same rule, whether they agree or not.
+func TwinsOf(o *check.Outcome, name string, line int) (here, twins []intent.Record) {
+	isHere := func(r intent.Record) bool {
+		return r.Place.Line <= line && line <= max(r.Place.Line, r.Place.EndLine) && Cites(o.Files, r.Place, name)
+	}
+	var all []intent.Record
+	for _, rule := range intent.Rules(o.Facts.Records) {
+		for _, own := range rule {
+			for _, other := range rule {
+				if isHere(*own) && own.Scope.Overlaps(other.Scope) {
+					all = append(all, *other)
+				}
+			}
+		}
+	}
+	for _, finding := range o.Findings {
+		if cited := xslices.Map(finding.Places, func(c intent.Citation) intent.Record { return c.Record }); slices.ContainsFunc(cited, isHere) {
+			all = append(all, cited...)
+		}
+	}
+	type spot struct {
+		path string
+		line int
+	}
+	for _, record := range xslices.Distinct(append(all, copiesOf(o, name, line)...), func(r intent.Record) spot { return spot{r.Place.Path, r.Place.Line} }) {
+		if isHere(record) {
+			here = append(here, record)
+		} else if record.Place.Line > 0 {
+			twins = append(twins, record)
+		}
+	}
+	return here, twins
+}
+
+// copiesOf returns the lines of documents that have the words of the given one. Prose that agrees leaves no record.
+func copiesOf(o *check.Outcome, name string, line int) []intent.Record {
+	words := func(text string) string { return strings.Join(strings.Fields(strings.TrimLeft(text, " \t>*+-")), " ") }
+	text, _ := o.Files.Read(name) // what cannot be read has no copies
+	lines := strings.Split(text, "\n")
+	if line < 1 || line > len(lines) || len(words(lines[line-1])) < shortestCopy {
+		return nil
+	}
+	wanted := words(lines[line-1])
+	var copies []intent.Record
+	for _, doc := range facts.All[*facts.Document](o.Facts) {
+		text, _ := o.Files.Read(doc.Path)
+		for i, other := range strings.Split(text, "\n") {
+			if words(other) == wanted {
+				copies = append(copies, intent.Record{Layer: intent.Prose, Place: intent.Place{Path: doc.Path, Line: i + 1, EndLine: i + 1}})
+			}
+		}
+	}
+	return copies
+}
