@@ -95,7 +95,7 @@ vim.cmd.write('../saved.md')
 
 func TestRealNeovimShowsADiagnosticAndAppliesAFix(t *testing.T) {
 	t.Parallel()
-	neovim := testenv.Need(t, "nvim")
+	neovim := testenv.Need(t, "twins-test-nvim")
 	_, setUp, _ := strings.Cut(readFile(t, "../../docs/editors-and-agents.md"), "```lua\n")
 	setUp, _, _ = strings.Cut(setUp, "```")
 	for _, lineEnd := range []string{"\n", "\r\n"} {
