@@ -40,7 +40,12 @@ func drifted(first, second *class) (drift, bool) {
 	byForm := first.library == "" && second.library == ""
 	for _, x := range first.members {
 		for _, y := range second.members {
-			if mayDrift(x.candidate, y.candidate) && (strings.EqualFold(x.Name, y.Name) || byForm && lookAlike(x.function, y.function)) {
+			sameName := strings.EqualFold(x.Name, y.Name)
+			switch {
+			case !mayDrift(x.candidate, y.candidate):
+			case (sameName || byForm && x.Path != y.Path) && differInOneReturn(x.function, y.function):
+				return diverge(x.candidate, y.candidate, behaviour.Branched)
+			case sameName || byForm && lookAlike(x.function, y.function):
 				return diverge(x.candidate, y.candidate, behaviour.Near)
 			}
 		}
@@ -58,6 +63,17 @@ func mayDrift(x, y candidate) bool {
 // lookAlike reports whether two functions with different names seem to be copies. In one file they are meant to differ.
 func lookAlike(f, g *function) bool {
 	return f.Path != g.Path && structure.Similarity(f.profile, g.profile) >= alikeForm
+}
+
+// differInOneReturn reports whether one function is a copy of the other with one more early return.
+// However many inputs take that way, it is the mark of a fix that was made in one copy.
+func differInOneReturn(f, g *function) bool {
+	const longestBranch = 4
+	if f.statements < g.statements {
+		f, g = g, f
+	}
+	extra := f.statements - g.statements
+	return extra > 0 && extra <= longestBranch && structure.AddsReturn(f.Decl, g.Decl)
 }
 
 func diverge(x, y candidate, standard behaviour.Standard) (drift, bool) {

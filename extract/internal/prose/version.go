@@ -127,7 +127,7 @@ func versionsIn(doc *document, p *markup.Passage) []*facts.Claim {
 		return nil
 	}
 	tokens := p.FlatTokens()
-	var claims []*facts.Claim
+	claims := quotedImages(doc, p)
 	for i := range tokens {
 		mention, ok := versionAt(tokens, i)
 		if !ok {
@@ -157,6 +157,25 @@ func versionsIn(doc *document, p *markup.Passage) []*facts.Claim {
 	return claims
 }
 
+// quotedImages returns the runtimes in tags such as `golang:1.24-alpine`. Any supported version would do there.
+func quotedImages(doc *document, p *markup.Passage) []*facts.Claim {
+	var claims []*facts.Claim
+	for _, token := range p.Tokens() {
+		if token.Kind != markup.Code || doc.Role == facts.Readme || strings.Contains(token.Text, " ") || !strings.Contains(token.Text, ":") {
+			continue
+		}
+		start := token.Start + max(0, strings.Index(doc.Markup.Lower()[token.Start:token.End], token.Text))
+		claim := toolchain.ImagePin(facts.NewText(token.Text, func(from, to int) intent.Place {
+			return intent.Place{Span: intent.Span{Start: start + from, End: start + to}}
+		}))
+		if claim != nil && doc.Holds(versionPattern.For(claim.Topic), token.Span) {
+			claim.Weaken()
+			claims = append(claims, claim)
+		}
+	}
+	return claims
+}
+
 // isSelected reports whether a line of a set-up block makes the version the one to work with.
 func (m *versionMention) isSelected() bool {
 	before := m.tokens[:m.name]
@@ -176,7 +195,8 @@ func (m *versionMention) isDemanded(p *markup.Passage) bool {
 	clause := after[:versionClauseEnd(after)]
 	if m.isFloor() {
 		verb, ok := versionVerb.Find(before)
-		return !m.has(m.name-2, "'", "’") && (!ok || versionHasOwnSubject(p, before[:verb.Start]))
+		isAnothers := m.name > 0 && strings.HasSuffix(before[m.name-1].Text, "'s") && versionOwnSubject.At(markup.Tokenize(strings.TrimSuffix(before[m.name-1].Text, "'s")), 0) == 0
+		return !isAnothers && (!ok || versionHasOwnSubject(p, before[:verb.Start]))
 	}
 	if !m.standsAlone() || versionOfLanguage.In(before) || versionOfHost.In(before) && !versionSetting.In(before) {
 		return false
@@ -202,7 +222,7 @@ func (m *versionMention) isDemanded(p *markup.Passage) bool {
 
 	opens := !statement.HasWords(before)
 	switch {
-	case m.quotesFile, m.labelled():
+	case m.quotesFile, m.labelled(), opens && p.Kind == markup.Row && p.Group.Header != nil && p.Group.Header.Mentions("version"):
 		return true
 	case versionDemand.In(before[max(0, len(before)-versionLongestLabel):]), versionDemand.At(before, 0) > 0,
 		opens && versionDemand.In(m.tokens[m.name:m.end+len(clause)]):
@@ -215,8 +235,10 @@ func (m *versionMention) isDemanded(p *markup.Passage) bool {
 }
 
 // mayRepeat reports whether a mention that demands nothing gives a runtime's minimum in passing.
+// In brackets, it mostly dates the feature before them, unless that is about the runtime too.
 func (m *versionMention) mayRepeat(p *markup.Passage) bool {
-	return m.tool.Runtime != nil && p.Kind != markup.CodeLine && strings.HasPrefix(m.spelt, ">=") && m.standsAlone() &&
+	isAboutRuntime := slices.ContainsFunc(m.tokens[:m.name], func(t markup.Token) bool { return t.Is(m.tokens[m.name].Text) })
+	return (isAboutRuntime || !m.isAside()) && m.tool.Runtime != nil && p.Kind != markup.CodeLine && strings.HasPrefix(m.spelt, ">=") && m.standsAlone() &&
 		!versionOfLanguage.In(m.tokens) && !versionCompatible.In(m.tokens)
 }
 

@@ -15,7 +15,7 @@ import (
 // versionOpener may come right before a tool's name, beside the words of [versionDemand].
 var versionOpener = &lexicon.Words{
 	English: "a, an, the, is, are, be, of, on, in, to, with, plus, via, using, requiring, supporting, targeting, target, have, install, " +
-		"installed, download, get, only, modern, latest, min",
+		"installed, download, get, only, modern, latest, min, minimum supported",
 	German: "mit, ein, auf, du, sie, wird, installiere*", Spanish: "con, usa, usar, tener, instalar, instalado, de",
 	Portuguese: "com, ter, do, instale", French: "avec, installer, utilise*",
 }

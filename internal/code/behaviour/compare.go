@@ -35,6 +35,8 @@ const (
 	Guarded
 	// Near asks for the same outcome on nearly all inputs.
 	Near
+	// Branched is for two functions whose text differs in one branch. They must agree on some inputs, and differ on some.
+	Branched
 )
 
 // A relation is how two outcomes of one input compare.
@@ -114,6 +116,8 @@ func (c *Comparison) refuted() bool {
 		return c.Differed() > 0
 	case Loose:
 		return c.OtherResults > 0
+	case Branched:
+		return false
 	case Guarded:
 		if c.OtherResults+c.OtherEffects > 0 {
 			return true

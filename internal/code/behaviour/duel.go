@@ -135,6 +135,8 @@ func (d *duel) answer(s *Subject, t trial) bool {
 func (d *duel) convincing() bool {
 	agreed, variety := d.outcomes.total, d.outcomes.variety()
 	switch {
+	case d.standard == Branched:
+		return d.Differed() > 0 && agreed >= leastAgreed/2 && variety >= leastPlainVariety
 	case agreed < leastAgreed || variety < max(d.a.neededVariety(), d.b.neededVariety()):
 		return false
 	case d.standard >= Guarded && (d.Differed() == 0 || 100*agreed < nearly*(agreed+d.Differed())):
