@@ -62,7 +62,7 @@ type exploration struct {
 // promising reports whether another function's inputs could still make up for what the search missed.
 func (e *exploration) promising(standard Standard) bool {
 	const leastReach = 75
-	return !e.unsupported && e.variety > 1 && (standard == Near || e.reach >= leastReach)
+	return !e.unsupported && e.variety > 1 && (standard >= Near || e.reach >= leastReach)
 }
 
 type search struct {
