@@ -53,6 +53,7 @@ type Record struct {
 	// Tied is set where a comment says that the value has to be the same as another.
 	Tied bool
 	// Excuse is set where the statement may differ from its twins, for a reason that lies in its surroundings.
+	// Value stays as it is written: package match gives the excuse its effect.
 	Excuse Excuse
 	// Past is nil where no history is known.
 	Past Past

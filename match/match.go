@@ -35,6 +35,7 @@ func Audit(records []intent.Record) []intent.Finding {
 }
 
 func run(records []intent.Record, matchers []matcher) []intent.Finding {
+	records = Counted(records)
 	var findings []intent.Finding
 	for _, find := range matchers {
 		findings = append(findings, find(records)...)

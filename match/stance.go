@@ -59,6 +59,7 @@ func stances(records []*intent.Record) []*stance {
 		taken := &stance{Record: *same[0], value: value, force: topics.Force(same[0])}
 		for _, record := range same {
 			taken.Truth, taken.Tied = taken.Truth || record.Truth, taken.Tied || record.Tied
+			taken.Beside = append(slices.Clip(taken.Beside), record.Beside...)
 			taken.records = append(taken.records, *record)
 		}
 		all = append(all, taken)

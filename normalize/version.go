@@ -53,6 +53,14 @@ func (v Versions) As(role Role) Versions {
 	return v
 }
 
+// Loosened turns a pin into one version of many, and the supported range into a mere need.
+func (v Versions) Loosened() Versions {
+	if v.IsRange() {
+		return v.As(Needed)
+	}
+	return v.As(Tested)
+}
+
 // Lowest returns the first version that is allowed, at the precision in which it was given.
 func (v Versions) Lowest() string { return v.floor().String() }
 

@@ -15,18 +15,20 @@ import (
 	"twins/internal/check"
 	"twins/internal/report"
 	"twins/internal/topics"
+	"twins/match"
 )
 
 func newExplainCommand() *cobra.Command {
 	var user bool
 	cmd := &cobra.Command{
 		Use:   "explain [NAME]",
-		Short: "Explain a kind of finding, a topic, one finding or a command line",
+		Short: "Explain a kind of finding, a topic, one finding, a line of a file or a command line",
 		Long: `Explain a kind of finding, a topic, or the finding with the given id in the current repository.
+Given FILE:LINE, show what was read there, its twins, and what keeps a difference quiet.
 Given a command line, show what each layer would do with it, those in the home directory too, and which decides.
 At the top of a Go module, an id that 'twins check' does not know is looked for with 'twins code'.
 Without a name, list the kinds and topics.`,
-		Example:           "  twins explain conflict\n  twins explain commit.types\n  twins explain 3f9a1c0b7e52\n  twins explain 'git push -f'",
+		Example:           "  twins explain conflict\n  twins explain commit.types\n  twins explain 3f9a1c0b7e52\n  twins explain CLAUDE.md:12\n  twins explain 'git push -f'",
 		Args:              cobra.MaximumNArgs(1),
 		ValidArgsFunction: cobra.FixedCompletions(append(topics.KindNames(), topics.Names()...), cobra.ShellCompDirectiveNoFileComp),
 		RunE: func(cmd *cobra.Command, args []string) error {
@@ -67,7 +69,7 @@ var errUnknownName = errors.New("is no kind, topic or id of a finding here; 'twi
 
 // explainRules explains all but the findings of `twins code`, which it takes the compiler to know.
 func explainRules(name string, user bool) (string, error) {
-	if text := explainKind(intent.Kind(name)) + explainTopic(intent.Topic(name)); text != "" {
+	if text := explainKind(intent.Kind(name)) + explainTopic(intent.Topic(name)) + explainExcuse(intent.Excuse(name)); text != "" {
 		return text, nil
 	}
 	_, isCommand := commands.Named(name)
@@ -80,6 +82,12 @@ func explainRules(name string, user bool) (string, error) {
 	defer outcome.Files.Close()
 	if text := explainFinding(name, outcome); text != "" {
 		return text, nil
+	}
+	place, isPlace := parsePlace(name)
+	if found, exists := locate(outcome.Files, place.Path); isPlace && exists {
+		return explainLine(intent.Place{Path: found, Line: place.Line}, outcome)
+	} else if isPlace && !isCommand {
+		return "", fmt.Errorf("there is no file %s", place.Path)
 	}
 	if isCommand {
 		return report.Verdicts(name, outcome.Facts.Records), nil
@@ -118,4 +126,12 @@ func explainTopic(name intent.Topic) string {
 		return ""
 	}
 	return fmt.Sprintf("%s (%s)\n%s", name, topic.Title, report.Wrap("  ", topic.Explanation, 2))
+}
+
+func explainExcuse(name intent.Excuse) string {
+	excuse := match.ExcuseNamed(name)
+	if excuse == nil {
+		return ""
+	}
+	return fmt.Sprintf("%s (%s)\n%s", name, excuse.Effect, report.Wrap("  ", excuse.Reason+" For example: "+excuse.Example, 2))
 }

@@ -24,6 +24,8 @@ type Outcome struct {
 	Files    *source.Files
 	Facts    *facts.Set
 	Findings []intent.Finding
+	// Stated holds the records before any excuse has had its effect on those in Facts.
+	Stated []intent.Record
 	// Reviewed is set once a model has judged the candidates.
 	Reviewed bool
 	// Parents are the commits that the snapshot was compared with.
@@ -68,8 +70,9 @@ func run(t terms, snapshot *corpus.Snapshot, options Options) *Outcome {
 func judge(settings *config.Config, snapshot *corpus.Snapshot, options Options) *Outcome {
 	files := source.Configured(snapshot, settings)
 	found := extract.Facts(files, options)
-	found.Records = policy.Records(files, found.Records)
-	return &Outcome{Files: files, Facts: found, Findings: find(found.Records, options)}
+	stated := policy.Records(files, found.Records)
+	found.Records = match.Counted(stated)
+	return &Outcome{Files: files, Facts: found, Stated: stated, Findings: find(found.Records, options)}
 }
 
 func find(records []intent.Record, options Options) []intent.Finding {

@@ -26,14 +26,6 @@ type HookClaim struct {
 
 func (*HookClaim) isFact() {}
 
-// A SoftLimit is a length for a commit's first line that a document gives beside a higher one.
-type SoftLimit struct {
-	Length int
-	Owner  intent.Owner
-}
-
-func (*SoftLimit) isFact() {}
-
 // A RunClaim is prose that says that a task, or else CI, runs one check.
 type RunClaim struct {
 	HookClaim

@@ -1,6 +1,8 @@
 package facts
 
 import (
+	"cmp"
+
 	"twins/intent"
 	"twins/normalize"
 )
@@ -44,6 +46,8 @@ type Claim struct {
 	Script string
 	// Qualified is set where the claim is tied to one purpose, as "Node 22 for the docs" and a job that builds them are.
 	Qualified bool
+	// Installs holds the packages that a README tells its users to install, where the claim stands among those steps.
+	Installs []string
 	// InReadme is set for a claim that may speak to the users of a package.
 	InReadme bool
 	// Matrix is set where the claim is one leg of a matrix.
@@ -55,14 +59,15 @@ type Claim struct {
 
 func (*Claim) isFact() {}
 
-// Weaken turns a pin into one version of many, and the supported range into a mere need.
-func (c *Claim) Weaken() {
-	if versions, ok := c.Value.(normalize.Versions); ok && versions.IsRange() {
-		c.Value = versions.As(normalize.Needed)
-	} else if ok {
-		c.Value = versions.As(normalize.Tested)
+// Loosen reads a pin as one version of many, and a range as a mere need.
+func (c *Claim) Loosen() {
+	if versions, ok := c.Value.(normalize.Versions); ok {
+		c.Value = versions.Loosened()
 	}
 }
+
+// ExcuseAs names an excuse, unless the claim has one.
+func (c *Claim) ExcuseAs(excuse intent.Excuse) { c.Excuse = cmp.Or(c.Excuse, excuse) }
 
 // A ClaimSource is the sort of file that makes a claim.
 type ClaimSource uint8

@@ -159,8 +159,20 @@ func readBranchSamples(doc *document, s *markup.Section, lists []wordList, out *
 		}
 	}
 	if len(samples.Entries) > 0 {
+		if isInFork(doc, samples.Passages[0]) {
+			samples.excuse = topics.OwnFork
+		}
 		samples.state(doc, topics.BranchPrefixes.Name, nil, out)
 	}
+}
+
+var forkWords = &lexicon.Words{English: "fork", German: "forke*", Japanese: "フォーク", Korean: "포크"}
+
+// isInFork reports whether a page for people has told its reader to fork the project, earlier in a passage's section.
+func isInFork(doc *document, p *markup.Passage) bool {
+	return doc.Loading == facts.NotLoaded && slices.ContainsFunc(p.Section.Passages(), func(step *markup.Passage) bool {
+		return step.Start <= p.Start && forkWords.InPassage(step)
+	})
 }
 
 // speaksForAllWork is false where a skill or a command names the branch for its one job, such as "chore/bump-deps".

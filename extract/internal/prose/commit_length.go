@@ -145,17 +145,17 @@ func readHeaderLength(doc *document, out *facts.Set) {
 	}
 	limits = bounded(doc, limits)
 	for _, limit := range limits {
-		if slices.ContainsFunc(limits, limit.yieldsTo) {
-			out.Add(&facts.SoftLimit{Length: limit.length, Owner: doc.file.Owner()})
-			continue
-		}
+		yields := slices.ContainsFunc(limits, limit.yieldsTo)
 		var value normalize.Value = normalize.Max(limit.length)
-		if limit.isAim || limit.part == descriptionPart {
+		if !yields && (limit.isAim || limit.part == descriptionPart) {
 			value = headerAim{normalize.Max(limit.length)}
 		}
 		record := doc.record(topics.CommitHeaderLength.Name, value, limit.passage.Span)
 		record.Scope.Globs, record.Beside = nil, otherNumbers(limit.passage, limit.token)
 		record.Tokens = []intent.Token{{Part: limit.token.Text, Span: limit.token.Span}}
+		if yields {
+			record.Excuse = topics.AimBelowMaximum
+		}
 		out.State(record)
 	}
 }

@@ -36,6 +36,9 @@ func checkWordings(t *testing.T, read topicReader, file, heading string, wording
 			doc, found := readText(read, file, heading+w.text)
 			var values []string
 			for _, record := range found.Records {
+				if record.Excuse != "" {
+					continue
+				}
 				values = append(values, strings.TrimSpace(string(record.Facet)+" "+record.Value.String()))
 				for _, token := range record.Tokens {
 					assert.Equal(t, token.Part, strings.ToLower(doc.Markup.Slice(token.Span)))

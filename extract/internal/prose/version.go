@@ -44,7 +44,7 @@ func readVersions(doc *document, out *facts.Set) {
 	flush()
 	for _, claim := range append(stated, versionBadges(doc)...) {
 		if isSideGuide(doc) {
-			claim.Weaken()
+			claim.ExcuseAs(topics.OnePurpose)
 		}
 		doc.claim(claim, out)
 	}
@@ -58,7 +58,7 @@ func (d *document) claim(claim *facts.Claim, out *facts.Set) {
 	if claim.Scope.Dir != "" {
 		record.Scope = claim.Scope
 	}
-	record.Beside = claim.Beside
+	record.Beside, record.Excuse = claim.Beside, claim.Excuse
 	claim.Record, claim.Source = record, facts.FromProse
 	out.Add(claim)
 }
@@ -148,6 +148,7 @@ func versionsIn(doc *document, p *markup.Passage) []*facts.Claim {
 		switch {
 		case claim == nil:
 		case stated && doc.Holds(versionPattern.For(claim.Topic), claim.Place.Span):
+			claim.Installs = packagesInstalledNear(doc, p)
 			claims = append(claims, claim)
 		case !stated && mention.mayRepeat(p) && doc.FrameAt(claim.Place.Span).InForce():
 			claim.Copy = true

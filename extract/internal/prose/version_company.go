@@ -2,8 +2,10 @@ package prose
 
 import (
 	"slices"
+	"strings"
 
 	"twins/internal/facts"
+	"twins/internal/statement"
 	"twins/internal/statement/lexicon"
 	"twins/internal/syntax/markup"
 	"twins/internal/tool/toolchain"
@@ -116,4 +118,25 @@ func (m *versionMention) laterNumbers() []string {
 		}
 	}
 	return numbers
+}
+
+// packagesInstalledNear returns what a README's users are told to install in the chapter that holds a passage.
+func packagesInstalledNear(doc *document, p *markup.Passage) []string {
+	if doc.Role != facts.Readme || statement.AddressesContributors(p.Section) {
+		return nil
+	}
+	chapter := p.Section
+	for chapter.Parent != nil && chapter.Parent.Level > 1 {
+		chapter = chapter.Parent
+	}
+	var packages []string
+	for _, section := range append([]*markup.Section{chapter}, chapter.Children...) {
+		for line := range strings.Lines(section.Lower()) {
+			words := strings.Fields(strings.Trim(line, "$` \n"))
+			if len(words) > 2 && toolchain.IsManager(words[0]) && slices.Contains([]string{"install", "i", "add"}, words[1]) {
+				packages = append(packages, words[2:]...)
+			}
+		}
+	}
+	return packages
 }

@@ -23,6 +23,7 @@ type wordList struct {
 	open bool
 	// lenient is set for a list that does not claim to be complete, and is of a kind that seldom is.
 	lenient bool
+	excuse  intent.Excuse
 }
 
 // distinct counts the list's words, each once.
@@ -270,7 +271,7 @@ func (l wordList) state(doc *document, topic intent.Topic, tolerated []string, o
 	}
 	record := doc.record(topic, value, span)
 	// Commits and branches belong to the whole repository, whatever files make an agent load the rule.
-	record.Scope.Globs = nil
+	record.Scope.Globs, record.Excuse = nil, l.excuse
 	for _, e := range l.Entries {
 		record.Tokens = append(record.Tokens, intent.Token{Part: e.Word, Span: e.Span})
 	}

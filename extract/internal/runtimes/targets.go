@@ -34,7 +34,7 @@ func (c claimant) targets(runtime *toolchain.Tool) {
 func copied(claim *facts.Claim) *facts.Claim {
 	if claim != nil {
 		claim.Copy = true
-		claim.Weaken()
+		claim.Loosen()
 		untouchable(claim) // Raising one item of a list would repeat the next.
 	}
 	return claim

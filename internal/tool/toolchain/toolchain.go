@@ -211,7 +211,7 @@ func (t *Tool) Range(text facts.Text, role normalize.Role) *facts.Claim {
 func (t *Tool) Used(text facts.Text) *facts.Claim {
 	claim := t.Pin(text)
 	if claim != nil && t.SelfSelecting {
-		claim.Weaken()
+		claim.Loosen()
 	}
 	return claim
 }

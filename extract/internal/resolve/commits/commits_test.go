@@ -10,6 +10,7 @@ import (
 
 	"twins/extract"
 	"twins/internal/source/sourcetest"
+	"twins/match"
 	"twins/normalize"
 )
 
@@ -21,7 +22,7 @@ func stated(t *testing.T, archive, prefix string) []string {
 	files := sourcetest.Files(t, archive)
 	found := extract.Facts(files, extract.Options{})
 	var lines []string
-	for _, record := range found.Records {
+	for _, record := range match.Counted(found.Records) {
 		topic := strings.TrimSuffix(strings.TrimPrefix(string(record.Topic), "commit.")+"/"+string(record.Facet), "/")
 		if record.Value == nil || !strings.HasPrefix(string(record.Topic), "commit.") || !strings.HasPrefix(topic, prefix) {
 			continue

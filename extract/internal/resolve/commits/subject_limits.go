@@ -8,12 +8,10 @@ import (
 	"twins/internal/facts"
 	"twins/internal/source"
 	"twins/internal/topics"
-	"twins/normalize"
 )
 
 // SubjectLimits settles what prose means by "subject". It is mostly the whole first line, but where a
 // checker puts the same limit on the text after the type and scope, the prose describes that.
-// A number that one document gives below its real maximum is no maximum where another repeats it alone.
 var SubjectLimits = pass.Pass{Name: "subject limits", Needs: pass.CheckerRules, Amends: true, Run: func(_ *source.Files, found *facts.Set, _ pass.Options) {
 	var checked []string
 	for _, record := range found.Records {
@@ -26,12 +24,6 @@ var SubjectLimits = pass.Pass{Name: "subject limits", Needs: pass.CheckerRules, 
 			record.Facet = topics.SubjectOnly
 		}
 	}
-	soft := facts.All[*facts.SoftLimit](found)
-	found.Records = slices.DeleteFunc(found.Records, func(record intent.Record) bool {
-		return isWrittenLimit(&record) && record.Facet == "" && slices.ContainsFunc(soft, func(limit *facts.SoftLimit) bool {
-			return record.Value == normalize.Max(limit.Length) && record.Owner == limit.Owner
-		})
-	})
 }}
 
 func isWrittenLimit(record *intent.Record) bool {

@@ -63,6 +63,7 @@ func run(files *source.Files, found *facts.Set, _ pass.Options) {
 		var gates, services, statements []*intent.Record
 		for _, record := range rule {
 			switch {
+			case record.Excuse != "":
 			case record.Layer == intent.Prose:
 				statements = append(statements, record)
 			case len(record.Scope.Languages) == 0:
@@ -83,10 +84,9 @@ func run(files *source.Files, found *facts.Set, _ pass.Options) {
 		tolerated := slices.Concat(partial, rounded(gates))
 		gates, tolerated = setAsideRivals(gates, tolerated)
 		scopes.Focus(census, services, gates, tolerated)
-		services = slices.DeleteFunc(services, func(r *intent.Record) bool { return r.Value == nil })
+		services = slices.DeleteFunc(services, func(r *intent.Record) bool { return r.Excuse != "" })
 		scopes.Focus(census, statements, slices.Concat(gates, services), tolerated)
 	}
-	found.Records = scopes.DropVoid(found.Records, topics.TestCoverage.Name)
 }
 
 // leaveToPackages keeps a threshold out of the folders below that set their own, as they have a run of their own.
@@ -118,7 +118,7 @@ func setAsideRivals(gates, tolerated []*intent.Record) (kept, aside []*intent.Re
 	}
 	for _, rival := range rivals {
 		tolerated = append(tolerated, &intent.Record{Value: rival.Value, Scope: rival.Scope})
-		rival.Value = nil
+		rival.Excuse = topics.SeparateSuites
 	}
 	return kept, tolerated
 }
@@ -135,7 +135,7 @@ func rounded(gates []*intent.Record) []*intent.Record {
 	return all
 }
 
-// settleAims keeps an aim only where a gate demands more, so that reaching it is not enough.
+// settleAims lets an aim count only where a gate demands more, so that reaching it is not enough.
 func settleAims(records []intent.Record) {
 	for i := range records {
 		aim := &records[i]
@@ -146,12 +146,12 @@ func settleAims(records []intent.Record) {
 		above, met := false, false
 		for _, gate := range records {
 			demanded, _ := gate.Value.(normalize.Min)
-			if gate.Topic == aim.Topic && gate.Facet == topics.LineCoverage && gate.Strength == intent.Blocks && gate.Scope.Overlaps(aim.Scope) {
+			if gate.Topic == aim.Topic && gate.Facet == topics.LineCoverage && gate.Strength == intent.Blocks && gate.Excuse == "" && gate.Scope.Overlaps(aim.Scope) {
 				above, met = above || demanded > hoped, met || demanded <= hoped
 			}
 		}
 		if aim.Facet = topics.LineCoverage; !above || met {
-			aim.Value = nil
+			aim.Excuse = topics.CoverageGoal
 		}
 	}
 }

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"twins/intent"
+	"twins/internal/topics"
 	"twins/normalize"
 )
 
@@ -47,10 +48,10 @@ func (c Census) isMostlyData() bool {
 
 // Focus settles which files each statement in prose means, for a rule that tools apply file by
 // file. People leave the exceptions unsaid, so a statement is taken to mean the files for which
-// a setting bears it out. Only one that nothing bears out is held against the settings.
+// a setting agrees with it. Only one that no setting agrees with is held against the settings.
 //
-// A statement that is borne out by one of tolerated is compared with nothing there.
-// One that means no file loses its value; [DropVoid] removes it.
+// A statement that agrees with one of tolerated is compared with nothing there.
+// One that means no file gets an excuse.
 func Focus(census Census, statements, settings, tolerated []*intent.Record) {
 	// Many rule files repeat one statement, and each meaning costs a pass over the census.
 	known := map[string]*meaning{}
@@ -66,7 +67,7 @@ func Focus(census Census, statements, settings, tolerated []*intent.Record) {
 	for i, statement := range statements {
 		kept[i] = meant[i].paths
 		for j, other := range statements {
-			if !meant[i].borneOut && !Agree(statement, other) && givesWay(statement, other, meant[i].files, meant[j].files) {
+			if !meant[i].confirmed && !Agree(statement, other) && givesWay(statement, other, meant[i].files, meant[j].files) {
 				kept[i] = slices.DeleteFunc(slices.Clone(kept[i]), meant[j].files.has)
 			}
 		}
@@ -74,18 +75,29 @@ func Focus(census Census, statements, settings, tolerated []*intent.Record) {
 	for i, statement := range statements {
 		statement.Scope.Samples = kept[i]
 		// Where there is no code yet, or the rule is a user's own, the scope stays as it was stated.
-		open := !meant[i].borneOut && len(meant[i].files) == 0 && (statement.Owner == intent.User || len(census.Major()) == 0)
+		open := !meant[i].confirmed && len(meant[i].files) == 0 && (statement.Owner == intent.User || len(census.Major()) == 0)
 		if len(kept[i]) == 0 && !open {
-			statement.Value = nil
+			statement.Excuse = meant[i].excuse()
 		}
 	}
 }
 
 // A meaning is the files that a statement is about, before any other statement takes some of them.
 type meaning struct {
-	files    Census
-	paths    []string
-	borneOut bool
+	files     Census
+	paths     []string
+	confirmed bool
+}
+
+// excuse says why a statement is left with no files.
+func (m *meaning) excuse() intent.Excuse {
+	switch {
+	case len(m.files) > 0:
+		return topics.NarrowerRule
+	case m.confirmed:
+		return topics.RepeatsSideLimit
+	}
+	return topics.NoSuchFiles
 }
 
 func meaningOf(statement *intent.Record, census Census, settings, tolerated []*intent.Record) *meaning {
@@ -93,20 +105,15 @@ func meaningOf(statement *intent.Record, census Census, settings, tolerated []*i
 	if !isSpecific(statement) && !files.isMostlyData() {
 		files = files.Where(func(s Sample) bool { return s.Language.IsCode() })
 	}
-	confirmed, excused := files.reachedBy(agreeing(settings, statement)), files.reachedBy(agreeing(tolerated, statement))
-	borneOut := len(confirmed)+len(excused) > 0
+	agreed, excused := files.reachedBy(agreeing(settings, statement)), files.reachedBy(agreeing(tolerated, statement))
+	confirmed := len(agreed)+len(excused) > 0
 	switch {
-	case borneOut:
-		files = confirmed
+	case confirmed:
+		files = agreed
 	case len(statement.Scope.Languages) == 0:
 		files = files.presumed(settings)
 	}
-	return &meaning{files, files.Paths(), borneOut}
-}
-
-// DropVoid removes the records of a topic that have lost their value.
-func DropVoid(records []intent.Record, topic intent.Topic) []intent.Record {
-	return slices.DeleteFunc(records, func(r intent.Record) bool { return r.Topic == topic && r.Value == nil && len(r.Faults) == 0 })
+	return &meaning{files, files.Paths(), confirmed}
 }
 
 func isSpecific(statement *intent.Record) bool {
@@ -124,8 +131,8 @@ func givesWay(statement, other *intent.Record, files, otherFiles Census) bool {
 	return narrower && len(otherFiles) < len(files)
 }
 
-// presumed returns the files that a statement without a language means, when no setting bears it
-// out: those of the main languages or, if no tool speaks for one of these, those of that one.
+// presumed returns the files that a statement without a language means, when no setting agrees
+// with it: those of the main languages or, if no tool speaks for one of these, those of that one.
 func (c Census) presumed(settings []*intent.Record) Census {
 	major := c.Major()
 	governed := map[normalize.Language]bool{}

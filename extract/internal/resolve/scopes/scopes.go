@@ -11,6 +11,7 @@ import (
 	"twins/intent"
 	"twins/internal/facts"
 	"twins/internal/source"
+	"twins/internal/topics"
 	"twins/normalize"
 )
 
@@ -22,10 +23,13 @@ func run(files *source.Files, found *facts.Set, _ pass.Options) {
 		yieldToNested(rule)
 	}
 	census := sync.OnceValue(func() Census { return Take(files) })
-	found.Records = slices.DeleteFunc(found.Records, func(record intent.Record) bool {
-		return record.Compared() && record.Owner != intent.User && len(record.Faults) == 0 && record.Gate == nil &&
-			len(record.Scope.Languages) > 0 && lacksLanguages(census(), record.Scope)
-	})
+	for i := range found.Records {
+		record := &found.Records[i]
+		isPlainRule := record.Compared() && record.Owner != intent.User && len(record.Faults) == 0 && record.Gate == nil
+		if isPlainRule && len(record.Scope.Languages) > 0 && lacksLanguages(census(), record.Scope) {
+			record.Excuse = topics.NoSuchFiles
+		}
+	}
 }
 
 // lacksLanguages reports whether the scope's folder holds code, and none in the scope's languages.

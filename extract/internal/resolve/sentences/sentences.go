@@ -96,7 +96,7 @@ func (s side) changed() intent.Span {
 
 func isStated(records []intent.Record, name string, span intent.Span) bool {
 	return slices.ContainsFunc(records, func(r intent.Record) bool {
-		return r.Value != nil && r.Place.Path == name && r.Place.Start < span.End && span.Start < r.Place.End
+		return r.Value != nil && r.Excuse == "" && r.Place.Path == name && r.Place.Start < span.End && span.Start < r.Place.End
 	})
 }
 

@@ -26,6 +26,8 @@ type claim struct {
 	basis basis
 	// catchAll is set for what EditorConfig says about all files.
 	catchAll bool
+	// setAside is why the claim was last left out for some file.
+	setAside intent.Excuse
 }
 
 // A sheet holds, for one topic, the claims on each sample.
@@ -154,18 +156,20 @@ func (s *sheet) state(census scopes.Census, found *facts.Set) {
 		}
 	}
 	for i := range found.Records {
-		if record := &found.Records[i]; record.Topic == s.topic.Name && record.Layer == intent.Prose && record.Value != nil {
+		if record := &found.Records[i]; record.Topic == s.topic.Name && record.Layer == intent.Prose && record.Excuse == "" {
 			if quotesIdleLinter(record, settings, found) {
-				record.Value = nil
+				record.Excuse = topics.RepeatsSideLimit
 				continue
 			}
 			statements = append(statements, record)
 		}
 	}
 	scopes.Focus(census, statements, settings, tolerated)
-	found.Records = scopes.DropVoid(found.Records, s.topic.Name)
 	for _, c := range s.claims {
-		if len(c.Scope.Samples) > 0 {
+		if len(c.Scope.Samples) == 0 {
+			c.Excuse = c.setAside
+		}
+		if len(c.Scope.Samples) > 0 || c.Excuse != "" {
 			found.State(c.Record)
 		}
 	}

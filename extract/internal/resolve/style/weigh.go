@@ -7,6 +7,7 @@ import (
 	"twins/intent"
 	"twins/internal/source"
 	"twins/internal/tool"
+	"twins/internal/topics"
 	"twins/normalize"
 )
 
@@ -17,11 +18,20 @@ func (s *sheet) weigh(census scopes.Census) (ceilings []*intent.Record) {
 	raised := map[*claim]*intent.Record{}
 	for i, sample := range census {
 		claims := slices.DeleteFunc(slices.Clone(s.byFile[i]), func(c *claim) bool {
-			return c.standsBack(s.byFile[i], sample.Path) || slices.ContainsFunc(s.byFile[i], c.yieldsTo)
+			switch {
+			case c.standsBack(s.byFile[i], sample.Path):
+				c.setAside = topics.SecondFormatter
+			case slices.ContainsFunc(s.byFile[i], c.yieldsTo):
+				c.setAside = topics.NarrowerRule
+			default:
+				return false
+			}
+			return true
 		})
 		for _, c := range claims {
 			switch {
 			case c.isCeiling(claims):
+				c.setAside = topics.LinterCeiling
 				if raised[c] == nil {
 					raised[c] = &intent.Record{Value: c.Value}
 					ceilings = append(ceilings, raised[c])
@@ -29,6 +39,7 @@ func (s *sheet) weigh(census scopes.Census) (ceilings []*intent.Record) {
 				raised[c].Scope.Samples = append(raised[c].Scope.Samples, sample.Path)
 			case c.basis == fromEditorConfig && slices.ContainsFunc(claims, c.repeats):
 			case c.catchAll && exceptions[c](sample) && slices.ContainsFunc(claims, c.differs):
+				c.setAside = topics.NarrowerRule
 			default:
 				c.Scope.Samples = append(c.Scope.Samples, sample.Path)
 			}

@@ -10,6 +10,7 @@ import (
 	"twins/internal/source"
 	"twins/internal/support/xslices"
 	"twins/internal/tool/toolchain"
+	"twins/internal/topics"
 	"twins/normalize"
 )
 
@@ -28,25 +29,28 @@ func automationClaims(found *facts.Set, all projects) []*facts.Claim {
 			claims = append(claims, jobClaims(job, ofJob[job], all)...)
 		}
 	}
-	weakenBesideMatrices(claims)
+	excuseBesideMatrices(claims)
 	var managers []*facts.Claim
 	for _, call := range invocations {
 		if claim := managerClaim(call, ofJob, all); claim != nil && all.fits(claim) {
 			managers = append(managers, claim)
 		}
 	}
-	return distinct(slices.Concat(claims, withoutSlips(managers), hookRevisions(found), fetchedTools(invocations, all)))
+	excuseSingleSteps(managers)
+	return distinct(slices.Concat(claims, managers, hookRevisions(found), fetchedTools(invocations, all)))
 }
 
-// withoutSlips drops a manager that CI calls only once, to run a script. That works, and is no habit.
-func withoutSlips(claims []*facts.Claim) []*facts.Claim {
+// excuseSingleSteps marks a manager that CI calls only once, to run a script. That works, and is no habit.
+func excuseSingleSteps(claims []*facts.Claim) {
 	uses := map[normalize.Value]int{}
 	for _, claim := range claims {
 		uses[claim.Value]++
 	}
-	return slices.DeleteFunc(claims, func(claim *facts.Claim) bool {
-		return uses[claim.Value] == 1 && claim.Layer == intent.CI && claim.Script != ""
-	})
+	for _, claim := range claims {
+		if uses[claim.Value] == 1 && claim.Layer == intent.CI && claim.Script != "" {
+			claim.ExcuseAs(topics.ScriptRunOnce)
+		}
+	}
 }
 
 // distinct drops repeats: a variable, a composite action or a hook of two stages is met many times.

@@ -10,7 +10,7 @@ import (
 
 // takeCopies takes the claims that only repeat a version out of the rule.
 func (r *rule) takeCopies() []*facts.Claim {
-	copies := slices.DeleteFunc(slices.Clone(r.claims), func(claim *facts.Claim) bool { return !claim.Copy })
+	copies := slices.DeleteFunc(slices.Clone(r.claims), func(claim *facts.Claim) bool { return !claim.Copy || isBenchmark(claim.Scope.Dir) })
 	r.claims = slices.DeleteFunc(slices.Clone(r.claims), func(claim *facts.Claim) bool { return claim.Copy })
 	return copies
 }
@@ -36,7 +36,7 @@ func (r *rule) citeCopies(copies []*facts.Claim) {
 
 // isTooLow reports whether a claim allows a version that its project does not support.
 func (r *rule) isTooLow(claim *facts.Claim) bool {
-	versions, _ := claim.Value.(normalize.Versions)
+	versions, _ := likelyValue(claim).(normalize.Versions)
 	return slices.ContainsFunc(r.governing(claim.Scope.Dir), func(settled *facts.Claim) bool {
 		return hasRole(settled, normalize.Supported) && len(versions.Beyond(settled.Value)) > 0
 	})

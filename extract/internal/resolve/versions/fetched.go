@@ -29,7 +29,7 @@ func fetchedTools(invocations []*facts.Invocation, all projects) []*facts.Claim 
 			}
 			// A job may need a newer npm than the project does, in order to publish.
 			if claim.Facet == "npm" || call.Task != nil && isTrial(call.Task.Name, "") {
-				claim.Weaken()
+				claim.ExcuseAs(topics.TrialJob)
 			}
 			claim.Source, claim.Layer, claim.Scope.Dir = facts.FromUse, call.Layer(), all.around(claim.Ecosystem, call.Dir).root()
 			if call.Task != nil {

@@ -9,6 +9,7 @@ import (
 	"twins/internal/facts"
 	"twins/internal/source"
 	"twins/internal/tool/toolchain"
+	"twins/internal/topics"
 	"twins/normalize"
 )
 
@@ -42,7 +43,7 @@ func jobClaims(job *facts.Job, calls []*facts.Invocation, all projects) []*facts
 			continue
 		}
 		// npm's trusted publishing, for one, needs a newer Node.js than many a project pins.
-		oneOfMany := matrix || len(pins) > 1 || isTrial(job.Name+" "+path.Base(job.Place.Path), "") ||
+		departs := isTrial(job.Name+" "+path.Base(job.Place.Path), "") ||
 			tool.Runtime != nil && (publishes(job, calls) || isChore(job) || strings.Contains(job.Name, pins[0].Value.String()))
 		dirs := workedOn(tool.Ecosystem, calls, all)
 		if tool.Linter && len(dirs) == 0 {
@@ -53,8 +54,10 @@ func jobClaims(job *facts.Job, calls []*facts.Invocation, all projects) []*facts
 				claim := *pin
 				claim.Source, claim.Layer, claim.Owner, claim.Scope.Dir = facts.FromUse, intent.CI, intent.Team, dir
 				claim.Qualified = buildsManual(job) || onlyFormats(job)
-				if claim.Matrix = matrix; oneOfMany {
-					claim.Weaken()
+				if claim.Matrix = matrix; matrix || len(pins) > 1 {
+					claim.Loosen()
+				} else if departs {
+					claim.ExcuseAs(topics.TrialJob)
 				}
 				claims = append(claims, &claim)
 			}
@@ -114,12 +117,12 @@ func askedOfUV(calls []*facts.Invocation, job *facts.Job) []*facts.Claim {
 	return pins
 }
 
-// weakenBesideMatrices lets a project that is tested on many versions run its other jobs on any of them.
-func weakenBesideMatrices(claims []*facts.Claim) {
+// excuseBesideMatrices lets a project that is tested on many versions run its other jobs on any of them.
+func excuseBesideMatrices(claims []*facts.Claim) {
 	matrices := slices.DeleteFunc(slices.Clone(claims), func(claim *facts.Claim) bool { return !claim.Matrix })
 	for _, claim := range claims {
 		if hasRole(claim, normalize.Pinned) && slices.ContainsFunc(matrices, func(leg *facts.Claim) bool { return compareRules(leg, claim) == 0 }) {
-			claim.Weaken()
+			claim.ExcuseAs(topics.BesideMatrix)
 		}
 	}
 }

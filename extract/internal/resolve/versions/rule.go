@@ -13,6 +13,7 @@ import (
 
 // A rule is the claims of one topic and facet.
 type rule struct {
+	files     *source.Files
 	claims    []*facts.Claim
 	projects  projects
 	ecosystem facts.Ecosystem
@@ -24,10 +25,11 @@ type rule struct {
 	scratch, shared []string
 }
 
-func newRule(claims []*facts.Claim, all projects) *rule {
-	r := &rule{claims: claims, projects: all, ecosystem: claims[0].Ecosystem, settled: map[string][]*facts.Claim{}}
+func newRule(files *source.Files, claims []*facts.Claim, all projects) *rule {
+	r := &rule{files: files, claims: claims, projects: all, ecosystem: claims[0].Ecosystem, settled: map[string][]*facts.Claim{}}
 	for _, claim := range claims {
-		if claim.Source != facts.FromProse && !claim.Copy {
+		isAside := claim.Copy || claim.Excuse == topics.ScriptRunOnce || isBenchmark(claim.Scope.Dir)
+		if claim.Source != facts.FromProse && !isAside {
 			r.settled[claim.Scope.Dir] = append(r.settled[claim.Scope.Dir], claim)
 		}
 	}
@@ -38,25 +40,29 @@ func newRule(claims []*facts.Claim, all projects) *rule {
 }
 
 func (r *rule) records() []intent.Record {
-	type statement struct{ path, value, root string }
+	type statement struct {
+		path, value, root string
+		strength          intent.Strength
+	}
 	var records []intent.Record
 	copies := r.takeCopies()
-	r.excuseOldestInCI()
 	r.excuseSideJobs()
-	r.excuseKnownDifferences()
 	r.claims = slices.DeleteFunc(r.claims, func(claim *facts.Claim) bool {
-		return claim.Source == facts.FromProse && !isPersonal(claim) && !r.placeProse(claim)
+		isElsewhere := isBenchmark(claim.Scope.Dir) || claim.Source == facts.FromProse && !isPersonal(claim) && !r.placeProse(claim)
+		if isElsewhere {
+			claim.Excuse = topics.AnotherProject
+			records = append(records, claim.Record)
+		}
+		return isElsewhere
 	})
+	r.excuseSingleScripts()
 	r.claims = append(r.claims, r.workspaceLocks()...)
 	r.citeCopies(copies)
 	seen := map[statement]bool{}
 	for _, claim := range r.claims {
-		if r.isSlip(claim) || r.isOffered(claim) || r.triesMoreThanPromised(claim) {
-			continue
-		}
 		// A file that calls the right manager fifty times has said so once.
 		if root := r.projects.around(r.ecosystem, claim.Scope.Dir).root(); isChoice(claim) && r.prevails(claim, root) {
-			said := statement{claim.Place.Path, claim.Value.String(), root}
+			said := statement{claim.Place.Path, claim.Value.String(), root, claim.Strength}
 			if seen[said] {
 				continue
 			}
@@ -160,7 +166,9 @@ func (r *rule) governing(dir string) []*facts.Claim {
 	}
 }
 
-// disputed reports whether a claim differs from a settled one that holds in a folder.
+// disputed reports whether a claim differs from a settled one that holds in a folder, and repeats none of them.
 func (r *rule) disputed(claim *facts.Claim, dir string) bool {
-	return slices.ContainsFunc(r.governing(dir), func(settled *facts.Claim) bool { return differ(claim, settled) })
+	governing := r.governing(dir)
+	repeats := slices.ContainsFunc(governing, func(settled *facts.Claim) bool { return settled.Source != facts.FromUse && startAlike(claim, settled) })
+	return !repeats && slices.ContainsFunc(governing, func(settled *facts.Claim) bool { return differ(claim, settled) })
 }

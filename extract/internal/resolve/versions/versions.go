@@ -8,7 +8,6 @@ import (
 	"strings"
 
 	"twins/extract/internal/resolve/pass"
-	"twins/extract/internal/resolve/scopes"
 	"twins/intent"
 	"twins/internal/facts"
 	"twins/internal/source"
@@ -18,10 +17,11 @@ import (
 // Pass turns the claims into records, with scopes of their own.
 var Pass = pass.Pass{Name: "versions and package managers", Needs: pass.Calls | pass.Scopes, Gives: pass.VersionRules, Run: run}
 
-func run(_ *source.Files, found *facts.Set, _ pass.Options) {
+func run(files *source.Files, found *facts.Set, _ pass.Options) {
 	projects := newProjects(found)
 	claims := slices.Concat(facts.All[*facts.Claim](found), automationClaims(found, projects))
-	claims = slices.DeleteFunc(claims, func(claim *facts.Claim) bool { return !projects.fits(claim) || isBenchmark(claim.Scope.Dir) })
+	claims = slices.DeleteFunc(claims, func(claim *facts.Claim) bool { return !projects.fits(claim) })
+	markTies(files, facts.All[*facts.Document](found), claims)
 	slices.SortStableFunc(claims, compareRules)
 
 	for len(claims) > 0 {
@@ -29,7 +29,7 @@ func run(_ *source.Files, found *facts.Set, _ pass.Options) {
 		for count < len(claims) && compareRules(claims[0], claims[count]) == 0 {
 			count++
 		}
-		found.State(newRule(claims[:count], projects).records()...)
+		found.State(newRule(files, claims[:count], projects).records()...)
 		claims = claims[count:]
 	}
 }
@@ -38,10 +38,18 @@ func compareRules(a, b *facts.Claim) int {
 	return cmp.Or(cmp.Compare(a.Topic, b.Topic), cmp.Compare(a.Facet, b.Facet))
 }
 
-func differ(a, b *facts.Claim) bool { return !scopes.Agree(&a.Record, &b.Record) }
+func differ(a, b *facts.Claim) bool { return !normalize.Agree(likelyValue(a), likelyValue(b)) }
+
+// likelyValue returns a claim's value as it will be counted if its excuse stands.
+func likelyValue(claim *facts.Claim) normalize.Value {
+	if versions, ok := claim.Value.(normalize.Versions); ok && claim.Excuse != "" {
+		return versions.Loosened()
+	}
+	return claim.Value
+}
 
 func hasRole(claim *facts.Claim, role normalize.Role) bool {
-	versions, ok := claim.Value.(normalize.Versions)
+	versions, ok := likelyValue(claim).(normalize.Versions)
 	return ok && versions.Role == role
 }
 
