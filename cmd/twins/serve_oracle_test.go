@@ -2,6 +2,7 @@ package main
 
 import (
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 
@@ -73,8 +74,8 @@ func TestRealClaudeCodeLoadsThePlugin(t *testing.T) {
 	results := []string{"Hunting twins", "Its twins:", "printWidth", "twins: your edit", "1 finding;", "format.line-length (", "Page 1 of 1", "quoted truly"}
 	require.Len(t, got.Requests, len(results)+1, got.Output)
 	for i, result := range results {
-		assert.False(t, strings.Contains(got.Requests[i], result), "%q came early", result)
-		assert.True(t, strings.Contains(got.Requests[i+1], result), "%q is missing:\n%s", result, got.Output)
+		first := slices.IndexFunc(got.Requests, func(request string) bool { return strings.Contains(request, result) })
+		assert.Equal(t, i+1, first, "the first request with %q", result)
 	}
 }
 

@@ -23,7 +23,7 @@ import (
 func (s *server) CodeAction(ctx context.Context, params *protocol.CodeActionParams) ([]protocol.CommandOrCodeAction, error) {
 	v, name, err := s.viewAround(params.TextDocument.URI)
 	if name == "" || err != nil {
-		return nil, nil //nolint:nilerr // a diagnostic says why, and editors ask at each move of the cursor
+		return nil, nil // a diagnostic says why, and editors ask at each move of the cursor
 	}
 	defer v.Files.Close()
 	isAsked := func(cited intent.Citation) bool {
