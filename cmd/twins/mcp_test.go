@@ -91,3 +91,11 @@ func TestMCPOutlivesMalformedRequests(t *testing.T) {
 		assert.Contains(t, answer, exchange[1])
 	}
 }
+
+func TestMCPAnswersBeforeItEnds(t *testing.T) {
+	t.Parallel()
+	assert.Contains(t, testenv.NewWorld(t, twiceStated).Sh(`twins mcp <<'END'
+{"jsonrpc": "2.0", "id": 1, "method": "initialize", "params": {"protocolVersion": "2025-06-18"}}
+{"jsonrpc": "2.0", "id": 2, "method": "tools/call", "params": {"name": "check"}}
+END`), "0 findings")
+}

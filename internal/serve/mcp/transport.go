@@ -7,58 +7,98 @@ import (
 	"encoding/json"
 	"fmt"
 	"io"
+	"maps"
+	"slices"
+	"strings"
 	"sync"
+	"time"
 
 	"github.com/modelcontextprotocol/go-sdk/jsonrpc"
 	sdk "github.com/modelcontextprotocol/go-sdk/mcp"
 )
 
-// transportOver answers the lines that are no message itself, since the SDK ends the session at the first.
-func transportOver(input io.Reader, output io.Writer) sdk.Transport {
-	out := &sharedWriter{w: output}
-	messages, sieve := io.Pipe()
-	go func() { sieve.CloseWithError(sift(input, sieve, out)) }()
-	return &sdk.IOTransport{Reader: messages, Writer: out, MaxLineLength: -1}
+// lastAnswers is how long the calls under way may take once the input has ended.
+const lastAnswers = 30 * time.Second
+
+// A relay stands between the streams and the SDK, which would end the session at the first line that is no message,
+// and drop the calls under way when the input ends.
+type relay struct {
+	mu     sync.Mutex
+	output io.Writer
+	// waiting holds a channel for each call under way, which its answer closes.
+	waiting map[jsonrpc.ID]chan struct{}
 }
 
-func sift(input io.Reader, messages, complaints io.Writer) error {
+func transportOver(input io.Reader, output io.Writer) sdk.Transport {
+	r := &relay{output: output, waiting: map[jsonrpc.ID]chan struct{}{}}
+	reader, messages := io.Pipe()
+	go func() {
+		err := r.passOn(input, messages)
+		r.awaitAnswers()
+		messages.CloseWithError(err)
+	}()
+	return &sdk.IOTransport{Reader: reader, Writer: r, MaxLineLength: -1}
+}
+
+func (r *relay) passOn(input io.Reader, messages io.Writer) error {
 	for lines := bufio.NewReader(input); ; {
 		line, end := lines.ReadBytes('\n')
-		var err error
-		if line = bytes.TrimSpace(line); len(line) > 0 {
-			if code, text := faultOf(line); code == 0 {
-				_, err = messages.Write(append(line, '\n'))
-			} else {
-				_, err = fmt.Fprintf(complaints, `{"jsonrpc":"2.0","id":null,"error":{"code":%d,"message":%q}}`+"\n", code, text)
-			}
-		}
-		if err = cmp.Or(err, end); err != nil {
+		if err := cmp.Or(r.pass(bytes.TrimSpace(line), messages), end); err != nil {
 			return err
 		}
 	}
 }
 
-// faultOf returns the code 0 for a message.
-func faultOf(line []byte) (code int, text string) {
+func (r *relay) pass(line []byte, messages io.Writer) error {
+	if len(line) == 0 {
+		return nil
+	}
 	if !json.Valid(line) {
-		return jsonrpc.CodeParseError, "the line is not JSON"
+		return r.complain(jsonrpc.CodeParseError, "the line is not JSON")
 	}
-	if _, err := jsonrpc.DecodeMessage(line); err != nil {
-		return jsonrpc.CodeInvalidRequest, "the line is not one JSON-RPC 2.0 message"
+	message, err := jsonrpc.DecodeMessage(line)
+	if err != nil {
+		return r.complain(jsonrpc.CodeInvalidRequest, "the line is not one JSON-RPC 2.0 message")
 	}
-	return 0, ""
+	// A subscription lasts as long as the session.
+	if call, ok := message.(*jsonrpc.Request); ok && call.IsCall() && !strings.HasPrefix(call.Method, "subscriptions/") {
+		r.mu.Lock()
+		r.waiting[call.ID] = make(chan struct{})
+		r.mu.Unlock()
+	}
+	_, err = messages.Write(append(line, '\n'))
+	return err
 }
 
-// A sharedWriter keeps the SDK's lines and ours apart.
-type sharedWriter struct {
-	mu sync.Mutex
-	w  io.Writer
+func (r *relay) complain(code int, text string) error {
+	_, err := fmt.Fprintf(r, `{"jsonrpc":"2.0","id":null,"error":{"code":%d,"message":%q}}`+"\n", code, text)
+	return err
 }
 
-func (s *sharedWriter) Write(line []byte) (int, error) {
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	return s.w.Write(line)
+func (r *relay) awaitAnswers() {
+	r.mu.Lock()
+	calls := slices.Collect(maps.Values(r.waiting))
+	r.mu.Unlock()
+	deadline := time.After(lastAnswers)
+	for _, answered := range calls {
+		select {
+		case <-answered:
+		case <-deadline:
+			return
+		}
+	}
 }
 
-func (*sharedWriter) Close() error { return nil }
+// Write takes one whole message.
+func (r *relay) Write(line []byte) (int, error) {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	message, _ := jsonrpc.DecodeMessage(line) // a complaint answers no call
+	if answer, ok := message.(*jsonrpc.Response); ok && r.waiting[answer.ID] != nil {
+		defer close(r.waiting[answer.ID])
+		delete(r.waiting, answer.ID)
+	}
+	return r.output.Write(line)
+}
+
+func (*relay) Close() error { return nil }
