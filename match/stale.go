@@ -27,6 +27,7 @@ func staleMentions(records []intent.Record, compared []intent.Finding) []intent.
 			all = append(all, mention{record, value})
 		}
 	}
+	shareProofs(all)
 	type cause struct {
 		topic                  intent.Topic
 		commit, subject        string
@@ -42,6 +43,21 @@ func staleMentions(records []intent.Record, compared []intent.Finding) []intent.
 		}
 		return c
 	}), staleFinding)
+}
+
+// shareProofs lets a mention that was wrong from the start join one of the same thing that history explains.
+func shareProofs(all []mention) {
+	proven := map[string]intent.Mention{}
+	for _, m := range all {
+		if m.Parted != nil {
+			proven[m.Subject] = m.Mention
+		}
+	}
+	for i, m := range all {
+		if twin, ok := proven[m.Subject]; ok && m.Parted == nil {
+			all[i].Parted, all[i].Cause, all[i].Definition.Successor = twin.Parted, twin.Cause, twin.Definition.Successor
+		}
+	}
 }
 
 func isCited(place intent.Place, value string, findings []intent.Finding) bool {

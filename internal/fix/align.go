@@ -122,7 +122,7 @@ func (p *planner) followList(file *source.File, twin intent.Record, has normaliz
 		Add: beyond(truth.Value, has), Remove: beyond(has, truth.Value),
 		CommitTypes: twin.Topic == topics.CommitTypes.Name,
 	}
-	if slices.ContainsFunc(change.Add, func(item string) bool { return slices.Contains(has.Banned, item) }) {
+	if has.Open || slices.ContainsFunc(change.Add, func(item string) bool { return slices.Contains(has.Banned, item) }) {
 		return errWording
 	}
 	if model, ok := p.files.Open(truth.Place.Path); ok {

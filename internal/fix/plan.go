@@ -14,6 +14,7 @@ import (
 	"twins/intent"
 	"twins/internal/fix/relist"
 	"twins/internal/source"
+	"twins/internal/support/xstrings"
 )
 
 // An Edit replaces a span of a file's decoded text, or sets the file's run bit.
@@ -153,7 +154,7 @@ func isGenerated(text string) bool {
 	head := strings.ToLower(text[:min(len(text), banner)])
 	for line := range strings.Lines(head) {
 		isComment := strings.Contains(line, "<!--") || strings.HasPrefix(line, "#") || strings.HasPrefix(line, "/")
-		if isComment && (strings.Contains(line, "@generated") || strings.Contains(line, "generated") && strings.Contains(line, "do not edit")) {
+		if isComment && strings.Contains(line, "generated") && xstrings.Mentions(line, "@generated", "do not edit", "auto") {
 			return true
 		}
 	}

@@ -193,3 +193,29 @@ func TestAStaleMentionGetsItsSuccessor(t *testing.T) {
 	run(t, world.Commit(), nil)
 	assert.Equal(t, "The rules are in `src/policy/all.go`.\n", read(t, world, "AGENTS.md"))
 }
+
+func TestAnUncertainSuccessorIsNotWritten(t *testing.T) {
+	t.Parallel()
+	for name, move := range map[string]string{
+		"another name":      "git mv src/core/all.go src/core/some.go",
+		"an archive":        "mkdir archive && git mv src/core/all.go archive/",
+		"an emptied folder": "git mv src/inbox/a.md src/done/",
+	} {
+		world := testenv.NewWorld(t, `
+-- repo/AGENTS.md --
+The rules are in `+"`src/core/all.go`.\n\nPut ideas into `src/inbox/`."+`
+-- repo/src/core/all.go --
+package core
+-- repo/src/core/more.go --
+package core // more
+-- repo/src/inbox/a.md --
+An idea.
+-- repo/src/done/b.md --
+Done.
+`).Commit()
+		world.Sh(move)
+		result := run(t, world.Commit(), nil)
+		assert.Empty(t, result.Changes, name)
+		assert.Len(t, result.Left, 1, name)
+	}
+}

@@ -2,8 +2,10 @@ package fix
 
 import (
 	"errors"
+	"regexp"
 	"slices"
 	"strings"
+	"sync"
 	"unicode"
 
 	"twins/intent"
@@ -15,6 +17,9 @@ const digits = "0123456789"
 
 // reasonWords tie a value to something that may not hold for another.
 var reasonWords = []string{"because", "since", "due", "which", "whose", "so", "until", "unless", "not", "but", "only", "first", "latest"}
+
+// namesFile matches a file's name in code font.
+var namesFile = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile("`[\\w./-]*\\.[a-z][\\w-]*`|`\\w+file`") })
 
 // replaceValue writes a new value, unless the sentence around it says more about the old one.
 func (p *planner) replaceValue(file *source.File, span intent.Span, value string) error {
@@ -35,6 +40,9 @@ func statesOnlyTheValue(doc *markup.Document, span intent.Span) error {
 	}
 	value := doc.Slice(span)
 	head, tail := doc.Text[passage.Start:span.Start], doc.Text[span.End:passage.End]
+	if passage.Kind != markup.CodeLine && namesFile().MatchString(head+" "+tail) {
+		return errors.New("its sentence names a file, of which it may be true")
+	}
 	if !isNumber(strings.Trim(value, "<>=^~vx")) {
 		return nil // A name means the same whatever else is said of it, and the check that follows sees the rest.
 	}

@@ -17,6 +17,7 @@ func TestASentenceWithAReasonStatesMoreThanTheValue(t *testing.T) {
 		"| Tool | Version |\n|---|---|\n| Node.js | 18 |":    true,
 		"Node.js 18 is the first with fetch.":                false,
 		"Because of the addon we stay on Node.js 18.":        false,
+		"`shell.nix` gives you Node.js 18.":                  false,
 		"Use Node.js 18 for its test runner.":                false,
 		"Node.js 18 - the addon needs it":                    false,
 		"| Tool | Version |\n|---|---|\n| Node | 18 (LTS) |": false,

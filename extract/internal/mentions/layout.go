@@ -59,9 +59,11 @@ func isLayout(lines []Word) bool {
 		}
 	}
 	isDrawn := slices.ContainsFunc(lines, func(line Word) bool { return xstrings.Mentions(line.Text, "├", "└", "┣", "┗", "|--") })
-	isBoxed := slices.ContainsFunc(lines, func(line Word) bool { return strings.ContainsAny(line.Text, "┐┘") })
-	return !isBoxed && (folders > 1 || folders == 1 && isDrawn)
+	return folders > 1 || folders == 1 && isDrawn
 }
+
+// isBoxed recognises a line of a diagram.
+func isBoxed(line Word) bool { return strings.ContainsAny(line.Text, "┐┘") }
 
 // drawnLines counts the first lines that make a tree which stands in no fence: its top folder, and the branches below that.
 func drawnLines(lines []Word) int {

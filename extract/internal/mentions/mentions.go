@@ -165,7 +165,7 @@ func (r *reader) block(fence Word) {
 			lines = append(lines, line)
 		}
 	}
-	if r.layout(lines) {
+	if slices.ContainsFunc(lines, isBoxed) || r.layout(lines) {
 		return
 	}
 	dir := ""

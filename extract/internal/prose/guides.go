@@ -123,7 +123,8 @@ func IsRecord(name string) bool {
 	// A "commit specification" is a set of rules, and any other describes the product.
 	isSpecification := sharesWord(words, []string{"specification", "specifications"}) &&
 		!slices.ContainsFunc([][]string{guideWords, taskWords, helperWords}, func(known []string) bool { return sharesWord(words, known) })
-	return isSpecification || sharesWord(words, recordWords)
+	// A folder of designs says how things were meant to be built. A page on design may well be a guide.
+	return isSpecification || sharesWord(words, recordWords) || sharesWord(foldersAbove(name), []string{"design", "designs"})
 }
 
 // isCommitTemplate recognises ".gitmessage", "commit-template.txt" and their kin.

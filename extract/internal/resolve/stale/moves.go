@@ -2,6 +2,7 @@ package stale
 
 import (
 	"maps"
+	"path"
 	"slices"
 	"strings"
 
@@ -33,7 +34,7 @@ func (l *lookup) followMoves(misses []miss) {
 		}
 		own := departure{m.Subject, m.held}
 		cause, successor := l.wholeOf(own), successors[own]
-		if successor != "" {
+		if successor != "" && l.isCertain(own, successor, m.isLink) {
 			m.Definition.Replacement = m.spell(successor)
 		}
 		if (successor == "") != (successors[cause] == "") || successor != "" && successor != successors[cause]+own.name[len(cause.name):] {
@@ -41,6 +42,26 @@ func (l *lookup) followMoves(misses []miss) {
 		}
 		m.Cause, m.Definition.Successor = cause.name, successors[cause]
 	}
+}
+
+// isCertain reports whether all that was said of a path holds for its successor. A file with a new name may be
+// one half of a split, and a folder may have been emptied into one that was there already.
+func (l *lookup) isCertain(d departure, successor string, isLink bool) bool {
+	if source.Foreign(source.Dir(successor)) {
+		return false
+	}
+	if _, isFile := l.past.File(d.name, d.age); isFile {
+		return path.Base(d.name) == path.Base(successor) || isLink && path.Ext(d.name) == path.Ext(successor)
+	}
+	for range l.past.Files(successor, d.age) {
+		return false
+	}
+	for file := range l.past.Files(d.name, d.age) {
+		if moved := successor + file.Name[len(d.name):]; !l.now().has(moved) && !l.gone().has(moved) {
+			return false
+		}
+	}
+	return !strings.HasPrefix(d.name, ".") // Every project has such folders, so the text may be about another's.
 }
 
 // wholeOf returns the topmost folder that went together with a path, or else the path.

@@ -9,6 +9,7 @@ import (
 
 	"twins/corpus"
 	"twins/extract/internal/mentions"
+	"twins/intent"
 	"twins/internal/source"
 	"twins/internal/support/xslices"
 	"twins/internal/topics"
@@ -35,7 +36,26 @@ func (l *lookup) paths(p *page) []miss {
 			misses = append(misses, m)
 		}
 	}
+	for i, m := range misses {
+		if m.spell != nil && !l.mayRewrite(p, m.place, misses) {
+			misses[i].spell = func(string) string { return "" }
+		}
+	}
 	return misses
+}
+
+// mayRewrite refuses a word of sample output, and a line that would be left with another path that leads nowhere.
+func (l *lookup) mayRewrite(p *page, place intent.Place, misses []miss) bool {
+	return !slices.ContainsFunc(p.Paths, func(other mentions.Path) bool {
+		if other.Start == place.Start {
+			return other.Form == mentions.Argument && !strings.Contains(path.Base(other.Text), ".")
+		}
+		if other.Form != mentions.InCode || !strings.Contains(other.Target, "/") || p.file.Line(other.Start) != place.Line {
+			return false
+		}
+		_, leads := l.leadsTo(l.routeOf(p, other))
+		return !leads && !slices.ContainsFunc(misses, func(m miss) bool { return m.place.Start == other.Start })
+	})
 }
 
 func (l *lookup) routeOf(p *page, mention mentions.Path) route {
@@ -76,7 +96,7 @@ func (l *lookup) path(p *page, r route) (miss, bool) {
 
 // gonePath looks for the path in the past. Elsewhere holds today's paths that end like it.
 func (l *lookup) gonePath(p *page, r route, elsewhere []string) (miss, bool) {
-	candidates := l.gone().ending(r.target)
+	candidates := slices.DeleteFunc(l.gone().ending(r.target), func(name string) bool { return source.Foreign(strings.TrimSuffix(name, r.target)) })
 	folder, exact := l.gone().from(r.folders, r.target)
 	if exact {
 		candidates = []string{source.Join(folder, r.target)}
@@ -123,6 +143,7 @@ func (l *lookup) missing(name string) bool {
 // goneMiss returns the miss of a path that led from a folder to the given name.
 func (p *page) goneMiss(mention mentions.Path, name, folder string, held corpus.Age) miss {
 	m := p.missAt(mention.Word, topics.Path.Name, name, held)
+	m.isLink = mention.Form == mentions.Linked
 	written := strings.TrimSuffix(mention.Text, "/")
 	m.spell = func(successor string) string {
 		relative, _ := filepath.Rel("/"+folder, "/"+successor) // both are absolute

@@ -50,6 +50,8 @@ type miss struct {
 	held corpus.Age
 	// spell writes a path in the way of this mention, or gives "" where it cannot. Only paths that are gone have it.
 	spell func(path string) string
+	// isLink is set for a path that is followed by a click, and so is about one file whatever its name.
+	isLink bool
 }
 
 func run(files *source.Files, found *facts.Set, options pass.Options) {

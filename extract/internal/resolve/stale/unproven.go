@@ -93,7 +93,9 @@ func (l *lookup) namesake(target string) string {
 	folders := func(name string) []string {
 		return xslices.Map(strings.Split(source.Dir(name), "/"), func(folder string) string { return strings.TrimSuffix(folder, "s") })
 	}
-	if !containsAll(folders(same[0]), folders(target)) || source.Foreign(source.Dir(same[0])) {
+	// "agents/chat/queue.ts" is how code imports "agents/src/chat/queue.ts".
+	isImport := strings.HasSuffix("/"+strings.Replace(same[0], "/src/", "/", 1), "/"+target)
+	if isImport || !containsAll(folders(same[0]), folders(target)) || source.Foreign(source.Dir(same[0])) {
 		return ""
 	}
 	return same[0]
