@@ -2,6 +2,7 @@ package prose
 
 import (
 	"fmt"
+	"maps"
 	"slices"
 	"strings"
 	"testing"
@@ -12,6 +13,7 @@ import (
 	"twins/internal/facts"
 	"twins/internal/source/sourcetest"
 	"twins/internal/statement"
+	"twins/internal/support/testenv"
 )
 
 // framings holds the ways to put a rule, each with what keeps it from binding.
@@ -70,4 +72,16 @@ func valuesOf(found *facts.Set) []string {
 		}
 	}
 	return values
+}
+
+func TestManualListsTheFramings(t *testing.T) {
+	var table strings.Builder
+	table.WriteString("| Text | Why it is no rule |\n|---|---|\n")
+	for _, framing := range slices.Sorted(maps.Keys(framings)) {
+		if objection := framings[framing]; objection != "" {
+			text := strings.NewReplacer("RULE", "use tabs", "\n\n", "`, and below it `").Replace(framing)
+			fmt.Fprintf(&table, "| `%s` | %s |\n", text, objection)
+		}
+	}
+	testenv.Generated(t, "../../../docs/findings.md", "framings", table.String())
 }

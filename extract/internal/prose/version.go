@@ -170,7 +170,7 @@ func quotedImages(doc *document, p *markup.Passage) []*facts.Claim {
 			return intent.Place{Span: intent.Span{Start: start + from, End: start + to}}
 		}))
 		if claim != nil && doc.Holds(versionPattern.For(claim.Topic), token.Span) {
-			claim.ExcuseAs(topics.OnePurpose)
+			claim.Loosen()
 			claims = append(claims, claim)
 		}
 	}
