@@ -44,7 +44,8 @@ func commandClashes(records []intent.Record) []intent.Finding {
 }
 
 func forbids(ban, offer commands.Statement) (intent.Place, bool) {
-	if !ban.Reaches(offer.Tool) || !offer.Scope.Overlaps(ban.Scope) || ban.Gate != nil && offer.Gate != nil && ban.Scope.Dir != offer.Scope.Dir {
+	areOfTwoFolders := ban.Gate != nil && offer.Gate != nil && ban.Scope.Dir != offer.Scope.Dir
+	if !ban.Reaches(offer.Tool) || !offer.Scope.Overlaps(ban.Scope) || areOfTwoFolders {
 		return intent.Place{}, false
 	}
 	line := offer.Rule.Line

@@ -122,11 +122,7 @@ func summary(value, truth normalize.Value, unit string) string {
 }
 
 func itemsOf(excess []normalize.Excess) []string {
-	items := make([]string, len(excess))
-	for i, one := range excess {
-		items[i] = one.Item
-	}
-	return items
+	return xslices.Map(excess, func(one normalize.Excess) string { return one.Item })
 }
 
 func (d dispute) detail(gravest difference, topic *topics.Definition) string {

@@ -49,6 +49,19 @@ type Invocation struct {
 
 func (*Invocation) isFact() {}
 
+// Implicit returns a command that is written nowhere, and follows from what stands at place.
+func Implicit(command string, place intent.Place, args ...Text) *Invocation {
+	call := &Invocation{Place: place}
+	for word := range strings.FieldsSeq(command) {
+		call.Words = append(call.Words, Word{Text: Implied(word, place), Known: true})
+	}
+	for _, arg := range args {
+		call.Words = append(call.Words, Word{Text: arg, Known: true})
+	}
+	call.Program = call.Words[0].Value
+	return call
+}
+
 // A Lack is something that a command needs and the repository does not have.
 type Lack struct {
 	// Cause is a short, stable name, and Text a clause for people.

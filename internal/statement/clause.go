@@ -42,7 +42,7 @@ func clauseAt(tokens []markup.Token, start, end int) clause {
 		}
 	}
 	c.after = until(tokens[next:], endsClause)
-	if next += len(c.after); next < len(tokens) && tokens[next].Is("(", "—", "–", "-", ":", "#") {
+	if next += len(c.after); markup.IsAt(tokens, next, "(", "—", "–", "-", ":", "#") {
 		c.remark = until(tokens[next+1:], endsClause)
 	}
 	for _, part := range []*[]markup.Token{&c.opening, &c.before, &c.after, &c.remark, &c.rest, &c.label} {

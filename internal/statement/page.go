@@ -137,7 +137,7 @@ func (f *framer) readClause(c clause) {
 
 func (f *framer) readForce(c clause) {
 	// What follows "and" or "to" has a verb of its own, as in "use tabs and never spaces" and "use tabs to avoid noise".
-	after := until(c.after, func(t markup.Token) bool { return t.Is("to", "so", "because") })
+	after := markup.Until(c.after, "to", "so", "because")
 	if joint, ok := lexicon.Conjunction.Find(after); ok {
 		after = after[:joint.Start]
 	}
@@ -169,7 +169,8 @@ func (f *framer) readCodeRemarks(p *markup.Passage) {
 	}
 	f.reach = InLead
 	for above := p.Previous(); above != nil && above.Group == p.Group && p.Start-above.End < farthestRemark; above = above.Previous() {
-		if text := above.Text(); strings.HasPrefix(text, "#") || strings.HasPrefix(text, "//") || strings.HasSuffix(text, ":") || lexicon.WrongSign.At(above.Tokens(), 0) > 0 && len(above.Tokens()) < 2*longestLabel {
+		isVerdict := lexicon.WrongSign.At(above.Tokens(), 0) > 0 && len(above.Tokens()) < 2*longestLabel
+		if text := above.Text(); isVerdict || strings.HasPrefix(text, "#") || strings.HasPrefix(text, "//") || strings.HasSuffix(text, ":") {
 			f.readLabel(asProse(above.Tokens()))
 			return
 		}
@@ -249,7 +250,7 @@ func (f *framer) readVerdict(tokens []markup.Token) {
 	set(f, &f.Force, Forbids, lexicon.InsteadOf, tokens)
 	if f.reach == InLead && isShort(tokens) {
 		// "Check (no changes)" and "Check without fixing" say how a thing is done.
-		set(f, &f.Force, Forbids, lexicon.Negation, until(tokens, func(t markup.Token) bool { return t.Is("(", "without") }))
+		set(f, &f.Force, Forbids, lexicon.Negation, markup.Until(tokens, "(", "without"))
 	}
 	set(f, &f.Force, Aims, lexicon.Preference, tokens)
 	set(f, &f.Force, Requires, lexicon.Requirement, tokens)

@@ -8,6 +8,7 @@ import (
 	"twins/extract/internal/prose/listing"
 	"twins/internal/facts"
 	"twins/internal/statement/lexicon"
+	"twins/internal/support/xstrings"
 	"twins/internal/syntax/markup"
 	"twins/internal/topics"
 )
@@ -60,7 +61,8 @@ func readBranchPrefixes(doc *document, out *facts.Set) {
 	for _, l := range joinSubLists(doc, lists) {
 		isNaming := slices.ContainsFunc(nearIntros(l.List), branchNamingWords.In)
 		count := l.distinct()
-		l.open = l.open || !saysExhaustive(l.List) && (count < minPrefixes || !isNaming && count < manyPrefixes)
+		isShort := count < minPrefixes || !isNaming && count < manyPrefixes
+		l.open = l.open || isShort && !saysExhaustive(l.List)
 		l.state(doc, topics.BranchPrefixes.Name, slices.Concat(specialBranches, doc.wordsNear(branchPattern, l.List, branchFinder)), out)
 	}
 	for _, s := range sections {
@@ -109,7 +111,7 @@ func isPrefixList(l listing.List) bool {
 	subject := subjectOfList(l)
 	if l.Shaped(listing.Slash) {
 		// Folders are written with a slash too.
-		return subject == aboutBranches || subject != aboutOtherLists && (l.Has("feat") || l.Has("feature")) && (l.Has("fix") || l.Has("bugfix") || l.Has("hotfix"))
+		return subject == aboutBranches || subject != aboutOtherLists && l.Has("feat", "feature") && l.Has("fix", "bugfix", "hotfix")
 	}
 	near := nearIntros(l)
 	return subject == aboutBranches && l.Shaped(listing.Bare) && known > 2 && l.Count(func(e listing.Entry) bool { return e.Capital }) == 0 &&
@@ -131,12 +133,13 @@ func treatsBranches(l listing.List) bool {
 func namesWholeBranches(l listing.List) bool {
 	var tails []string
 	for _, e := range l.Entries {
-		if e.Tail != "" && !strings.ContainsAny(e.Tail, "<{[*$…_") && !strings.Contains(e.Tail, "desc") && !strings.Contains(e.Tail, "name") && !strings.Contains(e.Tail, "xx") {
+		if e.Tail != "" && !strings.ContainsAny(e.Tail, "<{[*$…_") && !xstrings.Mentions(e.Tail, "desc", "name", "xx") {
 			tails = append(tails, e.Tail)
 		}
 	}
 	slices.Sort(tails)
-	return 2*len(slices.Compact(tails)) > len(l.Entries) && (l.Form == listing.Inline || l.Passages[0].Kind == markup.CodeLine || len(l.Entries) < 4 || !describesEntries(l))
+	isLegend := l.Form != listing.Inline && l.Passages[0].Kind != markup.CodeLine && len(l.Entries) > 3 && describesEntries(l)
+	return 2*len(slices.Compact(tails)) > len(l.Entries) && !isLegend
 }
 
 func describesEntries(l listing.List) bool {

@@ -1,6 +1,7 @@
 package prose
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -121,8 +122,9 @@ func commandAt(p *markup.Passage, at int) (string, int) {
 		}
 	}
 	// Without backticks, only a word before or an argument after could show that a command is another one.
-	if end := at + commandBare.At(tokens, at); end > at && (at == 0 || !tokens[at-1].Is("git", "-")) &&
-		(end == len(tokens) || !tokens[end].Spaced || !tokens[end].Is("-", "~", "$", "*", ".", "/", "<")) {
+	end := at + commandBare.At(tokens, at)
+	hasArgument := markup.IsAt(tokens, end, "-", "~", "$", "*", ".", "/", "<") && tokens[end].Spaced
+	if end > at && !markup.IsAt(tokens, at-1, "git", "-") && !hasArgument {
 		line, _ := commands.Named(strings.ToLower(p.Document().Slice(intent.Span{Start: tokens[at].Start, End: tokens[end-1].End})))
 		return line, end - at
 	}
@@ -136,25 +138,23 @@ func commandIsBanned(p *markup.Passage, run commandRun) (banned, narrow bool) {
 	for lexicon.Ban.Before(tokens, at) == 0 && commandFiller.Before(tokens, at) > 0 {
 		at -= commandFiller.Before(tokens, at)
 	}
-	limits := func(t markup.Token) bool {
-		return t.Is("for", "in", "inside", "on", "during", "while", "after", "before", "once", "to", "from", "für", "während")
-	}
+	isLimited := markup.Has(tokens[:at], "for", "in", "inside", "on", "during", "while", "after", "before", "once", "to", "from", "für", "während")
 	switch ban := lexicon.Ban.Before(tokens, at); {
 	case ban > 0:
 		before := commandClause(tokens[:at-ban])
-		return !commandDescribes(before), slices.ContainsFunc(tokens[:at], limits) || tokens[at-1].Is("avoid")
+		return !commandDescribes(before), isLimited || tokens[at-1].Is("avoid")
 	case lexicon.InsteadOf.Before(tokens, at) > 0 && (lexicon.Negation.In(commandClause(tokens[:at])) || commandIsListedAsWrong(p)):
 		// "Never use `pip` instead of `uv`" stands up for the second.
 		return false, false
 	case commandNegator.Before(tokens, at) > 0 && (lexicon.Run.In(tokens[:at]) || at == 1):
 		isVariant := strings.Contains(run.lines[0], " ") && !commands.IsHazard(commands.Normal(run.lines[0]))
-		return true, slices.ContainsFunc(tokens[:at], limits) || lexicon.InsteadOf.Before(tokens, at) > 0 || isVariant
+		return true, isLimited || lexicon.InsteadOf.Before(tokens, at) > 0 || isVariant
 	case commandVerdict.At(tokens, commandSkipTail(tokens, run.end)) > 0:
 		return true, run.start > 0
-	case at > 0 && tokens[at-1].Is("with", "using", "via", "mit"):
+	case markup.IsAt(tokens, at-1, "with", "using", "via", "mit"):
 		// "Never edit files with `sed`" leaves sed its other uses, and a hazard has none.
 		before := commandClause(tokens[:at])
-		return lexicon.Ban.At(before, 0) > 0 && !slices.ContainsFunc(before, func(t markup.Token) bool { return t.Is("forget", "hesitate") }),
+		return lexicon.Ban.At(before, 0) > 0 && !markup.Has(before, "forget", "hesitate"),
 			!commands.IsHazard(commands.Normal(run.lines[0])) || len(before) > 6
 	default:
 		return at == 0 && commandIsListedAsBanned(p), false
@@ -184,12 +184,7 @@ func commandIsListedAsWrong(p *markup.Passage) bool {
 func commandIsListedAsBanned(p *markup.Passage) bool {
 	label := p.Column
 	if p.Kind == markup.Item {
-		if label = p.Group.Lead; label == nil {
-			label = p.Parent
-		}
-		if label == nil {
-			label = p.Section.Heading
-		}
+		label = cmp.Or(p.Group.Lead, p.Parent, p.Section.Heading)
 	}
 	if label == nil {
 		return false
@@ -207,7 +202,7 @@ func commandIsListedAsBanned(p *markup.Passage) bool {
 		at += max(1, length)
 	}
 	ban, found := lexicon.Ban.Find(tokens)
-	return found && !slices.ContainsFunc(tokens[:ban.Start], func(t markup.Token) bool { return t.Is("do") })
+	return found && !markup.Has(tokens[:ban.Start], "do")
 }
 
 func commandSkipTail(tokens []markup.Token, at int) int {
@@ -220,25 +215,27 @@ func commandSkipTail(tokens []markup.Token, at int) int {
 // commandEndsClause reports whether nothing that could narrow a ban, such as "to main", follows its commands.
 func commandEndsClause(tokens []markup.Token, at int) bool {
 	at = commandSkipTail(tokens, at)
-	return at == len(tokens) || commandVerdict.At(tokens, at) > 0 || tokens[at].Kind == markup.Punct && !tokens[at].Is(",", "/") ||
-		tokens[at].Is(",") && at+1 < len(tokens) && tokens[at+1].Is("use", "always", "it", "even", "ever", "never")
+	switch {
+	case at == len(tokens), commandVerdict.At(tokens, at) > 0:
+		return true
+	case tokens[at].Is(","):
+		return markup.IsAt(tokens, at+1, "use", "always", "it", "even", "ever", "never")
+	}
+	return tokens[at].Kind == markup.Punct && !tokens[at].Is("/")
 }
 
 // commandStatement returns the tokens from the last semicolon before a run.
 func commandStatement(tokens []markup.Token, run commandRun) []markup.Token {
-	for i, token := range slices.Backward(tokens[:run.start]) {
-		if token.Is(";") {
-			return tokens[i+1:]
-		}
-	}
-	return tokens
+	return tokens[run.start-len(markup.Since(tokens[:run.start], ";")):]
 }
 
 func commandIsConditional(p *markup.Passage, run commandRun) bool {
 	next := p.Next()
-	return lexicon.Condition.In(commandStatement(p.Tokens(), run)) || commandException.InPassage(p) || commandSetting(p, lexicon.Condition) ||
-		commandOccasion.InContext(p) ||
-		next != nil && (next.Kind == markup.Sentence || next.Parent == p) && (commandException.InPassage(next) || commandLeave.InPassage(next))
+	if goesOn := next != nil && (next.Kind == markup.Sentence || next.Parent == p); goesOn && (commandException.InPassage(next) || commandLeave.InPassage(next)) {
+		return true
+	}
+	return lexicon.Condition.In(commandStatement(p.Tokens(), run)) || commandException.InPassage(p) ||
+		commandSetting(p, lexicon.Condition) || commandOccasion.InContext(p)
 }
 
 // commandSetting reports whether what introduces a passage, or its own heading, holds one of the words.

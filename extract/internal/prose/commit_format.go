@@ -54,6 +54,9 @@ var commitFormatPattern = &statement.Pattern{
 	Forces: []statement.Force{statement.Forbids, statement.Permits}, Mentions: []statement.Mention{statement.Example},
 }
 
+// typeOrScope names the parts of a header that come before its subject.
+var typeOrScope = lexicon.AnyOf(commitTypeWords, commitScopeWords)
+
 func readCommitFormat(doc *document, out *facts.Set) {
 	for _, s := range doc.commitSections() {
 		for _, rule := range formatRules {
@@ -100,17 +103,17 @@ func (m formatMention) isNegated() bool {
 
 // isAboutSubject reports whether the mention is about the text after the type and scope.
 func (m formatMention) isAboutSubject() bool {
-	if m.inCode() || commitTypeWords.In(outsideCode(m.clause())) || commitScopeWords.In(outsideCode(m.clause())) {
+	if m.inCode() || typeOrScope.In(outsideCode(m.clause())) {
 		return false
 	}
 	for around := range m.passage.Context() {
-		if words := outsideCode(around.Tokens()); len(words) < 4 && (commitTypeWords.In(words) || commitScopeWords.In(words) || branchWords.In(words)) {
+		if words := outsideCode(around.Tokens()); len(words) < 4 && (typeOrScope.In(words) || branchWords.In(words)) {
 			return false
 		}
 	}
 	// The passage is labelled "Type" or "`<scope>`", and not with a whole pattern.
-	if label := markup.Tokenize(strings.Trim(m.passage.Tokens()[0].Text, "<>[]{}()")); len(label) == 1 && (commitTypeWords.In(label) || commitScopeWords.In(label)) ||
-		(commitTypeWords.At(m.tokens, 0) > 0 || commitScopeWords.At(m.tokens, 0) > 0) && !m.tokens[0].InCode {
+	label := markup.Tokenize(strings.Trim(m.passage.Tokens()[0].Text, "<>[]{}()"))
+	if len(label) == 1 && typeOrScope.In(label) || typeOrScope.At(m.tokens, 0) > 0 && !m.tokens[0].InCode {
 		return false
 	}
 	part := messagePartOf(m.passage, m.tokens, m.Start)
@@ -121,12 +124,11 @@ var scopeDemandWords = &lexicon.Words{English: "always include a, always use a, 
 
 // scopePresence reads "the scope is required" and "optional scope", where nothing narrows them.
 func scopePresence(m formatMention) normalize.Choice {
-	after := m.End
-	for after < len(m.tokens) && m.tokens[after].Is("is", "are", "ist", "es", "é", "est", "は", ":", "(", "-", "—", ">", "always") {
-		after++
-	}
-	switch narrowed := slices.ContainsFunc(m.tokens[after:min(len(m.tokens), after+3)], func(t markup.Token) bool { return t.Is("for", "but", "on", "in", "only") }); {
-	case narrowed || m.passage.Kind == markup.CodeLine || m.inCode() && m.Start > 0 && m.tokens[m.Start-1].InCode && !m.tokens[m.Start-1].Is("<"):
+	after := markup.Skip(m.tokens, m.End, "is", "are", "ist", "es", "é", "est", "は", ":", "(", "-", "—", ">", "always")
+	isNarrowed := markup.Has(m.tokens[after:min(len(m.tokens), after+3)], "for", "but", "on", "in", "only")
+	isInPattern := m.inCode() && m.Start > 0 && m.tokens[m.Start-1].InCode && !m.tokens[m.Start-1].Is("<")
+	switch {
+	case isNarrowed || isInPattern || m.passage.Kind == markup.CodeLine:
 		return ""
 	case lexicon.Mandatory.At(m.tokens, after) > 0, scopeDemandWords.Before(m.tokens, m.Start) > 0:
 		if !m.isNegated() {
@@ -170,15 +172,12 @@ func (m formatMention) followsTypeOrScope() bool {
 		}
 	}
 	before := outsideCode(m.tokens[:m.Start])
-	return (commitTypeWords.In(before) || commitScopeWords.In(before)) && !m.passage.Mentions("colon", "message")
+	return typeOrScope.In(before) && !m.passage.Mentions("colon", "message")
 }
 
 // governsFirstLetter reports whether a word for a case is about the subject's start, and not about names or tickets in it.
 func (m formatMention) governsFirstLetter() bool {
-	next := m.End
-	for next < len(m.tokens) && m.tokens[next].Is("the", "a", "your", "commit") {
-		next++
-	}
+	next := markup.Skip(m.tokens, m.End, "the", "a", "your", "commit")
 	if next == len(m.tokens) || m.tokens[next].Kind != markup.Word || !m.tokens[m.Start].Is("lowercase", "lower-case", "lower", "capitalize", "capitalise") {
 		return !m.passage.Mentions("kebab", "snake")
 	}
@@ -226,7 +225,7 @@ func (m formatMention) isBanned() bool {
 		m.Start > 0 && m.tokens[m.Start-1].Is("in") {
 		return false
 	}
-	return lexicon.Ban.In(before) || slices.ContainsFunc(lastWords(before, 4), func(t markup.Token) bool { return t.Is("no", "kein", "keine") }) ||
+	return lexicon.Ban.In(before) || markup.Has(lastWords(before, 4), "no", "kein", "keine") ||
 		lexicon.Ban.In(m.clause())
 }
 

@@ -56,7 +56,7 @@ var messagePartWords = []struct {
 }
 
 func messagePartAt(tokens []markup.Token, i int) messagePart {
-	if i > 0 && i < len(tokens) && tokens[i].Is("lines") && tokens[i-1].Is("subject", "summary", "header", "title") {
+	if markup.IsAt(tokens, i, "lines") && markup.IsAt(tokens, i-1, "subject", "summary", "header", "title") {
 		i--
 	}
 	for _, kind := range messagePartWords {
@@ -239,13 +239,13 @@ func boundsPullRequest(p *markup.Passage) bool {
 	// After the label "Title:", commits are only what the title is made from.
 	tokens := p.FlatTokens()
 	label := titleWords.At(tokens, 0)
-	isLabelled := label > 0 && label < len(tokens) && tokens[label].Is(":")
+	isLabelled := label > 0 && markup.IsAt(tokens, label, ":")
 	if !titleWords.InPassage(p) && !p.Mentions("pr-title") || !isLabelled && p.Mentions("commit title", "commit message", "commit subject", "commits") {
 		return false
 	}
-	nearest := nearestAbove(p)
-	return pullRequestWords.InPassage(p) || pullRequestWords.InPassage(nearest) && !nearest.Mentions("commit") ||
-		p.Section.Mentions("gh pr create") && !p.Section.Mentions("git commit")
+	nearest := p.Nearest()
+	opensOne := p.Section.Mentions("gh pr create") && !p.Section.Mentions("git commit")
+	return opensOne || pullRequestWords.InPassage(p) || pullRequestWords.InPassage(nearest) && !nearest.Mentions("commit")
 }
 
 // isInRulesForMessages reports whether the nearest thing that a passage can be about is the message as a whole.
@@ -264,11 +264,11 @@ func isInRulesForMessages(p *markup.Passage) bool {
 // isLengthLimit reports whether the number at i is a most that is counted in characters.
 func isLengthLimit(p *markup.Passage, tokens []markup.Token, i int) bool {
 	clause := clauseAround(tokens, i)
-	if i > 0 && tokens[i-1].Is("/") || i+1 < len(tokens) && tokens[i+1].Is("/") {
+	if markup.IsAt(tokens, i-1, "/") || markup.IsAt(tokens, i+1, "/") {
 		return false // "the 50/72 rule"
 	}
 	unit := i + 1
-	if unit < len(tokens) && tokens[unit].Is("-", "+") {
+	if markup.IsAt(tokens, unit, "-", "+") {
 		unit++
 	}
 	hasUnit := lexicon.Characters.At(tokens, unit) > 0
@@ -276,14 +276,15 @@ func isLengthLimit(p *markup.Passage, tokens []markup.Token, i int) bool {
 	if lexicon.AtLeast.Before(tokens, i) > 0 && !hasBound && !lexicon.Negation.In(clause) {
 		return false
 	}
-	if !listing.IsPlainText(p) || !hasBound && (displayWords.In(tokens) || tokens[max(0, i-1)].Is("first")) || p.Mentions("git log") {
+	isAboutDisplay := p.Mentions("git log") || !hasBound && (displayWords.In(tokens) || markup.IsAt(tokens, i-1, "first"))
+	if isAboutDisplay || !listing.IsPlainText(p) {
 		return false
 	}
-	isCount := !hasUnit && unit < len(tokens) && tokens[unit].Is("%", "files", "lines", "words", "commits")
-	return hasUnit || !isCount && (hasBound || slices.ContainsFunc(clause, isHardWord)) && (lengthWords.In(tokens) || lexicon.Characters.In(tokens))
+	isCount := markup.IsAt(tokens, unit, "%", "files", "lines", "words", "commits")
+	isLength := lengthWords.In(tokens) || lexicon.Characters.In(tokens)
+	isLimit := hasBound || markup.Has(clause, "hard", "header-max-length")
+	return hasUnit || isLimit && isLength && !isCount
 }
-
-func isHardWord(t markup.Token) bool { return t.Is("hard", "header-max-length") }
 
 // clauseAround returns the tokens between the commas, semicolons or parentheses on both sides of tokens[i].
 func clauseAround(tokens []markup.Token, i int) []markup.Token {

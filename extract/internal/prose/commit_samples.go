@@ -63,17 +63,19 @@ func isSampleMessage(doc *document, run listing.List) bool {
 	if len(run.Entries) > 1 || e.Capital || e.Shape != listing.Message && !inTemplate {
 		return false
 	}
-	isArgument := len(run.Before) > 1 && run.Before[len(run.Before)-1].Is(`"`, "'") && run.Before[len(run.Before)-2].Is("m", "am", "sm") && p.Mentions("git commit")
+	isArgument := markup.IsAt(run.Before, len(run.Before)-1, `"`, "'") && markup.IsAt(run.Before, len(run.Before)-2, "m", "am", "sm") && p.Mentions("git commit")
 	isFirst := !statement.HasWords(run.Before) || e.Marked && p.Document().Text[e.Start-1] == '`'
 	// On a line of its own, "kind(scope): text" is the pattern of all messages. In a list it shows one type.
 	_, hasRealScope := sampleScope(e)
 	isPattern := e.Scope == nil || !hasRealScope && p.Kind != markup.Item
+	isAmongRules := isFirst && doc.speaksOfCommits(p) && subjectOfList(run) <= aboutScopes && listing.IsPlainText(p)
+	isAmongSamples := isArgument || p.Section.Mentions("feat(", "fix(")
 	switch {
-	case !isArgument && (!isFirst || !doc.speaksOfCommits(p) || subjectOfList(run) > aboutScopes || !listing.IsPlainText(p)):
+	case !isArgument && !isAmongRules, isFooterEntry(e), showsRefusal(p):
 		return false
-	case isFooterEntry(e) || showsRefusal(p) || !isStandardType(e.Word) && !isArgument && !standsAsSample(run):
+	case !isStandardType(e.Word) && !isArgument && !standsAsSample(run):
 		return false
-	case !isCommitType(e.Word) && (commitTypeWords.In(markup.Tokenize(e.Word)) || isPattern || !isArgument && !p.Section.Mentions("feat(", "fix(")):
+	case !isCommitType(e.Word) && (commitTypeWords.In(markup.Tokenize(e.Word)) || isPattern || !isAmongSamples):
 		return false
 	case e.Scope == nil && !isArgument && !e.Is("feat", "fix", "chore", "refactor") && !p.Section.Mentions("feat:", "feat("):
 		return false // "test: ..." and "build: ..." are also keys and targets
@@ -102,8 +104,8 @@ func showsRefusal(p *markup.Passage) bool {
 	}
 	_, remark, _ := strings.Cut(p.Lower(), " #")
 	above := p.Previous()
-	return trialWords.InPassage(p) || refusalWords.In(markup.Tokenize(remark)) || refusalWords.InPassage(p.Group.Lead) ||
-		above != nil && strings.HasPrefix(above.Text(), "#") && refusalWords.InPassage(above)
+	isAnnounced := above != nil && strings.HasPrefix(above.Text(), "#") && refusalWords.InPassage(above)
+	return isAnnounced || trialWords.InPassage(p) || refusalWords.In(markup.Tokenize(remark)) || refusalWords.InPassage(p.Group.Lead)
 }
 
 func outsideCode(tokens []markup.Token) []markup.Token {

@@ -85,17 +85,18 @@ func namesScopes(l listing.List) bool {
 	case first.Kind == markup.Cell && !commitScopeWords.In(l.Before) && !commitScopeWords.InPassage(first.Parent.Cells[0]):
 		return commitScopeWords.InPassage(first.Column)
 	}
-	words := slices.DeleteFunc(slices.Clone(l.Before), func(t markup.Token) bool { return t.Kind != markup.Word })
+	words := onlyWords(l.Before)
 	if l.Entries[0].Marked {
 		return !slices.ContainsFunc(words, func(t markup.Token) bool { return t.InCode && !t.Is("scope") }) || commitScopeWords.In(lastWords(words, 4))
 	}
 	// Plain words with commas between them are everywhere, so they must fill their sentence.
-	return len(l.Entries) > 2 && (len(words) == 0 || commitScopeWords.In(lastWords(words, 4)) && commitScopeWords.In(afterLastComma(statement.WithoutAsides(l.Before)))) && (len(l.After) < 4 || l.After[0].Is(")"))
+	isIntroduced := len(words) == 0 || commitScopeWords.In(lastWords(words, 4)) && commitScopeWords.In(afterLastComma(statement.WithoutAsides(l.Before)))
+	return len(l.Entries) > 2 && isIntroduced && (len(l.After) < 4 || l.After[0].Is(")"))
 }
 
 func afterLastComma(tokens []markup.Token) []markup.Token {
 	for i, t := range slices.Backward(tokens) {
-		if t.Is(",") && !slices.ContainsFunc(tokens[:i], func(t markup.Token) bool { return t.Is("(") }) {
+		if t.Is(",") && !markup.Has(tokens[:i], "(") {
 			return tokens[i+1:]
 		}
 	}

@@ -82,12 +82,13 @@ func readCommitTypes(doc *document, out *facts.Set) {
 		if l.Count(isTypeEntry) < 2 {
 			continue
 		}
-		isWhole := (l.Has("feat") || l.Has("feature")) && (l.Has("fix") || l.Has("bugfix"))
+		isWhole := l.Has("feat", "feature") && l.Has("fix", "bugfix")
 		// A sentence that leaves out the type for documentation is choosing among those for one job.
 		count := l.distinct()
-		isPartial := count <= fewTypes || count < enoughTypes && !hasTypeIntro(l.List) ||
-			l.Form == listing.Inline && !l.Has("docs") && !l.Has("doc")
-		l.open = l.open || !isWhole || isPartial && !saysExhaustive(l.List) && !isLabelledTypes(l.List)
+		isShort := count <= fewTypes || count < enoughTypes && !hasTypeIntro(l.List)
+		isPartial := isShort || l.Form == listing.Inline && !l.Has("docs", "doc")
+		isDefinition := saysExhaustive(l.List) || isLabelledTypes(l.List)
+		l.open = l.open || !isWhole || isPartial && !isDefinition
 		tolerated := slices.Concat(machineTypes, doc.wordsNear(typesPattern, l.List, typeFinder))
 		if doc.Markup.Mentions("`revert:", "(revert: )") {
 			tolerated = append(tolerated, "revert")
@@ -119,7 +120,9 @@ func namesKindsOfChange(l listing.List) bool {
 		return false
 	}
 	if l.Form == listing.Inline {
-		return !l.Entries[0].Marked && l.Shaped(listing.Bare) && (isInPassing(l) || !hasTypeIntro(l) || l.Has("feature") && looksOpen(l))
+		isPlain := !l.Entries[0].Marked && l.Shaped(listing.Bare)
+		isDefined := !isInPassing(l) && hasTypeIntro(l)
+		return isPlain && (!isDefined || l.Has("feature") && looksOpen(l))
 	}
 	return l.Entries[0].Capital && slices.ContainsFunc(l.Passages, func(p *markup.Passage) bool {
 		return slices.ContainsFunc(typeFinder.Runs(p.Document().PassageAt(p.Start)), func(run listing.List) bool { return run.Has("feat") })
@@ -182,7 +185,8 @@ func moreTypesAfter(doc *document, types listing.List) []wordList {
 
 func isTypeList(doc *document, l listing.List) bool {
 	known := l.Count(isTypeEntry)
-	if known < 2 || l.Count(isHeaderPartEntry) > 0 || 3*known < len(l.Entries) || known == 2 && len(l.Entries) > 2 && !l.Has("feat") {
+	isChance := known == 2 && len(l.Entries) > 2 && !l.Has("feat")
+	if known < 2 || 3*known < len(l.Entries) || isChance || l.Has("type", "scope") {
 		return false
 	}
 	subject := subjectOfList(l)
@@ -194,11 +198,12 @@ func isTypeList(doc *document, l listing.List) bool {
 	case doc.Role == facts.PullRequestTemplate && l.Form == listing.Block && !l.Passages[0].Commented():
 		return false // boxes to tick sort changes, and need not be types
 	case subject == aboutCommits:
-		return (l.Has("feat") || l.Has("chore") || known >= fewTypes) && !lendsTypesToBranches(l)
+		return (l.Has("feat", "chore") || known >= fewTypes) && !lendsTypesToBranches(l)
 	case subject == aboutNothing && strings.Contains(strings.ToLower(doc.Path), "issue"):
 		return false // the titles of issues borrow the types
 	case subject == aboutNothing:
-		return l.Has("feat") && (doc.isAllAboutCommits() || l.Shaped(listing.Colon) || l.Section().Mentions(commitCues...) || hasTypeIntro(l) && known > fewTypes+1)
+		isNearCommits := doc.isAllAboutCommits() || l.Shaped(listing.Colon) || l.Section().Mentions(commitCues...)
+		return l.Has("feat") && (isNearCommits || hasTypeIntro(l) && known > fewTypes+1)
 	}
 	return subject == aboutBranches && l.Has("feat") && l.Shaped(listing.Colon)
 }
@@ -227,7 +232,7 @@ func areSamples(l listing.List) bool {
 	}
 	near := nearIntros(l)
 	return hasScope || l.Entries[0].Marked || len(near) == 0 || !commitTypeWords.In(near[0]) || lexicon.Example.In(near[0]) ||
-		slices.ContainsFunc(near[0], func(t markup.Token) bool { return t.Is("feat") }) // the types were listed there
+		markup.Has(near[0], "feat") // the types were listed there
 }
 
 // goesOnWithTypes reports whether a list of unusual words continues the list of types right before it.
@@ -243,11 +248,9 @@ func goesOnWithTypes(types, l listing.List) bool {
 		return !slices.ContainsFunc(l.Entries, isFooterEntry)
 	}
 	near := nearIntros(l)
-	return len(near) > 0 && commitTypeWords.In(near[0]) && announcesMore(near[0]) && gitSubjectOf(near[0]) <= aboutCommits ||
-		l.Form == listing.Block && isCommitType(l.Entries[0].Word) && subjectOfList(l) == subjectOfList(types)
+	isAnnounced := len(near) > 0 && commitTypeWords.In(near[0]) && announcesMore(near[0]) && gitSubjectOf(near[0]) <= aboutCommits
+	return isAnnounced || l.Form == listing.Block && isCommitType(l.Entries[0].Word) && subjectOfList(l) == subjectOfList(types)
 }
-
-func isHeaderPartEntry(e listing.Entry) bool { return e.Is("type", "scope") }
 
 func isFooterEntry(e listing.Entry) bool {
 	return e.Is("subject", "body", "footer", "description", "summary", "closes", "fixes", "refs", "resolves", "breaking")
@@ -285,7 +288,8 @@ func readTypeBans(doc *document, s *markup.Section, out *facts.Set) {
 		for _, l := range typeFinder.Runs(p) {
 			rest := slices.Concat(l.Before, l.After)
 			ban, ok := lexicon.Ban.Find(rest)
-			if !ok || !l.Entries[0].Marked || l.Count(isTypeEntry) == 0 || !l.Shaped(listing.Bare) && !l.Shaped(listing.Colon) || l.Entries[0].Scope != nil {
+			isTypeAlone := (l.Shaped(listing.Bare) || l.Shaped(listing.Colon)) && l.Entries[0].Scope == nil
+			if !ok || !isTypeAlone || !l.Entries[0].Marked || l.Count(isTypeEntry) == 0 {
 				continue
 			}
 			if !slices.ContainsFunc(slices.Delete(rest, ban.Start, ban.End), func(t markup.Token) bool { return !t.Is(banFillers...) }) && subjectOfList(l) <= aboutCommits &&

@@ -75,7 +75,7 @@ const (
 // Words in code, such as those of "type(scope): subject", name none.
 func gitSubjectOf(tokens []markup.Token) gitSubject {
 	for i, t := range slices.Backward(tokens) {
-		isPlaceholder := i > 0 && tokens[i-1].Is("(", "<", "[") && i+1 < len(tokens) && tokens[i+1].Is(")", ">", "]") && !t.Spaced && !tokens[i-1].Spaced
+		isPlaceholder := markup.IsAt(tokens, i-1, "(", "<", "[") && markup.IsAt(tokens, i+1, ")", ">", "]") && !t.Spaced && !tokens[i-1].Spaced
 		switch {
 		case t.Kind == markup.Punct || isPlaceholder:
 		case commitScopeWords.At(tokens, i) > 0 && !commitTypeWords.In(tokens[i:]):

@@ -134,7 +134,7 @@ func coverageIsOfOneTask(doc *document, p *markup.Passage) bool {
 
 // coverageIsSubject reports whether a passage is about the coverage that the whole of the code must have.
 func coverageIsSubject(p *markup.Passage) bool {
-	nearest := nearestAbove(p)
+	nearest := p.Nearest()
 	if !coverageName.InPassage(p) && !coverageName.InPassage(nearest) || coverageReport.InPassage(p) && !coverageFloor.InPassage(p) {
 		return false
 	}
@@ -176,7 +176,7 @@ func coverageSubjectIsWhole(c layoutClause, i int) bool {
 func coverageCountsTests(tokens []markup.Token) bool {
 	for i, t := range tokens {
 		if t.Kind == markup.Number && i+1 < len(tokens) && !tokens[i+1].Is("%", ".", ")") &&
-			slices.ContainsFunc(tokens[i+1:min(i+4, len(tokens))], func(t markup.Token) bool { return t.Is("tests", "suites") }) {
+			markup.Has(tokens[i+1:min(i+4, len(tokens))], "tests", "suites") {
 			return true
 		}
 	}
@@ -185,31 +185,28 @@ func coverageCountsTests(tokens []markup.Token) bool {
 
 func coverageAt(c layoutClause, i int) (intent.Record, bool) {
 	value, length := topics.Percentage(c.tokens[i].Text)
-	if length == 0 || c.tokens[i].Kind != markup.Number || i+1 == len(c.tokens) || !c.tokens[i+1].Is("%") || value < coverageLeast ||
-		i > 1 && c.tokens[i-1].Is("-", "–") && c.tokens[i-2].Kind == markup.Number {
+	isPercentage := length > 0 && c.tokens[i].Kind == markup.Number && markup.IsAt(c.tokens, i+1, "%")
+	if !isPercentage || value < coverageLeast || isInRange(c.tokens, i) {
 		return intent.Record{}, false
 	}
 	if coveragePart.In(c.tokens) || coveragePart.In(c.all[:c.offset]) || c.isNarrowed(0, coverageWhole) || !coverageLabelIsWhole(c, i) ||
 		!coverageSubjectIsWhole(c, i) {
 		return intent.Record{}, false
 	}
-	next := i + 2
-	for next < len(c.tokens) && c.tokens[next].Is("of", "the", "all") {
-		next++
-	}
+	next := markup.Skip(c.tokens, i+2, "of", "the", "all")
 	if !coverageName.In(c.tokens) && next < len(c.tokens) && !coverageIsWhole(c.doc, c.tokens[next:next+1]) {
 		return intent.Record{}, false
 	}
-	nearest := nearestAbove(c.passage)
+	nearest := c.passage.Nearest()
 	demanded := coverageDemand.In(c.all) || coverageFloor.In(c.all) || lexicon.Minimum.In(c.all)
 	// "About 90%" is no line that a run could fall below.
 	hoped := lexicon.Preference.Before(c.tokens, i) > 0 ||
 		coverageAim.In(c.all[:c.offset+len(c.tokens)]) || coverageAim.InPassage(nearest) && !coverageDemand.In(c.all)
 	announced := coverageDemand.InPassage(nearest) && coverageName.InPassage(nearest)
 	// A mere "80%+" is as often a boast or a stock phrase, unless it stands among rules.
-	if lexicon.AtLeast.In(c.all[:c.offset+len(c.tokens)]) || i+2 < len(c.tokens) && c.tokens[i+2].Is("+") {
-		demanded = demanded || coverageDemand.InPassage(nearest) || !coverageCountsTests(c.all) &&
-			(c.doc.Role == facts.AgentRules || c.doc.Role == facts.PullRequestTemplate || !c.doc.Role.ForOneTask() && coverageDuties.InContext(c.passage))
+	if lexicon.AtLeast.In(c.all[:c.offset+len(c.tokens)]) || markup.IsAt(c.tokens, i+2, "+") {
+		isAmongRules := c.doc.Role == facts.AgentRules || c.doc.Role == facts.PullRequestTemplate || !c.doc.Role.ForOneTask() && coverageDuties.InContext(c.passage)
+		demanded = demanded || coverageDemand.InPassage(nearest) || isAmongRules && !coverageCountsTests(c.all)
 	}
 	facet := coverageMeasure(c)
 	switch {
@@ -251,7 +248,7 @@ func coverageIsWhole(doc *document, label []markup.Token) bool {
 // coverageMeasure goes by the clause where the passage has several numbers, and else by the passage.
 func coverageMeasure(c layoutClause) intent.Facet {
 	tokens := c.tokens
-	if first := slices.IndexFunc(c.all, isPercentSign); !slices.ContainsFunc(c.all[first+1:], isPercentSign) {
+	if !markup.Has(c.all[markup.Index(c.all, "%")+1:], "%") {
 		tokens = c.all
 	}
 	switch {
@@ -265,5 +262,3 @@ func coverageMeasure(c layoutClause) intent.Facet {
 		return topics.LineCoverage
 	}
 }
-
-func isPercentSign(token markup.Token) bool { return token.Is("%") }

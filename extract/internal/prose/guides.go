@@ -99,8 +99,8 @@ func isNamedForContributors(name string) bool {
 			tasks++
 		}
 	}
-	return sharesWord(words, contributorWords) || sharesWord(words, guideWords) || tasks > 1 || tasks == 1 && sharesWord(words, helperWords) ||
-		sharesWord(folderWords(foldersAbove(name)), guideFolders)
+	namesWork := tasks > 1 || tasks == 1 && sharesWord(words, helperWords)
+	return namesWork || sharesWord(words, contributorWords) || sharesWord(words, guideWords) || sharesWord(folderWords(foldersAbove(name)), guideFolders)
 }
 
 // isSpareReadme recognises a second copy, such as "README2.md", and the source of a generated one.
@@ -113,8 +113,8 @@ func isNearTop(docsDepth, depth int, words []string) bool {
 	if docsDepth == depth {
 		return depth == 0 || sharesWord(words, []string{"development", "developing", "conventions"})
 	}
-	return depth-docsDepth == 1 || docsDepth == 0 && depth <= 3 && sharesWord(words, []string{"development", "conventions", "convention", "commit", "commits", "branching"}) ||
-		depth-docsDepth == 2 && slices.Equal(words, []string{"architecture"})
+	isRuleAtTop := docsDepth == 0 && depth <= 3 && sharesWord(words, []string{"development", "conventions", "convention", "commit", "commits", "branching"})
+	return depth-docsDepth == 1 || isRuleAtTop || depth-docsDepth == 2 && slices.Equal(words, []string{"architecture"})
 }
 
 // IsRecord reports whether a path names a changelog, a plan, a report or the like.

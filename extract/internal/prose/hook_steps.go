@@ -108,7 +108,7 @@ func hookSubject(tokens []markup.Token, nearHooks bool) (claim facts.HookClaim, 
 			claim.Stage = stage
 		case token.Is("husky", "lefthook", "simple-git-hooks"), token.Is("commitlint") && at < 0:
 			claim.By = token.Text
-		case token.Is("git", "commit") && i+1 < len(tokens) && tokens[i+1].Is("hook", "hooks"):
+		case token.Is("git", "commit") && markup.IsAt(tokens, i+1, "hook", "hooks"):
 		default:
 			continue
 		}
@@ -144,7 +144,7 @@ func hookObjects(clause []markup.Token, subject int, p *markup.Passage) ([]marku
 	if p.Kind == markup.Row && len(p.Cells) > 1 && rest[0].End <= p.Cells[0].End && !rest[0].Is("commitlint") && facts.Stage(rest[0].Text).Known() {
 		return p.Cells[1].Tokens(), true
 	}
-	label := slices.IndexFunc(rest, func(token markup.Token) bool { return token.Is(":", "—", "–", "→", "-") })
+	label := markup.Index(rest, ":", "—", "–", "→", "-")
 	if subject <= 1 && label > 0 && label <= hookGap && facts.Stage(rest[0].Text).Known() {
 		return rest[label:], true
 	}
@@ -183,7 +183,9 @@ func (r *hookReader) readItem(subject facts.HookClaim, p *markup.Passage) {
 		return
 	}
 	clauses := hookClauses(p.Tokens())
-	if _, _, own := hookSubject(clauses[0], true); own && !p.Mentions("commitlint") || !hookIsPlain(p.Tokens()) || hookOnPush.InPassage(p) && subject.Stage != facts.PrePush {
+	_, _, hasSubject := hookSubject(clauses[0], true)
+	isAboutAnother := hasSubject && !p.Mentions("commitlint") || hookOnPush.InPassage(p) && subject.Stage != facts.PrePush
+	if isAboutAnother || !hookIsPlain(p.Tokens()) {
 		return
 	}
 	r.read = append(r.read, p)
@@ -194,7 +196,7 @@ func (r *hookReader) readItem(subject facts.HookClaim, p *markup.Passage) {
 func (r *hookReader) readHeading(heading *markup.Passage) {
 	tokens := heading.Tokens()
 	if subject, _, named := hookSubject(tokens, hookWords.In(tokens)); named && subject.By != "commitlint" && hookIsPlain(tokens) && len(hookClauses(tokens)) == 1 {
-		if !slices.ContainsFunc(tokens, func(token markup.Token) bool { return token.Is("hook") }) {
+		if !markup.Has(tokens, "hook") {
 			subject.Stage = "" // "Pre-commit hooks" is also a name for all git hooks.
 		}
 		r.readSection(subject, heading.Section, 0)
@@ -233,7 +235,7 @@ func (r *hookReader) state(claim facts.HookClaim, tokens []markup.Token, p *mark
 			claims = append(claims, &stated)
 		}
 	}
-	if slices.ContainsFunc(tokens, func(token markup.Token) bool { return token.Is("or", "oder") }) {
+	if markup.Has(tokens, "or", "oder") {
 		return
 	}
 	for i, token := range tokens {
@@ -264,18 +266,9 @@ func codeAround(tokens []markup.Token, word markup.Token) string {
 	return ""
 }
 
-// hookItemBefore returns what leads up to tokens[i] since the last comma, plus sign or "runs".
-func hookItemBefore(tokens []markup.Token, i int) []markup.Token {
-	start := i
-	for start > 0 && !tokens[start-1].Is(",", "+", ":", "run", "runs", "then") {
-		start--
-	}
-	return tokens[start:i]
-}
-
 func hookInPath(tokens []markup.Token, i int) bool {
-	isJoint := func(token markup.Token) bool { return token.InCode && token.Is("/", ".", "@") }
-	return i > 0 && !tokens[i].Spaced && isJoint(tokens[i-1]) || i+1 < len(tokens) && !tokens[i+1].Spaced && isJoint(tokens[i+1])
+	isJoint := func(at int) bool { return markup.IsAt(tokens, at, "/", ".", "@") && tokens[at].InCode }
+	return isJoint(i-1) && !tokens[i].Spaced || isJoint(i+1) && !tokens[i+1].Spaced
 }
 
 // hookNamesSort rules out words that only describe something else, as in "test files" or "the message's formatting".
@@ -283,13 +276,13 @@ func hookNamesSort(kind tool.Kind, tokens []markup.Token, match lexicon.Match) b
 	switch {
 	case hookInPath(tokens, match.Start), hookThings.At(tokens, match.End) > 0:
 		return false
-	case kind == tool.Test && hookPrepositions.In(statement.WithoutAsides(hookItemBefore(tokens, match.Start))):
+	case kind == tool.Test && hookPrepositions.In(statement.WithoutAsides(markup.Since(tokens[:match.Start], ",", "+", ":", "run", "runs", "then"))):
 		return false
 	case kind == tool.Test && tokens[0].Is("blocks", "rejects", "refuses"):
 		// What a hook turns down, it need not run.
 		return slices.ContainsFunc(tokens, func(token markup.Token) bool { return strings.HasPrefix(token.Text, "fail") })
 	case kind == tool.Format || kind == tool.Lint:
-		return !hookMessage.In(tokens) && !slices.ContainsFunc(tokens, func(token markup.Token) bool { return token.Is("commitlint") })
+		return !hookMessage.In(tokens) && !markup.Has(tokens, "commitlint")
 	}
 	return true
 }

@@ -29,6 +29,7 @@ var (
 		English: "tab width, tab size, tab stop*, tab-width, tab-size, width, wide, tab key, soft tab*, equivalent, displayed, rendered",
 		German:  "tabbreite, breite",
 	}
+	indentCompany   = lexicon.AnyOf(indentTabs, quoteName, semicolonName, lineLengthName)
 	indentAlignment = &lexicon.Words{English: "align*, trailing, extra, additional, more, deeper, double indent*", German: "ausricht*"}
 )
 
@@ -40,7 +41,7 @@ func readIndent(doc *document, out *facts.Set) {
 		if indentAlignment.In(c.tokens) {
 			continue
 		}
-		named := indentName.In(c.all) || indentName.InPassage(nearestAbove(c.passage))
+		named := indentName.In(c.all) || indentName.InPassage(c.passage.Nearest())
 		tabs := indentTabsAt(c, named)
 		if tabs >= 0 {
 			c.state(topics.FormatIndent.Name, normalize.Tab, nil, out)
@@ -48,7 +49,8 @@ func readIndent(doc *document, out *facts.Set) {
 		}
 		for i := range c.tokens {
 			size, end, number := indentSizeAt(c.tokens, i)
-			if size > 0 && (named || indentIsImplied(c)) && !indentIsTabWidth(c) && c.states(indentPattern, i, end) && !c.isSwitchedOff(end) {
+			isIndent := size > 0 && (named || indentIsImplied(c)) && !indentIsTabWidth(c)
+			if isIndent && c.states(indentPattern, i, end) && !c.isSwitchedOff(end) {
 				c.state(topics.FormatIndent.Name, size, number, out)
 			}
 		}
@@ -68,9 +70,9 @@ func indentTabsAt(c layoutClause, named bool) int {
 		return -1
 	}
 	// In "2-space tabs" and "tab = 4 spaces", a tab is a level. Other languages put the negation last.
-	if tabs.Start > 0 && indentSpaces.Before(c.tokens, tabs.Start) > 0 || indentTabWidth.Before(c.tokens, tabs.End) > 0 ||
-		c.tokens[tabs.Start].Is("tab") && indentSpaces.In(c.tokens) || lexicon.Negation.In(c.tokens) && !indentSpaces.In(c.tokens[tabs.End:]) ||
-		indentSpaces.In(c.tokens[:tabs.Start]) {
+	isLevel := indentSpaces.In(c.tokens[:tabs.Start]) || c.tokens[tabs.Start].Is("tab") && indentSpaces.In(c.tokens)
+	isNegated := lexicon.Negation.In(c.tokens) && !indentSpaces.In(c.tokens[tabs.End:])
+	if isLevel || isNegated || indentTabWidth.Before(c.tokens, tabs.End) > 0 {
 		return -1
 	}
 	// Tabs are also a part of a screen, so spaces must be what they are set against.
@@ -99,8 +101,7 @@ func indentIsTabWidth(c layoutClause) bool {
 
 // indentIsImplied reports whether a number of spaces is an indent by its company.
 func indentIsImplied(c layoutClause) bool {
-	return indentTabs.In(c.all) || quoteName.In(c.all) || semicolonName.In(c.all) || lineLengthName.In(c.all) ||
-		languagesIn(c.doc, c.all) != nil && layoutSetting.InContext(c.passage)
+	return indentCompany.In(c.all) || languagesIn(c.doc, c.all) != nil && layoutSetting.InContext(c.passage)
 }
 
 // indentSizeAt reads "2 spaces", "four-space" and their like.
@@ -119,17 +120,14 @@ func indentSizeAt(tokens []markup.Token, i int) (size normalize.Indent, end int,
 	default:
 		return 0, 0, nil
 	}
-	unit := i + 1
-	if unit < len(tokens) && tokens[unit].Is("-") {
-		unit++
-	}
+	unit := markup.Skip(tokens, i+1, "-")
 	if isInRange(tokens, i) {
 		return 0, 0, nil
 	}
-	if unit < len(tokens) && indentSpaces.At(tokens, unit) > 0 {
+	if indentSpaces.At(tokens, unit) > 0 {
 		return size, unit + indentSpaces.At(tokens, unit), number
 	}
-	if i > 0 && tokens[i-1].Is("ス") && indentSpaces.Before(tokens, i) > 0 {
+	if markup.IsAt(tokens, i-1, "ス") && indentSpaces.Before(tokens, i) > 0 {
 		return size, i + 1, number
 	}
 	return 0, 0, nil

@@ -55,8 +55,8 @@ func layoutEndsClause(doc *document, tokens []markup.Token, i int) bool {
 	}
 	// A list of languages goes on: "for JS, TS, and JSON".
 	next := i + 1 + lexicon.Conjunction.At(tokens, min(i+1, len(tokens)-1))
-	return i == 0 || next >= len(tokens) || languageAt(doc, tokens, i-1) == "" || languageAt(doc, tokens, next) == "" ||
-		next+1 < len(tokens) && (tokens[next+1].Is(":") || tokens[next+1].Kind == markup.Number)
+	joinsLanguages := i > 0 && next < len(tokens) && languageAt(doc, tokens, i-1) != "" && languageAt(doc, tokens, next) != ""
+	return !joinsLanguages || next+1 < len(tokens) && (tokens[next+1].Is(":") || tokens[next+1].Kind == markup.Number)
 }
 
 // layoutStatements returns the clauses of those passages that are in a position to state a rule on layout.
@@ -77,13 +77,6 @@ func speaksForProject(doc *document, p *markup.Passage, setting *lexicon.Words) 
 		return false
 	}
 	return doc.Role != facts.Readme && !doc.Role.ForOneTask() || setting.InContext(p)
-}
-
-func nearestAbove(p *markup.Passage) *markup.Passage {
-	for around := range p.Context() {
-		return around
-	}
-	return nil
 }
 
 // layoutIsAboutOtherText looks at the lead-ins and at the nearest two headings.
@@ -120,12 +113,10 @@ func (c layoutClause) forbids(start, end int) bool {
 
 // isSwitchedOff reports whether the value is the label of a setting that is then turned off, as in "Indent with tabs: off".
 func (c layoutClause) isSwitchedOff(end int) bool {
-	bare := func(tokens []markup.Token) []markup.Token {
-		return slices.DeleteFunc(slices.Clone(tokens), func(t markup.Token) bool { return t.Kind != markup.Word })
-	}
-	answer := bare(c.all[c.offset+end:])
+
+	answer := onlyWords(c.all[c.offset+end:])
 	if next := c.passage.Next(); len(answer) == 0 && next != nil {
-		answer = bare(next.FlatTokens())
+		answer = onlyWords(next.FlatTokens())
 	}
 	return len(answer) == 1 && layoutOff.In(answer)
 }
@@ -208,7 +199,7 @@ func (c layoutClause) record(topic intent.Topic, value normalize.Value, number *
 // withoutOtherValues returns the clause without a bracket that gives some files a value of their own, as in "4 spaces (YAML: 2)".
 func (c layoutClause) withoutOtherValues() []markup.Token {
 	isNumber := func(t markup.Token) bool { return t.Kind == markup.Number }
-	open := slices.IndexFunc(c.tokens, func(t markup.Token) bool { return t.Is("(") })
+	open := markup.Index(c.tokens, "(")
 	if open < 0 || !slices.ContainsFunc(c.tokens[:open], isNumber) {
 		return c.tokens
 	}
@@ -242,10 +233,10 @@ func languagesNamed(words []string) []normalize.Language {
 // layoutIsUnderPart reports whether a guide to style is divided by kinds of file, and the passage stands under an unknown one.
 func layoutIsUnderPart(p *markup.Passage) bool {
 	own := subheading(p, layoutSetting, layoutStyleWord)
-	return slices.ContainsFunc(own, isLatinWord) &&
-		!slices.ContainsFunc([]*lexicon.Words{layoutAspect, layoutSetting, layoutStyleWord, indentName, quoteName, semicolonName, lineLengthName},
-			func(known *lexicon.Words) bool { return known.In(own) })
+	return slices.ContainsFunc(own, isLatinWord) && !layoutForAllFiles.In(own)
 }
+
+var layoutForAllFiles = lexicon.AnyOf(layoutAspect, layoutSetting, layoutStyleWord, indentName, quoteName, semicolonName, lineLengthName)
 
 // subheading returns the words of the nearest heading, if the one above it has one of the given words and is no title.
 func subheading(p *markup.Passage, above ...*lexicon.Words) []markup.Token {
@@ -306,7 +297,7 @@ func languageAt(doc *document, tokens []markup.Token, i int) normalize.Language 
 	marks := rest[:len(rest)-len(strings.TrimLeft(rest, "+#"))]
 	language, _ := lexicon.LanguageNamed(token.Text + marks)
 	// These names are also words or letters.
-	if token.Is("go", "c", "r") && (written[0] >= 'a' || i+1 < len(tokens) && tokens[i+1].Is("to", "for", "through")) {
+	if token.Is("go", "c", "r") && (written[0] >= 'a' || markup.IsAt(tokens, i+1, "to", "for", "through")) {
 		return ""
 	}
 	return language

@@ -99,9 +99,12 @@ func lineLengthHasRival(c layoutClause, i int) bool {
 	for _, other := range layoutClauses(c.doc, c.passage) {
 		for j, t := range other.tokens {
 			width, ok := t.Int()
-			if ok && width >= lineLengthLeast && width <= lineLengthMost && t.Text != c.tokens[i].Text &&
-				(lineLengthIsNamed(other.tokens, j) || other.offset != c.offset && j+1 == len(other.tokens) && languagesIn(c.doc, other.tokens) == nil) &&
-				(languagesIn(c.doc, c.tokens) == nil || languagesIn(c.doc, other.tokens) == nil || len(c.passage.Cells) > 1) {
+			if !ok || width < lineLengthLeast || width > lineLengthMost || t.Text == c.tokens[i].Text {
+				continue
+			}
+			isGeneral := languagesIn(c.doc, other.tokens) == nil
+			isWidth := lineLengthIsNamed(other.tokens, j) || isGeneral && other.offset != c.offset && j+1 == len(other.tokens)
+			if isWidth && (isGeneral || languagesIn(c.doc, c.tokens) == nil || len(c.passage.Cells) > 1) {
 				return true
 			}
 		}
@@ -112,7 +115,7 @@ func lineLengthHasRival(c layoutClause, i int) bool {
 // lineLengthLinter returns the linter whose setting a clause gives, if its label or heading names one and no formatter.
 func lineLengthLinter(c layoutClause) intent.Tool {
 	text := c.passage.Lower()
-	if nearest := nearestAbove(c.passage); nearest != nil {
+	if nearest := c.passage.Nearest(); nearest != nil {
 		text += nearest.Lower()
 	}
 	named := slices.DeleteFunc(slices.Clone(tool.All()), func(t *tool.Tool) bool {
@@ -131,7 +134,7 @@ func lineLengthIsCeiling(c layoutClause) bool {
 
 // lineLengthHolds knows that a ban on long lines states their limit.
 func lineLengthHolds(c layoutClause, i int) bool {
-	if i > 0 && c.tokens[i-1].Is("not", "nicht") || isInRange(c.tokens, i) || !c.states(lineLengthPattern, i, i+1) {
+	if markup.IsAt(c.tokens, i-1, "not", "nicht") || isInRange(c.tokens, i) || !c.states(lineLengthPattern, i, i+1) {
 		return false
 	}
 	return !c.forbids(i, i+1) || lexicon.AtMost.In(c.tokens) || lexicon.Ban.In(c.tokens[:i])
@@ -146,21 +149,15 @@ func isInRange(tokens []markup.Token, i int) bool {
 }
 
 func lineLengthIsAt(c layoutClause, i int) bool {
-	next := i + 1
-	if next < len(c.tokens) && c.tokens[next].Is("-") {
-		next++
-	}
-	if next < len(c.tokens) && (lexicon.Characters.At(c.tokens, next) > 0 || lineLengthUnit.At(c.tokens, next) > 0) {
-		return lineLengthName.In(c.all) || lineLengthSubject.In(c.tokens) || lineLengthName.InPassage(nearestAbove(c.passage)) ||
+	next := markup.Skip(c.tokens, i+1, "-")
+	if lexicon.Characters.At(c.tokens, next) > 0 || lineLengthUnit.At(c.tokens, next) > 0 {
+		return lineLengthName.In(c.all) || lineLengthSubject.In(c.tokens) || lineLengthName.InPassage(c.passage.Nearest()) ||
 			lineLengthFollowsFormatter(c, i)
 	}
-	if next < len(c.tokens) && c.tokens[next].Is("lines", "%", "px", "zeilen", "行") {
+	if markup.IsAt(c.tokens, next, "lines", "%", "px", "zeilen", "行") {
 		return false
 	}
-	if next < len(c.tokens) && lineLengthName.At(c.tokens, next) > 0 {
-		return true
-	}
-	return lineLengthIsNamed(c.tokens, i)
+	return lineLengthName.At(c.tokens, next) > 0 || lineLengthIsNamed(c.tokens, i)
 }
 
 // lineLengthIsNamed reports whether a number follows the rule's name.

@@ -20,6 +20,7 @@ var (
 		German: "sind, ist, verwende, nutze, aus", Spanish: "son, es, usa, usar", Portuguese: "são, é", French: "sont, est, parmi",
 		Japanese: "は", Chinese: "为, 是, 使用", Korean: "은, 는",
 	}
+	listOpener = lexicon.AnyOf(definingWords, exhaustiveWords, typeOrScope)
 	// excerptWords head a part of a list, or one that was picked for some purpose.
 	excerptWords = &lexicon.Words{
 		English: "main types, main scopes, main prefixes, key types, key scopes, primary, basic, essential, abridged, excerpt, quick ref*, cheat sheet, cheatsheet, " +
@@ -48,11 +49,9 @@ func leadsToList(before []markup.Token) bool {
 	if !statement.HasWords(before) || before[n-1].Kind != markup.Word && !before[n-1].Is(".", ",") {
 		return true
 	}
-	return slices.ContainsFunc([]*lexicon.Words{definingWords, exhaustiveWords, commitTypeWords, commitScopeWords}, func(words *lexicon.Words) bool {
-		size := words.Before(before, n)
-		// "for the types" picks some of them.
-		return size > 0 && !slices.ContainsFunc(lastWords(before[:n-size], 2), func(t markup.Token) bool { return t.Is("for", "für", "para", "pour") })
-	})
+	size := listOpener.Before(before, n)
+	// "for the types" picks some of them.
+	return size > 0 && !markup.Has(lastWords(before[:n-size], 2), "for", "für", "para", "pour")
 }
 
 // endsWithList allows a remark after a break, what comes before or after each entry, and the noun or the "one of" that some languages put last.

@@ -147,7 +147,8 @@ func managerDeclared(doc *document, p *markup.Passage) *facts.Claim {
 	}
 	affirmed := tokens[:rejection]
 	at := slices.IndexFunc(affirmed, isManagerToken)
-	if at < 0 || managerForUsers.In(affirmed) || managerOtherSense.At(tokens, at+1) > 0 && managerNoun.At(tokens, at+1) == 0 && !managerNoun.In(tokens[at:]) ||
+	hasOtherSense := at >= 0 && managerOtherSense.At(tokens, at+1) > 0 && !managerNoun.In(tokens[at:])
+	if at < 0 || hasOtherSense || managerForUsers.In(affirmed) ||
 		slices.ContainsFunc(affirmed, func(t markup.Token) bool { return isManagerToken(t) && t.Text != tokens[at].Text }) {
 		return nil
 	}
@@ -156,10 +157,10 @@ func managerDeclared(doc *document, p *markup.Passage) *facts.Claim {
 	noun, named := managerNoun.Find(affirmed)
 	named = named && max(noun.Start-at, at-noun.End) <= managerNearness && managerAsFeature.At(tokens, noun.End) == 0
 	verb := at
-	for verb > 0 && tokens[verb-1].Is("[") {
+	for markup.IsAt(tokens, verb-1, "[") {
 		verb--
 	}
-	used := managerVerb.Before(tokens, verb) > 0 && (rejectsAnother || doc.Role != facts.Readme && (name == "pnpm" || name == "yarn"))
+	used := managerVerb.Before(tokens, verb) > 0 && (rejectsAnother || doc.Role != facts.Readme && tokens[at].Is("pnpm", "yarn"))
 	if !named && !used || !doc.Holds(managerPattern, tokens[at].Span) {
 		return nil
 	}
@@ -215,7 +216,7 @@ func managerIsOneWay(heading *markup.Passage) bool {
 	if heading == nil {
 		return false
 	}
-	words := slices.DeleteFunc(slices.Clone(heading.Tokens()), func(t markup.Token) bool { return t.Kind != markup.Word })
+	words := onlyWords(heading.Tokens())
 	return len(words) == 1 && isManagerToken(words[0]) || managerAlternative.At(words, 0) > 0
 }
 
@@ -328,12 +329,12 @@ func (w *managerWalk) line(p *markup.Passage, span intent.Span) {
 
 func (w *managerWalk) command(p *markup.Passage, words []string, span intent.Span) {
 	program, args := words[0], words[1:]
+	starts := len(args) > 0 && (strings.HasPrefix(args[0], "create") || args[0] == "init" || args[0] == "degit")
 	switch {
 	case program == "cd" && len(args) > 0:
 		w.enter(args[0])
 		return
-	case len(args) > 0 && (program == "npx" || toolchain.IsManager(program)) &&
-		(strings.HasPrefix(args[0], "create") || args[0] == "init" || args[0] == "degit"):
+	case starts && (program == "npx" || toolchain.IsManager(program)):
 		w.foreign = true
 	}
 	if !toolchain.IsManager(program) || len(args) == 0 && p.Kind != markup.CodeLine {

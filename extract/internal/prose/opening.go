@@ -61,7 +61,9 @@ func opensAsNoRule(doc *document) bool {
 		if seen++; seen > openingLines || seen > 1 && isHeading {
 			break
 		}
-		if isNotice(words) || doubtful && (isHeading && isRecordTitle(words) || dateLabels.At(words, 0) > 0 || doc.Role == facts.Guide && lexicon.ReadersProject.In(words)) {
+		isRecord := isHeading && isRecordTitle(words) || dateLabels.At(words, 0) > 0
+		isManual := doc.Role == facts.Guide && lexicon.ReadersProject.In(words)
+		if isNotice(words) || doubtful && (isRecord || isManual) {
 			return true
 		}
 	}
@@ -83,7 +85,7 @@ func lineWords(line string) []markup.Token {
 func isNotice(words []markup.Token) bool {
 	return slices.ContainsFunc(retired.FindAll(words), func(m lexicon.Match) bool {
 		alone := m.End == len(words) || words[m.End].Kind == markup.Punct || words[m.End].Is("by")
-		bracketed := m.Start > 0 && words[m.Start-1].Is("(", "[") && m.End == len(words)-1
+		bracketed := markup.IsAt(words, m.Start-1, "(", "[") && m.End == len(words)-1
 		return thisPage.Before(words, m.Start) > 0 || alone && (m.Start == 0 || bracketed)
 	})
 }

@@ -94,7 +94,7 @@ func optionIn(p *markup.Passage, t *tool.Tool, option tool.Quoted) (string, inte
 		isOption := at+1 == len(tokens) || !isLatinWord(tokens[at+1]) || tokens[at+1].Is("mode", t.Program, t.Called)
 		return option.On, tokens[at].Span, isOption && !optionOff.In(tokens)
 	}
-	number := skipWords(tokens, at+1, optionFiller)
+	number := optionFiller.Skip(tokens, at+1)
 	if number == len(tokens) || tokens[number].Kind != markup.Number {
 		number = at - 1 // as in "the 2021 edition"
 	}

@@ -106,3 +106,7 @@ func spanOf(tokens []markup.Token) intent.Span {
 
 // rejecting holds all the ways to speak against a value.
 var rejecting = lexicon.AnyOf(lexicon.Negation, lexicon.Ban, lexicon.InsteadOf)
+
+func onlyWords(tokens []markup.Token) []markup.Token {
+	return slices.DeleteFunc(slices.Clone(tokens), func(t markup.Token) bool { return t.Kind != markup.Word })
+}

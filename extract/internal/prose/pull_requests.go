@@ -80,26 +80,19 @@ func basesIn(doc *document) []markup.Token {
 	for _, p := range slices.Concat(doc.Markup.FindWords("pr", "prs"), doc.Markup.Find("pull request", "pull-request", "merge request")) {
 		tokens := p.Tokens()
 		for _, request := range pullRequest.FindAll(tokens) {
-			at := skipWords(tokens, request.End, baseFiller)
+			at := baseFiller.Skip(tokens, request.End)
 			toward := baseToward.At(tokens, at)
 			// "CI runs on pull requests to main" sends nobody there.
 			if toward == 0 || at == request.End && !tokens[at].Is("target", "targets") && !baseSending.In(tokens[max(0, request.Start-3):request.Start]) {
 				continue
 			}
-			at = skipWords(tokens, at+toward, baseFiller)
-			if at < len(tokens) && isBranch(tokens[at]) && lexicon.Or.At(tokens, skipWords(tokens, at+1, baseFiller)) == 0 && !slices.Contains(bases, tokens[at]) {
+			at = baseFiller.Skip(tokens, at+toward)
+			if at < len(tokens) && isBranch(tokens[at]) && lexicon.Or.At(tokens, baseFiller.Skip(tokens, at+1)) == 0 && !slices.Contains(bases, tokens[at]) {
 				bases = append(bases, tokens[at])
 			}
 		}
 	}
 	return bases
-}
-
-func skipWords(tokens []markup.Token, at int, words *lexicon.Words) int {
-	for words.At(tokens, at) > 0 {
-		at += words.At(tokens, at)
-	}
-	return at
 }
 
 func isBranch(t markup.Token) bool {

@@ -62,7 +62,7 @@ var layoutStyleWord = &lexicon.Words{
 // layoutIsStyle reports whether a mention of quotes or semicolons is about style, for both also come up in advice on syntax.
 func layoutIsStyle(c layoutClause) bool {
 	// In a rule file, a heading such as "Rules" sets no other scene.
-	nearest := nearestAbove(c.passage)
+	nearest := c.passage.Nearest()
 	if c.doc.Role == facts.AgentRules && (nearest == nil || len(nearest.Tokens()) <= 2 && layoutAspect.InPassage(nearest)) {
 		return true
 	}

@@ -62,16 +62,16 @@ func isOnlyNamed(p *markup.Passage, at int) bool {
 	if end := slices.IndexFunc(lead, func(token markup.Token) bool { return token.End >= at }); end >= 0 {
 		lead = lead[:end]
 	}
-	labels := slices.ContainsFunc(lastWords(lead, 1), func(token markup.Token) bool { return token.Is(":") })
-	return lexicon.Example.In(lastWords(lead, exampleReach)) && !labels ||
-		writing.In(lastWords(lead, writingReach)) && (writing.In(lastWords(lead, 1)) || lastWords(lead, 1)[0].Is("to", "into"))
+	labels := markup.Has(lastWords(lead, 1), ":")
+	isExample := lexicon.Example.In(lastWords(lead, exampleReach)) && !labels
+	return isExample || writing.In(lastWords(lead, writingReach)) && (writing.In(lastWords(lead, 1)) || lastWords(lead, 1)[0].Is("to", "into"))
 }
 
 // mayBeAbsent reports whether an import's sentence, the one before it or a heading foresees that the file is missing.
 func mayBeAbsent(p *markup.Passage) bool {
 	before := p.Previous()
-	return absenceForeseen.InPassage(p) || absenceForeseen.InContext(p) ||
-		before != nil && !before.Mentions("@") && absenceForeseen.InPassage(before)
+	isAnnounced := absenceForeseen.InPassage(before) && !before.Mentions("@")
+	return isAnnounced || absenceForeseen.InPassage(p) || absenceForeseen.InContext(p)
 }
 
 // followLinks adds the pages that agent files point to, and those that a skill keeps beside itself.

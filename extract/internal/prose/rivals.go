@@ -85,7 +85,7 @@ func rivalIsMeans(p *markup.Passage, tokens []markup.Token, i int, rival tool.Ri
 	for start > 0 && (tokens[start-1].Is(",", "+", "and", "[") || isName(start-1)) {
 		start--
 	}
-	if start > 0 && tokens[start-1].Is(":", "|", "(") {
+	if markup.IsAt(tokens, start-1, ":", "|", "(") {
 		return tool.Hinted(p.Lower()[:tokens[start-1].Start-p.Start]) != 0
 	}
 	return rivalMeans.Before(tokens, start) > 0 && (rival.Program() != "black" || p.Mentions("format", "python", "style"))

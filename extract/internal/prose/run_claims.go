@@ -46,10 +46,8 @@ func readRunClaims(doc *document, out *facts.Set) {
 func (d *document) addRunClaims(p *markup.Passage, subject markup.Token, checks []markup.Token, out *facts.Set) {
 	var call *facts.Invocation
 	if words := strings.Fields(strings.Trim(d.Markup.Slice(subject.Span), "`")); subject.Kind == markup.Code && len(words) > 1 {
-		call = &facts.Invocation{Program: words[0], Dir: d.Scope.Dir}
-		for _, word := range words {
-			call.Words = append(call.Words, facts.Word{Text: facts.Text{Value: word}, Known: true})
-		}
+		call = facts.Implicit(strings.Join(words, " "), intent.Place{})
+		call.Dir = d.Scope.Dir
 	}
 	if call == nil && !subject.Is("ci") || !hookIsPlain(checks) {
 		return

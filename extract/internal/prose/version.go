@@ -193,7 +193,7 @@ func (m *versionMention) isSelected() bool {
 // isDemanded reports whether a sentence, an item or a row says that the project needs or uses the version.
 func (m *versionMention) isDemanded(p *markup.Passage) bool {
 	before, after := statement.WithoutReason(m.tokens[:m.name]), m.tokens[m.end:]
-	clause := after[:versionClauseEnd(after)]
+	clause := markup.Until(after, "(", ",", ";", "—", "–", "-", "|")
 	if m.isFloor() {
 		verb, ok := versionVerb.Find(before)
 		isAnothers := m.name > 0 && strings.HasSuffix(before[m.name-1].Text, "'s") && versionOwnSubject.At(markup.Tokenize(strings.TrimSuffix(before[m.name-1].Text, "'s")), 0) == 0
@@ -211,11 +211,12 @@ func (m *versionMention) isDemanded(p *markup.Passage) bool {
 	if verb, ok := versionVerb.Find(before); ok && !versionHasOwnSubject(p, before[:verb.Start]) {
 		return false
 	}
-	if purpose, ok := versionPurpose.Find(after[:min(len(after), 5)]); ok && !slices.ContainsFunc(after[:purpose.Start], func(t markup.Token) bool { return t.Is("see") }) {
+	if purpose, ok := versionPurpose.Find(after[:min(len(after), 5)]); ok && !markup.Has(after[:purpose.Start], "see") {
 		m.qualified = !versionMainPurpose.In(after[purpose.End:min(len(after), purpose.End+4)])
 	}
 	m.qualified = m.qualified || versionPurpose.In(before) && !versionMainPurpose.In(before) || m.namesPart(m.label())
-	m.weak = versionIsAdvised(p) || versionTrial.In(before) || versionTrial.In(clause) || versionTrial.At(after, 1) > 0 && len(after) > 2 && after[2].Is(")")
+	isMarked := versionTrial.At(after, 1) > 0 && markup.IsAt(after, 2, ")") // as in "22 (recommended)"
+	m.weak = isMarked || versionIsAdvised(p) || versionTrial.In(before) || versionTrial.In(clause)
 
 	if _, bare := normalize.Pin(m.spelt); bare && versionSupport.In(before) {
 		m.weak = true
@@ -246,17 +247,10 @@ func (m *versionMention) mayRepeat(p *markup.Passage) bool {
 // versionLongestLabel is the most tokens that may come before a tool in a list of what is needed.
 const versionLongestLabel = 8
 
-func versionClauseEnd(tokens []markup.Token) int {
-	if end := slices.IndexFunc(tokens, func(t markup.Token) bool { return t.Is("(", ",", ";", "—", "–", "-", "|") }); end >= 0 {
-		return end
-	}
-	return len(tokens)
-}
-
 // versionHeadsCase reports whether the words after a version say what those who have it must do,
 // as in "Python 3.13 on ARM: needs another driver".
 func versionHeadsCase(clause []markup.Token) bool {
-	colon := slices.IndexFunc(clause, func(t markup.Token) bool { return t.Is(":") })
+	colon := markup.Index(clause, ":")
 	return colon >= 0 && colon+1 < len(clause) && versionConsequence.At(clause, colon+1) > 0
 }
 
@@ -320,4 +314,4 @@ func versionHasOwnSubject(p *markup.Passage, subject []markup.Token) bool {
 }
 
 // versionUnderMinimum reports whether the nearest table header, lead-in or heading makes minimums of bare versions.
-func versionUnderMinimum(p *markup.Passage) bool { return lexicon.Minimum.InPassage(nearestAbove(p)) }
+func versionUnderMinimum(p *markup.Passage) bool { return lexicon.Minimum.InPassage(p.Nearest()) }

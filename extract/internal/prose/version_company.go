@@ -14,8 +14,9 @@ import (
 // Versions are named for countless reasons, and demanded in few ways. So the words next to a
 // mention must be known ones, and what labels or heads it must stand for the whole project.
 
-// versionOpener may come right before a tool's name, beside the words of [versionDemand].
+// versionOpener may come right before a tool's name.
 var versionOpener = &lexicon.Words{
+	With: []*lexicon.Words{versionDemand, lexicon.AtLeast, lexicon.Conjunction},
 	English: "a, an, the, is, are, be, of, on, in, to, with, plus, via, using, requiring, supporting, targeting, target, have, install, " +
 		"installed, download, get, only, modern, latest, min, minimum supported",
 	German: "mit, ein, auf, du, sie, wird, installiere*", Spanish: "con, usa, usar, tener, instalar, instalado, de",
@@ -70,10 +71,7 @@ func (m *versionMention) standsAlone() bool {
 	if m.end < len(m.tokens) && isLatinWord(m.tokens[m.end]) && versionCloser.At(m.tokens, m.end)+lexicon.Conjunction.At(m.tokens, m.end) == 0 {
 		return false
 	}
-	return m.name == 0 || !isLatinWord(m.tokens[m.name-1]) ||
-		slices.ContainsFunc([]*lexicon.Words{versionOpener, versionDemand, lexicon.AtLeast, lexicon.Conjunction}, func(known *lexicon.Words) bool {
-			return known.Before(m.tokens, m.name) > 0
-		})
+	return m.name == 0 || !isLatinWord(m.tokens[m.name-1]) || versionOpener.Before(m.tokens, m.name) > 0
 }
 
 // label returns the words before the first colon or in the first cell, if the mention comes after them.
@@ -82,7 +80,7 @@ func (m *versionMention) label() []markup.Token {
 	if len(before) > 0 && before[0].Is("|") {
 		before = before[1:]
 	}
-	return before[:max(0, slices.IndexFunc(before, func(t markup.Token) bool { return t.Is(":", "|") }))]
+	return before[:max(0, markup.Index(before, ":", "|"))]
 }
 
 // isUnderOnePart reports whether a heading above the nearest names something less than the project.
@@ -102,7 +100,7 @@ func (m *versionMention) namesPart(words []markup.Token) bool {
 
 // versionIsAdvised reports whether the nearest table header, lead-in or heading only recommends.
 func versionIsAdvised(p *markup.Passage) bool {
-	nearest := nearestAbove(p)
+	nearest := p.Nearest()
 	return lexicon.Advice.InPassage(nearest) && !lexicon.Minimum.InPassage(nearest) && !nearest.Mentions("(")
 }
 

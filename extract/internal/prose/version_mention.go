@@ -2,7 +2,6 @@ package prose
 
 import (
 	"net/url"
-	"slices"
 	"strings"
 
 	"twins/intent"
@@ -44,8 +43,8 @@ func versionAt(tokens []markup.Token, i int) (versionMention, bool) {
 		}
 	}
 	// In "@types/node", "-go=1.20" and "node:22-slim" the word is part of something else.
-	if m.tool == nil || joined && m.has(i-1, "/", "-") ||
-		i+2 < len(tokens) && tokens[i].InCode && m.has(i+1, ":") && !tokens[i+2].Spaced {
+	isImage := i+2 < len(tokens) && tokens[i].InCode && m.has(i+1, ":") && !tokens[i+2].Spaced
+	if m.tool == nil || isImage || joined && m.has(i-1, "/", "-") {
 		return m, false
 	}
 	for range versionMostFiller {
@@ -63,7 +62,7 @@ func versionAt(tokens []markup.Token, i int) (versionMention, bool) {
 	if m.tool.Kit != nil && m.has(m.end, "sdk") {
 		m.end++
 	}
-	if m.tool.Kit != nil && slices.ContainsFunc(tokens[i:m.end], func(t markup.Token) bool { return t.Is("sdk") }) {
+	if m.tool.Kit != nil && markup.Has(tokens[i:m.end], "sdk") {
 		m.tool = m.tool.Kit
 	}
 	// In "2-space" and "80%" the number is a measure.
@@ -85,7 +84,7 @@ func (m *versionMention) term(joint string) bool {
 		at, operator = at+n, ">="
 		at += versionFiller.At(m.tokens, at)
 	} else {
-		for ; at < len(m.tokens) && m.tokens[at].Is("^", "~", "<", "="); at++ {
+		for ; markup.IsAt(m.tokens, at, "^", "~", "<", "="); at++ {
 			operator += m.tokens[at].Text
 		}
 	}
@@ -114,15 +113,12 @@ func (m *versionMention) term(joint string) bool {
 }
 
 func (m *versionMention) has(at int, texts ...string) bool {
-	return at >= 0 && at < len(m.tokens) && m.tokens[at].Is(texts...)
+	return markup.IsAt(m.tokens, at, texts...)
 }
 
 // orNewer takes in a following "+" or "or later", also across an "LTS" or a bracket.
 func (m *versionMention) orNewer() bool {
-	at := m.end
-	for m.has(at, "lts", "(", ")", ",", "]") {
-		at++
-	}
+	at := markup.Skip(m.tokens, m.end, "lts", "(", ")", ",", "]")
 	// A plus between blanks joins two tools, and a sign belongs to the next number.
 	if m.has(at, ">", "≥") || m.has(at, "+") && m.tokens[at].Spaced && at+1 < len(m.tokens) {
 		return false

@@ -105,7 +105,8 @@ func looksOpen(l listing.List) bool {
 			intro = statement.WithoutAsides(intro)
 		}
 		intro = lastClause(intro)
-		if lexicon.OpenList.In(intro) || lexicon.Preference.In(intro) && (i == 0 && l.Form == listing.Inline || len(intro) < 7) {
+		isAllAboutList := i == 0 && l.Form == listing.Inline || len(intro) < 7
+		if lexicon.OpenList.In(intro) || isAllAboutList && lexicon.Preference.In(intro) {
 			return true
 		}
 		if claimsWhole(intro) {
@@ -215,7 +216,7 @@ func joinSubLists(doc *document, lists []wordList) []wordList {
 
 func areSubLists(a, b listing.List) bool {
 	first, second := a.Passages[len(a.Passages)-1].Section, b.Section()
-	return (first == second || first == second.Parent || first.Parent == second.Parent) && !slices.ContainsFunc(b.Words(), a.Has)
+	return (first == second || first == second.Parent || first.Parent == second.Parent) && !a.Has(b.Words()...)
 }
 
 // wordsNear returns the words in code or bold that stand around a list, and those listed after it. The text may well allow them:
@@ -233,9 +234,9 @@ func (d *document) wordsNear(pattern *statement.Pattern, l listing.List, finder 
 		for _, p := range s.Passages() {
 			for _, run := range finder.Runs(p) {
 				for _, e := range run.Entries {
-					isSetOff := e.Marked || len(run.Entries) > 1 && finder.Known(e.Word) && run.Entries[0].Start >= l.End && p.Kind != markup.CodeLine
+					isListedLater := len(run.Entries) > 1 && finder.Known(e.Word) && run.Entries[0].Start >= l.End && p.Kind != markup.CodeLine
 					isAlike := e.Shape != listing.Message && e.Scope == nil && (e.Shape == listing.Slash) == l.Shaped(listing.Slash)
-					if !isSetOff || !isAlike || renames(run) {
+					if !e.Marked && !isListedLater || !isAlike || renames(run) {
 						continue
 					}
 					if _, objects := d.Page().Objection(pattern, headOf(run)); !objects {

@@ -59,6 +59,14 @@ func (w *Words) Before(tokens []markup.Token, i int) int {
 	return 0
 }
 
+// Skip returns the first index from i on at which no phrase starts.
+func (w *Words) Skip(tokens []markup.Token, i int) int {
+	for n := w.At(tokens, i); n > 0; n = w.At(tokens, i) {
+		i += n
+	}
+	return i
+}
+
 // Find returns the first phrase among tokens.
 func (w *Words) Find(tokens []markup.Token) (Match, bool) {
 	for i := range tokens {

@@ -252,7 +252,8 @@ func RulesDiffer(a, b intent.Gate) bool {
 func (c *lintConfig) departsFrom(other *lintConfig) bool {
 	for name, rule := range c.rules {
 		theirs, shared := other.rules[name]
-		if !shared && !other.open && c.rule(name).on() || rule.Known() && theirs.Known() && !rule.Equal(theirs.Node) {
+		isExtra := !shared && !other.open && c.rule(name).on()
+		if isExtra || rule.Known() && theirs.Known() && !rule.Equal(theirs.Node) {
 			return true
 		}
 	}

@@ -14,6 +14,7 @@ import (
 	"twins/intent"
 	"twins/internal/facts"
 	"twins/internal/source"
+	"twins/internal/support/xslices"
 	"twins/internal/syntax/tree"
 	"twins/internal/topics"
 	"twins/normalize"
@@ -122,11 +123,7 @@ func (d draft) format(facet intent.Facet, choice normalize.Choice) []intent.Reco
 
 // unwritten turns a tool's defaults into texts, which stand nowhere.
 func unwritten(values ...string) []facts.Text {
-	texts := make([]facts.Text, len(values))
-	for i, value := range values {
-		texts[i] = facts.Text{Value: value}
-	}
-	return texts
+	return xslices.Map(values, func(value string) facts.Text { return facts.Text{Value: value} })
 }
 
 // namesOf returns the items of a list, each a string or an object with one of the given keys.

@@ -126,8 +126,9 @@ func (f Finder) head(p *markup.Passage) []Entry {
 		return nil
 	}
 	last := entries[len(entries)-1]
+	isLeadIn := isLabel(last) || end == len(c.tokens) && last.Shape == Colon && !last.Marked
 	switch {
-	case !f.Known(last.Word) && last.Shape != Slash && (isLabel(last) || end == len(c.tokens) && last.Shape == Colon && !last.Marked):
+	case isLeadIn && !f.Known(last.Word) && last.Shape != Slash:
 		return nil
 	case !IsPlainText(p) && (last.Shape != Bare || c.is(end, "=", ":")):
 		return nil // a key of a config file

@@ -46,9 +46,7 @@ type cursor struct {
 
 func newCursor(p *markup.Passage) cursor { return cursor{p, p.FlatTokens()} }
 
-func (c cursor) is(i int, texts ...string) bool {
-	return i >= 0 && i < len(c.tokens) && c.tokens[i].Is(texts...)
-}
+func (c cursor) is(i int, texts ...string) bool { return markup.IsAt(c.tokens, i, texts...) }
 
 func (c cursor) isWord(i int) bool {
 	return i >= 0 && i < len(c.tokens) && c.tokens[i].Kind == markup.Word && c.tokens[i].Text[0] < 0x80
@@ -134,15 +132,13 @@ func (c cursor) partsEmphases(i int) bool {
 
 func (c cursor) slashEntry(e Entry, slash int) (Entry, int, bool) {
 	next := slash + 1
-	for c.touches(next) && !c.is(next, ",", "|", ")", ";", `"`, "'") && c.tokens[next].Text[0] < 0x80 || c.passage.Kind != markup.CodeLine && c.sharesCode(next) && !c.is(next, ",", "|") {
+	isInName := func(i int) bool { return c.touches(i) && !c.is(i, ")", ";", `"`, "'") && c.tokens[i].Text[0] < 0x80 }
+	for !c.is(next, ",", "|") && (isInName(next) || c.passage.Kind != markup.CodeLine && c.sharesCode(next)) {
 		next++
 	}
 	e.Shape = Slash
 	e.Tail = c.passage.Document().Lower()[c.tokens[slash].End:c.tokens[next-1].End]
-	for c.is(next, `"`, "'") {
-		next++
-	}
-	return e, next, true
+	return e, markup.Skip(c.tokens, next, `"`, "'"), true
 }
 
 // maxAside is the most tokens that parentheses inside a list may hold.

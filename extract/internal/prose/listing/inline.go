@@ -40,7 +40,8 @@ func (f Finder) mayStartRun(c cursor, i int) bool {
 	t := c.tokens[i]
 	// The unit in "at most 72 chars, feat, fix" belongs to its number.
 	followsWord := c.isWord(i-1) || i > 0 && c.tokens[i-1].Kind == markup.Number
-	if f.Known(t.Text) || !followsWord || c.is(i-1, "of", "are", "sind") || c.is(i+1, "(", "/") && c.touches(i+1) {
+	isShaped := c.is(i+1, "(", "/") && c.touches(i+1)
+	if f.Known(t.Text) || !followsWord || c.is(i-1, "of", "are", "sind") || isShaped {
 		return true
 	}
 	return t.InCode && !c.sharesCode(i) || t.Strong && !c.tokens[i-1].Strong
@@ -95,8 +96,8 @@ func (f Finder) joinedBySpace(c cursor, last Entry, next int) bool {
 	if c.tokens[next].InCode && c.tokens[next-1].InCode && !c.sharesCode(next) {
 		return true
 	}
-	return last.Shape == Bare && f.Known(last.Word) && c.sharesCode(next) && c.gap(next) != "" &&
-		f.Known(c.tokens[next].Text) && (!c.isWord(next+1) || f.Known(c.tokens[next+1].Text))
+	areKnown := f.Known(last.Word) && f.Known(c.tokens[next].Text) && (!c.isWord(next+1) || f.Known(c.tokens[next+1].Text))
+	return areKnown && last.Shape == Bare && c.sharesCode(next) && c.gap(next) != ""
 }
 
 // asideEnd passes over the "(new feature)" or "for features" that explains an entry.

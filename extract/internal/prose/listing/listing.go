@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"twins/intent"
+	"twins/internal/support/xslices"
 	"twins/internal/syntax/markup"
 )
 
@@ -40,16 +41,12 @@ type List struct {
 
 // Words returns the entries' words in order.
 func (l List) Words() []string {
-	words := make([]string, len(l.Entries))
-	for i, e := range l.Entries {
-		words[i] = e.Word
-	}
-	return words
+	return xslices.Map(l.Entries, func(e Entry) string { return e.Word })
 }
 
-// Has reports whether word is among the entries.
-func (l List) Has(word string) bool {
-	return slices.ContainsFunc(l.Entries, func(e Entry) bool { return e.Word == word })
+// Has reports whether one of words is among the entries.
+func (l List) Has(words ...string) bool {
+	return slices.ContainsFunc(l.Entries, func(e Entry) bool { return e.Is(words...) })
 }
 
 // Count returns how many entries satisfy is.

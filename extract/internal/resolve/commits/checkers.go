@@ -4,7 +4,6 @@ package commits
 
 import (
 	"slices"
-	"strings"
 
 	"twins/extract/internal/resolve/pass"
 	"twins/intent"
@@ -34,7 +33,7 @@ func invocations(found *facts.Set) []*facts.Invocation {
 			if hook.Repo == "" || hook.Off || command == "" {
 				continue
 			}
-			invocation := implied(command, hook.Place, hook.Args...)
+			invocation := facts.Implicit(command, hook.Place, hook.Args...)
 			invocation.Dir, invocation.Hooks = source.Dir(config.Path), []*facts.GitHook{hook}
 			all = append(all, invocation)
 		}
@@ -52,18 +51,6 @@ func remoteCommand(id string) string {
 		return "cz check"
 	}
 	return ""
-}
-
-func implied(command string, place intent.Place, args ...facts.Text) *facts.Invocation {
-	invocation := &facts.Invocation{Place: place}
-	for word := range strings.FieldsSeq(command) {
-		invocation.Words = append(invocation.Words, facts.Word{Text: facts.Implied(word, place), Known: true})
-	}
-	for _, arg := range args {
-		invocation.Words = append(invocation.Words, facts.Word{Text: arg, Known: true})
-	}
-	invocation.Program = invocation.Words[0].Value
-	return invocation
 }
 
 func follow(use committools.Use, found *facts.Set) {
@@ -91,7 +78,7 @@ func follow(use committools.Use, found *facts.Set) {
 
 func followAction(files *source.Files, job *facts.Job, step *facts.Step, found *facts.Set) {
 	runs := func(command string) {
-		invocation := implied(command, step.Place)
+		invocation := facts.Implicit(command, step.Place)
 		invocation.Jobs = []*facts.Job{job}
 		follow(committools.Use{Invocation: invocation, Files: files}, found)
 	}

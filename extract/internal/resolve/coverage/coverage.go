@@ -60,7 +60,7 @@ func run(files *source.Files, found *facts.Set, _ pass.Options) {
 		if rule[0].Topic != topics.TestCoverage.Name {
 			continue
 		}
-		var gates, services, statements []*intent.Record
+		var thresholds, services, statements []*intent.Record
 		for _, record := range rule {
 			switch {
 			case record.Excuse != "":
@@ -69,30 +69,30 @@ func run(files *source.Files, found *facts.Set, _ pass.Options) {
 			case len(record.Scope.Languages) == 0:
 				services = append(services, record)
 			default:
-				gates = append(gates, record)
+				thresholds = append(thresholds, record)
 			}
 		}
 		// A service sees the sum of all packages, which no one package's threshold is about.
 		for _, service := range services {
-			for _, gate := range gates {
-				if gate.Scope.Dir != "" {
-					service.Scope.Except = append(service.Scope.Except, gate.Scope.Dir)
+			for _, threshold := range thresholds {
+				if threshold.Scope.Dir != "" {
+					service.Scope.Except = append(service.Scope.Except, threshold.Scope.Dir)
 				}
 			}
 		}
-		leaveToPackages(gates)
-		tolerated := slices.Concat(partial, rounded(gates))
-		gates, tolerated = setAsideRivals(gates, tolerated)
-		scopes.Focus(census, services, gates, tolerated)
+		leaveToPackages(thresholds)
+		tolerated := slices.Concat(partial, rounded(thresholds))
+		thresholds, tolerated = setAsideRivals(thresholds, tolerated)
+		scopes.Focus(census, services, thresholds, tolerated)
 		services = slices.DeleteFunc(services, func(r *intent.Record) bool { return r.Excuse != "" })
-		scopes.Focus(census, statements, slices.Concat(gates, services), tolerated)
+		scopes.Focus(census, statements, slices.Concat(thresholds, services), tolerated)
 	}
 }
 
 // leaveToPackages keeps a threshold out of the folders below that set their own, as they have a run of their own.
-func leaveToPackages(gates []*intent.Record) {
-	for _, outer := range gates {
-		for _, own := range gates {
+func leaveToPackages(thresholds []*intent.Record) {
+	for _, outer := range thresholds {
+		for _, own := range thresholds {
 			if len(own.Scope.Dir) > len(outer.Scope.Dir) && own.Layer == intent.Config && own.Scope.Overlaps(outer.Scope) {
 				outer.Scope.Except = append(slices.Clip(outer.Scope.Except), own.Scope.Dir)
 			}
@@ -104,16 +104,18 @@ func leaveToPackages(gates []*intent.Record) {
 var runners = []string{"jest", "vitest", "nyc", "c8", "node"}
 
 // setAsideRivals moves to tolerated the differing thresholds of two runners, as each measures only its own suite.
-func setAsideRivals(gates, tolerated []*intent.Record) (kept, aside []*intent.Record) {
-	runner := func(gate *intent.Record) int { return slices.Index(runners, strings.ToLower(string(gate.Tool))) }
+func setAsideRivals(thresholds, tolerated []*intent.Record) (kept, aside []*intent.Record) {
+	runner := func(threshold *intent.Record) int {
+		return slices.Index(runners, strings.ToLower(string(threshold.Tool)))
+	}
 	var rivals []*intent.Record
-	for _, gate := range gates {
-		if runner(gate) >= 0 && slices.ContainsFunc(gates, func(other *intent.Record) bool {
-			return runner(other) >= 0 && runner(other) != runner(gate) && other.Scope.Overlaps(gate.Scope) && !scopes.Agree(gate, other)
+	for _, threshold := range thresholds {
+		if runner(threshold) >= 0 && slices.ContainsFunc(thresholds, func(other *intent.Record) bool {
+			return runner(other) >= 0 && runner(other) != runner(threshold) && other.Scope.Overlaps(threshold.Scope) && !scopes.Agree(threshold, other)
 		}) {
-			rivals = append(rivals, gate)
+			rivals = append(rivals, threshold)
 		} else {
-			kept = append(kept, gate)
+			kept = append(kept, threshold)
 		}
 	}
 	for _, rival := range rivals {
@@ -124,18 +126,18 @@ func setAsideRivals(gates, tolerated []*intent.Record) (kept, aside []*intent.Re
 }
 
 // rounded returns what people call the thresholds that have decimals: 99.8 is "100%".
-func rounded(gates []*intent.Record) []*intent.Record {
+func rounded(thresholds []*intent.Record) []*intent.Record {
 	var all []*intent.Record
-	for _, gate := range gates {
-		exact, _ := gate.Value.(normalize.Min)
+	for _, threshold := range thresholds {
+		exact, _ := threshold.Value.(normalize.Min)
 		if whole := normalize.Min(math.Round(float64(exact))); whole != exact {
-			all = append(all, &intent.Record{Value: whole, Scope: gate.Scope})
+			all = append(all, &intent.Record{Value: whole, Scope: threshold.Scope})
 		}
 	}
 	return all
 }
 
-// settleAims lets an aim count only where a gate demands more, so that reaching it is not enough.
+// settleAims lets an aim count only where a threshold demands more, so that reaching it is not enough.
 func settleAims(records []intent.Record) {
 	for i := range records {
 		aim := &records[i]
@@ -144,9 +146,9 @@ func settleAims(records []intent.Record) {
 		}
 		hoped, _ := aim.Value.(normalize.Min)
 		above, met := false, false
-		for _, gate := range records {
-			demanded, _ := gate.Value.(normalize.Min)
-			if gate.Topic == aim.Topic && gate.Facet == topics.LineCoverage && gate.Strength == intent.Blocks && gate.Excuse == "" && gate.Scope.Overlaps(aim.Scope) {
+		for _, threshold := range records {
+			demanded, _ := threshold.Value.(normalize.Min)
+			if threshold.Topic == aim.Topic && threshold.Facet == topics.LineCoverage && threshold.Strength == intent.Blocks && threshold.Excuse == "" && threshold.Scope.Overlaps(aim.Scope) {
 				above, met = above || demanded > hoped, met || demanded <= hoped
 			}
 		}
@@ -218,8 +220,8 @@ func (f flag) read(call *facts.Invocation) (*intent.Record, bool) {
 
 // isPartial reports whether a command runs only some of the tests, or measures only some of the code.
 func isPartial(files *source.Files, call *facts.Invocation) bool {
-	if len(call.Flag(selectors...)) > 0 || call.Program == "cargo" && call.Has("-p") ||
-		call.Task != nil && xstrings.Mentions(call.Task.Name, variants...) {
+	selects := len(call.Flag(selectors...)) > 0 || call.Program == "cargo" && call.Has("-p")
+	if selects || call.Task != nil && xstrings.Mentions(call.Task.Name, variants...) {
 		return true
 	}
 	measured := call.Flag("--cov")
@@ -227,7 +229,7 @@ func isPartial(files *source.Files, call *facts.Invocation) bool {
 		name := path.Clean(operand)
 		isMeasured := slices.ContainsFunc(measured, func(word facts.Word) bool { return word.Value == operand })
 		info, exists := files.Stat(source.Join(call.Dir, name))
-		return exists && !isMeasured && (info.Dir || normalize.LanguageOf(name).IsCode()) &&
-			!slices.Contains([]string{".", "test", "tests", "src"}, name)
+		isCode := exists && (info.Dir || normalize.LanguageOf(name).IsCode())
+		return isCode && !isMeasured && !slices.Contains([]string{".", "test", "tests", "src"}, name)
 	})
 }

@@ -140,15 +140,17 @@ func demandsIn(doc *facts.Document, p *markup.Passage) []string {
 func shownIn(doc *facts.Document, p *markup.Passage) []string {
 	code, _, _ := strings.Cut(p.Text(), " #")
 	line, ok := commands.Named(code)
-	if !ok || !slices.Contains([]string{"bash", "sh", "shell", "zsh", "console"}, p.Group.Language) || strings.HasSuffix(line, `\`) ||
-		!doc.Role.ForOneTask() && !running.InPassage(p.Group.Lead) || !doc.Holds(demandPattern, p.Span) {
+	isCommand := ok && slices.Contains([]string{"bash", "sh", "shell", "zsh", "console"}, p.Group.Language) && !strings.HasSuffix(line, `\`)
+	isOrdered := doc.Role.ForOneTask() || running.InPassage(p.Group.Lead)
+	if !isCommand || !isOrdered || !doc.Holds(demandPattern, p.Span) {
 		return nil
 	}
 	for _, other := range p.Group.Passages {
 		if _, comment, found := strings.Cut(other.Lower(), "#"); found && disowning.In(markup.Tokenize(comment)) {
 			return nil
 		}
-		if other.Start < p.Start && other.Mentions("<<", "ssh ") || other.End < p.Start && other == p.Previous() && strings.HasSuffix(other.Text(), `\`) {
+		isContinued := other == p.Previous() && strings.HasSuffix(other.Text(), `\`)
+		if isContinued || other.Start < p.Start && other.Mentions("<<", "ssh ") {
 			return nil
 		}
 	}
@@ -168,10 +170,11 @@ func orderedIn(doc *facts.Document, p *markup.Passage) []string {
 			continue
 		}
 		verb := i - running.Before(tokens, i)
-		imperative := verb < i && (verb == 0 || tokens[verb-1].Kind == markup.Punct || tokens[verb-1].Is("always", "then", "must", "immer") || running.Before(tokens, verb) > 0)
-		always := i > 2 && tokens[i-1].Is("with", "using", "via", "mit") && slices.ContainsFunc(tokens[max(0, i-4):i], func(t markup.Token) bool { return t.Is("always", "immer") })
+		opensClause := verb == 0 || tokens[verb-1].Kind == markup.Punct || tokens[verb-1].Is("then", "must") || running.Before(tokens, verb) > 0
+		imperative := verb < i && opensClause
+		always := i > 2 && tokens[i-1].Is("with", "using", "via", "mit") && markup.Has(tokens[max(0, i-4):i], "always", "immer")
 		// German puts the verb's second half last: "Führe vor jedem Commit `x` aus".
-		bracketed := tokens[0].Is("führe") && i+1 < len(tokens) && tokens[i+1].Is("aus") && !lexicon.Condition.In(tokens)
+		bracketed := tokens[0].Is("führe") && markup.IsAt(tokens, i+1, "aus") && !lexicon.Condition.In(tokens)
 		if (imperative || always || bracketed) && doc.Holds(demandPattern, token.Span) {
 			lines = append(lines, line)
 		}

@@ -176,8 +176,9 @@ func gather(checks []shell.Check, found [][]string, main int) wordList {
 		for _, word := range found[i] {
 			// Capitals among small words are the "Merge" and "Revert" of git's own messages.
 			isOwn := belongs && (word == strings.ToLower(word) || !slices.ContainsFunc(found[main], isLower))
+			isElsewhereInPattern := i == main && slices.Contains(leading, found[main][0]) && !slices.Contains(leading, word)
 			switch {
-			case !isOwn || leading != nil && i == main && slices.Contains(leading, found[main][0]) && !slices.Contains(leading, word):
+			case !isOwn || isElsewhereInPattern:
 				list.exempt = append(list.exempt, word)
 			case !slices.Contains(list.listed, word):
 				list.listed, list.checks = append(list.listed, word), append(list.checks, check)

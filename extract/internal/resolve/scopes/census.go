@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"twins/internal/source"
+	"twins/internal/support/xslices"
 	"twins/normalize"
 )
 
@@ -84,9 +85,5 @@ func (c Census) Where(keep func(Sample) bool) Census {
 
 // Paths returns the paths of the samples.
 func (c Census) Paths() []string {
-	paths := make([]string, len(c))
-	for i, sample := range c {
-		paths[i] = sample.Path
-	}
-	return paths
+	return xslices.Map(c, func(sample Sample) string { return sample.Path })
 }

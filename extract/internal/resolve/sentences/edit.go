@@ -10,6 +10,7 @@ import (
 	"twins/intent"
 	"twins/internal/agents/commands"
 	"twins/internal/statement/lexicon"
+	"twins/internal/support/xslices"
 	"twins/internal/support/xstrings"
 	"twins/internal/syntax/markup"
 )
@@ -103,11 +104,7 @@ var (
 )
 
 func tokensOf(words []word) []markup.Token {
-	tokens := make([]markup.Token, len(words))
-	for i, w := range words {
-		tokens[i] = w.Token
-	}
-	return tokens
+	return xslices.Map(words, func(w word) markup.Token { return w.Token })
 }
 
 func (s side) isNumber() bool {
@@ -182,7 +179,8 @@ func (s side) isListItem() bool {
 		}
 	}
 	closed := len(s.after) == 0 || s.after[0].listed
-	return separators >= 2 && (s.own[0].listed && closed || len(s.after) > 0 && s.after[0].listed && s.own[0].Kind == markup.Code)
+	opensList := len(s.after) > 0 && s.after[0].listed && s.own[0].Kind == markup.Code
+	return separators >= 2 && (s.own[0].listed && closed || opensList)
 }
 
 // shared returns the words that both sentences have, with a gap where they differ.

@@ -127,7 +127,7 @@ func seriesOf(a, b *text) bool {
 func namedAlike(a, b string) bool {
 	isGap := func(r rune) bool { return r == '-' || r == '_' }
 	x, y := strings.FieldsFunc(a, isGap), strings.FieldsFunc(b, isGap)
-	return a != b && len(x) > 1 && len(y) > 1 && (x[0] == y[0] || x[len(x)-1] == y[len(y)-1])
+	return a != b && min(len(x), len(y)) > 1 && (x[0] == y[0] || x[len(x)-1] == y[len(y)-1])
 }
 
 // languageTags mark a translation in a path, as in README.de.md or docs/zh-CN/.
@@ -178,7 +178,8 @@ var ruling = lexicon.AnyOf(lexicon.AtMost, lexicon.AtLeast, lexicon.Requirement,
 
 // binding reports whether the sentence lays down a rule that holds without conditions.
 func binding(e edit, around setting) bool {
-	return !around.example && !around.conditional && !around.lapsed && (ruling.InPassage(e.a.Passage) || ruling.InPassage(e.b.Passage))
+	holdsAlways := !around.example && !around.conditional && !around.lapsed
+	return holdsAlways && (ruling.InPassage(e.a.Passage) || ruling.InPassage(e.b.Passage))
 }
 
 // parallel reports whether each sentence takes its subject from its own lead-in, or from one of

@@ -12,6 +12,7 @@ import (
 	"twins/intent"
 	"twins/internal/facts"
 	"twins/internal/source"
+	"twins/internal/support/xslices"
 	"twins/internal/syntax/markup"
 	"twins/internal/topics"
 	"twins/normalize"
@@ -24,12 +25,8 @@ var Search = pass.Pass{Name: "copies of sentences", Gives: pass.Copies, Run: sea
 var Pass = pass.Pass{Name: "sentences without a topic", Needs: pass.Copies | pass.LayoutRules | pass.CoverageRules, Run: state}
 
 func search(files *source.Files, found *facts.Set, _ pass.Options) {
-	for _, family := range families(facts.All[*facts.Document](found)) {
-		texts := make([]*text, len(family))
-		for i, doc := range family {
-			texts[i] = scan(doc)
-		}
-		for _, p := range nearPairs(texts) {
+	for _, docs := range comparedTogether(facts.All[*facts.Document](found)) {
+		for _, p := range nearPairs(xslices.Map(docs, scan)) {
 			if e, ok := p.edit(); ok {
 				found.Add(&facts.Copies{
 					Records: [2]intent.Record{record(files, p.a, e.a, e), record(files, p.b, e.b, e)},
@@ -50,28 +47,17 @@ func state(_ *source.Files, found *facts.Set, _ pass.Options) {
 	}
 }
 
-// families groups the documents whose sentences are compared: those that govern the same files.
-// A skill or a command speaks of its own task, so its family is its namesakes for other agents.
-func families(docs []*facts.Document) [][]*facts.Document {
-	var names []string
-	members := map[string][]*facts.Document{}
-	for _, doc := range docs {
-		family := doc.Scope.String()
+// comparedTogether groups the documents whose sentences are compared: those that govern the same files.
+// A skill or a command speaks of its own task, so it is only compared with its namesakes for other agents.
+func comparedTogether(docs []*facts.Document) [][]*facts.Document {
+	type subject struct{ scope, task string }
+	groups := xslices.GroupBy(docs, func(doc *facts.Document) subject {
 		if doc.Role.ForOneTask() {
-			family += "\x00" + taskOf(doc.Path)
+			return subject{doc.Scope.String(), taskOf(doc.Path)}
 		}
-		if members[family] == nil {
-			names = append(names, family)
-		}
-		members[family] = append(members[family], doc)
-	}
-	var all [][]*facts.Document
-	for _, family := range names {
-		if docs := members[family]; len(docs) > 1 || !docs[0].Role.ForOneTask() {
-			all = append(all, docs)
-		}
-	}
-	return all
+		return subject{scope: doc.Scope.String()}
+	})
+	return slices.DeleteFunc(groups, func(group []*facts.Document) bool { return len(group) == 1 && group[0].Role.ForOneTask() })
 }
 
 // taskOf names a skill's file by its path below the agent's own folder, without the extension.

@@ -60,7 +60,7 @@ func usages(files *source.Files, found *facts.Set) []*usage {
 				u.configs[style.Dir], configured = style, true
 			}
 		}
-		if gate := slices.IndexFunc(u.runs, run.isGate); !configured && u.Layout.Standalone && gate >= 0 {
+		if gate := slices.IndexFunc(u.runs, run.isAutomatic); !configured && u.Layout.Standalone && gate >= 0 {
 			call := u.runs[gate]
 			u.configs[call.Dir] = &facts.Style{Tool: u.Name, Dir: call.Dir, Place: call.Place, Sections: []facts.StyleSection{
 				facts.Silence(func(path string) bool { return !u.runsOn(path) }),
@@ -79,14 +79,8 @@ func (u *usage) hookCalls(configs []*facts.HookConfig) []*facts.Invocation {
 			if _, own := u.Hook(hook.Name); !own || hook.Repo == "" || hook.Off {
 				continue
 			}
-			call := &facts.Invocation{Place: hook.Place, Dir: source.Dir(config.Path), Hooks: []*facts.GitHook{hook}}
-			for word := range strings.FieldsSeq(u.Commands[0]) {
-				call.Words = append(call.Words, facts.Word{Text: facts.Implied(word, hook.Place), Known: true})
-			}
-			for _, arg := range hook.Args {
-				call.Words = append(call.Words, facts.Word{Text: arg, Known: true})
-			}
-			call.Program = call.Words[0].Value
+			call := facts.Implicit(u.Commands[0], hook.Place, hook.Args...)
+			call.Dir, call.Hooks = source.Dir(config.Path), []*facts.GitHook{hook}
 			calls = append(calls, call)
 		}
 	}
@@ -159,7 +153,7 @@ func hasFlag(call *facts.Invocation, flags []string) bool {
 	})
 }
 
-func (r run) isGate() bool { return r.Layer() != intent.Config }
+func (r run) isAutomatic() bool { return r.Layer() != intent.Config }
 
 func (u *usage) runsOn(path string) bool {
 	return slices.ContainsFunc(u.runs, func(r run) bool { return r.reaches(path) })

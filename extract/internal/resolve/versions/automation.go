@@ -95,8 +95,8 @@ func managerClaim(call *facts.Invocation, ofJob map[*facts.Job][]*facts.Invocati
 		ok = use.Installs && !isTrial(call.Task.Name, call.Program)
 	case len(call.Jobs) > 0:
 		ok = slices.ContainsFunc(call.Jobs, func(job *facts.Job) bool {
-			return buildsThisRepository(job) && isStep(call, job) && !triesManager(job, call.Program) && !compilesWith(ofJob[job], call.Program) &&
-				(!use.Installs || !installsWithAnother(ofJob[job], call))
+			hasReason := triesManager(job, call.Program) || compilesWith(ofJob[job], call.Program) || use.Installs && installsWithAnother(ofJob[job], call)
+			return buildsThisRepository(job) && isStep(call, job) && !hasReason
 		})
 	default:
 		ok = slices.ContainsFunc(call.Hooks, func(hook *facts.GitHook) bool {
@@ -115,11 +115,7 @@ func managerUse(call *facts.Invocation) (use toolchain.Use, dir string, ok bool)
 	if !toolchain.IsManager(call.Program) {
 		return use, "", false
 	}
-	args := make([]string, len(call.Args()))
-	for i, arg := range call.Args() {
-		args[i] = arg.Value
-	}
-	use, ok = toolchain.UseOf(call.Program, args)
+	use, ok = toolchain.UseOf(call.Program, xslices.Map(call.Args(), func(arg facts.Word) string { return arg.Value }))
 	return use, source.Join(call.Dir, use.Dir), ok
 }
 

@@ -23,7 +23,8 @@ func buildsThisRepository(job *facts.Job) bool {
 		repository, _ := step.Input("repository")
 		_, elsewhere := step.Input("path")
 		ref, _ := step.Input("ref")
-		return step.Uses == "actions/checkout" && !elsewhere && (len(repository.Values) == 0 || repository.Open) &&
+		isOwn := len(repository.Values) == 0 || repository.Open
+		return step.Uses == "actions/checkout" && !elsewhere && isOwn &&
 			!slices.ContainsFunc(ref.Values, func(name facts.Text) bool {
 				return !slices.Contains([]string{"", "main", "master", "develop"}, name.Value)
 			})
@@ -43,8 +44,8 @@ func jobClaims(job *facts.Job, calls []*facts.Invocation, all projects) []*facts
 			continue
 		}
 		// npm's trusted publishing, for one, needs a newer Node.js than many a project pins.
-		departs := isTrial(job.Name+" "+path.Base(job.Place.Path), "") ||
-			tool.Runtime != nil && (publishes(job, calls) || isChore(job) || strings.Contains(job.Name, pins[0].Value.String()))
+		needsOwnRuntime := publishes(job, calls) || isChore(job) || strings.Contains(job.Name, pins[0].Value.String())
+		departs := isTrial(job.Name+" "+path.Base(job.Place.Path), "") || tool.Runtime != nil && needsOwnRuntime
 		dirs := workedOn(tool.Ecosystem, calls, all)
 		if tool.Linter && len(dirs) == 0 {
 			dirs = []string{""}
@@ -121,7 +122,7 @@ func askedOfUV(calls []*facts.Invocation, job *facts.Job) []*facts.Claim {
 func excuseBesideMatrices(claims []*facts.Claim) {
 	matrices := slices.DeleteFunc(slices.Clone(claims), func(claim *facts.Claim) bool { return !claim.Matrix })
 	for _, claim := range claims {
-		if hasRole(claim, normalize.Pinned) && slices.ContainsFunc(matrices, func(leg *facts.Claim) bool { return compareRules(leg, claim) == 0 }) {
+		if hasRole(claim, normalize.Pinned) && slices.ContainsFunc(matrices, func(leg *facts.Claim) bool { return ruleOf(leg) == ruleOf(claim) }) {
 			claim.ExcuseAs(topics.BesideMatrix)
 		}
 	}

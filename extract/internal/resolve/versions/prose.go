@@ -93,7 +93,8 @@ func (r *rule) echo(claim *facts.Claim) (string, bool) {
 	for _, dir := range r.dirs {
 		// Whoever works on a member of a workspace needs what the workspace does.
 		p := r.project(dir)
-		if p != nil && (p.workspace == nil || claim.InReadme) && isBelow(dir, claim.Scope.Dir) && !slices.Contains(sideProjects, path.Base(dir)) &&
+		standsAlone := p != nil && (p.workspace == nil || claim.InReadme)
+		if standsAlone && isBelow(dir, claim.Scope.Dir) && !slices.Contains(sideProjects, path.Base(dir)) &&
 			slices.ContainsFunc(r.settled[dir], func(own *facts.Claim) bool {
 				return own.Source != facts.FromUse && !differ(own, claim) && (isChoice(claim) || startAlike(own, claim))
 			}) {

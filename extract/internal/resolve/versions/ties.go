@@ -5,7 +5,6 @@ import (
 	"slices"
 	"strings"
 
-	"twins/intent"
 	"twins/internal/facts"
 	"twins/internal/source"
 	"twins/internal/statement"
@@ -28,7 +27,7 @@ func markTies(files *source.Files, docs []*facts.Document, claims []*facts.Claim
 		return claim.Source == facts.FromProse || !hasRole(claim, normalize.Pinned)
 	})
 	tiedInProse := map[string]bool{}
-	for _, rivals := range xslices.GroupBy(pins, func(pin *facts.Claim) intent.Topic { return pin.Topic }) {
+	for _, rivals := range xslices.GroupBy(pins, ruleOf) {
 		// Nearly all pins agree, and then no text has to be searched.
 		if !slices.ContainsFunc(rivals, func(pin *facts.Claim) bool { return pin.Value.String() != rivals[0].Value.String() }) {
 			continue

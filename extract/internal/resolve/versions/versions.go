@@ -3,7 +3,6 @@
 package versions
 
 import (
-	"cmp"
 	"slices"
 	"strings"
 
@@ -11,6 +10,7 @@ import (
 	"twins/intent"
 	"twins/internal/facts"
 	"twins/internal/source"
+	"twins/internal/support/xslices"
 	"twins/normalize"
 )
 
@@ -22,21 +22,13 @@ func run(files *source.Files, found *facts.Set, _ pass.Options) {
 	claims := slices.Concat(facts.All[*facts.Claim](found), automationClaims(found, projects))
 	claims = slices.DeleteFunc(claims, func(claim *facts.Claim) bool { return !projects.fits(claim) })
 	markTies(files, facts.All[*facts.Document](found), claims)
-	slices.SortStableFunc(claims, compareRules)
 
-	for len(claims) > 0 {
-		count := 1
-		for count < len(claims) && compareRules(claims[0], claims[count]) == 0 {
-			count++
-		}
-		found.State(newRule(files, claims[:count], projects).records()...)
-		claims = claims[count:]
+	for _, same := range xslices.GroupBy(claims, ruleOf) {
+		found.State(newRule(files, same, projects).records()...)
 	}
 }
 
-func compareRules(a, b *facts.Claim) int {
-	return cmp.Or(cmp.Compare(a.Topic, b.Topic), cmp.Compare(a.Facet, b.Facet))
-}
+func ruleOf(claim *facts.Claim) string { return string(claim.Topic) + " " + string(claim.Facet) }
 
 func differ(a, b *facts.Claim) bool { return !normalize.Agree(likelyValue(a), likelyValue(b)) }
 
