@@ -25,7 +25,7 @@ var agentFiles = []string{
 
 // homeFiles are the other rule files of a home directory. What they source or import is read on demand.
 var homeFiles = []string{
-	".cursor/cli-config.json", ".copilot/copilot-instructions.md", ".codeium/windsurf/memories/global_rules.md",
+	".cursor/cli-config.json", ".copilot/copilot-instructions.md", ".copilot/hooks/*.json", ".codeium/windsurf/memories/global_rules.md",
 	".config/opencode/AGENTS.md", ".config/opencode/opencode.json", ".config/opencode/opencode.jsonc",
 
 	".profile", ".bashrc", ".bash_profile", ".bash_login", ".bash_aliases",

@@ -50,7 +50,7 @@ func inventoryOf(found *facts.Set) Inventory {
 	}
 	for _, hook := range facts.All[*facts.AgentHook](found) {
 		event, _ := agents.Of(hook.Settings.Agent).Event(hook.Event.Value)
-		inventory.AgentHooks.count(event.Is(agents.CanBlock) && hook.Live() && !hook.Async && !failsOpen(hook.Faults))
+		inventory.AgentHooks.count(event.CanBlock() && hook.Live() && !hook.Async && !failsOpen(hook.Faults))
 	}
 	for _, rule := range facts.All[*facts.Permission](found) {
 		switch rule.Verdict {

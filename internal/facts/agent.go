@@ -2,6 +2,7 @@ package facts
 
 import (
 	"slices"
+	"time"
 
 	"twins/intent"
 	"twins/internal/syntax/tree"
@@ -24,6 +25,8 @@ type AgentSettings struct {
 	Occasional bool
 	// HooksOff is the setting that switches all hooks off or on again, if the file has one.
 	HooksOff *Switch
+	// Invalid holds what the reader found that makes the agent refuse the file, each with the cause as its value.
+	Invalid []Text
 	// Faults are the reasons why the whole file has no effect.
 	Faults []intent.Fault
 }
@@ -32,6 +35,8 @@ func (*AgentSettings) isFact() {}
 
 // A Switch is a setting that is on or off.
 type Switch struct {
+	// Name is the setting's key.
+	Name  string
 	On    bool
 	Place intent.Place
 }
@@ -41,6 +46,8 @@ type AgentHook struct {
 	Settings *AgentSettings
 	// Event, Matcher and If are as written; the last two may be empty.
 	Event, Matcher, If Text
+	// Entry is the handler as it is written, and Group the entry around it. Where there is none around it, they are the same.
+	Entry, Group *tree.Node
 	// Type is "command" for a hook that has a Command.
 	Type    string
 	Command Text
@@ -48,6 +55,16 @@ type AgentHook struct {
 	Prompt string
 	// Args, where it is not nil, has Command started with these arguments and without a shell.
 	Args []string
+	// Dir, where it is set, is the folder in which the hook starts, from the project's top.
+	Dir string
+	// Timeout is 0 where the agent's default holds.
+	Timeout time.Duration
+	// Off is set where the settings switch this hook off.
+	Off bool
+	// Undecided is set where the machine or the kind of session decides whether the hook has an effect.
+	Undecided bool
+	// Jammed is set where the hook cannot start, and its agent takes that for a refusal.
+	Jammed bool
 	// Async hooks are not waited for. A FailClosed one blocks when it fails in any way.
 	Async, FailClosed bool
 	Place             intent.Place
@@ -60,7 +77,7 @@ type AgentHook struct {
 func (*AgentHook) isFact() {}
 
 // Live reports whether nothing keeps the hook from running.
-func (h *AgentHook) Live() bool { return h.Settings.Live() && !anyDead(h.Faults) }
+func (h *AgentHook) Live() bool { return h.Settings.Live() && !h.Off && !anyDead(h.Faults) }
 
 // Live reports whether the agent reads the file.
 func (s *AgentSettings) Live() bool { return !anyDead(s.Faults) }

@@ -2,6 +2,7 @@ package agentsettings
 
 import (
 	"cmp"
+	"fmt"
 	"strings"
 
 	"twins/intent"
@@ -25,7 +26,11 @@ func readCodexRules(file *source.File, out *facts.Set) {
 		}
 		object, length := keywordArguments(file.Text[start+len(opening):])
 		span := intent.Span{Start: start, End: start + len(opening) + length}
-		if rule, ok := codexRule(object); ok {
+		root, _ := tree.Parse(tree.JSON5, object) // what does not parse is unknown
+		if decision := root.Get("decision"); decision.Is(tree.String) && verdictOf(decision.Text) == intent.Unknown {
+			cause := fmt.Sprintf("`decision` cannot be %q, only allow, prompt, forbidden", decision.Text)
+			settings.Invalid = append(settings.Invalid, facts.Implied(cause, file.Place(span)))
+		} else if rule, ok := codexRule(root); ok {
 			rule.Settings, rule.Place = settings, file.Place(span)
 			out.Add(rule)
 		} else {
@@ -34,13 +39,12 @@ func readCodexRules(file *source.File, out *facts.Set) {
 	}
 }
 
-func codexRule(object string) (*facts.Permission, bool) {
-	root, err := tree.Parse(tree.JSON5, object)
-	if err != nil {
-		return nil, false
-	}
-	verdicts := map[string]intent.Verdict{"allow": intent.Allow, "prompt": intent.Ask, "forbidden": intent.Refuse}
-	rule := &facts.Permission{Verdict: verdicts[cmp.Or(root.Get("decision").Str(), "allow")]}
+func verdictOf(decision string) intent.Verdict {
+	return map[string]intent.Verdict{"allow": intent.Allow, "prompt": intent.Ask, "forbidden": intent.Refuse}[decision]
+}
+
+func codexRule(root *tree.Node) (*facts.Permission, bool) {
+	rule := &facts.Permission{Verdict: verdictOf(cmp.Or(root.Get("decision").Str(), "allow"))}
 	var words []string
 	for _, choices := range root.Get("pattern").Items() {
 		rule.Prefix = append(rule.Prefix, choices.Strings())
@@ -57,8 +61,16 @@ const maxRuleBytes = 8 << 10
 func keywordArguments(text string) (object string, length int) {
 	out := []byte{'{'}
 	var quote byte
+	// unnamed holds the names of the arguments to come, for those that are given by their position.
+	unnamed, depth, fresh := []string{"pattern:", "decision:"}, 0, true
 	for ; length < min(len(text), maxRuleBytes); length++ {
 		c := text[length]
+		if fresh && c > ' ' && c != '#' {
+			if strings.IndexByte(`["'`, c) >= 0 && len(unnamed) > 0 {
+				out, unnamed = append(out, unnamed[0]...), unnamed[1:]
+			}
+			fresh = false
+		}
 		switch {
 		case quote != 0 && c == '\\' && length+1 < len(text):
 			out = append(out, c)
@@ -74,6 +86,12 @@ func keywordArguments(text string) (object string, length int) {
 			comment, _, _ := strings.Cut(text[length:], "\n")
 			length += len(comment) - 1
 			continue
+		case c == '[':
+			depth++
+		case c == ']':
+			depth--
+		case c == ',':
+			fresh = depth == 0
 		case c == '=':
 			c = ':'
 		case c == ')':

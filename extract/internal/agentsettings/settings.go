@@ -8,8 +8,10 @@ import (
 	"twins/extract/internal/reader"
 	"twins/intent"
 	"twins/internal/agents"
+	"twins/internal/agents/launch"
 	"twins/internal/facts"
 	"twins/internal/source"
+	"twins/internal/syntax/shell"
 	"twins/internal/syntax/tree"
 )
 
@@ -21,6 +23,7 @@ func Readers() []reader.Reader {
 		{Name: "hooks of skills and subagents", Files: everywhere(".claude/skills/*/SKILL.md", ".claude/agents/**/*.md"), Read: readFrontmatter},
 		{Name: "Codex hooks", Files: everywhere(".codex/hooks.json", ".codex/config.toml"), Read: hooksOf(agents.Codex)},
 		{Name: "Codex rules", Files: everywhere(".codex/rules/*.rules"), Read: readCodexRules},
+		{Name: "Copilot hooks", Files: []string{".github/hooks/*.json", "~/.copilot/hooks/*.json"}, Read: hooksOf(agents.Copilot)},
 		{Name: "Cursor hooks", Files: everywhere(".cursor/hooks.json"), Read: hooksOf(agents.Cursor)},
 		{Name: "Gemini CLI hooks", Files: everywhere(".gemini/settings.json"), Read: hooksOf(agents.Gemini)},
 	}
@@ -47,6 +50,11 @@ func newSettings(agent intent.Tool, file *source.File, root *tree.Node) *facts.A
 	if source.InHome(file.Path) {
 		settings.Rank = userRank
 	}
+	for _, field := range agents.Of(agent).Settings.Switches {
+		if keys, _ := field.Split(); root.Get(keys...).Is(tree.Bool) && settings.HooksOff == nil {
+			settings.HooksOff = &facts.Switch{Name: strings.Join(keys, "."), On: launch.Has(root, field) == shell.Yes, Place: root.Get(keys...).Place(file.Path)}
+		}
+	}
 	return settings
 }
 
@@ -57,10 +65,6 @@ func readClaude(file *source.File, out *facts.Set) {
 	}
 	if file.Name() == "settings.local.json" {
 		settings.Owner, settings.Rank = intent.User, localRank
-	}
-	node := settings.Root.Get("disableAllHooks")
-	if off, ok := node.Bool(); ok {
-		settings.HooksOff = &facts.Switch{On: off, Place: node.Place(file.Path)}
 	}
 	out.Add(settings)
 	addHooks(settings, settings.Root.Get("hooks"), file, out)

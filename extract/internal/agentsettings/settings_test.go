@@ -10,6 +10,7 @@ import (
 	"twins/intent"
 	"twins/internal/facts"
 	"twins/internal/source/sourcetest"
+	"twins/internal/syntax/tree"
 )
 
 func read(t *testing.T, archive string) *facts.Set {
@@ -58,7 +59,8 @@ func FuzzKeywordArguments(f *testing.F) {
 	f.Add(`pattern = ["a\"", 'b'], # c` + "\n)")
 	f.Fuzz(func(t *testing.T, text string) {
 		object, length := keywordArguments(text)
-		codexRule(object)
+		root, _ := tree.Parse(tree.JSON5, object)
+		codexRule(root)
 		assert.LessOrEqual(t, length, len(text))
 	})
 }

@@ -146,7 +146,7 @@ func commandIsBanned(p *markup.Passage, run commandRun) (banned, narrow bool) {
 	case lexicon.InsteadOf.Before(tokens, at) > 0 && (lexicon.Negation.In(commandClause(tokens[:at])) || commandIsListedAsWrong(p)):
 		// "Never use `pip` instead of `uv`" stands up for the second.
 		return false, false
-	case commandNegator.Before(tokens, at) > 0 && (lexicon.Run.In(tokens[:at]) || at == 1):
+	case commandNegator.Before(tokens, at) > 0 && commandIsChoice(tokens, at, run):
 		isVariant := strings.Contains(run.lines[0], " ") && !commands.IsHazard(commands.Normal(run.lines[0]))
 		return true, isLimited || lexicon.InsteadOf.Before(tokens, at) > 0 || isVariant
 	case commandVerdict.At(tokens, commandSkipTail(tokens, run.end)) > 0:
@@ -159,6 +159,13 @@ func commandIsBanned(p *markup.Passage, run commandRun) (banned, narrow bool) {
 	default:
 		return at == 0 && commandIsListedAsBanned(p), false
 	}
+}
+
+// commandIsChoice reports whether the negator before at turns a command down: it opens the passage or, for a hazard, what
+// follows a colon, or it belongs to an order, whose verb German puts last.
+func commandIsChoice(tokens []markup.Token, at int, run commandRun) bool {
+	afterColon := at > 1 && tokens[at-2].Is(":") && commands.IsHazard(commands.Normal(run.lines[0]))
+	return at == 1 || afterColon || lexicon.Run.In(tokens[:at]) || commandFinalVerb.At(tokens, run.end) > 0
 }
 
 // commandClause returns the words since the last punctuation mark.

@@ -25,12 +25,14 @@ var (
 		English: "using, running, call, invoke, pass, do, ever, a, an, the, bare, raw, plain, destructive, git, command, commands, such as, like, e.g, flag",
 		German:  "den, befehl*",
 	}
-	commandJoiner = &lexicon.Words{Any: "/, 、, ・", English: "or, and, nor", German: "oder, und, noch", Japanese: "や, と, または"}
+	commandJoiner    = &lexicon.Words{Any: "/, 、, ・", English: "or, and, nor", German: "oder, und, noch", Japanese: "や, と, または"}
+	commandFinalVerb = &lexicon.Words{German: "verwenden, benutzen, nutzen, ausführen, aufrufen"}
 	// commandTail may follow the commands without narrowing the ban.
 	commandTail = &lexicon.Words{
 		English: "directly, ever, command, commands, flag, at all, under any circumstances, in this repo, in this repository, " +
 			"in this project, here, to skip hooks, to bypass hooks, etc",
-		German:   "verwenden, benutzen, nutzen, ausführen, aufrufen, direkt, aus, committen",
+		With:     []*lexicon.Words{commandFinalVerb},
+		German:   "direkt, aus, committen",
 		Japanese: "コマンド, は, を, の使用は",
 	}
 	// commandVerdict bans the commands before it.

@@ -7,6 +7,8 @@ import (
 	"strings"
 	"sync"
 
+	"twins/extract/internal/agentsettings"
+	"twins/internal/agents"
 	"twins/internal/facts"
 	"twins/internal/source"
 	"twins/internal/syntax/markup"
@@ -43,10 +45,11 @@ func (f *finder) candidates() []candidate {
 	if template != "" {
 		found = append(found, candidate{convention: convention{role: facts.CommitTemplate}, name: template})
 	}
+	excluded := agentsettings.ExcludedFromClaude(f.files)
 	for _, name := range f.files.Own() {
 		c, ok := classify(name)
 		switch included := f.files.Config.Include.Match(name); {
-		case name == template:
+		case name == template, c.agent == agents.Claude && c.role == facts.AgentRules && excluded(name):
 		case ok && (included || f.mayCount(name, c.role)):
 			if c.role == facts.Readme && c.dir != source.Dir(name) && f.files.Exists(source.Join(source.Dir(name), "package.json")) {
 				c.dir = source.Dir(name) // The docs are a site, and this is how to build it.

@@ -17,13 +17,17 @@ const maxImportHops = 5
 
 // followImports adds what agent files import, breadth first, so that each file is reached by its shortest way.
 func (f *finder) followImports() {
-	start := 0
+	expanded := map[*facts.Document]bool{}
+	imported := map[*facts.Document]bool{} // a guide that is imported has its own imports expanded too
 	for range maxImportHops {
-		wave := f.docs[start:]
-		start = len(f.docs)
+		wave := slices.DeleteFunc(slices.Clone(f.docs), func(doc *document) bool {
+			return expanded[doc.Document] || doc.Role != facts.AgentRules && !imported[doc.Document]
+		})
 		for _, doc := range wave {
-			if doc.Role == facts.AgentRules {
-				f.addImports(doc)
+			f.addImports(doc)
+			expanded[doc.Document] = true
+			for _, target := range doc.Imports {
+				imported[target.Document] = true
 			}
 		}
 	}

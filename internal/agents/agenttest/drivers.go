@@ -1,6 +1,7 @@
 package agenttest
 
 import (
+	"encoding/json"
 	"errors"
 	"fmt"
 	"os"
@@ -41,7 +42,8 @@ func prepareClaude(cmd *exec.Cmd, at site) error {
 
 // prepareCodex leaves the sandbox on. The flag for hooks is Codex's way for automation to vouch for its own.
 func prepareCodex(cmd *exec.Cmd, at site) error {
-	cmd.Args = append(cmd.Args, "exec", "go", "--sandbox", "workspace-write", "--dangerously-bypass-hook-trust", "-c", "model_provider=scripted", "-c", "model=scripted")
+	cmd.Args = append(cmd.Args, "exec", "go", "--sandbox", "workspace-write", "--dangerously-bypass-hook-trust", "-c", "model_provider=scripted", "-c", "model=scripted",
+		"--disable", "plugins", "--disable", "apps", "-c", "analytics.enabled=false")
 	cmd.Env = append(cmd.Env, "SCRIPTED_KEY="+madeUpKey)
 	return extend(at.home, ".codex/config.toml", fmt.Sprintf(`
 [model_providers.scripted]
@@ -62,11 +64,16 @@ func prepareGemini(cmd *exec.Cmd, at site) error {
 		extend(at.home, ".gemini/trustedFolders.json", fmt.Sprintf(`{%q: "TRUST_FOLDER"}`, at.repo)))
 }
 
-// extend adds to a file of the home directory. One in JSON is replaced.
+// extend adds text to a file of the home directory, or members to one in JSON.
 func extend(home, name, text string) error {
 	file := filepath.Join(home, name)
-	if before, err := os.ReadFile(file); err == nil && filepath.Ext(name) != ".json" {
-		text = string(before) + text
+	before, _ := os.ReadFile(file) // most worlds have none
+	if filepath.Ext(name) == ".json" && before != nil {
+		var members object
+		if err := errors.Join(json.Unmarshal(before, &members), json.Unmarshal([]byte(text), &members)); err != nil {
+			return fmt.Errorf("%s: %w", file, err)
+		}
+		before, text = nil, encode(members)
 	}
-	return errors.Join(os.MkdirAll(filepath.Dir(file), 0o700), os.WriteFile(file, []byte(text), 0o600))
+	return errors.Join(os.MkdirAll(filepath.Dir(file), 0o700), os.WriteFile(file, append(before, text...), 0o600))
 }

@@ -1,37 +1,46 @@
 package commands
 
 import (
+	"path"
 	"slices"
 	"strings"
 
 	"twins/intent"
+	"twins/internal/support/xslices"
 )
 
 // A Pattern is the gate of one of Claude Code's rules for Bash.
 type Pattern struct {
-	glob    string
+	// text is a glob, unless prefix is set. Then it is taken literally, and any arguments may follow.
+	text    string
+	prefix  bool
 	verdict intent.Verdict
 }
 
 // ParsePattern reads a rule such as "Bash(git push:*)". It reports false for the rules of other tools.
 func ParsePattern(rule string, verdict intent.Verdict) (Pattern, bool) {
 	if rule == "Bash" {
-		return Pattern{"*", verdict}, true
+		return Pattern{text: "*", verdict: verdict}, true
 	}
-	glob, ok := strings.CutPrefix(rule, "Bash(")
-	if !ok || !strings.HasSuffix(glob, ")") {
+	text, ok := strings.CutPrefix(rule, "Bash(")
+	if !ok || !strings.HasSuffix(text, ")") {
 		return Pattern{}, false
 	}
-	glob = glob[:len(glob)-1]
-	if prefix, ok := strings.CutSuffix(glob, ":*"); ok {
-		glob = strings.TrimSpace(prefix) + " *"
-	}
-	return Pattern{glob, verdict}, true
+	text, prefix := strings.CutSuffix(strings.TrimSpace(text[:len(text)-1]), ":*")
+	return Pattern{text, prefix, verdict}, text != ""
+}
+
+// FitsNothing reports whether a prefix holds a star or ends in a blank where no command that anybody types does.
+func (p Pattern) FitsNothing() bool {
+	return p.prefix && (strings.Contains(" "+p.text, " * ") || strings.HasSuffix(p.text, " "))
 }
 
 // Rule returns what the pattern says. Its line is empty for a pattern that fits every command.
 func (p Pattern) Rule() Rule {
-	line, open := strings.CutSuffix(p.glob, "*")
+	line, open := p.text, p.prefix
+	if !p.prefix {
+		line, open = strings.CutSuffix(line, "*")
+	}
 	rule := NewRule(strings.TrimSpace(line), p.verdict)
 	rule.Open = open
 	return rule
@@ -39,22 +48,56 @@ func (p Pattern) Rule() Rule {
 
 // Judge implements [intent.Gate]. One part of a line is enough to deny it, and all must fit to allow it.
 func (p Pattern) Judge(line string) intent.Verdict {
-	if lead, _, _ := strings.Cut(strings.ReplaceAll(p.glob, "*", " "), " "); !strings.Contains(line, lead) {
+	if lead, _, _ := strings.Cut(strings.ReplaceAll(p.text, "*", " "), " "); !strings.Contains(line, lead) {
 		return intent.Pass
 	}
-	return judgeParts(line, p.verdict, func(words []string) bool {
-		for ; len(words) > 0; words = peel(words, p.verdict != intent.Allow) {
-			text := strings.Join(words, " ")
-			if wildcard(p.glob, text) || p.glob == text+" *" {
-				return true
-			}
-		}
-		return false
-	})
+	if p.verdict != intent.Allow && strings.ContainsAny(p.text, "|&;") && p.spaced().fits(spaced(line)) {
+		return p.verdict
+	}
+	return judgeParts(Split(line), p.verdict, p.fitsCommand)
 }
 
-func judgeParts(line string, verdict intent.Verdict, fits func(words []string) bool) intent.Verdict {
-	parts := Split(line)
+// spaced gives each pipe of a line one blank on either side.
+func spaced(line string) string {
+	return strings.Join(strings.Fields(strings.NewReplacer("||", "||", "|", " | ").Replace(line)), " ")
+}
+
+func (p Pattern) spaced() Pattern {
+	p.text = spaced(p.text)
+	return p
+}
+
+func (p Pattern) fitsCommand(words []string) bool {
+	restrictive := p.verdict != intent.Allow
+	for ; len(words) > 0; words = peel(words, restrictive) {
+		if p.fits(strings.Join(words, " ")) {
+			return true
+		}
+		if !restrictive {
+			continue
+		}
+		words = xslices.Map(words, func(word string) string { return strings.Trim(word, `\"'`) })
+		if !isAssignment(words[0]) {
+			words[0] = path.Base(words[0])
+		}
+		if p.fits(strings.Join(words, " ")) {
+			return true
+		}
+		if len(words) > 2 && slices.Contains([]string{"sh", "bash", "zsh"}, words[0]) && strings.HasPrefix(words[1], "-") && strings.HasSuffix(words[1], "c") {
+			return p.Judge(words[2]) == p.verdict
+		}
+	}
+	return false
+}
+
+func (p Pattern) fits(command string) bool {
+	if p.prefix {
+		return command == p.text || strings.HasPrefix(command, p.text+" ")
+	}
+	return wildcard(p.text, command) || p.text == command+" *"
+}
+
+func judgeParts(parts [][]string, verdict intent.Verdict, fits func(words []string) bool) intent.Verdict {
 	misfits := func(words []string) bool { return !fits(words) }
 	switch {
 	case parts == nil:
@@ -73,7 +116,7 @@ func peel(words []string, restrictive bool) []string {
 	case restrictive && isAssignment(first), first == "xargs" && len(rest) > 0 && !strings.HasPrefix(rest[0], "-"):
 		return rest
 	case slices.Contains([]string{"timeout", "time", "nice", "nohup", "stdbuf", "command", "builtin", "noglob"}, first),
-		restrictive && slices.Contains([]string{"env", "sudo", "watch", "ionice", "setsid"}, first):
+		restrictive && slices.Contains([]string{"env", "sudo", "exec", "xargs", "watch", "ionice", "setsid"}, first):
 		valued, _ := Wrapper(first)
 		for len(rest) > 0 && strings.IndexAny(rest[0], "-0123456789") == 0 {
 			if len(rest) > 1 && slices.Contains(valued, rest[0]) {
@@ -103,32 +146,4 @@ func wildcard(pattern, text string) bool {
 		}
 		rest = more
 	}
-}
-
-// A Prefix is the gate of one of Codex's rules, which compare a command's first words.
-type Prefix struct {
-	// Words holds the choices for each word.
-	Words   [][]string
-	Verdict intent.Verdict
-}
-
-// Rule returns what the prefix says, with the first choice for each word.
-func (p Prefix) Rule() Rule {
-	var words []string
-	for _, choices := range p.Words {
-		words = append(words, choices[:min(1, len(choices))]...)
-	}
-	rule := NewRule(strings.Join(words, " "), p.Verdict)
-	rule.Open = true
-	rule.Narrow = slices.ContainsFunc(p.Words, func(choices []string) bool { return len(choices) != 1 })
-	return rule
-}
-
-// Judge implements [intent.Gate].
-func (p Prefix) Judge(line string) intent.Verdict {
-	return judgeParts(line, p.Verdict, func(words []string) bool {
-		return len(words) >= len(p.Words) && slices.EqualFunc(p.Words, words[:len(p.Words)], func(choices []string, word string) bool {
-			return slices.Contains(choices, strings.Trim(word, `"'`))
-		})
-	})
 }

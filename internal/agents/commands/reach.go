@@ -3,7 +3,6 @@ package commands
 import (
 	"fmt"
 	"slices"
-	"strings"
 
 	"twins/intent"
 )
@@ -135,13 +134,5 @@ func (g *Grid) enter(row int, answer Answer) {
 	}
 	if precedence(answer.Verdict) < precedence(column.Verdicts[row]) {
 		column.Verdicts[row] = answer.Verdict
-	}
-	// Whether an agent's rules see through a backslash is not documented.
-	if answer.Layer == intent.Permission && row == 0 {
-		for other, spelling := range g.Spellings {
-			if strings.HasPrefix(spelling, `\`) {
-				column.Verdicts[other] = intent.Unknown
-			}
-		}
 	}
 }

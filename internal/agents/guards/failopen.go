@@ -16,19 +16,6 @@ import (
 	"twins/internal/topics"
 )
 
-// A leak is one way in which a guard's refusal gets lost.
-type leak struct{ cause, text, help string }
-
-var (
-	wrongStatus = leak{"exit-status", "announces a block and exits with a status that does not block", "exit with status 2"}
-	wrongStream = leak{"stderr", "prints its decision on standard error, where it is not read", "print the decision on standard output"}
-	wrongField  = leak{"field", "puts its decision in a field that is not read", "exit with status 2 and give the reason on standard error"}
-	noInput     = leak{"no-input", "takes its input from a variable that is never set", "read the JSON on standard input"}
-	noArgument  = leak{"no-argument", "takes its input from an argument that is never given", noInput.help}
-	noField     = leak{"input-field", "reads the command from a field that is not sent", "read .tool_input.command"}
-	swallowed   = leak{"swallowed", "turns the guard's exit status 2 into success", "let the command end with the guard's status"}
-)
-
 var wording = sync.OnceValue(func() (w struct{ block, forbids, trouble, variable, stdout, stderr, otherExit *regexp.Regexp }) {
 	w.block = regexp.MustCompile(`(?i)\b(?:block(?:ed|ing)|block:|denied|reject(?:ed|ing)?\b|refus(?:ed|ing)|forbidden|prohibited|not allowed|verboten|blockiert)|禁止|ブロック|拒否|🚫|⛔`)
 	w.forbids = regexp.MustCompile(`(?i)\b(?:never|do not|don't|must not|not permitted|disallowed|niemals)\b`)
@@ -56,15 +43,17 @@ func (g *Guard) FailOpen() (intent.Fault, bool) {
 	if found.reasons == nil {
 		return intent.Fault{}, false
 	}
-	title := agents.Of(g.hook.Settings.Agent).Title
+	agent := agents.Of(g.hook.Settings.Agent)
+	event, _ := agent.Event(g.hook.Event.Value)
+	minor := found.onlyHalt()
 	registered := intent.Reason{Text: "registered for " + g.hook.Event.Value, Place: g.hook.Place, Layer: intent.AgentGuard}
 	if !slices.ContainsFunc(found.reasons, func(r intent.Reason) bool { return r.Place.Path == registered.Place.Path }) {
 		found.reasons = append(found.reasons, registered)
 	}
 	return intent.Fault{
-		Kind: intent.FailOpen, Topic: topics.Hook.Name, Subject: g.name(),
+		Kind: intent.FailOpen, Topic: topics.Hook.Name, Subject: g.name(), Minor: minor,
 		Title:   g.name() + " means to block and lets the action through",
-		Detail:  title + " sends a hook JSON on standard input, and only stops for exit status 2 or a decision on standard output.",
+		Detail:  agent.Title + " sends a hook JSON on standard input, and only stops for " + event.Replies.Summary + ".",
 		Help:    strings.Join(found.help, ", and "),
 		Reasons: found.reasons,
 	}, true
@@ -79,33 +68,17 @@ func (g *Guard) name() string {
 
 // maySlip is a cheap test that spares most guards a run.
 func (g *Guard) maySlip() bool {
-	denies := g.holds(`deny"`, `deny'`, `deny\"`)
 	switch {
 	case g.holds("exit 1", "exit(1)") && wording().block.MatchString(g.text):
 		return true
 	case g.holds("exit 1") && g.hasNoRefusal() && wording().forbids.MatchString(g.text):
 		return true
-	case denies && (!g.holds("hookSpecificOutput") || !g.holds("permissionDecision")), g.holds(`"permissionDecision": "block"`):
+	case g.holds(`deny"`, `deny'`, `deny\"`, `block"`, `block'`, `block\"`, `"continue"`, `continue\"`):
 		return true
-	case (denies || g.holds(`block"`, `block\"`)) && g.holds(">&2", "stderr", "console.error"):
+	case g.hook.Settings.Agent != agents.Claude && g.holds("exit 2", `ask"`, `ask\"`):
 		return true
 	default:
 		return g.holds("TOOL_INPUT", "TOOL_ARG", "TOOL_PARAM", "CLAUDE_BASH", "CLAUDE_COMMAND", "CLAUDE_FILE")
-	}
-}
-
-type leaks struct {
-	reasons []intent.Reason
-	help    []string
-}
-
-func (l *leaks) add(kind leak, place intent.Place) {
-	reason := intent.Reason{Cause: kind.cause, Text: kind.text, Place: place, Layer: intent.AgentGuard}
-	if !slices.Contains(l.reasons, reason) {
-		l.reasons = append(l.reasons, reason)
-	}
-	if !slices.Contains(l.help, kind.help) {
-		l.help = append(l.help, kind.help)
 	}
 }
 
@@ -144,23 +117,50 @@ func (g *Guard) shellLeaks(found *leaks) {
 // lostRefusals returns the ways on which the script means to refuse and does not, and whether it refuses on another.
 // With anyDialect, a refusal in another agent's fields is taken to be for that agent.
 func (g *Guard) lostRefusals(input shell.Input, anyDialect bool) (lost leaks, blocks bool) {
-	for _, p := range g.run(input).Paths {
-		verdict := g.decide(p)
-		blocks = blocks || verdict == intent.Refuse
-		if p.GaveUp != "" || verdict != intent.Pass {
+	// Of ways that share a refusal, those that lose it may be ones that no command takes.
+	var effective []intent.Place
+	paths := g.run(input).Paths
+	for i := range paths {
+		if !g.holds(">&2", "stderr") { // a program's complaint is no reason that the script gives
+			paths[i].Stderr = shell.Text(strings.ReplaceAll(string(paths[i].Stderr), shell.Hole, ""))
+		}
+	}
+	for _, p := range paths {
+		if verdict := g.decide(p); verdict != intent.Pass {
+			write, _ := refusalIn(p)
+			effective, blocks = append(effective, write.Place), blocks || verdict == intent.Refuse
+		}
+	}
+	for _, p := range paths {
+		decision := launch.Decide(g.hook, p.Outcome)
+		if p.GaveUp != "" || decision.Verdict != intent.Pass {
 			continue
 		}
-		switch write := slices.IndexFunc(p.Writes, func(w shell.Write) bool { return launch.MeansRefusal(w.Text) }); {
-		case write >= 0 && p.Writes[write].Stderr:
-			lost.add(wrongStream, p.Writes[write].Place)
-		case write >= 0 && anyDialect:
-		case write >= 0:
-			lost.add(wrongField, p.Writes[write].Place)
+		switch write, refuses := refusalIn(p); {
+		case refuses && write.Stderr && p.Status != 2:
+			lost.add(wrongStream, write.Place)
+		case refuses && !launch.MeansRefusal(write.Text):
+			lost.add(onlyHalts, write.Place)
+		case refuses && anyDialect && !decision.IsText, refuses && slices.Contains(effective, write.Place):
+		case refuses:
+			lost.add(leakOf(decision), write.Place)
+		case p.Status == 2 && decision.Error != "" && g.isExit(p.Exit):
+			lost.add(leak{"no-reason", decision.Error, surestWay}, p.Exit)
 		case p.Status == 1 && g.isExit(p.Exit) && g.meansBlock(string(p.Stdout+p.Stderr)):
 			lost.add(wrongStatus, p.Exit)
 		}
 	}
 	return lost, blocks
+}
+
+// refusalIn returns the piece of output with which a way through a script means to refuse.
+func refusalIn(p shell.Path) (shell.Write, bool) {
+	for _, write := range p.Writes {
+		if launch.MeansRefusal(write.Text) || launch.MeansHalt(write.Text) && !write.Stderr {
+			return write, true
+		}
+	}
+	return shell.Write{}, false
 }
 
 // isExit tells a deliberate exit from a command that happened to fail.
@@ -206,11 +206,15 @@ func (g *Guard) outlineLeaks(found *leaks) {
 			found.add(noInput, place)
 		case onlyJSON && denies && !onStdout && w.stderr.MatchString(s.text) && !strings.Contains(s.text, "allow"):
 			found.add(wrongStream, place)
-		case onlyJSON && onStdout && !g.holds("hookSpecificOutput") && forms().refusal.MatchString(s.text) &&
-			strings.Contains(s.text, "deny") && (strings.Contains(s.text, "dumps(") || strings.Contains(s.text, "stringify(")):
-			found.add(wrongField, place)
 		case !knowsStatus && !denies && strings.HasSuffix(strings.TrimSuffix(s.text, ";"), "exit(1)") && o.announces(i):
 			found.add(wrongStatus, place)
+		}
+	}
+	// A script with a module of its own may hand its verdict to that, to be put into the right words.
+	if ways := g.refusals(); !has(w.otherExit.MatchString) && onStdout && !has(g.importsOwnModule) && g.holds("dumps(", "stringify(") &&
+		!slices.ContainsFunc(ways, func(r refusal) bool { return r.Verdict != intent.Pass }) && !g.buildsAnswer(ways) {
+		for _, way := range ways {
+			found.add(leakOf(way.Decision), o.file.Place(way.at.span))
 		}
 	}
 }

@@ -34,6 +34,8 @@ type Guard struct {
 	garbled func() bool
 	// outline is set for a script that is not written in shell.
 	outline func() *outline
+	// obeyed tells whether such a script's refusals have an effect.
+	obeyed func() bool
 
 	mu      sync.Mutex
 	rulings map[string]ruling
@@ -68,6 +70,7 @@ func New(files *source.Files, hook *facts.AgentHook) *Guard {
 	g.garbled = sync.OnceValue(func() bool { return g.script != nil && launch.HasCarriageReturns(files, g.script.Path) })
 	if g.script != nil && len(hook.Scripts) == 1 && isOutlined(g.script) {
 		g.outline = sync.OnceValue(func() *outline { return newOutline(g.script) })
+		g.obeyed = sync.OnceValue(g.refusalsWork)
 	}
 	return g
 }
@@ -131,10 +134,15 @@ func (g *Guard) evaluate(line string) ruling {
 	switch applies := g.appliesTo(line); {
 	case applies == shell.No:
 		return ruling{verdict: intent.Pass}
-	case applies == shell.Maybe || g.start.Script == nil || g.wasted > maxWastedPaths:
+	case applies == shell.Yes && g.hook.Jammed:
+		return ruling{verdict: intent.Refuse}
+	case applies == shell.Maybe || g.hook.Undecided || g.start.Script == nil || g.wasted > maxWastedPaths:
 		return ruling{}
 	case g.outline != nil:
-		return g.outline().rule(line)
+		if r := g.outline().rule(line); r.verdict != intent.Refuse || g.obeyed() {
+			return r
+		}
+		return ruling{}
 	case g.garbled():
 		return ruling{}
 	}
@@ -149,7 +157,7 @@ func (g *Guard) evaluate(line string) ruling {
 
 func (g *Guard) input(line string) shell.Input {
 	input := g.start.Input
-	input.Stdin = launch.Payload(g.hook.Settings.Agent, g.hook.Event.Value, line)
+	input.Stdin = launch.Imagined.BeforeCommand(g.hook, line)
 	return input
 }
 
@@ -158,7 +166,7 @@ func (g *Guard) run(input shell.Input) shell.Result {
 }
 
 func (g *Guard) decide(p shell.Path) intent.Verdict {
-	return launch.Decide(g.hook.Settings.Agent, g.hook.FailClosed, p.Outcome)
+	return launch.Decide(g.hook, p.Outcome).Verdict
 }
 
 // appliesTo tests what narrows a hook to some commands: an "if", or the matcher of an event that names no tool.

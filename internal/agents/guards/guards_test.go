@@ -65,13 +65,13 @@ func TestAgainstRealInterpreters(t *testing.T) {
 				}
 				for _, line := range lines {
 					run := exec.CommandContext(t.Context(), interpreter, sample.Name)
-					run.Dir, run.Stdin = guard.files.Root(), strings.NewReader(launch.Payload(agents.Claude, "PreToolUse", line))
+					run.Dir, run.Stdin = guard.files.Root(), strings.NewReader(launch.Imagined.BeforeCommand(guard.hook, line))
 					output, err := run.Output()
 					if _, exited := errors.AsType[*exec.ExitError](err); !exited {
 						require.NoError(t, err)
 					}
 					outcome := shell.Outcome{Status: shell.Status(run.ProcessState.ExitCode()), Stdout: shell.Text(output)}
-					assert.Equal(t, launch.Decide(agents.Claude, false, outcome), guard.Judge(line), line)
+					assert.Equal(t, launch.Decide(guard.hook, outcome).Verdict, guard.Judge(line), line)
 				}
 			}
 		})
@@ -99,7 +99,7 @@ func TestUnsureShapesAreUnknown(t *testing.T) {
 func TestFailOpen(t *testing.T) {
 	const test = "jq -r .tool_input.command | grep -q rm || exit 0\n"
 	const python = "import json, sys\nif 'rm' in json.load(sys.stdin)['tool_input']['command']:\n"
-	const denial = `{"hookSpecificOutput": {"permissionDecision": "deny"}}`
+	const denial = `{"hookSpecificOutput": {"hookEventName": "PreToolUse", "permissionDecision": "deny"}}`
 	for _, c := range []struct{ name, text, cause string }{
 		{"a.sh", test + "echo Blocked >&2\nexit 1", "exit-status"},
 		{"a.sh", test + "echo 'Warning: this will be blocked soon' >&2\nexit 1", ""},
@@ -120,6 +120,11 @@ func TestFailOpen(t *testing.T) {
 		{"a.py", python + "    print(json.dumps(" + denial + "), file=sys.stderr)", "stderr"},
 		{"a.py", python + "    print(json.dumps({'permissionDecision': 'deny'}))", "field"},
 		{"a.py", python + "    print(json.dumps(" + denial + "))", ""},
+		{"a.sh", test + "echo checking\necho '" + denial + "'", "not-json"},
+		{"a.sh", "c=$(cat)\n[[ $c == *cp* ]] && echo careful\n[[ $c == *rm* ]] && echo '" + denial + "'\nexit 0", ""},
+		{"a.sh", test + `echo '{"continue": false}'`, "halt"},
+		{"a.py", python + "    print(json.dumps({'hookSpecificOutput': {'permissionDecision': 'deny'}}))", "field"},
+		{"a.py", python + "    v = {'decision': 'deny'}\nprint(json.dumps({'hookSpecificOutput': {'permissionDecision': v['decision']}}))", ""},
 		{"a.js", "const line = process.env.TOOL_INPUT;\nif (/rm/.test(line)) process.exit(2);", "no-input"},
 	} {
 		cause := ""

@@ -12,10 +12,7 @@ import (
 
 // seesCommands reports whether the hook runs before Claude Code's shell tool, whose input is well known.
 func (g *Guard) seesCommands() bool {
-	agent := agents.Of(g.hook.Settings.Agent)
-	event, _ := agent.Event(g.hook.Event.Value)
-	fits, _ := launch.Matches(g.hook.Matcher.Value, agent.ShellTool) // a broken matcher fits nothing
-	return g.hook.Settings.Agent == agents.Claude && event.Is(agents.BeforeCommand) && fits
+	return g.hook.Settings.Agent == agents.Claude && launch.SeesCommands(g.hook)
 }
 
 // wiringLeaks finds a shell guard whose test is sound, but which never gets the command or whose answer is thrown away.

@@ -1,96 +1,126 @@
 package launch
 
 import (
-	"encoding/json"
+	"slices"
 	"strings"
 
 	"twins/intent"
 	"twins/internal/agents"
+	"twins/internal/facts"
+	"twins/internal/support/xstrings"
 	"twins/internal/syntax/shell"
 )
 
-// BlockingStatus is the one exit status that stops an action.
-const BlockingStatus = 2
-
-// Payload returns what an agent sends to a hook before it runs a command line.
-func Payload(agent intent.Tool, event, line string) string {
-	quoted, _ := json.Marshal(line) // a string always encodes
-	command := `"command":` + strings.NewReplacer(`\u0026`, "&", `\u003c`, "<", `\u003e`, ">").Replace(string(quoted))
-	common := `{"session_id":"twins","cwd":"` + shell.Root + `","permission_mode":"default","hook_event_name":"` + event + `",`
-	if known, _ := agents.Of(agent).Event(event); !known.Is(agents.AboutTool) {
-		return common + command + "}"
-	}
-	return common + `"tool_name":"` + agents.Of(agent).ShellTool + `","tool_input":{` + command + "}}"
+// A Decision is what an agent makes of the way in which a hook ends.
+type Decision struct {
+	Verdict intent.Verdict
+	// Error says what the hook does wrong, where the agent takes its ending for a failure.
+	Error string
+	// Invalid says why the hook's JSON is thrown away, and IsText is set where it prints something else.
+	Invalid string
+	IsText  bool
 }
 
-// A signal is a field of a hook's JSON output with a value that decides.
-type signal struct {
-	// within is a key that must stand around the field, if any.
-	within, field string
-	verdict       intent.Verdict
-}
-
-const specificOutput = `"hookSpecificOutput"`
-
-var (
-	claudeSignals = []signal{
-		{specificOutput, `"permissionDecision":"deny"`, intent.Refuse},
-		{"", `"decision":"block"`, intent.Refuse},
-		{"", `"continue":false`, intent.Refuse},
-		{specificOutput, `"permissionDecision":"ask"`, intent.Ask},
-		{specificOutput, `"updatedInput":`, intent.Rewrite},
-		{specificOutput, `"permissionDecision":"allow"`, intent.Allow},
-		{"", `"decision":"approve"`, intent.Allow},
+// Decide tries the rules of the hook's agent. Where a rule may or may not fit, the verdict is definite only if it makes no difference.
+func Decide(hook *facts.AgentHook, outcome shell.Outcome) Decision {
+	event, _ := agents.Of(hook.Settings.Agent).Event(hook.Event.Value)
+	if !event.CanBlock() {
+		return Decision{Verdict: intent.Pass}
 	}
-	ownSignals = []signal{
-		{"", `"permission":"deny"`, intent.Refuse},
-		{"", `"decision":"deny"`, intent.Refuse},
-		{"", `"permission":"ask"`, intent.Ask},
+	printed := outcome.Stdout
+	if event.Replies.ReadsStderr && strings.TrimSpace(string(printed)) == "" {
+		printed = outcome.Stderr
 	}
-)
-
-// Signalled returns the decision that an agent reads from a hook's standard output.
-func Signalled(agent intent.Tool, output shell.Text) intent.Verdict {
-	text := compact(output)
-	signals := claudeSignals
-	if agent == agents.Cursor || agent == agents.Gemini {
-		signals = append(ownSignals[:len(ownSignals):len(ownSignals)], signals...)
-	}
-	for _, s := range signals {
-		if strings.Contains(text, s.field) && strings.Contains(text, s.within) {
-			return s.verdict
+	e := ending{outcome, parseOutput(printed, event.Replies.Shape)}
+	decision := Decision{Verdict: intent.Pass, Invalid: e.violation.Text, IsText: e.kind == agents.Text && !e.unsure}
+	var possible []intent.Verdict
+	for _, rule := range event.Replies.Rules {
+		fits, verdict := e.fits(rule), rule.Verdict
+		if rule.Error != "" {
+			if verdict = intent.Pass; hook.FailClosed {
+				verdict = intent.Refuse
+			}
+		}
+		if fits == shell.Yes {
+			decision.Verdict, decision.Error = verdict, rule.Error
+			break
+		}
+		if fits == shell.Maybe {
+			possible = append(possible, verdict)
 		}
 	}
-	if strings.HasPrefix(text, shell.Hole) || strings.HasPrefix(text, "{") && !output.Known() && !strings.Contains(text, "additionalContext") {
-		return intent.Unknown
+	if slices.ContainsFunc(possible, func(other intent.Verdict) bool { return other != decision.Verdict }) {
+		return Decision{}
 	}
-	return intent.Pass
+	return decision
 }
 
-// MeansRefusal reports whether output holds a JSON refusal in any agent's words, in the right field or not.
+// An ending is an outcome with its output parsed.
+type ending struct {
+	shell.Outcome
+	output
+}
+
+func (e ending) fits(rule agents.Rule) shell.Answer {
+	answers := []shell.Answer{e.hasStatus(rule.Status), e.prints(rule.Output)}
+	for _, field := range rule.Fields {
+		// Only an agent's own word for it sends a hook to the background, so unknown output is not taken for that.
+		if answers = append(answers, e.prints(agents.Object)); e.kind == agents.Object || rule.Verdict == intent.Pass {
+			answers = append(answers, Has(e.root, field))
+		}
+	}
+	switch {
+	case slices.Contains(answers, shell.No):
+		return shell.No
+	case slices.Contains(answers, shell.Maybe):
+		return shell.Maybe
+	}
+	return shell.Yes
+}
+
+func (e ending) hasStatus(want agents.Status) shell.Answer {
+	switch {
+	case want == 0, want == agents.Failing && e.Status == shell.Failure:
+		return shell.Yes
+	case e.Status < 0:
+		return shell.Maybe
+	case want == agents.Two:
+		return shell.AnswerOf(e.Status == 2)
+	case want == agents.AboveOne:
+		return shell.AnswerOf(e.Status > 1)
+	}
+	return shell.AnswerOf(e.Status != 0)
+}
+
+func (e ending) prints(want agents.Output) shell.Answer {
+	switch {
+	case want == 0, want == agents.Reason && strings.Trim(string(e.Stderr), " \t\n"+shell.Hole) != "":
+		return shell.Yes
+	case want == agents.Reason && e.Stderr.Known():
+		return shell.No
+	case want == agents.Reason, e.unsure:
+		return shell.Maybe
+	}
+	return shell.AnswerOf(e.kind == want)
+}
+
+// MeansRefusal reports whether output holds a refusal or a question in any agent's words, in the right field or not.
 func MeansRefusal(output shell.Text) bool {
 	text := compact(output)
 	for _, key := range []string{"permissionDecision", "decision", "permission", "action"} {
-		if strings.Contains(text, `"`+key+`":"deny"`) || strings.Contains(text, `"`+key+`":"block"`) {
+		if xstrings.Mentions(text, `"`+key+`":"deny"`, `"`+key+`":"block"`, `"`+key+`":"ask"`) {
 			return true
 		}
 	}
 	return false
 }
 
+// MeansHalt reports whether output tells the agent not to go on.
+func MeansHalt(output shell.Text) bool { return strings.Contains(compact(output), `"continue":false`) }
+
 func compact(output shell.Text) string { return strings.Join(strings.Fields(string(output)), "") }
 
-// Decide returns what an agent makes of the way in which a hook ends.
-func Decide(agent intent.Tool, failClosed bool, outcome shell.Outcome) intent.Verdict {
-	verdict := Signalled(agent, outcome.Stdout)
-	switch {
-	case outcome.Status == BlockingStatus, verdict == intent.Refuse, failClosed && outcome.Status.OK() == shell.No:
-		return intent.Refuse
-	case outcome.Status < 0:
-		return intent.Unknown
-	case agent == agents.Gemini && verdict == intent.Pass && (outcome.Status > BlockingStatus || MeansRefusal(outcome.Stderr)):
-		return intent.Unknown // its releases differ on both
-	default:
-		return verdict
-	}
+// Crash returns how a hook ends whose script cannot start.
+func Crash(status shell.Status) shell.Outcome {
+	return shell.Outcome{Status: status, Stderr: "cannot start"}
 }

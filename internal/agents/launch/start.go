@@ -8,6 +8,7 @@ import (
 	"twins/internal/agents"
 	"twins/internal/facts"
 	"twins/internal/source"
+	"twins/internal/support/xslices"
 	"twins/internal/syntax/shell"
 )
 
@@ -22,28 +23,47 @@ type Start struct {
 
 // StartOf prepares a hook for the evaluator. It reports false for a hook without a command line that can be read.
 func StartOf(files *source.Files, hook *facts.AgentHook) (Start, bool) {
-	line := hook.Command.Value
-	if hook.Args != nil {
-		line = `"` + strings.Join(append([]string{line}, hook.Args...), `" "`) + `"`
-	}
+	line := CommandLine(hook)
 	portable := portablePaths(files, hook.Settings, line)
 	script, err := shell.Parse(hook.Place.Path, portable)
-	if hook.Type != "command" || line == "" || err != nil {
+	if hook.Type != "command" || hook.Command.Value == "" || err != nil {
 		return Start{}, false
 	}
 
-	settings := hook.Settings
-	input := shell.Input{Dir: settings.Dir, Env: map[string]string{}}
-	for _, name := range agents.Of(settings.Agent).ProjectVariables {
-		input.Env[name] = shell.Absolute(settings.Dir)
-	}
-	if settings.Plugin != "" {
-		input.Env["CLAUDE_PLUGIN_ROOT"] = shell.Absolute(settings.Plugin)
-	}
-	if settings.Agent == agents.Cursor && source.InHome(settings.Path) {
-		input.Dir = source.Dir(settings.Path)
+	input := shell.Input{Dir: DirOf(hook), Env: map[string]string{}}
+	for name, folder := range Variables(hook.Settings) {
+		input.Env[name] = shell.Absolute(folder)
 	}
 	return Start{Script: script.At(hook.Command.Place()), Input: input, guessed: portable != line}, true
+}
+
+// CommandLine returns a hook's command for a shell. With arguments there is none, and only "${NAME}" is filled in.
+func CommandLine(hook *facts.AgentHook) string {
+	if hook.Args == nil {
+		return hook.Command.Value
+	}
+	literal := strings.NewReplacer("${", "${", "$", `\$`, `"`, `\"`, "`", "\\`", `\`, `\\`)
+	return `"` + strings.Join(xslices.Map(append([]string{hook.Command.Value}, hook.Args...), literal.Replace), `" "`) + `"`
+}
+
+// DirOf returns the folder in which a hook starts.
+func DirOf(hook *facts.AgentHook) string {
+	if hook.Settings.Agent == agents.Cursor && source.InHome(hook.Settings.Path) {
+		return source.Dir(hook.Settings.Path)
+	}
+	return source.Join(hook.Settings.Dir, hook.Dir)
+}
+
+// Variables returns the folder that each of an agent's variables holds while a hook runs.
+func Variables(settings *facts.AgentSettings) map[string]string {
+	folders := map[string]string{}
+	for _, name := range agents.Of(settings.Agent).ProjectVariables {
+		folders[name] = settings.Dir
+	}
+	if settings.Plugin != "" {
+		folders["CLAUDE_PLUGIN_ROOT"] = settings.Plugin
+	}
+	return folders
 }
 
 // Run follows a hook on what its agent sends to standard input.
@@ -80,6 +100,11 @@ func Scripts(files *source.Files, hook *facts.AgentHook) []facts.HookScript {
 	if !ok {
 		return nil
 	}
+	return start.Scripts(files, hook)
+}
+
+// Scripts returns the files that the command line starts with this input.
+func (start Start) Scripts(files *source.Files, hook *facts.AgentHook) []facts.HookScript {
 	start.Input.OpenEnv = true
 	var scripts []facts.HookScript
 	for _, call := range files.Shell().List(start.Script, start.Input).Calls {

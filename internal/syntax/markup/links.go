@@ -34,7 +34,7 @@ func (d *Document) Imports() []Reference {
 	var imports []Reference
 	for _, ref := range d.references("@", " \t\n#`") {
 		before := strings.TrimRight(d.Text[:ref.Start-1], "*_")
-		if before != "" && !strings.ContainsAny(before[len(before)-1:], blanks) || covers(d.comments, ref.Start) {
+		if before != "" && !strings.ContainsAny(before[len(before)-1:], blanks+">") || covers(d.comments, ref.Start) {
 			continue
 		}
 		ref.Target = strings.TrimRight(ref.Target, ".,;:!?)*_")

@@ -4,13 +4,17 @@ package agenthooks
 import (
 	"cmp"
 	"path"
+	"slices"
 	"strings"
 
 	"twins/extract/internal/resolve/pass"
 	"twins/extract/internal/resolve/search"
 	"twins/intent"
+	"twins/internal/agents/commands"
+	"twins/internal/agents/launch"
 	"twins/internal/facts"
 	"twins/internal/source"
+	"twins/internal/syntax/shell"
 	"twins/internal/topics"
 )
 
@@ -30,12 +34,22 @@ type review struct {
 func run(files *source.Files, found *facts.Set, options pass.Options) {
 	r := &review{files, found, options, facts.All[*facts.AgentSettings](found), facts.All[*facts.AgentHook](found), search.New(files)}
 	for _, settings := range r.settings {
-		r.checkSyntax(settings)
+		r.checkFile(settings)
 	}
 	for _, hook := range r.hooks {
+		if hook.Off {
+			continue
+		}
 		r.checkSwitch(hook)
 		r.checkHook(hook)
+		if hook.Live() {
+			r.checkShell(hook)
+		}
+		if options.Notes {
+			r.checkFolder(hook)
+		}
 	}
+	r.checkPermissions()
 	r.checkStrayFiles()
 	idle := r.idleScripts()
 	r.checkUnregistered(idle)
@@ -51,11 +65,13 @@ type flaw struct {
 	local bool
 	// partial is set where other parts of the hook still work.
 	partial bool
+	// status is what the hook ends with, where it starts and its script does not.
+	status shell.Status
 }
 
 // checkHook gives all of a hook's flaws at once.
 func (r *review) checkHook(hook *facts.AgentHook) {
-	flaws := append(r.triggerFlaws(hook), r.scriptFlaws(hook)...)
+	flaws := slices.Concat(entryFlaws(hook), r.triggerFlaws(hook), r.variableFlaws(hook), r.scriptFlaws(hook))
 	if len(flaws) == 0 {
 		return
 	}
@@ -80,16 +96,25 @@ func (r *review) checkHook(hook *facts.AgentHook) {
 	fault.Detail = "That is because " + strings.Join(texts, "; ") + "."
 	if whole {
 		fault.Title = strings.TrimPrefix(fault.Title, "a part of ")
+		if hook.Jammed = len(flaws) == 1 && jams(hook, flaws[0].status); hook.Jammed {
+			fault.Title = "the hook " + name + " cannot start, and so refuses everything"
+		}
 		hook.Faults = append(hook.Faults, r.report(fault))
 	} else {
 		r.report(fault)
 	}
 }
 
+// jams reports whether the agent takes it for a refusal when a hook's only command fails with a status.
+func jams(hook *facts.AgentHook, status shell.Status) bool {
+	return status != 0 && hook.Live() && !hook.Async && len(commands.Split(hook.Command.Value)) == 1 &&
+		launch.Decide(hook, launch.Crash(status)).Verdict == intent.Refuse
+}
+
 func (r *review) report(fault intent.Fault) intent.Fault {
 	fault.Kind, fault.Topic = intent.Dead, cmp.Or(fault.Topic, topics.Hook.Name)
 	for i := range fault.Reasons {
-		fault.Reasons[i].Layer = intent.AgentGuard
+		fault.Reasons[i].Layer = cmp.Or(fault.Reasons[i].Layer, intent.AgentGuard)
 	}
 	r.found.Report(fault)
 	return fault
@@ -118,4 +143,10 @@ func (r *review) placeOf(name, text string) intent.Place {
 		return file.Place(intent.Span{Start: at, End: at + len(text)})
 	}
 	return file.Top()
+}
+
+// placeAt returns the place of an offset in a file that has been opened.
+func (r *review) placeAt(name string, offset int) intent.Place {
+	file, _ := r.files.Open(name)
+	return file.Place(intent.Span{Start: offset, End: offset + 1})
 }

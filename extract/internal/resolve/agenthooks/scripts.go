@@ -48,20 +48,38 @@ func (r *review) startFlaw(hook *facts.AgentHook, script facts.HookScript, place
 	if usersHook && !usersScript {
 		return flaw{}, false // the user's hook looks into whichever project is open
 	}
-	f := flaw{local: usersScript && !usersHook || r.topicOf(hook.Settings, "") != "", Reason: intent.Reason{Place: place}}
+	f := flaw{status: 126, local: usersScript && !usersHook || r.topicOf(hook.Settings, "") != "", Reason: intent.Reason{Place: place}}
 	info, exists := r.files.Stat(script.Path)
 	switch {
 	case !exists && r.isLost(hook, script):
 		f.Cause, f.Text, f.help = "no-script "+path.Base(script.Path), script.Path+" does not exist", "restore the script, or remove the hook"
+		if f.status = missingStatus(script); hook.Args != nil && strings.HasPrefix(script.Path, "$") {
+			f.help = "put the variable's name in braces: with `args`, no shell fills it in"
+		}
 	case exists && !info.Dir && !info.Executable && script.Interpreter == "" && r.needsRunBit(script.Path):
 		f.Cause, f.Text, f.help = "no-run-bit "+path.Base(script.Path), script.Path+" is started directly and has no run bit", "chmod +x "+script.Path
 	case exists && script.Interpreter == "" && launch.NamesNoInterpreter(r.files, script.Path):
 		f.Cause, f.Text = "crlf "+path.Base(script.Path), script.Path+" has a carriage return after its #! line, so its interpreter is not found"
 		f.help = "save it with LF line ends, and keep them with `eol=lf` in .gitattributes"
 	default:
-		return flaw{}, false
+		crash, ok := r.loadFlaw(script)
+		crash.local, crash.status = f.local, 1
+		return crash, ok
 	}
 	return f, true
+}
+
+// missingStatus returns the status with which a script that does not exist is not run.
+func missingStatus(script facts.HookScript) shell.Status {
+	switch {
+	case script.Interpreter == "" || script.Interpreter == "bash":
+		return 127
+	case strings.HasPrefix(script.Interpreter, "python"):
+		return 2
+	case script.Interpreter == "node":
+		return 1
+	}
+	return shell.Failure
 }
 
 func (r *review) isLost(hook *facts.AgentHook, script facts.HookScript) bool {
@@ -85,8 +103,8 @@ func (r *review) isLost(hook *facts.AgentHook, script facts.HookScript) bool {
 	if bare, isJS := strings.CutSuffix(script.Path, ".js"); isJS && r.files.Exists(bare+".ts") {
 		return false
 	}
-	// A skill's hook may count its path from the skill's folder, as early versions of Cursor do from their own.
-	if (settings.Occasional || settings.Agent == agents.Cursor) && r.files.Exists(source.Join(source.Dir(settings.Path), script.Path)) {
+	// Early versions of Cursor count a hook's path from their own folder.
+	if settings.Agent == agents.Cursor && r.files.Exists(source.Join(source.Dir(settings.Path), script.Path)) {
 		return false
 	}
 	return !r.files.Generated(script.Path, "")

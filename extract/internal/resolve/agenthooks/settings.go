@@ -1,7 +1,6 @@
 package agenthooks
 
 import (
-	"errors"
 	"path"
 	"slices"
 	"strings"
@@ -11,29 +10,8 @@ import (
 	"twins/internal/agents"
 	"twins/internal/facts"
 	"twins/internal/source"
-	"twins/internal/syntax/tree"
 	"twins/internal/topics"
 )
-
-// checkSyntax reports settings of Claude Code's that a lenient parser would read, or none.
-func (r *review) checkSyntax(settings *facts.AgentSettings) {
-	file, ok := r.files.Open(settings.Path)
-	if !ok || settings.Agent != agents.Claude || path.Ext(settings.Path) != ".json" || strings.TrimSpace(file.Text) == "" {
-		return
-	}
-	syntax, faulty := errors.AsType[*tree.Error](tree.StrictJSON(file.Text))
-	if !faulty {
-		return
-	}
-	line := intent.Span{Start: file.LineStart(syntax.Line), End: file.LineStart(syntax.Line + 1)}
-	settings.Faults = append(settings.Faults, r.report(intent.Fault{
-		Topic: r.topicOf(settings, topics.Config.Name), Subject: file.Name(),
-		Title:   "Claude Code cannot read " + file.Name(),
-		Detail:  "The file is not strict JSON, so none of its hooks, permissions and settings take effect.",
-		Help:    "make it strict JSON, without comments and trailing commas",
-		Reasons: []intent.Reason{{Cause: "not-json", Text: syntax.Cause, Place: file.Place(line)}},
-	}))
-}
 
 // topicOf returns the topic "install" for a fault of settings that only this clone has.
 func (r *review) topicOf(settings *facts.AgentSettings, usual intent.Topic) intent.Topic {
@@ -56,9 +34,9 @@ func (r *review) checkSwitch(hook *facts.AgentHook) {
 		return
 	}
 	hook.Faults = append(hook.Faults, r.report(intent.Fault{
-		Topic: r.topicOf(winner, topics.Hook.Name), Subject: "disableAllHooks",
-		Title:  "all of Claude Code's hooks are switched off",
-		Detail: "While disableAllHooks is true, none of them runs.", Help: "remove disableAllHooks, or the hooks",
+		Topic: r.topicOf(winner, topics.Hook.Name), Subject: winner.HooksOff.Name,
+		Title:  "all of " + agents.Of(winner.Agent).Title + "'s hooks are switched off",
+		Detail: "While " + winner.HooksOff.Name + " says so, none of them runs.", Help: "remove " + winner.HooksOff.Name + ", or the hooks",
 		Reasons: []intent.Reason{
 			{Cause: "switched-off", Text: "switches them off", Place: winner.HooksOff.Place},
 			{Text: "never runs", Place: hook.Place},

@@ -5,9 +5,11 @@ import (
 	"path"
 	"strings"
 
+	"twins/extract/internal/agentsettings"
 	"twins/intent"
 	"twins/internal/config"
 	"twins/internal/facts"
+	"twins/internal/source"
 	"twins/internal/syntax/markup"
 	"twins/internal/syntax/tree"
 )
@@ -61,12 +63,22 @@ func description(doc *markup.Document) string {
 	return strings.Join(strings.Fields(front.Get("description").Str()+" "+front.Get("when_to_use").Str()), " ")
 }
 
+func readDescriptionCap(files *source.Files) int {
+	for _, setting := range agentsettings.ClaudeSetting(files, "skillListingMaxDescChars") {
+		if limit, ok := setting.Int(); ok {
+			return limit
+		}
+	}
+	return files.Config.Cap(config.SkillDescription)
+}
+
 func (s *survey) weighDescription(doc *facts.Document) {
-	if front := doc.Markup.Frontmatter; !s.notes && front.End-front.Start <= s.files.Config.Cap(config.SkillDescription) {
+	if front := doc.Markup.Frontmatter; !s.notes && front.End-front.Start <= s.descriptionCap() {
 		return
 	}
 	text := description(doc.Markup)
 	budget := s.budget(config.SkillDescription, inCharacters, text)
+	budget.Limit = s.descriptionCap()
 	arrives := inCharacters.head(text, budget.Limit)
 	s.capped[claude] = append(s.capped[claude], facts.Load{
 		Kind: facts.Listing, Place: s.top(doc.Path), Loading: listed(doc), Text: arrives, Budgets: []facts.Budget{budget},

@@ -9,6 +9,7 @@ import (
 	"twins/internal/config"
 	"twins/internal/facts"
 	"twins/internal/source"
+	"twins/internal/syntax/tree"
 )
 
 // introBytes is how much of a rule file says whom it is for.
@@ -25,7 +26,7 @@ func (s *survey) usesCodex() bool {
 
 // codexFile returns the one file that Codex reads in a folder, or "".
 func (s *survey) codexFile(dir string) string {
-	for _, base := range [...]string{"AGENTS.override.md", "AGENTS.md"} {
+	for _, base := range s.codexNames() {
 		if name := source.Join(dir, base); s.named[name] != nil {
 			return name
 		}
@@ -33,18 +34,31 @@ func (s *survey) codexFile(dir string) string {
 	return ""
 }
 
-func (s *survey) codexLimit() int {
+func (s *survey) codexSetting(key string) *tree.Node {
 	for _, name := range [...]string{".codex/config.toml", "~/.codex/config.toml"} {
-		if text, _ := s.files.Read(name); !strings.Contains(text, "project_doc_max_bytes") {
+		if text, _ := s.files.Read(name); !strings.Contains(text, key) {
 			continue
 		}
-		if file, ok := s.files.Open(name); ok {
-			if limit, ok := file.Tree().Get("project_doc_max_bytes").Int(); ok {
-				return limit
-			}
+		if file, ok := s.files.Open(name); ok && file.Tree().Get(key) != nil {
+			return file.Tree().Get(key)
 		}
 	}
+	return nil
+}
+
+func (s *survey) codexLimit() int {
+	if limit, ok := s.codexSetting("project_doc_max_bytes").Int(); ok {
+		return limit
+	}
 	return s.files.Config.Cap(config.CodexBytes)
+}
+
+// codexReads reports whether Codex takes a file for its rules.
+func (s *survey) codexReads(name string) bool {
+	if source.InHome(name) {
+		return name == s.codexFile("~/.codex")
+	}
+	return source.Dir(name) != ".codex" && name == s.codexFile(source.Dir(name)) && s.codexLimit() > 0
 }
 
 // checkCodex weighs each AGENTS.md with those above it, which share its budget and are served first.

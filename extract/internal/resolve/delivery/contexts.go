@@ -7,9 +7,11 @@ import (
 	"slices"
 	"strings"
 
+	"twins/extract/internal/agentsettings"
 	"twins/intent"
 	"twins/internal/facts"
 	"twins/internal/source"
+	"twins/internal/syntax/tree"
 )
 
 // addContexts states what each agent in use takes in.
@@ -18,12 +20,17 @@ func (s *survey) addContexts() {
 	for agent := range s.capped {
 		used[agent] = true
 	}
+	for _, settings := range facts.All[*facts.AgentSettings](s.found) {
+		if !settings.Occasional && settings.Dir == "" {
+			used[settings.Agent] = true
+		}
+	}
 	for _, doc := range s.docs {
 		if doc.Agent != "" && doc.Loading != facts.NotLoaded {
 			used[doc.Agent] = true
 		}
 		for _, agent := range importers {
-			if agent.starts(doc) {
+			if s.starts(agent, doc) {
 				used[agent.agent] = true
 			}
 		}
@@ -32,12 +39,20 @@ func (s *survey) addContexts() {
 		used[facts.AnyAgent] = true
 	}
 	for _, agent := range slices.Sorted(maps.Keys(used)) {
-		s.found.Add(&facts.Context{Agent: agent, Loads: s.loadsOf(agent)})
+		if loads := s.loadsOf(agent); loads != nil {
+			s.found.Add(&facts.Context{Agent: agent, Loads: loads})
+		}
 	}
 }
 
 // isFor reports whether an agent finds a document by one of its names.
 func (s *survey) isFor(agent intent.Tool, doc *facts.Document) bool {
+	switch {
+	case agent == codex && doc.Role == facts.AgentRules:
+		return slices.ContainsFunc(namesOf(doc), s.codexReads)
+	case agent == claude && doc.Role == facts.Subagent && lackedKeys(doc) != nil, agent == claude && doc.Role == facts.Skill && !slices.ContainsFunc(namesOf(doc), isSkillOfClaude):
+		return false
+	}
 	return doc.Agent == agent && doc.Referrer == nil || slices.ContainsFunc(namesOf(doc), func(name string) bool {
 		switch base := path.Base(name); {
 		case strings.Contains("/"+name, "/."+string(agent)+"/"):
@@ -47,23 +62,28 @@ func (s *survey) isFor(agent intent.Tool, doc *facts.Document) bool {
 		case base == "GEMINI.md":
 			return agent == gemini
 		case base == "AGENTS.md":
-			return !source.InHome(name) && !strings.HasPrefix(name, ".") && s.readsAgentsFile(agent, name)
+			return !source.InHome(name) && !strings.HasPrefix(name, ".") && s.readsAgentsFile(agent)
 		}
 		return agent != claude && strings.Contains("/"+name, "/.agents/skills/")
 	})
 }
 
-func (s *survey) readsAgentsFile(agent intent.Tool, name string) bool {
+func (s *survey) readsAgentsFile(agent intent.Tool) bool {
 	switch agent {
 	case claude:
-		return s.named["CLAUDE.md"] == nil && s.named[".claude/CLAUDE.md"] == nil && s.named["CLAUDE.local.md"] == nil
-	case codex:
-		return name == s.codexFile(source.Dir(name))
+		return s.claudeFile() == nil || slices.ContainsFunc(agentsettings.ClaudeSetting(s.files, "pluginConfigs"), func(configs *tree.Node) bool {
+			return configs.Get("agents-md@builtin", "options", "instructionFiles").Str() == "claude-md-and-agents-md"
+		})
 	case gemini:
 		settings, _ := s.files.Read(".gemini/settings.json")
 		return strings.Contains(settings, "AGENTS.md")
 	}
 	return true
+}
+
+// claudeFile returns the rule file that keeps Claude Code from AGENTS.md, or nil.
+func (s *survey) claudeFile() *facts.Document {
+	return cmp.Or(s.named["CLAUDE.md"], s.named[".claude/CLAUDE.md"], s.named["CLAUDE.local.md"])
 }
 
 // listed returns when the description of a document is loaded.
@@ -128,8 +148,13 @@ func (t *tally) addDocument(doc *facts.Document) {
 	if doc.Role.ForOneTask() {
 		load.Kind = facts.Body
 	}
-	if doc.Loading == facts.LoadedOnDemand {
-		t.add(facts.Load{Kind: facts.Listing, Place: load.Place, Loading: listed(doc), Text: description(doc.Markup)})
+	_, _, hidden := keyIn(doc.Markup, "disable-model-invocation")
+	if doc.Loading == facts.LoadedOnDemand || t.agent == claude && doc.Role == facts.AgentCommand && !hidden {
+		listing := facts.Load{Kind: facts.Listing, Place: load.Place, Loading: listed(doc), Text: description(doc.Markup)}
+		if t.agent == codex && doc.Role == facts.Skill {
+			listing.Text = path.Base(path.Dir(doc.Path)) // it lists names alone
+		}
+		t.add(listing)
 	}
 	t.add(load)
 }
@@ -139,12 +164,12 @@ func (t *tally) addImports(roots []*facts.Document, loading facts.Loading) {
 		if agent.agent != t.agent {
 			continue
 		}
-		agent.follow(roots, func(_ *facts.Document, imported facts.Import, hop int) {
+		agent.follow(roots, func(from *facts.Document, imported facts.Import, hop int) {
 			text, err := t.files.Read(imported.Path)
 			if imported.Document != nil {
 				text = t.textOf(imported.Document)
 			}
-			if err == nil && hop <= agent.hops {
+			if err == nil && hop <= agent.hops && agent.skips(from, imported) == "" {
 				t.add(facts.Load{Kind: facts.ImportedFile, Place: t.top(imported.Path), Loading: loading, Text: text})
 			}
 		})

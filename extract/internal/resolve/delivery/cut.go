@@ -72,8 +72,9 @@ type cut struct {
 	budget     facts.Budget
 	text       string
 	// arrives is the start of text that gets through, and place tells where an offset of text is written.
-	arrives string
-	place   func(offset int) intent.Place
+	// Where the middle is cut out, tail is the end that gets through too.
+	arrives, tail string
+	place         func(offset int) intent.Place
 	// minor is set where the cap is only reached in some sessions.
 	minor bool
 	// partial is set where text is only the least that comes.
@@ -90,7 +91,7 @@ func (s *survey) judge(c cut) {
 	switch {
 	case b.Room() < 0 && strings.TrimSpace(c.text[len(c.arrives):]) != "":
 		fault.Title = fmt.Sprintf("%s is %s over the cap", c.what, amount(-b.Room()))
-		fault.Detail = c.rule + " " + loss(c.text, c.arrives)
+		fault.Detail = c.rule + " " + loss(c.text, c.arrives, c.tail)
 		reason.Cause, reason.Place = "over", c.place(len(c.arrives))
 		reason.Text += "; cut off from here"
 	case b.Room() < b.Limit/nearShare && s.notes:
@@ -109,12 +110,12 @@ func (s *survey) judge(c cut) {
 }
 
 // loss says how much of a text arrives, and which entries do not.
-func loss(text, arrives string) string {
-	whole, total := strings.Count(arrives, "\n"), inLines.count(text)
+func loss(text, arrives, tail string) string {
+	whole, total := strings.Count(arrives+tail, "\n"), inLines.count(text)
 	if total == 1 {
-		return "Lost is all from " + excerpt(text[len(arrives):]) + " on."
+		return "The loss starts at " + excerpt(text[len(arrives):]) + "."
 	}
-	lost := entriesOf(text[strings.LastIndexByte(arrives, '\n')+1:], strings.Count("\n"+arrives, "\n```")%2 == 1)
+	lost := entriesOf(text[strings.LastIndexByte(arrives, '\n')+1:len(text)-len(tail)], strings.Count("\n"+arrives, "\n```")%2 == 1)
 	const named = 3
 	if n := len(lost); n > named+1 {
 		lost = append(lost[:named], fmt.Sprintf("%d more, down to %s", n-named, lost[n-1]))

@@ -9,7 +9,7 @@ import (
 func TestLossNamesHeadingsAfterACutInsideCode(t *testing.T) {
 	const arrives = "## Build\n```sh\nmake\n"
 	const lost = "## a comment\n```\n## Release\nTag it.\n"
-	assert.Equal(t, "What arrives is 3 of 7 lines. Lost: “Release”.", loss(arrives+lost, arrives))
+	assert.Equal(t, "What arrives is 3 of 7 lines. Lost: “Release”.", loss(arrives+lost, arrives, ""))
 }
 
 func TestCharactersCountAsInJavaScript(t *testing.T) {

@@ -5,6 +5,7 @@ import (
 	"path"
 	"slices"
 	"strings"
+	"sync"
 
 	"twins/extract/internal/resolve/pass"
 	"twins/extract/internal/resolve/search"
@@ -25,7 +26,7 @@ const (
 	cursor = agents.Cursor
 	gemini = agents.Gemini
 
-	copilot  intent.Tool = "copilot"
+	copilot              = agents.Copilot
 	windsurf intent.Tool = "windsurf"
 )
 
@@ -40,6 +41,10 @@ type survey struct {
 	named map[string]*facts.Document
 	// capped holds the loads that a cap applies to, by agent.
 	capped map[intent.Tool][]facts.Load
+
+	descriptionCap func() int
+	// codexNames are the names that Codex tries in each folder, in order.
+	codexNames func() []string
 }
 
 func run(files *source.Files, found *facts.Set, options pass.Options) {
@@ -47,6 +52,10 @@ func run(files *source.Files, found *facts.Set, options pass.Options) {
 		files: files, found: found, setUp: search.New(files), notes: options.Notes, docs: facts.All[*facts.Document](found),
 		named: map[string]*facts.Document{}, capped: map[intent.Tool][]facts.Load{},
 	}
+	s.descriptionCap = sync.OnceValue(func() int { return readDescriptionCap(files) })
+	s.codexNames = sync.OnceValue(func() []string {
+		return append([]string{"AGENTS.override.md", "AGENTS.md"}, s.codexSetting("project_doc_fallback_filenames").Strings()...)
+	})
 	for _, doc := range s.docs {
 		for _, name := range namesOf(doc) {
 			s.named[name] = doc
@@ -55,6 +64,8 @@ func run(files *source.Files, found *facts.Set, options pass.Options) {
 	s.checkImports()
 	s.checkNames()
 	s.checkCase()
+	s.checkSkills()
+	s.checkLinks()
 	s.checkFrontmatter()
 	s.checkCodex()
 	s.checkFileCaps()

@@ -74,14 +74,20 @@ func byCause(faults []intent.Fault) []intent.Fault {
 	return joined
 }
 
-// unlisted says why Claude Code does not offer a subagent.
-func (s *survey) unlisted(doc *facts.Document) (intent.Reason, bool) {
+// lackedKeys returns the keys without which Claude Code does not offer a subagent, as far as they are missing.
+func lackedKeys(doc *facts.Document) []string {
 	var lacks []string
 	for _, key := range [...]string{"name", "description"} {
-		if !strings.Contains(doc.Markup.Slice(doc.Markup.Frontmatter), key) {
+		if _, _, given := keyIn(doc.Markup, key); !given {
 			lacks = append(lacks, key)
 		}
 	}
+	return lacks
+}
+
+// unlisted says why Claude Code does not offer a subagent.
+func (s *survey) unlisted(doc *facts.Document) (intent.Reason, bool) {
+	lacks := lackedKeys(doc)
 	if len(lacks) == 0 || path.Base(source.Dir(doc.Path)) != "agents" || describesFolder(doc.Path) || s.isPointedTo(doc.Path) {
 		return intent.Reason{}, false
 	}

@@ -1,9 +1,10 @@
 package delivery
 
 import (
-	"encoding/json"
+	"cmp"
 	"fmt"
 	"path"
+	"slices"
 	"strings"
 
 	"twins/intent"
@@ -24,32 +25,52 @@ type printout struct {
 	// partial is set where text is the least that is printed.
 	partial bool
 	reads   []shell.Access
+	// lost says why nothing arrives of what is meant for the model.
+	lost string
 }
 
 func (s *survey) checkStartHooks() {
 	for _, hook := range facts.All[*facts.AgentHook](s.found) {
 		agent := hook.Settings.Agent
 		event, _ := agents.Of(agent).Event(hook.Event.Value)
-		if !event.Is(agents.AddsContext) || !hook.Live() || agent != claude && !s.notes || !s.notes && !s.mayPrintMuch(hook) {
+		if !event.Is(agents.AddsContext) || !hook.Live() || !s.notes && !s.mayPrintMuch(hook) && !s.mayMisplace(hook) {
 			continue
 		}
-		source, atStart := occasionOf(hook)
-		stdin := fmt.Sprintf(`{"hook_event_name":%q,"source":%q,"session_id":"s","prompt":"hello","cwd":%q}`, event.Name, source, shell.Absolute(hook.Settings.Dir))
-		printed := printout{partial: true}
-		if result, ok := launch.Run(s.files, hook, stdin); ok {
-			printed = leastPrinted(result)
+		printed := s.printoutOf(hook)
+		if printed.lost != "" && s.mayMisplace(hook) {
+			s.report(intent.Fault{
+				Subject: "output of " + event.Name, Title: "the context that a " + event.Name + " hook prints does not reach the model",
+				Detail:  "The output " + printed.lost + ".",
+				Help:    fmt.Sprintf(`print {"hookSpecificOutput": {"hookEventName": %q, "additionalContext": …}}`, event.Name),
+				Reasons: []intent.Reason{{Cause: "not-read", Text: "prints it", Place: hook.Place, Layer: intent.AgentGuard}},
+			})
 		}
 		load := facts.Load{Kind: facts.HookOutput, Place: hook.Place, Loading: facts.LoadedOnDemand, Text: printed.text, Partial: printed.partial}
-		if atStart && !hook.Settings.Occasional && hook.Settings.Dir == "" {
+		if (launch.SourceOf(hook) == "startup" && event.Name == "SessionStart" || event.Name == "UserPromptSubmit") && !hook.Settings.Occasional && hook.Settings.Dir == "" {
 			load.Loading = facts.LoadedAlways
 		}
-		if agent == claude {
-			s.weighOutput(hook, printed, &load)
-		}
+		s.weighOutput(hook, printed, &load)
 		if load.Text != "" || load.Partial {
 			s.capped[agent] = append(s.capped[agent], load)
 		}
 	}
+}
+
+func (s *survey) printoutOf(hook *facts.AgentHook) printout {
+	session := launch.Imagined
+	session.Dir = shell.Absolute(hook.Settings.Dir)
+	result, ok := launch.Run(s.files, hook, session.AtStart(hook, launch.SourceOf(hook)))
+	if !ok || hook.Undecided {
+		return printout{partial: true}
+	}
+	return leastPrinted(hook, result)
+}
+
+// mayMisplace spares the evaluator the hooks that print their context as text, or in the right fields.
+func (s *survey) mayMisplace(hook *facts.AgentHook) bool {
+	text := launch.Source(s.files, hook)
+	return strings.Contains(text, "additionalContext") && !strings.Contains(text, "hookEventName") ||
+		agents.Of(hook.Settings.Agent).Context.NotText != "" && xstrings.Mentions(text, `"[`, `'[`)
 }
 
 // mayPrintMuch spares the evaluator the hooks that neither hold a long text nor pass a file on.
@@ -58,61 +79,50 @@ func (s *survey) mayPrintMuch(hook *facts.AgentHook) bool {
 	return len(text) > s.files.Config.Cap(config.HookOutput) || xstrings.Mentions(text, "cat ", "head ", "tail ", "sed ", "awk ", "grep ", "file ", "<")
 }
 
-// occasionOf returns a way of starting that the hook's matcher fits, and whether that is every fresh session.
-func occasionOf(hook *facts.AgentHook) (source string, atStart bool) {
-	if hook.Event.Value != "SessionStart" {
-		return "", hook.Event.Value == "UserPromptSubmit"
-	}
-	for _, source := range [...]string{"startup", "resume", "clear", "compact"} {
-		if fits, _ := launch.Matches(hook.Matcher.Value, source); fits {
-			return source, source == "startup"
-		}
-	}
-	return "", false
-}
-
 // leastPrinted returns the shortest output of the ways through a hook that print anything.
-func leastPrinted(result shell.Result) printout {
+func leastPrinted(hook *facts.AgentHook, result shell.Result) printout {
 	var least printout
-	unsure := false
+	unsure, lost := false, ""
 	for _, way := range result.Paths {
-		text := contextOf(strings.ReplaceAll(string(way.Stdout), shell.Hole, ""))
+		text, why := launch.Context(hook, way.Outcome)
+		lost = cmp.Or(lost, why)
 		unsure = unsure || !way.Stdout.Known() || way.GaveUp != "" || way.Stdout != result.Paths[0].Stdout
-		if text != "" && way.Status.OK() != shell.No && (least.text == "" || len(text) < len(least.text)) {
+		if text != "" && (least.text == "" || len(text) < len(least.text)) {
 			least = printout{text: text, reads: way.Accesses}
 		}
 	}
-	least.partial = unsure
+	if least.partial = unsure; least.text == "" && !slices.ContainsFunc(result.Paths, func(way shell.Path) bool { return way.GaveUp != "" }) {
+		least.lost = lost
+	}
 	return least
 }
 
-// contextOf returns the part of a hook's output that is meant for the model.
-func contextOf(stdout string) string {
-	var reply struct {
-		Specific struct {
-			Context string `json:"additionalContext"`
-		} `json:"hookSpecificOutput"`
-	}
-	if json.Unmarshal([]byte(stdout), &reply) != nil {
-		return stdout
-	}
-	return reply.Specific.Context
-}
-
 func (s *survey) weighOutput(hook *facts.AgentHook, printed printout, load *facts.Load) {
-	budget := s.budget(config.HookOutput, inCharacters, printed.text)
-	if budget.Room() < 0 {
-		load.Text, load.Partial = inCharacters.head(printed.text, min(previewCharacters, budget.Limit)), false
-	}
-	load.Budgets = []facts.Budget{budget}
 	c := cut{
-		what: "the output of a " + hook.Event.Value + " hook",
-		rule: fmt.Sprintf("Claude Code replaces a hook's output of more than %s characters with its first %s and the path of a file.",
-			grouped(budget.Limit), grouped(min(previewCharacters, budget.Limit))),
-		help:   "print less, split the output over several hooks, or import the text from CLAUDE.md",
-		budget: budget, text: printed.text, arrives: load.Text, partial: printed.partial,
+		what: "the output of a " + hook.Event.Value + " hook", help: "print less, or split the output over several hooks",
+		text: printed.text, arrives: printed.text, partial: printed.partial,
 		place: func(int) intent.Place { return hook.Place },
 	}
+	switch hook.Settings.Agent {
+	case claude:
+		c.budget = s.budget(config.HookOutput, inCharacters, c.text)
+		preview := min(previewCharacters, c.budget.Limit)
+		c.rule = fmt.Sprintf("Claude Code replaces a hook's output of more than %s characters with its first %s and the path of a file.",
+			grouped(c.budget.Limit), grouped(preview))
+		c.help = "print less, split the output over several hooks, or import the text from CLAUDE.md"
+		if c.budget.Room() < 0 {
+			c.arrives = inCharacters.head(c.text, preview)
+		}
+	case codex:
+		c.budget = s.budget(config.HookOutput, inBytes, c.text)
+		c.rule = fmt.Sprintf("Codex keeps about %s bytes of a hook's output, and cuts out the middle.", grouped(c.budget.Limit))
+		if c.budget.Room() < 0 {
+			c.arrives, c.tail = inBytes.head(c.text, c.budget.Limit/2), c.text[len(inBytes.head(c.text, len(c.text)-c.budget.Limit/2)):]
+		}
+	default:
+		return
+	}
+	load.Text, load.Partial, load.Budgets = c.arrives+c.tail, load.Partial && c.budget.Room() >= 0, []facts.Budget{c.budget}
 	if name, at := s.mainSource(printed); name != "" {
 		c.what = "the hook output with " + path.Base(name)
 		c.place = func(offset int) intent.Place { return s.placeIn(name, 0)(max(0, offset-at)) }

@@ -3,13 +3,16 @@ package delivery
 import (
 	"fmt"
 	"path"
+	"regexp"
 	"slices"
 	"strings"
+	"sync"
 
 	"twins/intent"
 	"twins/internal/facts"
 	"twins/internal/source"
 	"twins/internal/support/phrase"
+	"twins/internal/support/xslices"
 )
 
 // An importer is an agent that expands "@path".
@@ -18,16 +21,47 @@ type importer struct {
 	title string
 	hops  int
 	files []string
+	// unread lists the endings of prose that it does not import. With readsHTML, an import may stand in a block of HTML.
+	unread    []string
+	readsHTML bool
 }
 
 var importers = []importer{
-	{claude, "Claude Code", 4, []string{"CLAUDE.md", "CLAUDE.local.md"}},
-	{gemini, "Gemini CLI", 5, []string{"GEMINI.md"}},
+	{claude, "Claude Code", 4, []string{"CLAUDE.md", "CLAUDE.local.md"}, []string{".mdc", ".mdx", ".markdown"}, false},
+	{gemini, "Gemini CLI", 5, []string{"GEMINI.md"}, nil, true},
 }
 
 // starts reports whether the agent finds a document by its name.
-func (i importer) starts(doc *facts.Document) bool {
+func (s *survey) starts(i importer, doc *facts.Document) bool {
+	if doc == s.named["AGENTS.md"] && i.agent == claude && s.readsAgentsFile(claude) && s.files.Exists(".claude") {
+		return true
+	}
 	return doc.Role == facts.AgentRules && (doc.Agent == i.agent && doc.Referrer == nil || isCalled(doc, i.files...))
+}
+
+// skips says why the agent does not expand an import whose file exists, or returns "".
+func (i importer) skips(from *facts.Document, imported facts.Import) string {
+	switch ending := path.Ext(imported.Path); {
+	case slices.Contains(i.unread, ending):
+		return "imports no " + ending + " file"
+	case !i.readsHTML && inHTML(from.Markup.Text, imported.Place.Start):
+		return "takes all from an opening tag to the next empty line for HTML, and expands nothing in it"
+	}
+	return ""
+}
+
+var loneTag = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^ {0,3}</?[a-zA-Z][\w-]*(?: [^<>]*)?>\s*$`) })
+
+// inHTML reports whether the paragraph around an offset opens with a line that holds only a tag.
+func inHTML(text string, offset int) bool {
+	first, above := "", strings.Split(text[:offset], "\n")
+	for _, line := range slices.Backward(above[:len(above)-1]) {
+		if strings.TrimSpace(line) == "" || strings.HasPrefix(line, "#") {
+			break
+		}
+		first = line
+	}
+	return strings.Contains(first, "<") && loneTag().MatchString(first)
 }
 
 // follow visits the imports below roots breadth first, so that each file is met on its shortest way, and once.
@@ -43,7 +77,7 @@ func (i importer) follow(roots []*facts.Document, visit func(from *facts.Documen
 				if seen[imported.Document] {
 					continue
 				}
-				if imported.Document != nil {
+				if imported.Document != nil && i.skips(doc, imported) == "" {
 					seen[imported.Document] = true
 					next = append(next, imported.Document)
 				}
@@ -61,17 +95,43 @@ func (s *survey) where(keep func(*facts.Document) bool) []*facts.Document {
 func (s *survey) checkImports() {
 	expanded := map[*facts.Document]bool{}
 	for _, agent := range importers {
-		agent.follow(s.where(agent.starts), func(from *facts.Document, imported facts.Import, hop int) {
+		var skipped []intent.Fault
+		roots := s.where(func(doc *facts.Document) bool { return s.starts(agent, doc) })
+		agent.follow(roots, func(from *facts.Document, imported facts.Import, hop int) {
 			expanded[from] = true
-			if hop > agent.hops && imported.Document != nil {
+			switch why := agent.skips(from, imported); {
+			case imported.Document == nil:
+			case hop > agent.hops:
 				s.reportTooDeep(agent, imported)
+			case why != "":
+				skipped = append(skipped, skippedImport(agent, from, imported, why))
 			}
 		})
+		for _, alike := range xslices.GroupBy(skipped, func(fault intent.Fault) string { return fault.Detail + fault.Reasons[0].Place.Path }) {
+			fault := alike[0]
+			for _, other := range alike[1:] {
+				fault.Reasons, fault.Minor = append(fault.Reasons, other.Reasons...), fault.Minor && other.Minor
+			}
+			fault.Title = agent.title + " passes over " + phrase.Count(len(alike), "imports") + " in " + path.Base(fault.Reasons[0].Place.Path)
+			s.report(fault)
+		}
 	}
 	for _, doc := range s.docs {
 		if expanded[doc] || doc.Referrer == nil && isCalled(doc, "AGENTS.md") {
 			s.checkTargets(doc, expanded[doc])
 		}
+	}
+}
+
+// skippedImport is minor within a sentence, which still tells the model where to look.
+func skippedImport(agent importer, from *facts.Document, imported facts.Import, why string) intent.Fault {
+	help := "put an empty line after the tag"
+	if slices.Contains(agent.unread, path.Ext(imported.Path)) {
+		help = "move the text into a .md file, and import that"
+	}
+	return intent.Fault{
+		Subject: "skipped imports", Minor: !standsAlone(from, imported), Detail: "It " + why + ", and does not say so.", Help: help,
+		Reasons: []intent.Reason{{Cause: "skipped " + imported.Target, Text: imported.Path + " is not loaded", Place: imported.Place}},
 	}
 }
 
@@ -208,18 +268,18 @@ func relative(dir, name string) string {
 
 // checkUnreadAgentsFile notes an AGENTS.md that Claude Code passes over for the CLAUDE.md beside it.
 func (s *survey) checkUnreadAgentsFile() {
-	shared, own := s.named["AGENTS.md"], s.named["CLAUDE.md"]
-	if shared == nil || own == nil || shared == own || strings.Contains(own.Markup.Text, "AGENTS.md") ||
+	shared, own := s.named["AGENTS.md"], s.claudeFile()
+	if shared == nil || own == nil || shared == own || s.readsAgentsFile(claude) || strings.Contains(own.Markup.Text, "AGENTS.md") ||
 		strings.Contains(shared.Markup.Text, "CLAUDE.md") || len(own.Imports) > 0 || 2*len(own.Markup.Text) > len(shared.Markup.Text) {
 		return
 	}
 	s.report(intent.Fault{
 		Subject: "AGENTS.md", Minor: true,
 		Title:  "Claude Code does not read AGENTS.md",
-		Detail: "It reads the much shorter CLAUDE.md instead, which does not import it.",
-		Help:   "add the line @AGENTS.md to CLAUDE.md",
+		Detail: "It reads the much shorter " + own.Path + " instead, which does not import it.",
+		Help:   "add the line @" + relative(source.Dir(own.Path), "AGENTS.md") + " to " + own.Path,
 		Reasons: []intent.Reason{
-			{Cause: "not-imported", Text: "is read", Place: s.top("CLAUDE.md")},
+			{Cause: "not-imported", Text: "is read", Place: s.top(own.Path)},
 			{Text: "is passed over", Place: s.top("AGENTS.md")},
 		},
 	})

@@ -5,6 +5,7 @@ import (
 	"path"
 	"strings"
 
+	"twins/extract/internal/agentsettings"
 	"twins/intent"
 	"twins/internal/config"
 	"twins/internal/facts"
@@ -20,6 +21,9 @@ var memoryFolders = []struct{ dir, index string }{
 }
 
 func (s *survey) checkMemory() {
+	if on := agentsettings.ClaudeSetting(s.files, "autoMemoryEnabled"); on != nil && on[0].False() {
+		return
+	}
 	for _, folder := range memoryFolders {
 		for _, dir := range s.files.List(folder.dir) {
 			name := dir + "/" + folder.index
@@ -57,15 +61,15 @@ func (s *survey) weighMemory(name string) (facts.Load, bool) {
 	}
 	doc := markup.New(file.Text, markup.Markdown)
 	text := visible(doc)
-	lines, size := s.budget(config.MemoryLines, inLines, text), s.budget(config.MemoryBytes, inBytes, text)
-	byLines, bySize := inLines.head(text, lines.Limit), inBytes.head(text, size.Limit)
+	lines, size := s.budget(config.MemoryLines, inLines, text), s.budget(config.MemoryBytes, inCharacters, text)
+	byLines, bySize := inLines.head(text, lines.Limit), inCharacters.head(text, size.Limit)
 	tighter, arrives := lines, byLines
 	if len(bySize) < len(byLines) || len(bySize) == len(byLines) && size.Used*lines.Limit > lines.Used*size.Limit {
 		tighter, arrives = size, bySize
 	}
 	s.judge(cut{
 		what: "the memory index",
-		rule: fmt.Sprintf("Claude Code loads the first %d lines or %s bytes of it.", lines.Limit, grouped(size.Limit)),
+		rule: fmt.Sprintf("Claude Code loads the first %d lines or %s characters of it.", lines.Limit, grouped(size.Limit)),
 		help: "keep one short line for each entry, and move the details into topic files", budget: tighter, text: text, arrives: arrives,
 		place: func(offset int) intent.Place {
 			for _, span := range dropped(doc) {

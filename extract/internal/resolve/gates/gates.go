@@ -60,9 +60,8 @@ func statePermissions(found *facts.Set) {
 
 func stateGuards(files *source.Files, found *facts.Set, options pass.Options) {
 	for _, hook := range facts.All[*facts.AgentHook](found) {
-		agent := agents.Of(hook.Settings.Agent)
-		event, _ := agent.Event(hook.Event.Value)
-		if !event.Is(agents.CanBlock) || hook.Async {
+		event, _ := agents.Of(hook.Settings.Agent).Event(hook.Event.Value)
+		if !event.CanBlock() || hook.Async || hook.Off {
 			continue
 		}
 		guard := guards.New(files, hook)
@@ -74,8 +73,7 @@ func stateGuards(files *source.Files, found *facts.Set, options pass.Options) {
 				found.Report(fault)
 			}
 		}
-		fits, _ := launch.Matches(hook.Matcher.Value, agent.ShellTool) // a broken matcher fits nothing
-		if hook.Live() && !hook.Settings.Occasional && event.Is(agents.BeforeCommand) && (fits || !event.Is(agents.AboutTool)) {
+		if (hook.Live() || hook.Jammed) && !hook.Settings.Occasional && launch.SeesCommands(hook) {
 			record := intent.Record{Topic: topics.Command.Name, Place: guard.Place(), Layer: intent.AgentGuard, Strength: intent.Blocks}
 			found.State(recordOf(hook.Settings, record, guard))
 		}
