@@ -235,8 +235,12 @@ func (d difference) overridden(rule []*stance) bool {
 	return slices.ContainsFunc(rule, func(s *stance) bool { return s.Owner != intent.User && s.Layer != intent.CommitTemplate })
 }
 
+// isStatedMargin holds for the tighter of two limits, and for either of two pins.
 func (d difference) isStatedMargin([]*stance) bool {
-	return !d.refused() && slices.Contains(d.lacks.Beside, d.offers.value.Parts()[0])
+	names := func(text, other *stance) bool {
+		return slices.Contains(text.Beside, other.value.Parts()[0]) && len(other.value.Beyond(text.value)) > 0
+	}
+	return !d.refused() && (names(d.lacks, d.offers) || names(d.offers, d.lacks))
 }
 
 func isAimBelowMaximum(r *intent.Record, w *weighing) bool {

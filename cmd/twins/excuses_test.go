@@ -25,9 +25,7 @@ func nodeMatrix(versions string) string {
 	return nodeJob("test", "${{ matrix.node }}", "npm ci") + "    strategy: {matrix: {node: [" + versions + "]}}\n"
 }
 
-func engines(dir, versions string) string {
-	return repoFile(dir+"package.json", `{"engines": {"node": "`+versions+`"}}`)
-}
+func engines(dir string) string { return repoFile(dir+"package.json", `{"engines": {"node": ">=20"}}`) }
 
 // An excusedWorld is the example of an excuse, and the line on which to ask for it.
 type excusedWorld struct{ place, archive string }
@@ -42,7 +40,7 @@ func excusedWorlds() map[intent.Excuse]excusedWorld {
 	jest := repoFile("a.js", "1") + repoFile("jest.config.js", "module.exports = {coverageThreshold: {global: {lines: 80}}}")
 	return map[intent.Excuse]excusedWorld{
 		"project-overrides-user": {"AGENTS.md:1", python + rules("Indent with 4 spaces.") + "-- home/.claude/CLAUDE.md --\nIndent with tabs.\n"},
-		"pins-in-range":          {".nvmrc:1", engines("", ">=20") + nvmrc("22") + nodeJob("test", "24", "npm ci")},
+		"pins-in-range":          {".nvmrc:1", engines("") + nvmrc("22") + nodeJob("test", "24", "npm ci")},
 		"older-target":           {"pyproject.toml:4", repoFile("pyproject.toml", "[project]\nrequires-python = '>=3.11'\n[tool.ruff]\ntarget-version = 'py310'")},
 		"stated-margin": {"AGENTS.md:1", rules("Commit subject: at most 70 characters (the hook tolerates 100).") +
 			repoFile("CONTRIBUTING.md", "Commit subject: at most 100 characters.")},
@@ -54,13 +52,13 @@ func excusedWorlds() map[intent.Excuse]excusedWorld {
 		"for-one-purpose": {"AGENTS.md:1", manifest + nvmrc("20") + rules("Requires Node.js 22 for the release script.")},
 		"for-package-users": {"packages/ui/README.md:1", repoFile("package.json", `{"workspaces": ["packages/*"], "engines": {"node": ">=22"}}`) +
 			repoFile("packages/ui/package.json", "{}") + repoFile("packages/ui/README.md", "Requires Node.js 18 or later.")},
-		"oldest-in-ci":            {".nvmrc:1", engines("", ">=20") + nvmrc("22") + nodeJob("test", "20", "npm ci")},
-		"known-higher-minimum":    {"AGENTS.md:1", engines("", ">=20") + rules("Requires Node.js 22+ (the package itself runs on 20).")},
-		"bare-minimum":            {"AGENTS.md:1", engines("", ">=20") + nvmrc("22") + rules("Requires Node.js 20.")},
+		"oldest-in-ci":            {".nvmrc:1", engines("") + nvmrc("22") + nodeJob("test", "20", "npm ci")},
+		"known-higher-minimum":    {"AGENTS.md:1", engines("") + rules("Requires Node.js 22+ (the package itself runs on 20).")},
+		"bare-minimum":            {"AGENTS.md:1", engines("") + nvmrc("22") + rules("Requires Node.js 20.")},
 		"floating-dependency":     {"AGENTS.md:1", repoFile("package.json", `{"devDependencies": {"eslint": "^9.20.0"}}`) + rules("Uses ESLint 9.1.")},
 		"first-release":           {"AGENTS.md:1", repoFile("go.mod", "module m\n\ngo 1.24.3") + rules("Requires Go 1.24.0 or later.")},
-		"minimum-for-development": {"AGENTS.md:1", engines("", ">=20") + nvmrc("22") + rules("Requires Node.js 22+.")},
-		"for-the-whole-workspace": {"README.md:1", repoFile("package.json", `{"workspaces": ["packages/*"]}`) + engines("packages/ui/", ">=20") +
+		"minimum-for-development": {"AGENTS.md:1", engines("") + nvmrc("22") + rules("Requires Node.js 22+.")},
+		"for-the-whole-workspace": {"README.md:1", repoFile("package.json", `{"workspaces": ["packages/*"]}`) + engines("packages/ui/") +
 			repoFile("README.md", "Requires Node.js 22 or later.")},
 		"tries-more-than-promised": {"AGENTS.md:1", manifest + nodeMatrix("20, 22") + rules("Requires Node.js 22 or later.")},
 		"another-project": {"benchmarks/.nvmrc:1", repoFile("benchmarks/package.json", "{}") + repoFile("benchmarks/.nvmrc", "18") +

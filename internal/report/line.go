@@ -51,6 +51,9 @@ func (l Line) Explain(files *source.Files) string {
 		} else if len(twins) == 0 && stated.Compared() {
 			say(4, "Nothing else states this rule for the same files.")
 		}
+		if len(l.Findings) == 0 && slices.ContainsFunc(twins, func(twin match.Twin) bool { return twin.Differs && twin.Excused == nil }) {
+			say(4, "No excuse fits, so an ignore comment or the configuration keeps this quiet.")
+		}
 		for _, excuse := range xslices.Distinct(excuses, func(excuse *match.Excuse) *match.Excuse { return excuse }) {
 			if excuse != nil {
 				say(4, "%s (%s): %s", excuse.Name, excuse.Effect, excuse.Reason)

@@ -151,7 +151,7 @@ func readHeaderLength(doc *document, out *facts.Set) {
 			value = headerAim{normalize.Max(limit.length)}
 		}
 		record := doc.record(topics.CommitHeaderLength.Name, value, limit.passage.Span)
-		record.Scope.Globs, record.Beside = nil, otherNumbers(limit.passage, limit.token)
+		record.Scope.Globs, record.Beside = nil, otherNumbers(limit.passage.FlatTokens(), limit.token)
 		record.Tokens = []intent.Token{{Part: limit.token.Text, Span: limit.token.Span}}
 		if yields {
 			record.Excuse = topics.AimBelowMaximum
@@ -160,10 +160,10 @@ func readHeaderLength(doc *document, out *facts.Set) {
 	}
 }
 
-// otherNumbers returns the numbers that a passage names beside one.
-func otherNumbers(p *markup.Passage, own markup.Token) []string {
+// otherNumbers returns the numbers among tokens, beside one.
+func otherNumbers(tokens []markup.Token, own markup.Token) []string {
 	var numbers []string
-	for _, t := range p.FlatTokens() {
+	for _, t := range tokens {
 		if t.Kind == markup.Number && t.Text != own.Text {
 			numbers = append(numbers, t.Text)
 		}

@@ -29,9 +29,9 @@ func readHookSteps(doc *document, out *facts.Set) {
 	}
 	r := &hookReader{doc: doc, out: out}
 	for _, p := range doc.Markup.Find("pre-commit", "pre-push", "commit-msg", "husky", "lefthook", "commitlint", "git hook", "commit hook") {
-		switch {
-		case p.Kind == markup.CodeLine:
-		case p.Kind == markup.Heading:
+		switch p.Kind {
+		case markup.CodeLine:
+		case markup.Heading:
 			r.readHeading(p)
 		default:
 			r.readPassage(p)

@@ -172,6 +172,9 @@ func (c layoutClause) record(topic intent.Topic, value normalize.Value, number *
 	if number != nil && strings.HasPrefix(number.Text, value.String()) { // "090" cannot be rewritten in place
 		record.Tokens = []intent.Token{{Part: value.String(), Span: intent.Span{Start: number.Start, End: number.Start + len(value.String())}}}
 	}
+	if _, isIndent := value.(normalize.Indent); number != nil && !isIndent {
+		record.Beside = remarkedNumbers(c.all[c.offset:], *number)
+	}
 	sources := [][]markup.Token{c.withoutOtherValues(), c.label(), c.opening()}
 	for around := range c.passage.Context() {
 		if around.Kind != markup.Row {
@@ -194,6 +197,12 @@ func (c layoutClause) record(topic intent.Topic, value normalize.Value, number *
 		record.Scope.Languages = languagesNamed(subject)
 	}
 	return record, topic == topics.TestCoverage.Name || !sharesWord(subject, layoutOtherFiles) && !layoutIsUnderPart(c.passage)
+}
+
+// remarkedNumbers returns the numbers in the first bracket after a value. Those outside it are values of their own.
+func remarkedNumbers(tokens []markup.Token, value markup.Token) []string {
+	after := tokens[slices.Index(tokens, value):]
+	return otherNumbers(markup.Until(after[len(markup.Until(after, "(")):], ")"), value)
 }
 
 // withoutOtherValues returns the clause without a bracket that gives some files a value of their own, as in "4 spaces (YAML: 2)".

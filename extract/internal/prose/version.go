@@ -232,16 +232,17 @@ func (m *versionMention) isDemanded(p *markup.Passage) bool {
 	case p.Kind == markup.Sentence && !opens:
 		return false
 	}
-	return versionSetting.InContext(p) && len(before) <= versionLongestLabel ||
-		opens && p.Kind == markup.Item && (len(after) == 0 || after[0].Is(","))
+	isBareItem := opens && p.Kind == markup.Item && (len(after) == 0 || after[0].Is(","))
+	return isBareItem || versionSetting.InContext(p) && len(before) <= versionLongestLabel
 }
 
 // mayRepeat reports whether a mention that demands nothing gives a runtime's minimum in passing.
 // In brackets, it mostly dates the feature before them, unless that is about the runtime too.
 func (m *versionMention) mayRepeat(p *markup.Passage) bool {
 	isAboutRuntime := slices.ContainsFunc(m.tokens[:m.name], func(t markup.Token) bool { return t.Is(m.tokens[m.name].Text) })
-	return (isAboutRuntime || !m.isAside()) && m.tool.Runtime != nil && p.Kind != markup.CodeLine && strings.HasPrefix(m.spelt, ">=") && m.standsAlone() &&
-		!versionOfLanguage.In(m.tokens) && !versionCompatible.In(m.tokens)
+	isMinimum := m.tool.Runtime != nil && strings.HasPrefix(m.spelt, ">=") && m.standsAlone()
+	datesFeature := m.isAside() && !isAboutRuntime || versionOfLanguage.In(m.tokens) || versionCompatible.In(m.tokens)
+	return isMinimum && !datesFeature && p.Kind != markup.CodeLine
 }
 
 // versionLongestLabel is the most tokens that may come before a tool in a list of what is needed.
