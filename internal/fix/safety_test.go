@@ -199,11 +199,11 @@ func TestAnUncertainSuccessorIsNotWritten(t *testing.T) {
 	for name, move := range map[string]string{
 		"another name":      "git mv src/core/all.go src/core/some.go",
 		"an archive":        "mkdir archive && git mv src/core/all.go archive/",
-		"an emptied folder": "git mv src/inbox/a.md src/done/",
+		"an emptied folder": "git mv src/inbox/a.md src/done/ && rmdir src/inbox",
 	} {
 		world := testenv.NewWorld(t, `
 -- repo/AGENTS.md --
-The rules are in `+"`src/core/all.go`.\n\nPut ideas into `src/inbox/`."+`
+The rules are in `+"`src/core/all.go`.\n\nIdeas are in `src/inbox/`."+`
 -- repo/src/core/all.go --
 package core
 -- repo/src/core/more.go --

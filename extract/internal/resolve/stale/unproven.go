@@ -53,7 +53,8 @@ func isPlaceholder(name string) bool {
 func (p *page) mayStart(r route, name string) bool {
 	isScript := codeExtensions.Has(path.Ext(name))
 	if p.Role.ForOneTask() {
-		return isScript && strings.HasPrefix(name, ".") // a skill may be meant for any project, but brings its own scripts
+		// A skill may be meant for any project, but brings its own scripts. Its further reading may speak of other skills'.
+		return isScript && strings.HasPrefix(name, ".") && (p.Role != facts.Skill || path.Base(p.Path) == "SKILL.md")
 	}
 	return isScript && (r.Dir == "" || strings.HasPrefix(name, r.Dir))
 }
@@ -62,6 +63,9 @@ func (p *page) mayStart(r route, name string) bool {
 func (l *lookup) isInInventory(p *page, r route, name string) bool {
 	if !l.gone().has(name) && (r.Form == mentions.Drawn || p.Role == facts.Skill) {
 		return false // those also show what is yet to be made
+	}
+	if strings.HasPrefix(name, ".") && p.Scope.Dir != "" {
+		return false // every project has such files, and a page further down may be shipped to others
 	}
 	if path.Ext(name) == "" && !strings.HasSuffix(r.Text, "/") {
 		return false
