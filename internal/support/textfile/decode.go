@@ -8,6 +8,7 @@ import (
 	"bytes"
 	"errors"
 	"strings"
+	"unicode/utf8"
 
 	"golang.org/x/text/encoding"
 	"golang.org/x/text/encoding/unicode"
@@ -37,7 +38,10 @@ func encodingOf(data []byte) encoding.Encoding {
 // Decode turns a file's bytes into UTF-8 without a byte-order mark and with "\n" line ends.
 // A stray byte becomes U+FFFD.
 func Decode(data []byte) (string, error) {
-	decoded, err := encodingOf(data).NewDecoder().Bytes(data)
+	decoded, err := data, error(nil)
+	if storage := encodingOf(data); storage != unicode.UTF8 || !utf8.Valid(data) {
+		decoded, err = storage.NewDecoder().Bytes(data)
+	}
 	switch text := string(decoded); {
 	case err != nil:
 		return "", err

@@ -73,13 +73,34 @@ func (d *Document) find(within intent.Span, cues []string, whole bool) []*Passag
 func isLetterAt(lower string, i int) bool { return i >= 0 && i < len(lower) && lower[i]-'a' < 26 }
 
 func (d *Document) indexIn(within intent.Span, cue string) int {
-	if within.Start >= within.End {
-		return -1
-	}
-	if i := strings.Index(d.Lower()[within.Start:within.End], cue); i >= 0 {
-		return within.Start + i
+	// The search is fastest where the first letter is rare, so it looks for the cue from its rarest letter on.
+	lower, rare := d.Lower(), rarestIn(cue)
+	for from := within.Start + rare; from < within.End; from++ {
+		found := strings.Index(lower[from:within.End], cue[rare:])
+		if found < 0 {
+			break
+		}
+		if from += found; lower[from-rare:from] == cue[:rare] {
+			return from - rare
+		}
 	}
 	return -1
+}
+
+// rarestIn returns the offset of the byte of a cue that English has least often, apart from its last two.
+func rarestIn(cue string) int {
+	const byFrequency = " etaoinsrclhd-pumfg.bywvk"
+	best, rarity := 0, -1
+	for i := range len(cue) - 2 {
+		own := strings.IndexByte(byFrequency, cue[i])
+		if own < 0 {
+			return i
+		}
+		if own > rarity {
+			best, rarity = i, own
+		}
+	}
+	return best
 }
 
 // Lower returns text in lower case, with every offset unchanged: it leaves alone the few letters

@@ -25,6 +25,8 @@ var Pass = pass.Pass{Name: "stale mentions", Needs: pass.Calls | pass.VersionRul
 type lookup struct {
 	files *source.Files
 	past  past
+	// notes is set where what can only give a note is wanted too.
+	notes bool
 	trees
 	manifests *manifests
 	configs   *configs
@@ -55,7 +57,7 @@ type miss struct {
 }
 
 func run(files *source.Files, found *facts.Set, options pass.Options) {
-	l := &lookup{files: files, past: past{files.History()}, trees: treesOf(files), manifests: manifestsOf(files, found)}
+	l := &lookup{files: files, past: past{files.History()}, notes: options.Notes, trees: treesOf(files), manifests: manifestsOf(files, found)}
 	pages := readPages(files, facts.All[*facts.Document](found))
 	l.configs = configsOf(files, pages)
 	misses := slices.Concat(parallel.Map(pages, func(p *page) (misses []miss) {

@@ -96,9 +96,16 @@ func (l *lookup) value(p *page, value mentions.Value, key settings.Key) (miss, b
 	}
 	const mostFiles = 8
 	slices.SortStableFunc(all, func(a, b setting) int { return rank(a, p) - rank(b, p) })
+	isRoutine := func(s setting) bool {
+		return key != settings.Repository && key != settings.OwnVersion && agree(firstParts(value.Text, key.MajorParts()), s.Value)
+	}
 	all = slices.DeleteFunc(all, func(s setting) bool { return !l.hasChanged(s.path) })
 	all = xslices.Distinct(all, func(s setting) string { return s.path + " " + s.Name })
-	for _, now := range all[:min(len(all), mostFiles)] {
+	all = all[:min(len(all), mostFiles)]
+	if !l.notes && !slices.ContainsFunc(all, func(s setting) bool { return !isRoutine(s) }) {
+		return miss{}, false
+	}
+	for _, now := range all {
 		held := l.past.lastHeld(lineAt(p.file, value.Span), func(age corpus.Age) bool {
 			text := l.past.text(now.path, age)
 			return strings.Contains(text, firstPart(value.Text)) && slices.ContainsFunc(l.configs.earlier(now.path, text), func(then settings.Setting) bool {
@@ -110,7 +117,7 @@ func (l *lookup) value(p *page, value mentions.Value, key settings.Key) (miss, b
 			m.Cause = strings.ToLower(value.Label) + " " + value.Text
 			m.Definition = intent.Definition{
 				Place: file.Place(now.Span), Text: now.Value, Successor: now.Value, Replacement: spellLike(value.Text, now.Value),
-				Routine: key != settings.Repository && key != settings.OwnVersion && agree(firstParts(value.Text, key.MajorParts()), now.Value),
+				Routine: isRoutine(now),
 			}
 			return m, true
 		}
