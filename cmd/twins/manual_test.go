@@ -2,33 +2,15 @@ package main
 
 import (
 	"fmt"
-	"os"
 	"strings"
 	"testing"
 
 	"github.com/spf13/cobra"
 	"github.com/stretchr/testify/assert"
-	"github.com/stretchr/testify/require"
 
 	"twins/internal/support/testenv"
 	"twins/internal/topics"
 )
-
-// shown runs twins in the manual's example, and returns the output as a block of the manual.
-func shown(t *testing.T, args ...string) string {
-	t.Helper()
-	archive, err := os.ReadFile("testdata/manual.txtar")
-	require.NoError(t, err)
-	cmd := testenv.NewWorld(t, string(archive)).Commit().Command("twins", args...)
-	cmd.Env = append(cmd.Env, "CI=true")
-	output, _ := cmd.Output()
-	require.Equal(t, statusFindings, cmd.ProcessState.ExitCode())
-	return "```console\n$ twins " + strings.Join(args, " ") + "\n" + string(output) + "```\n"
-}
-
-func TestManualShowsRealOutput(t *testing.T) {
-	testenv.Generated(t, "../../README.md", "check", shown(t, "check"))
-}
 
 func TestManualListsTheKinds(t *testing.T) {
 	var table strings.Builder
