@@ -50,6 +50,11 @@ var Excuses = []Excuse{
 		applies: difference.isBetweenSupportedPins,
 	},
 	{
+		Name:    topics.LockedLinter,
+		Reason:  "A lock file moves with every update, so a linter's other pins often trail it for a while.",
+		Example: "uv.lock holds Ruff 0.14, and pre-commit's rev is v0.13.3.",
+	},
+	{
 		Name:    topics.OlderTarget,
 		Reason:  "A classifier or a checker's target below the supported range stops nobody, as long as no text or pin repeats it.",
 		Example: "pyproject.toml requires Python 3.11 or later, and Ruff's target-version is py310.",

@@ -10,3 +10,6 @@ var ToolVersion = declare(Definition{
 	Explanation: "The version of a package manager or a linter that prose, package.json, pyproject.toml, mise, CI and " +
 		"pre-commit's rev name. Versions compare as those of the runtimes do.",
 })
+
+// LockedLinter excuses the version of a linter in a lock file.
+const LockedLinter intent.Excuse = "locked-linter"

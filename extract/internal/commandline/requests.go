@@ -80,3 +80,9 @@ func (r runner) choose(request *Request, words []facts.Word, valued Names) {
 		request.Words = []facts.Word{{Text: facts.Implied("test", words[0].Place()), Known: true}}
 	}
 }
+
+// RunsTasks reports whether a program is a task runner.
+func RunsTasks(program string) bool {
+	_, ok := runners[program]
+	return ok
+}

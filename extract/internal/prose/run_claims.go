@@ -1,8 +1,10 @@
 package prose
 
 import (
+	"slices"
 	"strings"
 
+	"twins/extract/internal/commandline"
 	"twins/intent"
 	"twins/internal/facts"
 	"twins/internal/statement"
@@ -29,11 +31,12 @@ func readRunClaims(doc *document, out *facts.Set) {
 			for subject > 0 && tokens[subject].Is(",", "(", "—", "-", ":") {
 				subject--
 			}
-			if subject >= 0 {
-				doc.addRunClaims(p, tokens[subject], hookListed(hookClauses(tokens[verb.Start:])[0], verb.End-verb.Start), out)
+			if subject >= 0 && (tokens[subject].Kind == markup.Code || tokens[subject].Is("ci")) {
+				doc.addRunClaims(p, doc.Markup.Slice(tokens[subject].Span), hookListed(hookClauses(tokens[verb.Start:])[0], verb.End-verb.Start), out)
 			}
 		}
 	}
+	readTaskRemarks(doc, out)
 	for _, p := range passagesWithBoth(doc, "enforced ", "enforced by", "enforced via", "enforced with") {
 		tokens := p.FlatTokens()
 		if by, ok := hookPassive.Find(tokens); ok && by.End < len(tokens) && hookIsPlain(tokens) && doc.Holds(runPattern, tokens[by.End].Span) {
@@ -42,14 +45,47 @@ func readRunClaims(doc *document, out *facts.Set) {
 	}
 }
 
+// readTaskRemarks reads lists of commands, whose lines are like "make check  # Run the linter and the tests".
+func readTaskRemarks(doc *document, out *facts.Set) {
+	end := 0
+	for line := range strings.Lines(doc.Markup.Text) {
+		end += len(line)
+		line = strings.TrimLeft(line, " -*|$`")
+		cut := strings.IndexAny(line, "#`")
+		program, _, _ := strings.Cut(line, " ")
+		if cut < 0 || !commandline.RunsTasks(program) {
+			continue
+		}
+		// Most remarks only repeat the task's name, and are not worth parsing.
+		command, remark := strings.TrimSpace(line[:cut]), strings.ToLower(line[cut:])
+		if tool.Hinted(remark)&^tool.Hinted(command) == 0 && !slices.ContainsFunc(strings.Fields(remark), func(word string) bool { return tool.Of(word).Checks != 0 }) {
+			continue
+		}
+		start := end - len(line) + cut
+		p := doc.Markup.PassageAt(start)
+		if p == nil {
+			continue
+		}
+		var words []markup.Token
+		for _, token := range p.Tokens() {
+			if token.InCode = token.Kind == markup.Code; token.Start >= start && (len(words) > 0 || token.Kind == markup.Word) {
+				words = append(words, token)
+			}
+		}
+		if verb := max(lexicon.Run.At(words, 0), runVerb.At(words, 0)); verb > 0 {
+			doc.addRunClaims(p, command, hookListed(hookClauses(words)[0], verb)[verb:], out)
+		}
+	}
+}
+
 // addRunClaims adds a claim for each check among some tokens, if their subject is a task's command or CI.
-func (d *document) addRunClaims(p *markup.Passage, subject markup.Token, checks []markup.Token, out *facts.Set) {
+func (d *document) addRunClaims(p *markup.Passage, subject string, checks []markup.Token, out *facts.Set) {
 	var call *facts.Invocation
-	if words := strings.Fields(strings.Trim(d.Markup.Slice(subject.Span), "`")); subject.Kind == markup.Code && len(words) > 1 {
+	if words := strings.Fields(strings.Trim(subject, "`")); len(words) > 1 {
 		call = facts.Implicit(strings.Join(words, " "), intent.Place{})
 		call.Dir = d.Scope.Dir
 	}
-	if call == nil && !subject.Is("ci") || !hookIsPlain(checks) {
+	if call == nil && !strings.EqualFold(subject, "ci") || !hookIsPlain(checks) {
 		return
 	}
 	var named facts.Set

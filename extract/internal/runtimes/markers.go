@@ -45,6 +45,9 @@ func readMarkers(files *source.Files, selected []string, out *facts.Set) {
 			project := marker.project
 			project.Dir = source.Dir(name)
 			out.Add(&project)
+			if project.Ecosystem == facts.Python && project.Locked {
+				readLockedLinters(files, name, out)
+			}
 			if marker.manager != "" && files.Exists(source.Join(project.Dir, "package.json")) {
 				claim := toolchain.ManagerClaim(marker.manager, intent.Place{Path: name, Line: 1, EndLine: 1})
 				claim.Scope.Dir, claim.Origin = project.Dir, topics.LockFile

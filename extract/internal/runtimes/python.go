@@ -8,6 +8,7 @@ import (
 	"twins/internal/support/xstrings"
 	"twins/internal/syntax/tree"
 	"twins/internal/tool/toolchain"
+	"twins/internal/topics"
 	"twins/normalize"
 )
 
@@ -93,4 +94,30 @@ func readHookInterpreter(file *source.File, out *facts.Set) {
 		}
 		return toolchain.Python.Claim(version.As(normalize.Tested), text)
 	})
+}
+
+// readLockedLinters reads the release of each linter that a lock file holds, and that pre-commit fetches by itself.
+func readLockedLinters(files *source.Files, lock string, out *facts.Set) {
+	hooks, _ := files.Read(source.Join(source.Dir(lock), ".pre-commit-config.yaml"))
+	for _, linter := range toolchain.Tools {
+		if !linter.Linter || linter.Ecosystem != facts.Python || !xstrings.Mentions(hooks, linter.HookRepos...) {
+			continue
+		}
+		text, _ := files.Read(lock)
+		entry := "\nname = \"" + linter.Name + "\"\nversion = \""
+		at := strings.Index(text, entry)
+		if at < 0 || strings.Count(text, entry) > 1 {
+			continue
+		}
+		file, ok := files.Open(lock)
+		if !ok {
+			return
+		}
+		version, _ := cut(file.Whole().Slice(at+len(entry), len(text)), `"`)
+		// Patches come too often to follow.
+		if claim := untouchable(linter.Pin(version.Slice(0, max(0, strings.LastIndexByte(version.Value, '.'))))); claim != nil {
+			claim.Excuse = topics.LockedLinter
+			claimant{file, out, facts.FromUse, file.Dir()}.add(claim, version.Place().Span)
+		}
+	}
 }

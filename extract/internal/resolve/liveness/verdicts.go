@@ -53,6 +53,10 @@ func (p *project) isLostInPipe(call *facts.Invocation) bool {
 	if judge == nil || xstrings.Mentions(strings.ToLower(call.String()+judge.String()), "bench", "list", "collect-only", "report", "json") && !call.Tested {
 		return false
 	}
+	// A script may run a check on its way to something else, which later steps look for.
+	if call.File != "" && tool.Hinted(path.Base(call.File))&(tool.Lint|tool.Format|tool.Test) == 0 && !call.Tested {
+		return false
+	}
 	text, _ := p.files.Read(call.Place.Path)
 	switch step := stepOf(call); {
 	case step != nil && step.LosesPipes:
