@@ -8,5 +8,6 @@ var Prose = declare(Definition{
 	Title:      "copies of a sentence",
 	FacetTitle: func(intent.Facet) string { return "copies of a sentence" },
 	Explanation: "One sentence in two rule files, or twice in one, that now differs in a number, a name, a list " +
-		"item or a negation. Files that govern different folders, and translations, are not compared.",
+		"item or a negation. Files that govern different folders, and translations, are not compared. " +
+		"A copy of a skill also differs where it still holds an earlier text of another copy.",
 })

@@ -7,8 +7,8 @@ var ToolVersion = declare(Definition{
 	Name:       "tool.version",
 	Title:      "versions of a tool",
 	FacetTitle: func(tool intent.Facet) string { return string(tool) + " versions" },
-	Explanation: "The version of a package manager or a linter that prose, package.json, pyproject.toml, mise, CI and " +
-		"pre-commit's rev name. Versions compare as those of the runtimes do.",
+	Explanation: "The version of a package manager or a linter that prose, package.json, pyproject.toml, mise, Devbox, CI, " +
+		"pre-commit's rev and commands such as `go install` or `uvx` name. Kotlin and the .NET SDK count as tools. Versions compare as those of the runtimes do.",
 })
 
 // LockedLinter excuses the version of a linter in a lock file.

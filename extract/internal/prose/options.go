@@ -23,7 +23,7 @@ var optionPattern = &statement.Pattern{
 
 var (
 	// optionFiller may stand between an option and its number.
-	optionFiller = &lexicon.Words{With: []*lexicon.Words{lexicon.AtMost}, Any: `:, =, ", |, (`, English: "is, of, at, limit, threshold, set to"}
+	optionFiller = &lexicon.Words{With: []*lexicon.Words{lexicon.AtMost}, Any: `:, =, ", |, (`, English: "is, of, at, limit, threshold, set to, to"}
 	optionOn     = &lexicon.Words{English: "enforce*, enabled, is on, is an error, as an error, as error, errors on, forbidden by, banned by"}
 	optionOff    = &lexicon.Words{With: []*lexicon.Words{lexicon.Negation}, English: "off, false, disable*, relaxed, non-strict"}
 )

@@ -12,6 +12,7 @@ import (
 	"twins/extract/internal/resolve/gates"
 	"twins/extract/internal/resolve/liveness"
 	"twins/extract/internal/resolve/messages"
+	"twins/extract/internal/resolve/mirrors"
 	"twins/extract/internal/resolve/pass"
 	"twins/extract/internal/resolve/scopes"
 	"twins/extract/internal/resolve/sentences"
@@ -55,6 +56,7 @@ var (
 	finalPasses = []pass.Pass{
 		duplicates.Pass,
 		sentences.Pass,
+		mirrors.Pass,
 		versions.Pass,
 		liveness.Tools,
 		liveness.Steps,

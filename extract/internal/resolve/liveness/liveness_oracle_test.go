@@ -4,6 +4,7 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
+	"strings"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -14,6 +15,7 @@ import (
 	"twins/internal/facts"
 	"twins/internal/source/sourcetest"
 	"twins/internal/support/testenv"
+	"twins/internal/topics"
 )
 
 // standIns are a program that leaves a trace, and a linter that always fails.
@@ -138,6 +140,13 @@ func TestGitCommitsExactlyWhereAHookFailsOpen(t *testing.T) {
 		{"git", "eslint .\nfirst=$?\nprobe\nexit $((first + $?))", false},
 		{"git", "eslint .\ngit add -u", true},
 		{"git", "probe\neslint .", false},
+		{"git", "if ! eslint . | tee log; then exit 1; fi", true},
+		{"git", "set -o pipefail\nif ! eslint . | tee log; then exit 1; fi", false},
+		{"git", "make lint\n-- repo/Makefile --\nlint:\n\teslint . | tee log\n", true},
+		{"git", "make lint\n-- repo/Makefile --\nSHELL := bash -o pipefail\nlint:\n\teslint . | tee log\n", false},
+		{"git", "make lint\n-- repo/Makefile --\nlint:\n\tcommand -v eslint && eslint . || echo no linter\n", true},
+		{"git", "make lint\n-- repo/Makefile --\nlint:\n\tif command -v eslint; then eslint .; else echo no linter; fi\n", false},
+		{"git", "npm run lint\n-- repo/package.json --\n" + `{"scripts": {"lint": "eslint . | tail -5"}}`, true},
 		{"husky", "eslint .\nprobe", false},
 		{"husky", "eslint . && probe\necho done", true},
 		{"lefthook", "eslint .; probe", true},
@@ -167,5 +176,34 @@ func TestAStepThatIsMeantToBeOptionalIsNoFault(t *testing.T) {
 		world := testenv.NewWorld(t, "-- repo/.githooks/pre-commit --\n#!/bin/sh\n"+script).Commit()
 		world.Sh("git config core.hooksPath .githooks")
 		assert.False(t, failsOpen(resolved(t, world)), script)
+	}
+}
+
+func TestAFilterIsDeadExactlyWhereItsToolNeverRuns(t *testing.T) {
+	t.Parallel()
+	const hook = "-- repo/.pre-commit-config.yaml --\nrepos:\n  - repo: local\n    hooks:\n" +
+		"      - {id: a, name: a, language: system, entry: probe, files: 'FILTER'}\n"
+	const staged = "-- repo/package.json --\n" + `{"lint-staged": {"FILTER": "probe"}}` + "\n"
+	for _, c := range []struct {
+		tool, config, filter string
+		dead                 bool
+	}{
+		{"pre-commit", hook, "^app/", true},
+		{"pre-commit", hook, "^src/app/", false},
+		{"pre-commit", hook, "src/app/*.ts", true},
+		{"lint-staged", staged, "*.tsx?", true},
+		{"lint-staged", staged, "*.{js, ts}", true},
+		{"lint-staged", staged, "*.ts{,x}", false},
+	} {
+		t.Run(c.tool+": "+c.filter, func(t *testing.T) {
+			t.Parallel()
+			testenv.Need(t, c.tool)
+			world := testenv.NewWorld(t, standIns+strings.Replace(c.config, "FILTER", c.filter, 1)+"-- repo/src/app/main.ts --\n").Commit()
+			assert.Equal(t, c.dead, slices.ContainsFunc(resolved(t, world).Records, func(record intent.Record) bool {
+				return record.Has(intent.Dead) && record.Topic == topics.Hook.Name
+			}), "twins")
+			ran := world.Sh("echo x > src/app/main.ts && git add -A && " + c.tool + ` >/dev/null 2>&1; ls "$HOME"`)
+			assert.Equal(t, c.dead, !strings.Contains(ran, "ran"), c.tool)
+		})
 	}
 }
