@@ -1,12 +1,18 @@
 package topics
 
-import "twins/intent"
+import (
+	"strings"
+
+	"twins/intent"
+)
 
 // ToolVersion is the version of a package manager or a linter. Its facet is the tool.
 var ToolVersion = declare(Definition{
-	Name:       "tool.version",
-	Title:      "versions of a tool",
-	FacetTitle: func(tool intent.Facet) string { return string(tool) + " versions" },
+	Name:  "tool.version",
+	Title: "versions of a tool",
+	FacetTitle: func(tool intent.Facet) string {
+		return strings.Replace(string(tool), "dotnet", ".NET SDK", 1) + " versions"
+	},
 	Explanation: "The version of a package manager or a linter that prose, package.json, pyproject.toml, mise, Devbox, CI, " +
 		"pre-commit's rev and commands such as `go install` or `uvx` name. Kotlin and the .NET SDK count as tools. Versions compare as those of the runtimes do.",
 })

@@ -159,7 +159,11 @@ func versionsIn(doc *document, p *markup.Passage) []*facts.Claim {
 }
 
 // quotedImages returns the runtimes in tags such as `golang:1.24-alpine`. Any supported version would do there.
+// It takes a word on the project's own image, since products start images too.
 func quotedImages(doc *document, p *markup.Passage) []*facts.Claim {
+	if !p.Mentions("dockerfile", "base image", "image is built", "devcontainer", "dev container") {
+		return nil
+	}
 	var claims []*facts.Claim
 	for _, token := range p.Tokens() {
 		if token.Kind != markup.Code || doc.Role == facts.Readme || strings.Contains(token.Text, " ") || !strings.Contains(token.Text, ":") {

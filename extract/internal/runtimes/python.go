@@ -36,6 +36,9 @@ func readPyproject(file *source.File, out *facts.Set) {
 			return enforced(toolchain.Named(name).Range(text, normalize.Needed))
 		})
 	}
+	c.setting(poetry.Get("requires-poetry"), func(text facts.Text) *facts.Claim {
+		return enforced(toolchain.Named("poetry").Range(text, normalize.Supported))
+	})
 	for _, groups := range []*tree.Node{root.Get("dependency-groups"), root.Get("project", "optional-dependencies")} {
 		for _, group := range groups.Entries() {
 			for _, requirement := range group.Items() {

@@ -104,3 +104,12 @@ func (u Use) Claim(manager string, place intent.Place, word intent.Span) *facts.
 	}
 	return claim
 }
+
+// A LockFormat is a lock file that older releases of its package manager cannot install from.
+type LockFormat struct {
+	// File starts with Opening, and takes at least the release Since of Manager.
+	Manager, File, Opening, Since string
+}
+
+// LockFormats lists those that are known.
+var LockFormats = []LockFormat{{Manager: "pnpm", File: "pnpm-lock.yaml", Opening: "lockfileVersion: '9.0'", Since: "9"}}

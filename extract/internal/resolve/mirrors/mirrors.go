@@ -52,7 +52,7 @@ func areCompared(found *facts.Set, a, b string) bool {
 func report(files *source.Files, found *facts.Set, behindName, aheadName string) bool {
 	behind, ok := files.Open(behindName)
 	ahead, isThere := files.Open(aheadName)
-	if !ok || !isThere || slices.Equal(strings.Fields(behind.Text), strings.Fields(ahead.Text)) || !onceHeld(files.History(), aheadName, behind.Text) {
+	if !ok || !isThere || slices.Equal(wordsOf(behind.Text), wordsOf(ahead.Text)) || !onceHeld(files.History(), aheadName, behind.Text) {
 		return false
 	}
 	lost, gained := firstChange(behind.Text, ahead.Text), firstChange(ahead.Text, behind.Text)
@@ -71,6 +71,11 @@ func report(files *source.Files, found *facts.Set, behindName, aheadName string)
 		},
 	})
 	return true
+}
+
+// wordsOf leaves out relative paths, which each copy has to spell from its own folder.
+func wordsOf(text string) []string {
+	return slices.DeleteFunc(strings.Fields(text), func(word string) bool { return strings.Contains(word, "../") })
 }
 
 func onceHeld(history *corpus.History, name, text string) bool {

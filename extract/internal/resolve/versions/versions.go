@@ -21,6 +21,7 @@ func run(files *source.Files, found *facts.Set, _ pass.Options) {
 	projects := newProjects(found)
 	claims := slices.Concat(facts.All[*facts.Claim](found), automationClaims(found, projects))
 	claims = slices.DeleteFunc(claims, func(claim *facts.Claim) bool { return !projects.fits(claim) })
+	claims = append(claims, lockFloors(files, claims, projects)...)
 	markTies(files, facts.All[*facts.Document](found), claims)
 
 	for _, same := range xslices.GroupBy(claims, ruleOf) {
