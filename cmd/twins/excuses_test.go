@@ -42,6 +42,8 @@ func excusedWorlds() map[intent.Excuse]excusedWorld {
 		"project-overrides-user": {"AGENTS.md:1", python + rules("Indent with 4 spaces.") + "-- home/.claude/CLAUDE.md --\nIndent with tabs.\n"},
 		"pins-in-range":          {".nvmrc:1", engines("") + nvmrc("22") + nodeJob("test", "24", "npm ci")},
 		"older-target":           {"pyproject.toml:4", repoFile("pyproject.toml", "[project]\nrequires-python = '>=3.11'\n[tool.ruff]\ntarget-version = 'py310'")},
+		"locked-linter": {"uv.lock:3", repoFile("uv.lock", "[[package]]\nname = \"ruff\"\nversion = \"0.14.2\"") +
+			repoFile(".pre-commit-config.yaml", "repos:\n- {repo: https://github.com/astral-sh/ruff-pre-commit, rev: v0.13.3, hooks: [{id: ruff}]}")},
 		"stated-margin": {"AGENTS.md:1", rules("Commit subject: at most 70 characters (the hook tolerates 100).") +
 			repoFile("CONTRIBUTING.md", "Commit subject: at most 100 characters.")},
 		"own-fork": {"CONTRIBUTING.md:2", repoFile("CONTRIBUTING.md", "1. Fork the project.\n2. Run `git checkout -b feat/idea`.") +

@@ -72,7 +72,12 @@ func readTaskRemarks(doc *document, out *facts.Set) {
 				words = append(words, token)
 			}
 		}
-		if verb := max(lexicon.Run.At(words, 0), runVerb.At(words, 0)); verb > 0 {
+		verb := lexicon.Run.At(words, 0)
+		if p.Kind == markup.CodeLine {
+			verb = max(verb, runVerb.At(words, 0))
+		}
+		// In "run the linters (app, tests)" the brackets say on what.
+		if words = statement.WithoutAsides(words); verb > 0 {
 			doc.addRunClaims(p, command, hookListed(hookClauses(words)[0], verb)[verb:], out)
 		}
 	}

@@ -98,6 +98,8 @@ func (p *project) reportUnkept(claim *facts.RunClaim, subject string, done work,
 	runner.Text = "runs " + cmp.Or(phrase.List(xslices.Set(done.tools)), "no known check")
 	p.found.Report(intent.Fault{
 		Kind: intent.Drift, Topic: topics.HookSteps.Name, Subject: subject,
+		// Whoever starts a task gets the check, by whichever tool.
+		Minor:   claim.Call != nil && tool.Hinted(done.text)&claim.Check != 0,
 		Title:   fmt.Sprintf("prose says that %s runs a check which it does not run", subject),
 		Help:    "add the step, or correct the prose",
 		Reasons: []intent.Reason{{Cause: name, Text: "promises " + name, Place: claim.Place, Layer: intent.Prose}, runner},
