@@ -129,3 +129,27 @@ func (d difference) isBetweenSupportedPins(rule []*stance) bool {
 	}
 	return len(ranges) > 0 && !slices.ContainsFunc(ranges, isExceeded) && !d.offers.hasLeft(d.lacks) && !d.lacks.hasLeft(d.offers)
 }
+
+
+// isRoutineUpdate reports whether two statements name one release. A tool's minor updates change what it does,
+// so only a text may trail those.
+func (d difference) isRoutineUpdate([]*stance) bool {
+	a, b := d.offers, d.lacks
+	isText := isWritten(&a.Record, normalize.Pinned) || isWritten(&b.Record, normalize.Pinned)
+	// pnpm's action refuses to start where its version differs from the manifest's at all.
+	isPlainPin := func(s *stance) bool { return s.pin() != "" && !s.Tied && s.Facet != "pnpm" }
+	if a.Layer == b.Layer && a.Layer == intent.Prose || !isText && (!isPlainPin(a) || !isPlainPin(b)) {
+		return false
+	}
+	// Most languages count their releases in the second number, and so does all that is below version 1.
+	parts := 2
+	if (a.Topic == topics.RuntimeNode.Name || a.Topic == topics.ToolVersion.Name && isText) && !strings.HasPrefix(versionsOf(&a.Record).Lowest(), "0.") {
+		parts = 1
+	}
+	release := func(s *stance) []string {
+		numbers := strings.Split(versionsOf(&s.Record).Lowest(), ".")
+		return numbers[:min(parts, len(numbers))]
+	}
+	// Go fetches the patch that go.mod asks for by itself.
+	return slices.Equal(release(a), release(b)) && (!d.refused() || a.Topic == topics.RuntimeGo.Name)
+}

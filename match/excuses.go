@@ -55,6 +55,12 @@ var Excuses = []Excuse{
 		Example: "uv.lock holds Ruff 0.14, and pre-commit's rev is v0.13.3.",
 	},
 	{
+		Name:    "routine-update",
+		Reason:  "A version that trails another within the same release misleads nobody, unless something refuses it or a text ties the two.",
+		Example: "\"We use pnpm 10.30.3\", where package.json pins 10.33.0.",
+		applies: difference.isRoutineUpdate,
+	},
+	{
 		Name:    topics.OlderTarget,
 		Reason:  "A classifier or a checker's target below the supported range stops nobody, as long as no text or pin repeats it.",
 		Example: "pyproject.toml requires Python 3.11 or later, and Ruff's target-version is py310.",

@@ -41,6 +41,7 @@ func excusedWorlds() map[intent.Excuse]excusedWorld {
 	return map[intent.Excuse]excusedWorld{
 		"project-overrides-user": {"AGENTS.md:1", python + rules("Indent with 4 spaces.") + "-- home/.claude/CLAUDE.md --\nIndent with tabs.\n"},
 		"pins-in-range":          {".nvmrc:1", engines("") + nvmrc("22") + nodeJob("test", "24", "npm ci")},
+		"routine-update":         {"AGENTS.md:1", repoFile("package.json", `{"packageManager": "pnpm@10.33.0"}`) + rules("We use pnpm 10.30.3.")},
 		"older-target":           {"pyproject.toml:4", repoFile("pyproject.toml", "[project]\nrequires-python = '>=3.11'\n[tool.ruff]\ntarget-version = 'py310'")},
 		"locked-linter": {"uv.lock:3", repoFile("uv.lock", "[[package]]\nname = \"ruff\"\nversion = \"0.14.2\"") +
 			repoFile(".pre-commit-config.yaml", "repos:\n- {repo: https://github.com/astral-sh/ruff-pre-commit, rev: v0.13.3, hooks: [{id: ruff}]}")},
