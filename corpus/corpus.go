@@ -26,6 +26,8 @@ type Options struct {
 	Home string
 	// HomeOnly lists the home directory's rule files and none of Dir's.
 	HomeOnly bool
+	// Dotfiles lets Home be a checkout for stow or chezmoi, or a copy of ~/.claude. It is then read as if it were installed.
+	Dotfiles bool
 }
 
 // Info describes what a path leads to.
@@ -43,6 +45,8 @@ type Snapshot struct {
 	work  *workTree
 	store store
 	paths []string
+	// layout is set where the home directory is a checkout of dotfiles.
+	layout layout
 	// history is nil where the snapshot has none.
 	history func() *History
 	texts   memo[string]
@@ -81,10 +85,17 @@ func Open(options Options) (*Snapshot, error) {
 		return nil, err
 	}
 	work := newWorkTree(&disk{repo: repo, index: listing.Tracked, withHome: options.Home != ""}, listing)
+	var snapshot *Snapshot
 	if options.HomeOnly {
-		return &Snapshot{work: work, store: work.disk, paths: sorted(work.homePaths())}, nil
+		snapshot = &Snapshot{work: work, store: work.disk, paths: sorted(work.homePaths())}
+	} else {
+		snapshot = work.snapshot(listing.Deleted)
 	}
-	return work.snapshot(listing.Deleted), nil
+	if options.Dotfiles {
+		snapshot.mountHome()
+	}
+	snapshot.listStoreOnce()
+	return snapshot, nil
 }
 
 func sorted(lists ...[]string) []string {

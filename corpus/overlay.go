@@ -49,9 +49,13 @@ func (d *disk) homePaths() []string {
 	if !d.withHome {
 		return nil
 	}
+	return knownInHome(d)
+}
+
+func knownInHome(files store) []string {
 	var found []string
 	for _, pattern := range slices.Concat(personalFiles, agentFiles, homeFiles) {
-		found = append(found, glob(d, "~", strings.Split(pattern, "/"), nil)...)
+		found = append(found, glob(files, "~", strings.Split(pattern, "/"), nil)...)
 	}
 	return found
 }

@@ -6,12 +6,14 @@ import (
 	"io"
 	"os"
 	"os/signal"
+	"path/filepath"
 	"syscall"
 	"time"
 
 	"github.com/spf13/cobra"
 
 	"twins/corpus"
+	"twins/internal/agents/probe"
 	"twins/internal/audit"
 	"twins/internal/audit/history"
 	"twins/internal/audit/measure"
@@ -24,11 +26,11 @@ import (
 type auditFlags struct {
 	output
 
-	model                    modelPass
-	home                     string
-	noHome, history, measure bool
-	files                    []string
-	limit                    time.Duration
+	model                           modelPass
+	home                            string
+	noHome, history, measure, probe bool
+	files                           []string
+	limit                           time.Duration
 }
 
 func newAuditCommand() *cobra.Command {
@@ -37,7 +39,7 @@ func newAuditCommand() *cobra.Command {
 		Use:   "audit [DIR]",
 		Short: "Show the whole rule stack, with its bill and its history",
 		Long: `Show where each rule of the repository and the home directory stands, what the stack costs on
-every run, and all findings, the notes included. Only --measure runs anything from the repository.`,
+every run, and all findings, the notes included. Only --measure and --probe run anything from the repository.`,
 		Example: `  twins audit --format html > audit.html
   twins audit --files src/app.py,README.md
   twins audit --home ~/dotfiles --history`,
@@ -51,7 +53,8 @@ every run, and all findings, the notes included. Only --measure runs anything fr
 	cmd.Flags().StringSliceVar(&flags.files, "files", nil, "count the hooks that run for these `PATHS`, not for the staged change")
 	cmd.Flags().BoolVar(&flags.history, "history", false, "read from the log how the stack grew and when twins parted")
 	cmd.Flags().BoolVar(&flags.measure, "measure", false, "run the git hooks in a scratch clone and time them")
-	cmd.Flags().DurationVar(&flags.limit, "time-limit", 2*time.Minute, "how long --measure lets one run of a hook take")
+	cmd.Flags().BoolVar(&flags.probe, "probe", false, "run the agents' guards and start hooks in a scratch copy")
+	cmd.Flags().DurationVar(&flags.limit, "time-limit", 2*time.Minute, "how long one run of a hook may take; for --probe, 10s unless this is given")
 	flags.model.declare(cmd)
 	cmd.MarkFlagsMutuallyExclusive("home", "no-home")
 	return cmd
@@ -67,10 +70,10 @@ func (f *auditFlags) run(cmd *cobra.Command, args []string) error {
 	if f.history {
 		request.History = meters(stderr)
 	}
+	if f.limit <= 0 && (f.measure || f.probe) {
+		return errors.New("--time-limit must be above zero")
+	}
 	if f.measure {
-		if f.limit <= 0 {
-			return errors.New("--time-limit must be above zero")
-		}
 		fmt.Fprintf(stderr, "twins: --measure runs this repository's hooks in a scratch clone, for up to %s a run\n", f.limit)
 		request.Measure = &measure.Options{Limit: f.limit, Starting: func(stage facts.Stage, manager facts.HookManager) {
 			fmt.Fprintf(stderr, "twins: running %s (%s)\n", stage, manager)
@@ -81,10 +84,20 @@ func (f *auditFlags) run(cmd *cobra.Command, args []string) error {
 		return err
 	}
 	defer outcome.Files.Close()
-	return f.model.around(cmd, &check.Verdict{Outcome: outcome}, func() error { return f.finish(cmd, request, outcome) })
+	finish := func(outcome *check.Outcome, live *probe.Probe) error {
+		return f.model.around(cmd, &check.Verdict{Outcome: outcome}, func() error { return f.finish(cmd, request, outcome, live) })
+	}
+	if !f.probe {
+		return finish(outcome, nil)
+	}
+	limit := probeLimit
+	if cmd.Flags().Changed("time-limit") {
+		limit = f.limit
+	}
+	return withProbe(cmd, outcome, request.Wanted(), probe.Options{Limit: limit, Starts: true}, finish)
 }
 
-func (f *auditFlags) finish(cmd *cobra.Command, request audit.Request, outcome *check.Outcome) error {
+func (f *auditFlags) finish(cmd *cobra.Command, request audit.Request, outcome *check.Outcome, live *probe.Probe) error {
 	// An interrupt must still end the hooks and remove the clone.
 	ctx, stop := cmd.Context(), func() {}
 	if f.measure {
@@ -94,6 +107,12 @@ func (f *auditFlags) finish(cmd *cobra.Command, request audit.Request, outcome *
 	result, err := request.Audit(ctx, outcome)
 	if err != nil {
 		return err
+	}
+	if live != nil {
+		if err := live.Err(); err != nil {
+			return err
+		}
+		result.AddProbe(outcome.Facts, live.Seen())
 	}
 	result.Report.Version = version()
 	warnOfBadInput(cmd, result.Report.Skipped)
@@ -110,10 +129,13 @@ func (f *auditFlags) options(args []string) (corpus.Options, error) {
 	if info, err := os.Stat(f.home); err != nil || !info.IsDir() {
 		return corpus.Options{}, fmt.Errorf("--home: %s is not a folder", f.home)
 	}
-	if len(args) == 0 {
-		return corpus.Options{Dir: f.home, Home: f.home}, nil
+	// A real home directory is not searched for packages.
+	real, _ := os.UserHomeDir() // without one, the folder is none
+	options := corpus.Options{Dir: f.home, Home: f.home, Dotfiles: filepath.Clean(f.home) != real}
+	if len(args) > 0 {
+		options.Dir = args[0]
 	}
-	return corpus.Options{Dir: args[0], Home: f.home}, nil
+	return options, nil
 }
 
 // meters shows each step of reading the history in turn.

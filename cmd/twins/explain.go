@@ -19,7 +19,7 @@ import (
 )
 
 func newExplainCommand() *cobra.Command {
-	var user bool
+	var user, probed bool
 	cmd := &cobra.Command{
 		Use:   "explain [NAME]",
 		Short: "Explain a kind of finding, a topic, one finding, a line of a file or a command line",
@@ -32,7 +32,16 @@ Without a name, list the kinds and topics.`,
 		Args:              cobra.MaximumNArgs(1),
 		ValidArgsFunction: cobra.FixedCompletions(append(topics.KindNames(), topics.Names()...), cobra.ShellCompDirectiveNoFileComp),
 		RunE: func(cmd *cobra.Command, args []string) error {
-			text, err := explain(cmd, args, user)
+			var text string
+			var err error
+			switch {
+			case !probed:
+				text, err = explain(cmd, args, user)
+			case len(args) == 0:
+				err = errors.New("--probe needs a command line")
+			default:
+				text, err = explainProbed(cmd, args[0])
+			}
 			if err != nil {
 				return err
 			}
@@ -41,6 +50,7 @@ Without a name, list the kinds and topics.`,
 		},
 	}
 	cmd.Flags().BoolVar(&user, "user", false, "also read the rules in the home directory")
+	cmd.Flags().BoolVar(&probed, "probe", false, "put the command line, as text, to the real guards in a scratch copy")
 	return cmd
 }
 

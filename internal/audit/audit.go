@@ -39,6 +39,8 @@ type Bill struct {
 	Hooks   hooks.Bill `json:"hooks"`
 	// Time is nil where it was not measured.
 	Time *measure.Times `json:"time"`
+	// Probed is nil where the agents' hooks were not run.
+	Probed *Probed `json:"probe"`
 }
 
 // newAudit needs an outcome that includes the notes.
@@ -49,7 +51,7 @@ func newAudit(outcome *check.Outcome, change hooks.Change) *Audit {
 	a := &Audit{Inventory: inventoryOf(found), Bans: bansOf(grids, mask)}
 
 	var spare []intent.Place
-	a.Rules, a.Records, spare = mapOf(slices.Concat(records, probedGates(grids)), outcome.Findings, found, mask)
+	a.Rules, a.Records, spare = mapOf(files, slices.Concat(records, probedGates(grids)), outcome.Findings, found, mask)
 	a.Bill = Bill{Context: contextsOf(files, facts.All[*facts.Context](found), spare), Hooks: hooks.Count(files, found, change)}
 	a.Report = report.Report{Findings: outcome.Findings, Read: files.Opened(), Skipped: files.Skipped(), Files: files}
 	for _, finding := range a.Report.Redacted().Findings {

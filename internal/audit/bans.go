@@ -33,6 +33,8 @@ type Gate struct {
 	// Stops is nil where the gate is not known to stop any spelling, and Unknown counts those without an answer.
 	Stops   *int `json:"stops"`
 	Unknown int  `json:"unknown"`
+	// Ran is set where the answers come from running the gate. Otherwise they are worked out.
+	Ran bool `json:"ran"`
 	// Reach says both in words.
 	Reach string `json:"-"`
 }
@@ -74,7 +76,7 @@ func bansOf(grids []commands.Grid, mask report.Mask) []Ban {
 }
 
 func gateOf(column commands.Column) Gate {
-	gate := Gate{Layer: column.Layer, Place: column.Gates[0].Place.String(), Unknown: column.Unknown(), Reach: column.Reach()}
+	gate := Gate{Layer: column.Layer, Place: column.Gates[0].Place.String(), Unknown: column.Unknown(), Ran: column.Gates[0].Ran(), Reach: column.Reach()}
 	if stops := column.Stopped(); stops > 0 || gate.Unknown == 0 {
 		gate.Stops = &stops
 	}

@@ -8,6 +8,7 @@ import (
 	"twins/intent"
 	"twins/internal/facts"
 	"twins/internal/report"
+	"twins/internal/source"
 	"twins/internal/support/xslices"
 	"twins/internal/topics"
 )
@@ -57,7 +58,7 @@ type mapper struct {
 }
 
 // mapOf returns the rows, the statements in them, and the places of the spare prose.
-func mapOf(records []intent.Record, findings []intent.Finding, found *facts.Set, mask report.Mask) ([]Rule, []Statement, []intent.Place) {
+func mapOf(files *source.Files, records []intent.Record, findings []intent.Finding, found *facts.Set, mask report.Mask) ([]Rule, []Statement, []intent.Place) {
 	m := &mapper{findings: findings, citedBy: map[citation][]int{}, loaded: map[string]bool{}, idle: idlePositions(found), mask: mask}
 	m.checks = facts.All[*facts.FormatCheck](found)
 	for i, finding := range findings {
@@ -71,7 +72,7 @@ func mapOf(records []intent.Record, findings []intent.Finding, found *facts.Set,
 			m.loaded[load.Place.Path] = true
 		}
 	}
-	stated := slices.DeleteFunc(slices.Clone(records), func(r intent.Record) bool { return r.Value == nil || len(positionsOf(r)) == 0 })
+	stated := slices.DeleteFunc(slices.Concat(records, m.guardRecords(files, found)), func(r intent.Record) bool { return r.Value == nil || len(positionsOf(r)) == 0 })
 	slices.SortStableFunc(stated, func(a, b intent.Record) int {
 		return cmp.Or(cmp.Compare(a.Topic, b.Topic), cmp.Compare(a.Facet, b.Facet),
 			cmp.Compare(a.Place.Path, b.Place.Path), cmp.Compare(a.Place.Line, b.Place.Line))
@@ -178,7 +179,7 @@ func (m *mapper) rule(twins []intent.Record) Rule {
 		}
 	}
 	// Rules about one program need not be about the same use of it.
-	rule.Agree = len(places) > 1 && len(involved) == 0 &&
+	rule.Agree = len(places) > 1 && len(involved) == 0 && first.Topic != topics.Hook.Name &&
 		(first.Topic != topics.Command.Name || slices.ContainsFunc(rule.Cells, func(cell Cell) bool { return cell.Spare }))
 	slices.SortStableFunc(rule.Cells, func(a, b Cell) int {
 		return cmp.Or(cmp.Compare(slices.Index(Positions, a.Position), slices.Index(Positions, b.Position)), b.weight()-a.weight())
@@ -201,7 +202,7 @@ func scopeOf(record intent.Record) string {
 }
 
 func titleOf(record intent.Record) string {
-	if record.Facet != "" && (record.Topic == topics.Command.Name || record.Topic == topics.Prose.Name) {
+	if record.Facet != "" && (record.Topic == topics.Command.Name || record.Topic == topics.Prose.Name || record.Layer == intent.AgentGuard) {
 		return string(record.Facet)
 	}
 	return strings.TrimPrefix(topics.Of(record.Topic).TitleOf(record.Facet), "rules on ")

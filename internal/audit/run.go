@@ -37,7 +37,12 @@ func (r Request) Judge() (*check.Outcome, error) {
 	if err != nil {
 		return nil, err
 	}
-	return check.Run(snapshot, check.Options{Notes: true, Names: true, Install: r.Install && !r.HomeOnly})
+	return check.Run(snapshot, r.Wanted())
+}
+
+// Wanted returns the options with which [Request.Judge] runs the pipeline.
+func (r Request) Wanted() check.Options {
+	return check.Options{Notes: true, Names: true, Install: r.Install && !isSameFolder(r.Dir, r.Home)}
 }
 
 // Audit draws up the audit of what [Request.Judge] gave. Unless it is to measure, it runs none of the repository's programs.
@@ -86,10 +91,5 @@ func (r Request) history(outcome *check.Outcome) (*history.History, error) {
 		return nil, err
 	}
 	defer work.Close()
-	return history.Read(work, outcome.Findings, func(path string) string {
-		if info, ok := outcome.Files.Stat(path); ok {
-			return info.Real
-		}
-		return path
-	}, r.History)
+	return history.Read(work, outcome.Files.Snapshot, outcome.Findings, r.History)
 }

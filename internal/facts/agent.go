@@ -1,6 +1,8 @@
 package facts
 
 import (
+	"cmp"
+	"path"
 	"slices"
 	"time"
 
@@ -75,6 +77,14 @@ type AgentHook struct {
 }
 
 func (*AgentHook) isFact() {}
+
+// Name names a hook by its script or, failing that, by its matcher.
+func (h *AgentHook) Name() string {
+	if n := len(h.Scripts); n > 0 {
+		return path.Base(h.Scripts[n-1].Path)
+	}
+	return "for " + cmp.Or(h.Matcher.Value, h.If.Value, "everything")
+}
 
 // Live reports whether nothing keeps the hook from running.
 func (h *AgentHook) Live() bool { return h.Settings.Live() && !h.Off && !anyDead(h.Faults) }

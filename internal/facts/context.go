@@ -37,6 +37,8 @@ type Load struct {
 	Loading Loading
 	// Text is what arrives, after what the agent drops or cuts off.
 	Text string
+	// Lost names the entries of a hook's output that a cap cuts off.
+	Lost []string
 	// Partial is set where more arrives that is only known at run time.
 	Partial bool
 	// Budgets are the caps that hold for the piece.

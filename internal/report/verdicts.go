@@ -41,6 +41,8 @@ func doing(s commands.Statement, line string) string {
 			return ""
 		} else if s.Value != nil {
 			return verdict.String() + ", by the rule for `" + s.Rule.Shown() + "`"
+		} else if s.Ran() {
+			return verdict.String() + ", when it was run"
 		}
 		return verdict.String()
 	case s.Rule.Verdict == intent.Rewrite && commands.Normal(s.Rule.Line).Covers(commands.Normal(line)):
@@ -83,7 +85,9 @@ func decision(stack commands.Stack, line string) string {
 		return at + " decides: another command runs in its stead."
 	case intent.Allow:
 		return at + " decides: the command runs, and nobody is asked."
-	default:
-		return "What " + at + " would do cannot be worked out without running it."
 	}
+	if answers[0].Ran() {
+		return at + " was run, and gave no answer that can be trusted."
+	}
+	return "What " + at + " would do cannot be worked out without running it, which --probe does."
 }

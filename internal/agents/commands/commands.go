@@ -72,6 +72,8 @@ type Guard interface {
 	intent.Gate
 	// Mentions reports whether the script holds a word. It is far cheaper than a verdict.
 	Mentions(word string) bool
+	// Ran reports whether the answers come from running the script.
+	Ran() bool
 	// Concerns reports whether the script, or a file that it imports, speaks of a program.
 	Concerns(program string) bool
 	// Objection returns the test that refuses a line for what it holds. It reports false where

@@ -32,6 +32,12 @@ func (s Statement) Reaches(agent intent.Tool) bool {
 	return agent == "" || s.Tool == "" || s.Tool == agent
 }
 
+// Ran reports whether the statement is a guard that is really started.
+func (s Statement) Ran() bool {
+	guard, ok := s.Gate.(Guard)
+	return ok && guard.Ran()
+}
+
 // A Stack is all that stands between one agent, started at the repository's top, and its shell.
 type Stack struct {
 	// Agent is empty where no agent has settings, and only prose and aliases are left.

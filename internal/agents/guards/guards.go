@@ -37,6 +37,9 @@ type Guard struct {
 	// obeyed tells whether such a script's refusals have an effect.
 	obeyed func() bool
 
+	// runner is set where the guard is really started.
+	runner launch.Runner
+
 	mu      sync.Mutex
 	rulings map[string]ruling
 	// wasted counts the paths that were followed for an unknown answer.
@@ -83,6 +86,16 @@ func isOutlined(file *source.File) bool {
 		slices.Contains([]string{"python", "python3", "node", "bun"}, shell.Interpreter(file.Text))
 }
 
+// Use has the guard started by a runner, which may be nil, in the stead of being read. It comes before any question.
+func (g *Guard) Use(runner launch.Runner) {
+	if runner != nil && runner.Runs(g.hook) {
+		g.runner = runner
+	}
+}
+
+// Ran implements [commands.Guard].
+func (g *Guard) Ran() bool { return g.runner != nil }
+
 // Place returns the top of the guard's script, or else its registration.
 func (g *Guard) Place() intent.Place {
 	if g.script == nil {
@@ -124,10 +137,26 @@ func (g *Guard) rule(line string) ruling {
 	defer g.mu.Unlock()
 	r, known := g.rulings[line]
 	if !known {
-		g.files.Guard(g.hook.Place.Path, func() { r = g.evaluate(line) })
+		g.files.Guard(g.hook.Place.Path, func() { r = g.answer(line) })
 		g.rulings[line] = r
 	}
 	return r
+}
+
+// answer takes the verdict of a real run over what can be read, and keeps the test that reading has found for it.
+func (g *Guard) answer(line string) ruling {
+	read := g.evaluate(line)
+	if g.runner == nil || g.appliesTo(line) != shell.Yes {
+		return read
+	}
+	outcome, ok := g.runner.BeforeCommand(g.hook, line)
+	if !ok {
+		return ruling{}
+	}
+	if verdict := launch.Decide(g.hook, outcome).Verdict; verdict != read.verdict {
+		return ruling{verdict: verdict}
+	}
+	return read
 }
 
 func (g *Guard) evaluate(line string) ruling {

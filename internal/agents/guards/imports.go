@@ -8,6 +8,7 @@ import (
 
 	"twins/internal/agents/commands"
 	"twins/internal/source"
+	"twins/internal/support/xslices"
 )
 
 // maxImports bounds the files that are searched for one guard.
@@ -28,26 +29,32 @@ func (g *Guard) Concerns(program string) bool {
 	return false
 }
 
-// withImports returns the guard's text and that of the files which it names, in any language's way of naming one.
-func (g *Guard) withImports() string {
-	texts := []string{g.text, g.hook.Prompt}
+// Files returns the guard's scripts and the files which they name, in any language's way of naming one.
+func (g *Guard) Files() []string {
 	var names []string
 	for _, script := range g.hook.Scripts {
 		names = append(names, script.Path)
 	}
 	for i := 0; i < min(len(names), maxImports); i++ {
-		if info, ok := g.files.Stat(names[i]); !ok || info.Dir || info.Size > maxScriptBytes {
-			continue
-		}
-		text, _ := g.files.Read(names[i]) // what cannot be read mentions nothing
-		texts = append(texts, text)
-		for _, name := range g.namedIn(names[i], text) {
+		for _, name := range g.namedIn(names[i], g.smallText(names[i])) {
 			if !slices.Contains(names, name) {
 				names = append(names, name)
 			}
 		}
 	}
-	return strings.Join(texts, "\n")
+	return names
+}
+
+func (g *Guard) smallText(name string) string {
+	if info, _ := g.files.Stat(name); info.Size > maxScriptBytes {
+		return ""
+	}
+	text, _ := g.files.Read(name) // what cannot be read mentions nothing
+	return text
+}
+
+func (g *Guard) withImports() string {
+	return strings.Join(append(xslices.Map(g.Files(), g.smallText), g.text, g.hook.Prompt), "\n")
 }
 
 // namedIn returns the files that a script names by a path from the top, or by their stem where they lie beside or below it.

@@ -12,12 +12,13 @@ import (
 
 // A Session is where a hook is asked.
 type Session struct {
+	ID string
 	// Dir is the agent's folder, and Transcript the file of the conversation so far.
 	Dir, Transcript string
 }
 
 // Imagined is the session in which the evaluator follows hooks.
-var Imagined = Session{Dir: shell.Root, Transcript: shell.Home + "/transcript.jsonl"}
+var Imagined = Session{ID: "twins", Dir: shell.Root, Transcript: shell.Home + "/transcript.jsonl"}
 
 // BeforeCommand returns what an agent sends to a hook before it runs a command line.
 func (s Session) BeforeCommand(hook *facts.AgentHook, line string) string {
@@ -25,7 +26,7 @@ func (s Session) BeforeCommand(hook *facts.AgentHook, line string) string {
 	input := object{"command": line}
 	switch event, _ := agent.Event(hook.Event.Value); {
 	case agent.Name == agents.Copilot:
-		return object{"sessionId": "twins", "timestamp": 0, "cwd": s.Dir, "toolName": agent.ShellTool, "toolArgs": input.String()}.String()
+		return object{"sessionId": s.ID, "timestamp": 0, "cwd": s.Dir, "toolName": agent.ShellTool, "toolArgs": input.String()}.String()
 	case event.Is(agents.AboutTool):
 		return s.payload(hook, object{"tool_name": agent.ShellTool, "tool_input": input, "tool_use_id": "twins"})
 	}
@@ -38,7 +39,7 @@ func (s Session) AtStart(hook *facts.AgentHook, source string) string {
 }
 
 func (s Session) payload(hook *facts.AgentHook, own object) string {
-	all := object{"session_id": "twins", "transcript_path": s.Transcript, "cwd": s.Dir, "permission_mode": "default", "hook_event_name": hook.Event.Value}
+	all := object{"session_id": s.ID, "transcript_path": s.Transcript, "cwd": s.Dir, "permission_mode": "default", "hook_event_name": hook.Event.Value}
 	maps.Copy(all, own)
 	return all.String()
 }

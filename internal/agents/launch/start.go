@@ -23,8 +23,7 @@ type Start struct {
 
 // StartOf prepares a hook for the evaluator. It reports false for a hook without a command line that can be read.
 func StartOf(files *source.Files, hook *facts.AgentHook) (Start, bool) {
-	line := CommandLine(hook)
-	portable := portablePaths(files, hook.Settings, line)
+	portable := PortableLine(files, hook)
 	script, err := shell.Parse(hook.Place.Path, portable)
 	if hook.Type != "command" || hook.Command.Value == "" || err != nil {
 		return Start{}, false
@@ -34,7 +33,7 @@ func StartOf(files *source.Files, hook *facts.AgentHook) (Start, bool) {
 	for name, folder := range Variables(hook.Settings) {
 		input.Env[name] = shell.Absolute(folder)
 	}
-	return Start{Script: script.At(hook.Command.Place()), Input: input, guessed: portable != line}, true
+	return Start{Script: script.At(hook.Command.Place()), Input: input, guessed: portable != CommandLine(hook)}, true
 }
 
 // CommandLine returns a hook's command for a shell. With arguments there is none, and only "${NAME}" is filled in.
@@ -44,6 +43,11 @@ func CommandLine(hook *facts.AgentHook) string {
 	}
 	literal := strings.NewReplacer("${", "${", "$", `\$`, `"`, `\"`, "`", "\\`", `\`, `\\`)
 	return `"` + strings.Join(xslices.Map(append([]string{hook.Command.Value}, hook.Args...), literal.Replace), `" "`) + `"`
+}
+
+// PortableLine is [CommandLine] with [shell.Root] and [shell.Home] for the folders of its author's machine.
+func PortableLine(files *source.Files, hook *facts.AgentHook) string {
+	return portablePaths(files, hook.Settings, CommandLine(hook))
 }
 
 // DirOf returns the folder in which a hook starts.

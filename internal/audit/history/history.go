@@ -50,9 +50,9 @@ type Progress func(verb, noun string, done, total int)
 
 // A reading is the history while it is being read.
 type reading struct {
-	work     *corpus.Snapshot
-	line     []git.Commit
-	versions map[string][]version
+	work, today *corpus.Snapshot
+	line        []git.Commit
+	versions    map[string][]version
 	// cut is set where the oldest commit that was read is not the first.
 	cut      bool
 	progress Progress
@@ -65,8 +65,8 @@ type version struct {
 }
 
 // Read reads the history of a work tree, which should be open without the home directory.
-// Tracked gives the path under which git knows a file that a finding cites.
-func Read(work *corpus.Snapshot, findings []intent.Finding, tracked func(path string) string, progress Progress) (*History, error) {
+// Today is the snapshot that gave the findings. It also says where each file takes effect.
+func Read(work, today *corpus.Snapshot, findings []intent.Finding, progress Progress) (*History, error) {
 	repo := work.Git()
 	if !repo.Exists() {
 		return nil, fmt.Errorf("%s: %w, so it has no history", repo.Top, git.ErrNoRepository)
@@ -79,10 +79,10 @@ func Read(work *corpus.Snapshot, findings []intent.Finding, tracked func(path st
 	if len(line) == 0 {
 		return history, nil
 	}
-	r := &reading{work: work, line: line, versions: map[string][]version{}, cut: repo.Shallow() || len(line) == maxCommits, progress: progress}
+	r := &reading{work: work, today: today, line: line, versions: map[string][]version{}, cut: repo.Shallow() || len(line) == maxCommits, progress: progress}
 	err = repo.Replay(line, func(at int, changed git.Files) {
 		progress("read", "commits", at+1, len(line))
-		for _, file := range changed {
+		for _, file := range r.installed(changed) {
 			r.versions[file.Name] = append(r.versions[file.Name], version{at, file})
 		}
 	})
@@ -99,7 +99,7 @@ func Read(work *corpus.Snapshot, findings []intent.Finding, tracked func(path st
 		history.Limits = append(history.Limits, fmt.Sprintf(
 			"%s could not be read, as in a partial clone; the version before stands in for each.", phrase.Count(unread, "file versions")))
 	}
-	history.Partings = r.partings(findings, tracked)
+	history.Partings = r.partings(findings)
 	return history, nil
 }
 
@@ -134,4 +134,22 @@ func (r *reading) everyFile() git.Files {
 	}
 	slices.SortFunc(files, func(a, b git.File) int { return strings.Compare(a.Name, b.Name) })
 	return files
+}
+
+// installed gives files the names under which they take effect, by which the readers know them.
+func (r *reading) installed(files git.Files) git.Files {
+	renamed := slices.Clone(files)
+	for i := range renamed {
+		renamed[i].Name = r.today.Installed(renamed[i].Name)
+	}
+	slices.SortFunc(renamed, func(a, b git.File) int { return strings.Compare(a.Name, b.Name) })
+	return renamed
+}
+
+// versionsOf returns the versions of a file that a finding cites.
+func (r *reading) versionsOf(name string) []version {
+	if info, ok := r.today.Stat(name); ok {
+		name = info.Real
+	}
+	return r.versions[r.today.Installed(name)]
 }

@@ -37,13 +37,13 @@ type search struct {
 	failure string
 }
 
-func (r *reading) partings(findings []intent.Finding, tracked func(string) string) []Parting {
+func (r *reading) partings(findings []intent.Finding) []Parting {
 	s := &search{reading: r, states: map[int]baseline.Known{}}
 	s.options.Notes = slices.ContainsFunc(findings, func(f intent.Finding) bool { return f.Severity == intent.Note && isOfFiles(f) })
 	partings := make([]Parting, len(findings))
 	for i, finding := range findings {
 		r.progress("dated", "findings", i, len(findings))
-		partings[i] = s.parting(finding, tracked)
+		partings[i] = s.parting(finding)
 		partings[i].Finding = finding.ID()
 	}
 	r.progress("dated", "findings", len(findings), len(findings))
@@ -54,11 +54,11 @@ func isOfFiles(f intent.Finding) bool {
 	return f.Topic != topics.Install.Name && f.Kind != intent.Breach
 }
 
-func (s *search) parting(finding intent.Finding, tracked func(string) string) Parting {
+func (s *search) parting(finding intent.Finding) Parting {
 	head := len(s.line) - 1
 	suspects := []int{head}
 	for _, cited := range finding.Places {
-		for _, v := range s.versions[tracked(cited.Place.Path)] {
+		for _, v := range s.versionsOf(cited.Place.Path) {
 			suspects = append(suspects, v.at)
 		}
 	}
@@ -118,6 +118,9 @@ func (s *search) judge(at int) baseline.Known {
 	if err != nil {
 		s.failure = err.Error()
 		return nil
+	}
+	if files := s.installed(state.Tracked()); !slices.Equal(files, state.Tracked()) {
+		state = s.work.Only(files)
 	}
 	outcome, err := check.Run(state, s.options)
 	switch {

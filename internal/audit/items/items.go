@@ -33,7 +33,7 @@ func RuleLines(text string) []string {
 
 // OwnerOf tells a file that one person has set up from one that comes with the repository.
 func OwnerOf(files *source.Files, name string) intent.Owner {
-	if files.Personal(name) {
+	if files.Personal(name) || files.AgentFolder() != "" {
 		return intent.User
 	}
 	return intent.Repository

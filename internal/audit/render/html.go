@@ -60,6 +60,7 @@ func writeHTML(w io.Writer, a *audit.Audit) error {
 		"peak": peak, "verdict": verdictWord, "hasGitHooks": hasGitHooks, "positions": usedPositions, "unused": unusedPositions,
 		"owners": ownersOf, "spans": codeSpans, "count": phrase.Count, "list": phrase.List, "plain": report.Plain,
 		"words": join[string], "kinds": join[intent.Kind], "severities": severities, "anySpare": anySpare,
+		"evidence": evidence, "probedRows": probedRows, "probedSummary": probedSummary, "probedTitle": func() string { return probedTitle },
 		"chartStart": chartStart, "tools": join[intent.Tool], "foldCells": foldAt[audit.Cell](cellsInView), "foldLoads": foldAt[audit.Load](mostLoads),
 		"nothingHere": func() string { return nothingHere }, "notMeasured": func() string { return notMeasured },
 		"spareMeans": func() string { return spareMeans },

@@ -23,6 +23,7 @@ func writeMarkdown(w io.Writer, a *audit.Audit) error {
 	p.rules(a.Rules)
 	p.bans(a.Bans)
 	p.contexts(a.Bill.Context)
+	p.probed(a.Bill.Probed)
 	p.hooks(a.Bill)
 	p.history(a)
 	p.heading("Findings")
@@ -113,7 +114,7 @@ func (p *markdownPage) bans(bans []audit.Ban) {
 		}
 		rows := [][]string{{"spelling"}}
 		for _, gate := range ban.Gates {
-			rows[0] = append(rows[0], layerName(gate.Layer)+"\n"+gate.Place)
+			rows[0] = append(rows[0], layerName(gate.Layer)+" ("+evidence(gate)+")\n"+gate.Place)
 		}
 		for _, spelling := range ban.Spellings {
 			row := []string{spelling.Command}
@@ -147,6 +148,21 @@ func (p *markdownPage) contexts(contexts []audit.Context) {
 	}
 	p.table(rows)
 	p.say("Tokens are estimates.")
+}
+
+func (p *markdownPage) probed(probed *audit.Probed) {
+	if probed == nil {
+		return
+	}
+	p.heading(probedTitle)
+	rows := [][]string{{"hook", "agent", "time", "seen"}}
+	for _, row := range probedRows(probed) {
+		rows = append(rows, []string{row.Name + "\n" + row.Place, row.Agent, row.Time, strings.Join(row.Notes, "\n")})
+	}
+	if len(rows) > 1 {
+		p.table(rows)
+	}
+	p.say(probedSummary(probed))
 }
 
 func (p *markdownPage) hooks(bill audit.Bill) {

@@ -36,6 +36,7 @@ func writeText(w io.Writer, a *audit.Audit) error {
 	p.rules(a.Rules)
 	p.bans(a.Bans)
 	p.contexts(a.Bill.Context)
+	p.probed(a.Bill.Probed)
 	p.hooks(a.Bill)
 	p.history(a)
 	p.heading("Findings")
@@ -121,7 +122,7 @@ func (p *textPage) bans(bans []audit.Ban) {
 		}
 		p.row("  %s, for %s: %s", ban.Name, ban.Agent, reach(ban))
 		for _, gate := range ban.Gates {
-			p.row("    %-11s %-19s %s", layerName(gate.Layer), gate.Reach, clipStart(gate.Place, 60))
+			p.row("    %-11s %-19s %-10s  %s", layerName(gate.Layer), gate.Reach, evidence(gate), clipStart(gate.Place, 50))
 		}
 	}
 }
@@ -186,6 +187,20 @@ func (p *textPage) hooks(bill audit.Bill) {
 		}
 	}
 	p.say(2, weekly(bill.Time))
+}
+
+func (p *textPage) probed(probed *audit.Probed) {
+	if probed == nil {
+		return
+	}
+	p.heading(probedTitle)
+	for _, row := range probedRows(probed) {
+		p.row("  %-28s %-12s %10s  %s", clip(row.Name, 28), row.Agent, row.Time, clipStart(row.Place, 42))
+		for _, note := range row.Notes {
+			p.say(4, note)
+		}
+	}
+	p.say(2, probedSummary(probed))
 }
 
 func hasGitHooks(bill hooks.Bill) bool {

@@ -3,7 +3,6 @@ package agenthooks
 
 import (
 	"cmp"
-	"path"
 	"slices"
 	"strings"
 
@@ -75,7 +74,7 @@ func (r *review) checkHook(hook *facts.AgentHook) {
 	if len(flaws) == 0 {
 		return
 	}
-	name := nameOf(hook)
+	name := hook.Name()
 	if flaws[0].Cause == "matcher" {
 		// Each matcher is mended by itself, also where several lead to one script.
 		name = "for " + hook.Matcher.Value
@@ -118,14 +117,6 @@ func (r *review) report(fault intent.Fault) intent.Fault {
 	}
 	r.found.Report(fault)
 	return fault
-}
-
-// nameOf names a hook by its script or, failing that, by its matcher.
-func nameOf(hook *facts.AgentHook) string {
-	if n := len(hook.Scripts); n > 0 {
-		return path.Base(hook.Scripts[n-1].Path)
-	}
-	return "for " + cmp.Or(hook.Matcher.Value, hook.If.Value, "everything")
 }
 
 func (r *review) text(name string) string {

@@ -65,8 +65,8 @@ func (r *review) checkFolder(hook *facts.AgentHook) {
 		return
 	}
 	r.found.Report(intent.Fault{
-		Kind: intent.Bypass, Topic: topics.Hook.Name, Subject: "relative " + nameOf(hook),
-		Title:   nameOf(hook) + " is not found once the agent has changed folder",
+		Kind: intent.Bypass, Topic: topics.Hook.Name, Subject: "relative " + hook.Name(),
+		Title:   hook.Name() + " is not found once the agent has changed folder",
 		Detail:  agent.Title + " starts a hook in the folder of its last `cd`, and a script that is not found stops nothing.",
 		Help:    `start the path with "$` + agent.ProjectVariables[0] + `"`,
 		Reasons: []intent.Reason{{Cause: "relative", Text: "names it by a relative path", Place: hook.Place, Layer: intent.AgentGuard}},

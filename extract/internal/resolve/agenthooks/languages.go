@@ -82,8 +82,8 @@ func (r *review) checkShell(hook *facts.AgentHook) {
 		}
 		hook.Undecided = true
 		r.report(intent.Fault{
-			Topic: r.topicOf(hook.Settings, topics.Hook.Name), Subject: "sh " + nameOf(hook), Minor: !signalsRefusal(text.Value),
-			Title:  "the hook " + nameOf(hook) + " works only where sh is bash",
+			Topic: r.topicOf(hook.Settings, topics.Hook.Name), Subject: "sh " + hook.Name(), Minor: !signalsRefusal(text.Value),
+			Title:  "the hook " + hook.Name() + " works only where sh is bash",
 			Detail: "It is run by sh, which on Debian and Ubuntu is dash, and dash has no " + construct + ".", Help: help,
 			Reasons: []intent.Reason{{Cause: "bashism", Text: "uses " + construct, Place: place}},
 		})

@@ -69,7 +69,7 @@ func (r *review) checkMarker(hook *facts.AgentHook, marker shell.Access, writers
 	}
 	fault := intent.Fault{
 		Subject: "marker " + name, Minor: at < 0,
-		Title:   "no live hook writes the file that " + nameOf(hook) + " waits for",
+		Title:   "no live hook writes the file that " + hook.Name() + " waits for",
 		Detail:  "The hook tests for " + marker.Path.String() + ", so that test always comes out the same way.",
 		Help:    "write the file from a hook, or remove the test",
 		Reasons: []intent.Reason{{Cause: "no-writer", Text: "waits for it", Place: marker.Place}},

@@ -201,7 +201,7 @@ func (r *review) blockingFlaws(hook *facts.AgentHook, event agents.Event) []flaw
 func (r *review) alsoBlocksElsewhere(hook *facts.AgentHook) bool {
 	return slices.ContainsFunc(r.hooks, func(other *facts.AgentHook) bool {
 		event, known := agents.Of(other.Settings.Agent).Event(other.Event.Value)
-		return (event.CanBlock() || !known) && !other.Async && len(hook.Scripts) > 0 && nameOf(other) == nameOf(hook)
+		return (event.CanBlock() || !known) && !other.Async && len(hook.Scripts) > 0 && other.Name() == hook.Name()
 	})
 }
 

@@ -115,12 +115,17 @@ func loss(text, arrives, tail string) string {
 	if total == 1 {
 		return "The loss starts at " + excerpt(text[len(arrives):]) + "."
 	}
-	lost := entriesOf(text[strings.LastIndexByte(arrives, '\n')+1:len(text)-len(tail)], strings.Count("\n"+arrives, "\n```")%2 == 1)
+	lost := lostEntries(text, arrives, tail)
 	const named = 3
 	if n := len(lost); n > named+1 {
 		lost = append(lost[:named], fmt.Sprintf("%d more, down to %s", n-named, lost[n-1]))
 	}
 	return fmt.Sprintf("What arrives is %d of %d lines. Lost: %s.", whole, total, phrase.List(lost))
+}
+
+// lostEntries names what lies between the start and the end of a text that arrive.
+func lostEntries(text, arrives, tail string) []string {
+	return entriesOf(text[strings.LastIndexByte(arrives, '\n')+1:len(text)-len(tail)], strings.Count("\n"+arrives, "\n```")%2 == 1)
 }
 
 // entriesOf names the headings of a text or, if it has none, its lines. The text may start within a fenced block.

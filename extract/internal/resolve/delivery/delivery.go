@@ -11,6 +11,7 @@ import (
 	"twins/extract/internal/resolve/search"
 	"twins/intent"
 	"twins/internal/agents"
+	"twins/internal/agents/launch"
 	"twins/internal/facts"
 	"twins/internal/source"
 	"twins/internal/topics"
@@ -32,11 +33,12 @@ const (
 
 // A survey is one run of the pass.
 type survey struct {
-	files *source.Files
-	found *facts.Set
-	setUp *search.Index
-	notes bool
-	docs  []*facts.Document
+	files  *source.Files
+	found  *facts.Set
+	setUp  *search.Index
+	notes  bool
+	runner launch.Runner
+	docs   []*facts.Document
 	// named holds each document under all its names.
 	named map[string]*facts.Document
 	// capped holds the loads that a cap applies to, by agent.
@@ -49,7 +51,7 @@ type survey struct {
 
 func run(files *source.Files, found *facts.Set, options pass.Options) {
 	s := &survey{
-		files: files, found: found, setUp: search.New(files), notes: options.Notes, docs: facts.All[*facts.Document](found),
+		files: files, found: found, setUp: search.New(files), notes: options.Notes, runner: options.Runner, docs: facts.All[*facts.Document](found),
 		named: map[string]*facts.Document{}, capped: map[intent.Tool][]facts.Load{},
 	}
 	s.descriptionCap = sync.OnceValue(func() int { return readDescriptionCap(files) })

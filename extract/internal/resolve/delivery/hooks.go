@@ -37,7 +37,7 @@ func (s *survey) checkStartHooks() {
 			continue
 		}
 		printed := s.printoutOf(hook)
-		if printed.lost != "" && s.mayMisplace(hook) {
+		if printed.lost != "" && (s.runner != nil || s.mayMisplace(hook)) {
 			s.report(intent.Fault{
 				Subject: "output of " + event.Name, Title: "the context that a " + event.Name + " hook prints does not reach the model",
 				Detail:  "The output " + printed.lost + ".",
@@ -60,10 +60,17 @@ func (s *survey) printoutOf(hook *facts.AgentHook) printout {
 	session := launch.Imagined
 	session.Dir = shell.Absolute(hook.Settings.Dir)
 	result, ok := launch.Run(s.files, hook, session.AtStart(hook, launch.SourceOf(hook)))
-	if !ok || hook.Undecided {
-		return printout{partial: true}
+	read := printout{partial: true}
+	if ok && !hook.Undecided {
+		read = leastPrinted(hook, result)
 	}
-	return leastPrinted(hook, result)
+	if s.runner == nil || !s.runner.Runs(hook) {
+		return read
+	}
+	outcome, answered := s.runner.AtStart(hook)
+	text, lost := launch.Context(hook, outcome)
+	// A hook that fails may lack something in the scratch copy.
+	return printout{text: text, lost: lost, partial: !answered || outcome.Status != 0, reads: read.reads}
 }
 
 // mayMisplace spares the evaluator the hooks that print their context as text, or in the right fields.
@@ -123,6 +130,9 @@ func (s *survey) weighOutput(hook *facts.AgentHook, printed printout, load *fact
 		return
 	}
 	load.Text, load.Partial, load.Budgets = c.arrives+c.tail, load.Partial && c.budget.Room() >= 0, []facts.Budget{c.budget}
+	if c.budget.Room() < 0 {
+		load.Lost = lostEntries(c.text, c.arrives, c.tail)
+	}
 	if name, at := s.mainSource(printed); name != "" {
 		c.what = "the hook output with " + path.Base(name)
 		c.place = func(offset int) intent.Place { return s.placeIn(name, 0)(max(0, offset-at)) }

@@ -74,6 +74,7 @@ func stateGuards(files *source.Files, found *facts.Set, options pass.Options) {
 			}
 		}
 		if (hook.Live() || hook.Jammed) && !hook.Settings.Occasional && launch.SeesCommands(hook) {
+			guard.Use(options.Runner)
 			record := intent.Record{Topic: topics.Command.Name, Place: guard.Place(), Layer: intent.AgentGuard, Strength: intent.Blocks}
 			found.State(recordOf(hook.Settings, record, guard))
 		}

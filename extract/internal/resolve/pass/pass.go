@@ -2,6 +2,7 @@
 package pass
 
 import (
+	"twins/internal/agents/launch"
 	"twins/internal/facts"
 	"twins/internal/source"
 )
@@ -56,4 +57,6 @@ type Options struct {
 	Install bool
 	// Names asks for the identifiers that are gone, which takes a search of the code.
 	Names bool
+	// Runner, where it is set, starts the agents' hooks. Without it they are only read.
+	Runner launch.Runner
 }
