@@ -94,7 +94,7 @@ func (f *auditFlags) run(cmd *cobra.Command, args []string) error {
 	if cmd.Flags().Changed("time-limit") {
 		limit = f.limit
 	}
-	return withProbe(cmd, outcome, request.Wanted(), probe.Options{Limit: limit, Starts: true}, finish)
+	return withProbe(cmd, outcome, request.Wanted(), probe.Options{Limit: limit}, finish)
 }
 
 func (f *auditFlags) finish(cmd *cobra.Command, request audit.Request, outcome *check.Outcome, live *probe.Probe) error {

@@ -37,7 +37,7 @@ Without a name, list the kinds and topics.`,
 			switch {
 			case !probed:
 				text, err = explain(cmd, args, user)
-			case len(args) == 0:
+			case len(args) == 0 || args[0] == "":
 				err = errors.New("--probe needs a command line")
 			default:
 				text, err = explainProbed(cmd, args[0])

@@ -54,7 +54,7 @@ func explainProbed(cmd *cobra.Command, line string) (text string, err error) {
 		return "", err
 	}
 	defer first.Files.Close()
-	err = withProbe(cmd, first, check.Options{Notes: true}, probe.Options{Limit: probeLimit}, func(outcome *check.Outcome, live *probe.Probe) error {
+	err = withProbe(cmd, first, check.Options{Notes: true}, probe.Options{Limit: probeLimit, Only: line}, func(outcome *check.Outcome, live *probe.Probe) error {
 		text = report.Verdicts(line, outcome.Facts.Records)
 		for _, run := range live.Seen() {
 			if run.Problem != "" {

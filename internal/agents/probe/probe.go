@@ -30,8 +30,8 @@ const (
 type Options struct {
 	// Limit holds for each run, unless the hook has a shorter one.
 	Limit time.Duration
-	// Starts asks for the start hooks too.
-	Starts bool
+	// Only, where it is set, is the one command line to ask about. Start hooks are then left alone.
+	Only string
 	// Announce is told of each hook before any is run.
 	Announce func(*facts.AgentHook)
 }
@@ -40,6 +40,7 @@ type Options struct {
 type Probe struct {
 	ctx   context.Context
 	limit time.Duration
+	only  string
 	site  *site
 
 	mu       sync.Mutex
@@ -60,9 +61,9 @@ type subject struct {
 
 // New makes the scratch copy, and runs each hook once. The caller closes the probe.
 func New(ctx context.Context, files *source.Files, found *facts.Set, options Options) (*Probe, error) {
-	p := &Probe{ctx: ctx, limit: options.Limit}
+	p := &Probe{ctx: ctx, limit: options.Limit, only: options.Only}
 	hooks := slices.DeleteFunc(facts.All[*facts.AgentHook](found), func(hook *facts.AgentHook) bool {
-		return !isProbed(hook) || !options.Starts && !launch.SeesCommands(hook)
+		return !isProbed(hook) || options.Only != "" && !launch.SeesCommands(hook)
 	})
 	if len(hooks) == 0 {
 		return p, nil
@@ -147,6 +148,9 @@ func (p *Probe) find(hook *facts.AgentHook) *subject {
 
 // BeforeCommand implements [launch.Runner].
 func (p *Probe) BeforeCommand(hook *facts.AgentHook, line string) (shell.Outcome, bool) {
+	if p.only != "" && line != p.only && line != harmless {
+		return shell.Outcome{}, false
+	}
 	return p.ask(p.find(hook), line, func(s launch.Session) string { return s.BeforeCommand(hook, line) })
 }
 

@@ -76,7 +76,7 @@ func TestFormatsKeepTextAsTextAndSecretsOut(t *testing.T) {
 		assert.LessOrEqual(t, utf8.RuneCountInString(line), report.Width, line)
 	}
 	assert.NotRegexp(t, `<(script|img)`, regexp.MustCompile("``.*?``|`[^`\n]*`").ReplaceAllString(rendered(t, report.Markdown, a), ""), "outside code spans")
-	assert.Equal(t, 1, strings.Count(rendered(t, report.JSON, a), ": null"), "only the time, which was not measured")
+	assert.Equal(t, 2, strings.Count(rendered(t, report.JSON, a), ": null"), "only the time and the probe, which were not asked for")
 }
 
 func TestEachFormatNamesWhatLoadsAtTheStart(t *testing.T) {
