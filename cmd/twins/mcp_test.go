@@ -47,6 +47,7 @@ func TestMCPTools(t *testing.T) {
 	assert.Contains(t, found, "1 finding;")
 	assert.Contains(t, call("check", `{"files": ["notes.txt"]}`), "0 findings")
 	assert.Contains(t, call("explain", fmt.Sprintf(`{"name": %q}`, regexp.MustCompile(`\b[0-9a-f]{12}\b`).FindString(found))), `1 | {"printWidth": 80}`)
+	assert.Contains(t, call("explain", `{"name": "CLAUDE.md:3"}`), ".prettierrc:1")
 	assert.Contains(t, call("explain", `{"name": "nonsense"}`), "error: ")
 
 	stack := call("rule_stack", "{}")

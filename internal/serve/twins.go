@@ -8,6 +8,7 @@ import (
 	"twins/internal/check"
 	"twins/internal/facts"
 	"twins/internal/support/xslices"
+	"twins/match"
 )
 
 // shortestCopy is the length in bytes below which two lines are the same by chance.
@@ -19,13 +20,11 @@ func TwinsOf(o *check.Outcome, name string, line int) (here, twins []intent.Reco
 		return r.Place.Line <= line && line <= max(r.Place.Line, r.Place.EndLine) && Cites(o.Files, r.Place, name)
 	}
 	var all []intent.Record
-	for _, rule := range intent.Rules(o.Facts.Records) {
-		for _, own := range rule {
-			for _, other := range rule {
-				if isHere(*own) && own.Scope.Overlaps(other.Scope) {
-					all = append(all, *other)
-				}
-			}
+	// A record has the path by which its file was found, which may be a link.
+	if at := slices.IndexFunc(o.Stated, isHere); at >= 0 {
+		for _, statement := range match.Explain(o.Stated, o.Stated[at].Place.Path, line) {
+			all = append(all, statement.Record)
+			all = append(all, xslices.Map(statement.Twins, func(twin match.Twin) intent.Record { return twin.Record })...)
 		}
 	}
 	for _, finding := range o.Findings {
