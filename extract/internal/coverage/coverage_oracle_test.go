@@ -33,6 +33,16 @@ test("a", () => { used() })
 -- repo/vitest.config.js --
 export default {test: {globals: true, coverage: {enabled: true, SETTING}}}
 `
+	const jest = `
+-- repo/package.json --
+{"jest": {"collectCoverage": true, "SETTING": {"global": {"lines": 100}}}}
+-- repo/a.js --
+exports.unused = () => {
+  return 2
+}
+-- repo/a.test.js --
+test("a", () => { require("./a.js") })
+`
 	const python = "-- repo/a.py --\ndef unused():\n    return 2\n-- repo/.coveragerc --\nSETTING\nfail_under = 100\n"
 	for _, c := range []struct {
 		tool, files, setting string
@@ -42,6 +52,8 @@ export default {test: {globals: true, coverage: {enabled: true, SETTING}}}
 		{"vitest", vitest, "thresholds: {global: {lines: 100}}", true},
 		{"vitest", vitest, "threshold: {lines: 100}", true},
 		{"vitest", vitest, "lines: 100", true},
+		{"jest", jest, "coverageThreshold", false},
+		{"jest", jest, "coverageThresholds", true},
 		{"coverage", python, "[report]", false},
 		{"coverage", python, "[run]", true},
 	} {
@@ -58,7 +70,7 @@ export default {test: {globals: true, coverage: {enabled: true, SETTING}}}
 			if c.tool == "vitest" { // It looks for the provider of coverage in the project.
 				require.NoError(t, os.Symlink(filepath.Dir(filepath.Dir(program)), filepath.Join(world.Repo, "node_modules")))
 			}
-			script := map[string]string{"vitest": "vitest run", "coverage": "coverage run a.py && coverage report"}[c.tool]
+			script := map[string]string{"vitest": "vitest run", "jest": "jest", "coverage": "coverage run a.py && coverage report"}[c.tool]
 			output, err := world.Command("sh", "-c", script).CombinedOutput()
 			assert.Equal(t, c.dead, err == nil, "%s", output)
 			assert.Contains(t, string(output), "%", "no coverage was measured")

@@ -24,7 +24,7 @@ var Pass = pass.Pass{Name: "copies of skills", Needs: pass.Copies, Run: run}
 const maxVersions = 12
 
 func run(files *source.Files, found *facts.Set, _ pass.Options) {
-	skills := slices.DeleteFunc(files.Select("**/skills/*/SKILL.md"), func(name string) bool { return source.InHome(name) })
+	skills := slices.DeleteFunc(files.Select("**/skills/*/SKILL.md"), source.InHome)
 	for _, copies := range xslices.GroupBy(skills, func(name string) string { return path.Base(path.Dir(name)) }) {
 		for _, behind := range copies {
 			for _, ahead := range copies {
