@@ -16,7 +16,7 @@ func readGlobalJSON(file *source.File, out *facts.Set) {
 	}
 	out.Add(&facts.Project{Ecosystem: facts.DotNet, Dir: file.Dir()})
 	claimant{file, out, facts.FromManifest, file.Dir()}.setting(file.TreeAs(tree.JSON5).Get("sdk", "version"), func(text facts.Text) *facts.Claim {
-		return toolchain.DotNetSDK.Floor(text.Slice(0, max(0, min(len(text.Value), strings.IndexByte(text.Value, '.')+len(".0")))))
+		return untouchable(toolchain.DotNetSDK.Floor(text.Slice(0, max(0, min(len(text.Value), strings.IndexByte(text.Value, '.')+len(".0"))))))
 	})
 }
 

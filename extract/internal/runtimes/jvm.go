@@ -94,7 +94,7 @@ func gradleTarget(file *source.File) *facts.Claim {
 // javaFloor reads a release, which up to 8 is also spelt "1.8" or "1_8".
 func javaFloor(text facts.Text) *facts.Claim {
 	if strings.HasPrefix(text.Value, "1.") || strings.HasPrefix(text.Value, "1_") {
-		text = text.Slice(len("1."), len(text.Value))
+		return untouchable(toolchain.Java.Floor(text.Slice(len("1."), len(text.Value))))
 	}
 	return toolchain.Java.Floor(text)
 }

@@ -247,7 +247,10 @@ func (t *Tool) claim(versions normalize.Versions, text facts.Text) *facts.Claim 
 	record := intent.Record{Value: versions, Place: text.Place(), Layer: intent.Config}
 	record.Topic, record.Facet = t.rule()
 	if at := strings.Index(text.Value, versions.Lowest()); at >= 0 && (!versions.IsRange() || versions.IsMinimum()) {
-		record.Tokens = []intent.Token{{Part: versions.String(), Span: text.PlaceOf(at, at+len(versions.Lowest())).Span}}
+		// A number that is only implied stands for a whole statement, which no fix may overwrite.
+		if span := text.PlaceOf(at, at+len(versions.Lowest())).Span; span.End-span.Start == len(versions.Lowest()) {
+			record.Tokens = []intent.Token{{Part: versions.String(), Span: span}}
+		}
 	}
 	return &facts.Claim{Record: record, Ecosystem: t.Ecosystem}
 }

@@ -17,11 +17,17 @@ import (
 	"twins/normalize"
 )
 
-// stateOptions states each option that prose gives otherwise than every config of its tool, and the nearest of those.
+// stateOptions states each option that prose gives, with the nearest config of its tool.
+// Where only some of the configs agree with it, the prose may be about those, and nothing is stated.
 func stateOptions(files *source.Files, found *facts.Set) {
 	for _, claim := range facts.All[*facts.OptionClaim](found) {
+		settings := settingsFor(files, claim)
+		if len(settings) > 0 && !slices.ContainsFunc(settings, func(set intent.Record) bool { return set.Value != claim.Value }) {
+			found.State(claim.Record, settings[0])
+			continue
+		}
 		var nearest *intent.Record
-		for _, set := range settingsFor(files, claim) {
+		for _, set := range settings {
 			if set.Value == nil || set.Value == claim.Value {
 				nearest = nil
 				break
