@@ -16,8 +16,9 @@ archives:
         formats: [zip]
     files: [README*, LICENSE*, docs/*, schema/*]
 
+# .ci/package writes the checksums, once the npm packages and the wheels are there too.
 checksum:
-  name_template: checksums.txt
+  disable: true
 
 # The project has no public address to publish to.
 release:
