@@ -28,6 +28,8 @@ type Options struct {
 	HomeOnly bool
 	// Dotfiles lets Home be a checkout for stow or chezmoi, or a copy of ~/.claude. It is then read as if it were installed.
 	Dotfiles bool
+	// ConfigFile is a file, in the repository or not, that counts in place of .twins.yaml. It may be empty.
+	ConfigFile string
 }
 
 // Info describes what a path leads to.
@@ -86,6 +88,7 @@ func Open(options Options) (*Snapshot, error) {
 	}
 	work := newWorkTree(&disk{repo: repo, index: listing.Tracked, withHome: options.Home != ""}, listing)
 	var snapshot *Snapshot
+	work.configFile = options.ConfigFile
 	if options.HomeOnly {
 		snapshot = &Snapshot{work: work, store: work.disk, paths: sorted(work.homePaths())}
 	} else {
@@ -109,6 +112,9 @@ func (s *Snapshot) Git() *git.Repo { return s.work.repo }
 
 // Root returns the absolute top folder.
 func (s *Snapshot) Root() string { return s.work.repo.Top }
+
+// ConfigFile returns that of the [Options].
+func (s *Snapshot) ConfigFile() string { return s.work.configFile }
 
 // Paths returns the sorted paths of the files, with the known rule files of the home directory if there is one.
 // The caller must not change the slice.

@@ -20,6 +20,8 @@ type workTree struct {
 	overlay []string
 	// history leads to HEAD.
 	history func() *History
+
+	configFile string
 }
 
 func newWorkTree(d *disk, listing git.Listing) *workTree {

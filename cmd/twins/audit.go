@@ -56,6 +56,7 @@ every run, and all findings, the notes included. Only --measure and --probe run 
 	cmd.Flags().BoolVar(&flags.probe, "probe", false, "run the agents' guards and start hooks in a scratch copy")
 	cmd.Flags().DurationVar(&flags.limit, "time-limit", 2*time.Minute, "how long one run of a hook may take; for --probe, 10s unless this is given")
 	flags.model.declare(cmd)
+	declareConfig(cmd)
 	cmd.MarkFlagsMutuallyExclusive("home", "no-home")
 	return cmd
 }
@@ -65,6 +66,7 @@ func (f *auditFlags) run(cmd *cobra.Command, args []string) error {
 	if err != nil {
 		return err
 	}
+	options.ConfigFile = target{}.under(cmd).config
 	stderr := cmd.ErrOrStderr()
 	request := audit.Request{Options: options, Install: needsHooks(), Files: f.files}
 	if f.history {

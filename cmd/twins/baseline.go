@@ -29,7 +29,7 @@ and adds new ones only with --add.`,
 		Args:              cobra.MaximumNArgs(1),
 		ValidArgsFunction: completeFolders,
 		RunE: func(cmd *cobra.Command, args []string) error {
-			judge := targetOf(args, false).judgeShared
+			judge := targetOf(args, false).under(cmd).judgeShared
 			if code {
 				judge = func() (*check.Outcome, error) { return targetOf(args, false).judgeCode(cmd) }
 			}
@@ -44,6 +44,8 @@ and adds new ones only with --add.`,
 	model.declare(cmd)
 	cmd.Flags().BoolVar(&add, "add", false, "also record the differences that are not in the baseline yet")
 	cmd.Flags().BoolVar(&code, "code", false, "record the findings of 'twins code' instead, and leave the other entries alone")
+	declareConfig(cmd)
+	cmd.MarkFlagsMutuallyExclusive("code", configFlag)
 	return cmd
 }
 

@@ -46,10 +46,12 @@ Several folders are checked in parallel, and give one line of JSON each.`,
 					return errors.New("--llm has a budget for one repository, and so takes neither several folders nor --format jsonl")
 				}
 				request.Install = needsHooks() && len(args) <= 1 // nobody works in the clones of a sweep
-				return sweep(cmd, &out, args, func(dir string) (check.Verdict, error) { return target{dir, user}.check(request) })
+				return sweep(cmd, &out, args, func(dir string) (check.Verdict, error) {
+					return target{dir: dir, user: user}.under(cmd).check(request)
+				})
 			}
 			request.Install = needsHooks()
-			verdict, err := where.check(request)
+			verdict, err := where.under(cmd).check(request)
 			if err != nil {
 				return err
 			}
@@ -67,6 +69,7 @@ Several folders are checked in parallel, and give one line of JSON each.`,
 	}
 	out.declare(cmd)
 	model.declare(cmd)
+	declareConfig(cmd)
 	cmd.Flags().BoolVar(&user, "user", false, "also read the rules in the home directory")
 	cmd.Flags().BoolVar(&request.Staged, "staged", false, "judge the staged files, and report only what the commit starts or widens")
 	cmd.Flags().StringVar(&request.Since, "since", "", "report only what has started or widened since the merge base with `REV`")

@@ -51,6 +51,7 @@ Without a name, list the kinds and topics.`,
 	}
 	cmd.Flags().BoolVar(&user, "user", false, "also read the rules in the home directory")
 	cmd.Flags().BoolVar(&probed, "probe", false, "put the command line, as text, to the real guards in a scratch copy")
+	declareConfig(cmd)
 	return cmd
 }
 
@@ -61,7 +62,7 @@ func explain(cmd *cobra.Command, args []string, user bool) (string, error) {
 			report.Wrap("Topics: ", strings.Join(topics.Names(), ", "), indent), nil
 	}
 	name := args[0]
-	text, err := explainRules(name, user)
+	text, err := explainRules(name, targetOf(nil, user).under(cmd))
 	if !errors.Is(err, errUnknownName) || !mayNameCodeFinding(name) {
 		return text, err
 	}
@@ -78,14 +79,15 @@ func explain(cmd *cobra.Command, args []string, user bool) (string, error) {
 var errUnknownName = errors.New("is no kind, topic or id of a finding here; 'twins explain' lists the kinds and topics")
 
 // explainRules explains all but the findings of `twins code`, which it takes the compiler to know.
-func explainRules(name string, user bool) (string, error) {
+func explainRules(name string, where target) (string, error) {
 	if text := explainKind(intent.Kind(name)) + explainTopic(intent.Topic(name)) + explainExcuse(intent.Excuse(name)); text != "" {
 		return text, nil
 	}
 	_, isCommand := commands.Named(name)
 	isCommand = isCommand || strings.Contains(name, " ")
 	// Without the user's own settings and aliases, the answer for a command line would be wrong.
-	outcome, err := targetOf(nil, user || isCommand).judge(true)
+	where.user = where.user || isCommand
+	outcome, err := where.judge(true)
 	if err != nil {
 		return "", err
 	}

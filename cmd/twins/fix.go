@@ -48,7 +48,7 @@ Exit status: 0 nothing is left to mend, 1 findings are left (with --diff: there 
 			} else if chosen {
 				return agent.run(cmd, targetOf(args, false).dir, job.Wanted)
 			}
-			if job.Snapshot, err = targetOf(args, job.User).open(); err != nil {
+			if job.Snapshot, err = targetOf(args, job.User).under(cmd).open(); err != nil {
 				return err
 			}
 			defer job.Snapshot.Close()
@@ -63,7 +63,8 @@ Exit status: 0 nothing is left to mend, 1 findings are left (with --diff: there 
 	cmd.Flags().StringSliceVar(&only, "topic", nil, "mend only the findings of this `TOPIC` (repeatable)")
 	cmd.Flags().BoolVar(&job.Loosen, "loosen", false, "let a layer that blocks accept more than it did")
 	cmd.Flags().BoolVar(&job.User, "user", false, "also read and change the rules in the home directory")
-	agent.declare(cmd, "diff", "from", "loosen", "user")
+	declareConfig(cmd)
+	agent.declare(cmd, configFlag, "diff", "from", "loosen", "user")
 	return cmd
 }
 

@@ -77,6 +77,7 @@ Exit status: 0 nothing to report, 1 errors or warnings, 2 twins could not do its
 		newHookCommand(),
 		newMCPCommand(),
 		newLSPCommand(),
+		newVersionCommand(),
 	)
 	return root
 }

@@ -21,7 +21,7 @@ rule_stack and verify. They run nothing from the repository, write nothing and u
 			if err := os.Chdir(targetOf(args, false).dir); err != nil {
 				return err
 			}
-			server := mcp.Server{Version: version(), Explain: func(name string) (string, error) { return explainRules(name, false) }}
+			server := mcp.Server{Version: version(), Explain: func(name string) (string, error) { return explainRules(name, targetOf(nil, false)) }}
 			return server.Serve(cmd.Context(), cmd.InOrStdin(), cmd.OutOrStdout())
 		},
 	}

@@ -8,24 +8,40 @@ import (
 
 	"twins/corpus"
 	"twins/internal/check"
+	"twins/internal/config"
 )
 
 // A target is what a command reads: a repository, and perhaps the home directory.
 type target struct {
 	dir  string
 	user bool
+	// config is the file of --config, if any.
+	config string
 }
 
 // targetOf takes the folder from a command's optional argument.
 func targetOf(args []string, user bool) target {
 	if len(args) == 0 {
-		return target{".", user}
+		return target{dir: ".", user: user}
 	}
-	return target{args[0], user}
+	return target{dir: args[0], user: user}
+}
+
+const configFlag = "config"
+
+// declareConfig gives a command the flag that [target.under] reads.
+func declareConfig(cmd *cobra.Command) {
+	cmd.Flags().String(configFlag, "", "take the settings from `FILE`, in place of "+config.Path)
+}
+
+// under returns the target with the configuration that the command was given.
+func (t target) under(cmd *cobra.Command) target {
+	t.config, _ = cmd.Flags().GetString(configFlag) // empty where the command lacks the flag
+	return t
 }
 
 func (t target) options() (corpus.Options, error) {
-	options := corpus.Options{Dir: t.dir}
+	options := corpus.Options{Dir: t.dir, ConfigFile: t.config}
 	if t.user {
 		home, err := os.UserHomeDir()
 		if err != nil {

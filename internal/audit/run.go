@@ -86,7 +86,7 @@ func (r Request) change(outcome *check.Outcome) (hooks.Change, error) {
 
 // history leaves the home directory out of the old states, since only today's is known.
 func (r Request) history(outcome *check.Outcome) (*history.History, error) {
-	work, err := corpus.Open(corpus.Options{Dir: r.Dir})
+	work, err := corpus.Open(corpus.Options{Dir: r.Dir, ConfigFile: r.ConfigFile})
 	if err != nil {
 		return nil, err
 	}

@@ -8,7 +8,6 @@ import (
 
 	"twins/corpus"
 	"twins/intent"
-	"twins/internal/config"
 	"twins/internal/config/baseline"
 	"twins/internal/config/policy"
 	"twins/internal/git"
@@ -129,15 +128,19 @@ func brokenIn(outcome *Outcome) []intent.Finding {
 // formerTerms returns the terms of the first parent, and says in what those of the change differ from them.
 func (c change) formerTerms(after *source.Files) (former terms, changed []string) {
 	before := c.after.History().Base()
-	for _, name := range []string{config.Path, baseline.Path} {
-		old, _ := before.Read(name)
-		if text, _ := c.after.Read(name); text != old {
-			changed = append(changed, name)
-		}
-	}
 	former, err := termsOf(before)
 	if err != nil {
 		return terms{}, nil // the change mends them
+	}
+	for _, file := range slices.Concat(former.settings.Sources, after.Config.Sources) {
+		isKept := slices.Contains(former.settings.Sources, file) && slices.Contains(after.Config.Sources, file)
+		if !isKept && !slices.Contains(changed, file.Path) {
+			changed = append(changed, file.Path)
+		}
+	}
+	recorded, _ := before.Read(baseline.Path)
+	if text, _ := c.after.Read(baseline.Path); text != recorded {
+		changed = append(changed, baseline.Path)
 	}
 	ignores, old := policy.IgnoresOf(after), source.Configured(before, former.settings)
 	for _, name := range ignores.Paths() {

@@ -16,6 +16,8 @@ import (
 type Mark struct {
 	// Config is the text of the configuration.
 	Config string `json:"config"`
+	// Extended holds the files that it extends.
+	Extended []config.Source `json:"extended,omitempty"`
 	// Ignores holds the wording of each ignore comment.
 	Ignores []string     `json:"ignores"`
 	Known   []intent.Key `json:"known"`
@@ -30,7 +32,9 @@ func MarkOf(snapshot *corpus.Snapshot) (Mark, *Outcome, error) {
 		return Mark{}, nil, err
 	}
 	mark := Mark{Ignores: policy.IgnoresOf(outcome.Files).Wordings(), Known: baseline.Of(outcome.Findings).Without(nil)}
-	mark.Config, _ = snapshot.Read(config.Path) // Run has read it, if there is one
+	if sources := outcome.Files.Config.Sources; len(sources) > 0 {
+		mark.Extended, mark.Config = sources[:len(sources)-1], sources[len(sources)-1].Text
+	}
 	for _, skip := range outcome.Files.Skipped() {
 		if skip.Broken {
 			mark.Broken = append(mark.Broken, skip.Path)
@@ -53,7 +57,7 @@ type Progress struct {
 
 // Compare judges the state after. The state before, which was marked, only tells which files have moved.
 func (m Mark) Compare(before, after *corpus.Snapshot) (Progress, error) {
-	settings, err := config.Parse(m.Config)
+	settings, err := config.Merge(append(slices.Clip(m.Extended), config.Source{Path: config.Path, Text: m.Config})...)
 	if err != nil {
 		return Progress{}, err
 	}

@@ -2,11 +2,8 @@
 package config
 
 import (
-	"errors"
-	"io/fs"
 	"regexp"
 
-	"twins/corpus"
 	"twins/intent"
 	"twins/internal/git"
 )
@@ -24,9 +21,17 @@ type Config struct {
 	// Truth holds, for a topic, the file that the others follow.
 	Truth map[intent.Topic]Truth
 	Twins []Twin
+	// Sources are the files that it was read from, each after those that it extends.
+	Sources []Source
 
 	levels map[selector]Level
 	caps   map[string]int
+}
+
+// A Source is one file of a configuration.
+type Source struct {
+	Path string `json:"path"`
+	Text string `json:"text"`
 }
 
 // A Truth names the source of truth of one topic.
@@ -46,21 +51,6 @@ type TwinPlace struct {
 	File    string
 	Pattern *regexp.Regexp
 	Place   intent.Place
-}
-
-// Load reads a snapshot's configuration. Its errors name the file and the line.
-func Load(snapshot *corpus.Snapshot) (*Config, error) {
-	text, err := snapshot.Read(Path)
-	if !errors.Is(err, fs.ErrNotExist) {
-		if err != nil {
-			return nil, err
-		}
-		return Parse(text)
-	}
-	if _, ok := snapshot.Stat(".twins.yml"); ok {
-		return nil, errors.New(".twins.yml is not read; rename it to " + Path)
-	}
-	return &Config{}, nil
 }
 
 // A Level is a severity that the project has chosen, or Off.

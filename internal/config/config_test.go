@@ -46,7 +46,7 @@ func TestTheManualsExample(t *testing.T) {
 
 var faulty = map[string]string{
 	"version: 1\nexlude: [a]":           `2: unknown key "exlude"; did you mean "exclude"?`,
-	"paths: [a]":                        `1: unknown key "paths"; expected one of version, exclude`,
+	"paths: [a]":                        `1: unknown key "paths"; expected one of version, extends, exclude`,
 	"future: 1\nversion: 2":             `2: this twins reads version 1 of the format, not "2"`,
 	"- a":                               "1: expected a mapping",
 	"exclude: docs":                     "1: exclude must be a list",

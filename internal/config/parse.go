@@ -3,6 +3,7 @@ package config
 import (
 	"errors"
 	"fmt"
+	"maps"
 	"path"
 	"regexp"
 	"slices"
@@ -17,15 +18,42 @@ import (
 	"twins/internal/topics"
 )
 
-var topKeys = []string{"version", "exclude", "include", "severity", "truth", "caps", "twins"}
+var topKeys = []string{"version", "extends", "exclude", "include", "severity", "truth", "caps", "twins"}
 
-// Parse reads the text of a configuration. Its error names the line of the first fault.
-func Parse(text string) (*Config, error) {
-	root, err := tree.Parse(tree.YAML, text)
-	if syntax, ok := errors.AsType[*tree.Error](err); ok {
-		return nil, fmt.Errorf("%s:%d: %s", Path, max(syntax.Line, 1), syntax.Cause)
+// Parse reads the text of a configuration, and leaves out what it extends. Its error names the line of the first fault.
+func Parse(text string) (*Config, error) { return Merge(Source{Path, text}) }
+
+// Merge reads the files of a configuration. What a later one sets replaces what an earlier one has set, and patterns add up.
+func Merge(sources ...Source) (*Config, error) {
+	config := &Config{Truth: map[intent.Topic]Truth{}, Sources: sources, levels: map[selector]Level{}, caps: map[string]int{}}
+	for _, source := range sources {
+		p, root := parse(source)
+		config.Exclude = append(config.Exclude, p.patterns(root.Get("exclude"))...)
+		config.Include = append(config.Include, p.patterns(root.Get("include"))...)
+		levels := p.levels(root.Get("severity"))
+		// Else an inherited level for one kind would outweigh the project's own for the whole topic.
+		maps.DeleteFunc(config.levels, func(s selector, _ Level) bool { return levels[selector{topic: s.topic}] != "" })
+		maps.Copy(config.levels, levels)
+		maps.Copy(config.Truth, p.truth(root.Get("truth")))
+		maps.Copy(config.caps, p.caps(root.Get("caps")))
+		for _, twin := range p.twins(root.Get("twins")) {
+			config.Twins = append(slices.DeleteFunc(config.Twins, func(other Twin) bool { return other.Name == twin.Name }), twin)
+		}
+		if p.err != nil {
+			return nil, p.err
+		}
 	}
-	p := &parser{}
+	return config, nil
+}
+
+// parse checks a file's syntax, its version and its top keys.
+func parse(source Source) (*parser, *tree.Node) {
+	p := &parser{path: source.Path}
+	root, err := tree.Parse(tree.YAML, source.Text)
+	if syntax, ok := errors.AsType[*tree.Error](err); ok {
+		p.err = fmt.Errorf("%s:%d: %s", p.path, max(syntax.Line, 1), syntax.Cause)
+		return p, nil
+	}
 	// The version comes first: a newer format has keys that this one lacks.
 	if node := root.Get("version"); node != nil {
 		if number, _ := node.Int(); number != version {
@@ -33,26 +61,18 @@ func Parse(text string) (*Config, error) {
 		}
 	}
 	p.members(root, "key", topKeys)
-	config := &Config{
-		Exclude: p.patterns(root.Get("exclude")),
-		Include: p.patterns(root.Get("include")),
-		levels:  p.levels(root.Get("severity")),
-		Truth:   p.truth(root.Get("truth")),
-		caps:    p.caps(root.Get("caps")),
-		Twins:   p.twins(root.Get("twins")),
-	}
-	if p.err != nil {
-		return nil, p.err
-	}
-	return config, nil
+	return p, root
 }
 
 // A parser keeps the first fault, so that its methods can carry on without checks.
-type parser struct{ err error }
+type parser struct {
+	path string
+	err  error
+}
 
 func (p *parser) fail(node *tree.Node, format string, args ...any) {
 	if p.err == nil {
-		p.err = fmt.Errorf("%s:%d: %s", Path, node.Line(), fmt.Sprintf(format, args...))
+		p.err = fmt.Errorf("%s:%d: %s", p.path, node.Line(), fmt.Sprintf(format, args...))
 	}
 }
 
@@ -143,7 +163,7 @@ func (p *parser) level(node *tree.Node) Level {
 func (p *parser) truth(node *tree.Node) map[intent.Topic]Truth {
 	truth := map[intent.Topic]Truth{}
 	for _, member := range p.members(node, "topic", topics.Names()) {
-		truth[intent.Topic(member.Key)] = Truth{path.Clean(p.text(member, "the path of a file")), member.Place(Path)}
+		truth[intent.Topic(member.Key)] = Truth{path.Clean(p.text(member, "the path of a file")), member.Place(p.path)}
 	}
 	return truth
 }
@@ -183,7 +203,7 @@ func (p *parser) twins(node *tree.Node) []Twin {
 
 func (p *parser) place(node *tree.Node) TwinPlace {
 	p.members(node, "key", []string{"file", "pattern"})
-	place := TwinPlace{File: path.Clean(p.required(node, "file")), Place: node.Place(Path)}
+	place := TwinPlace{File: path.Clean(p.required(node, "file")), Place: node.Place(p.path)}
 	if !doublestar.ValidatePattern(place.File) {
 		p.fail(node.Get("file"), "%q is no valid path or glob", place.File)
 	}
