@@ -1,8 +1,10 @@
 package main
 
 import (
+	"os"
 	"os/exec"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 
@@ -62,6 +64,45 @@ repos:
 			assert.FileExists(t, filepath.Join(w.Repo, "../own-hook-ran"))
 
 			w.Sh("twins install --undo; " + c.activate + "; echo '# Types: feat, fix, docs' > .gitmessage; git commit -am x")
+		})
+	}
+}
+
+// ownCopies holds each manager with the place of a project's own copy of twins.
+var ownCopies = map[string]struct{ files, activate, folder string }{
+	"git": {"", "true", "venv/bin"},
+	"husky": {`-- repo/web/.husky/pre-commit --
+true
+-- repo/web/package.json --
+{"scripts": {"prepare": "cd .. && husky web/.husky"}, "devDependencies": {"husky": "^9.1.7"}}
+`, "husky web/.husky", "web/node_modules/.bin"},
+	"lefthook":         {"-- repo/lefthook.yml --\ncolors: false\n", "lefthook install", "node_modules/.bin"},
+	"pre-commit":       {"-- repo/.pre-commit-config.yaml --\nrepos: []\n", "pre-commit install", ".venv/bin"},
+	"prek":             {"-- repo/.pre-commit-config.yaml --\nrepos: []\n", "prek install", ".venv/bin"},
+	"simple-git-hooks": {"-- repo/package.json --\n{\"simple-git-hooks\": {\"pre-commit\": \"true\"}}\n", "simple-git-hooks", "node_modules/.bin"},
+}
+
+func TestInstalledHookFindsTheProjectsOwnCopy(t *testing.T) {
+	t.Parallel()
+	for tool, c := range ownCopies {
+		t.Run(tool, func(t *testing.T) {
+			t.Parallel()
+			testenv.Need(t, tool)
+			twins := testenv.Need(t, "twins")
+			w := testenv.NewWorld(t, agreeingTwins+"-- repo/.gitignore --\nnode_modules\n*venv\n"+c.files).Commit()
+			folders := slices.DeleteFunc(filepath.SplitList(os.Getenv("PATH")), func(dir string) bool {
+				_, err := os.Stat(filepath.Join(dir, "twins"))
+				return err == nil
+			})
+			w.Env = append(w.Env, "PATH="+strings.Join(append(folders, w.Bin), ":"), "TWINS="+twins)
+			assert.Contains(t, w.Sh(`! "$TWINS" install`), "twins is neither in node_modules")
+			w.Sh("git commit -qa --amend --no-edit --no-verify; " + c.activate)
+			assert.Contains(t, w.Sh("echo >>CLAUDE.md; ! git commit -am x"), "twins is missing. Install the dependencies")
+
+			w.Sh(`mkdir -p ` + c.folder + ` && ln -s "$TWINS" ` + c.folder)
+			assert.Contains(t, w.Sh(`"$TWINS" install`), "The hook is live.")
+			w.Write("bin/twins", "#!/bin/sh\nexit 0\n") // the one on the path comes last
+			assertCommitsAreGuarded(t, w)
 		})
 	}
 }

@@ -10,7 +10,9 @@ import (
 	"twins/internal/syntax/tree"
 )
 
-// In each case, what stands between « and » is what installing adds.
+const scriptLine = Command + afterCheck
+
+// In each case, what stands between « and » is what installing adds, with the mere command for the launcher.
 var formCases = map[string]struct {
 	form form
 	text string
@@ -78,8 +80,10 @@ func TestFormsAddAndRemove(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			added, err := keepingLastLine(without(c.text), c.form.add)
 			require.NoError(t, err)
-			assert.Equal(t, strings.NewReplacer("«", "", "»", "").Replace(c.text), added)
+			assert.Equal(t, strings.NewReplacer("«", "", "»", "").Replace(bare(c.text)), bare(added))
+			assert.Contains(t, added, launcher)
 			assert.Equal(t, withLineEnd(without(c.text)), c.form.remove(withLineEnd(added)))
+			assert.Equal(t, withLineEnd(without(c.text)), c.form.remove(withLineEnd(bare(added))), "as the last release wrote it")
 		})
 	}
 }

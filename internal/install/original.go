@@ -39,5 +39,5 @@ func (s Site) without(text string) string {
 // isAllOurs reports whether a text is what a new file for the site would hold.
 func (s Site) isAllOurs(text string) bool {
 	alone, err := s.form.add("")
-	return err == nil && text == alone || s.without(text) == emptied
+	return err == nil && bare(text) == bare(alone) || s.without(text) == emptied
 }

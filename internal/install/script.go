@@ -9,17 +9,22 @@ import (
 
 const (
 	shebang = "#!/usr/bin/env sh\n"
-	// scriptLine stops the script itself, since few hooks run with `set -e`.
-	scriptLine = Command + " || exit $? # added by `twins install`\n"
+	// afterCheck stops the script itself, since few hooks run with `set -e`.
+	afterCheck = " || exit $? # added by `twins install`\n"
 )
 
 // A script is a hook written in shell. A new one starts with head.
-type script struct{ head string }
+type script struct {
+	head string
+	// dir is the folder of the package whose hook it is.
+	dir string
+}
 
 // add puts the check first, since a script may end with exec or exit at any point.
 func (s script) add(text string) (string, error) {
+	check := launcherFor(s.dir) + afterCheck
 	if text == "" {
-		return s.head + scriptLine, nil
+		return s.head + check, nil
 	}
 	lines := slices.Collect(strings.Lines(text))
 	if !isShell(lines[0]) {
@@ -38,10 +43,17 @@ func (s script) add(text string) (string, error) {
 			break
 		}
 	}
-	return strings.Join(slices.Insert(lines, at, scriptLine), ""), nil
+	return strings.Join(slices.Insert(lines, at, check), ""), nil
 }
 
-func (script) remove(text string) string { return strings.Replace(text, scriptLine, "", 1) }
+func (script) remove(text string) string {
+	for line := range strings.Lines(text) {
+		if line = strings.TrimLeft(line, " \t"); bare(line) == Command+afterCheck {
+			return strings.Replace(text, line, "", 1)
+		}
+	}
+	return text
+}
 
 // isShell judges a script by its first line. Without an interpreter there, git and husky use sh.
 func isShell(first string) bool {

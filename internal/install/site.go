@@ -90,7 +90,7 @@ func stageKeys(config *facts.HookConfig) []string {
 }
 
 func scriptSite(dir string) Site {
-	return Site{facts.PlainGit, path.Join(dir, string(facts.PreCommit)), script{shebang}}
+	return Site{facts.PlainGit, path.Join(dir, string(facts.PreCommit)), script{head: shebang}}
 }
 
 func huskySite(files *source.Files, dir string) Site {
@@ -99,7 +99,7 @@ func huskySite(files *source.Files, dir string) Site {
 	if files.Exists(dir+"/_/husky.sh") && !files.Exists(dir+"/_/h") {
 		head += `. "$(dirname -- "$0")/_/husky.sh"` + "\n"
 	}
-	return Site{facts.Husky, path.Join(dir, string(facts.PreCommit)), script{head}}
+	return Site{facts.Husky, path.Join(dir, string(facts.PreCommit)), script{head, source.Dir(dir)}}
 }
 
 // Choose returns the site of the wanted manager. If none is wanted, that is the manager whose hooks git runs

@@ -133,7 +133,7 @@ func childIndent(text string, parent *tree.Node) string {
 // remove takes out the entry for which isOurs is true, with the keys that hold nothing else.
 func (s snippet) remove(format tree.Format, text string, isOurs func(*tree.Node) bool) string {
 	if format == tree.TOML {
-		return strings.Replace(text, "\n"+s.table, "", 1)
+		return strings.NewReplacer("\n"+s.table, "", "\n"+bare(s.table), "").Replace(text)
 	}
 	root, _ := tree.Parse(format, text)
 	parent := root.Get(s.keys...)

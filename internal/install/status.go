@@ -1,7 +1,6 @@
 package install
 
 import (
-	"os/exec"
 	"path"
 	"slices"
 	"strings"
@@ -12,6 +11,8 @@ import (
 )
 
 const notOnPath = "twins is not on the path, so the hook would fail; put this program in a folder on PATH"
+
+const notFound = "twins is neither in node_modules, nor in the virtual environment, nor on the path, so the hook would stop every commit"
 
 // Hooks returns the pre-commit hooks that run the check, whoever put it there and by whatever way.
 func Hooks(files *source.Files, found *facts.Set) []*facts.GitHook {
@@ -36,7 +37,7 @@ func Hooks(files *source.Files, found *facts.Set) []*facts.GitHook {
 }
 
 func runsCheck(script string) bool {
-	for line := range strings.Lines(script) {
+	for line := range strings.Lines(bare(script)) {
 		if strings.HasPrefix(strings.TrimSpace(line), Command) {
 			return true
 		}
@@ -65,8 +66,11 @@ func Obstacles(files *source.Files, found *facts.Set) []string {
 		}
 	}
 	// pre-commit builds its own copy for a hook that it takes from a repository.
-	if _, err := exec.LookPath(hookName); err != nil && !slices.ContainsFunc(hooks, func(h *facts.GitHook) bool { return h.Repo != "" }) {
-		obstacles = append(obstacles, notOnPath)
+	findsTwins := func(hook *facts.GitHook) bool {
+		return hook.Repo != "" || isFound(files, source.Dir(source.Dir(hook.File)))
+	}
+	if len(hooks) > 0 && !slices.ContainsFunc(hooks, findsTwins) {
+		obstacles = append(obstacles, notFound)
 	}
 	return obstacles
 }
