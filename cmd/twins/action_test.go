@@ -3,6 +3,7 @@ package main
 import (
 	"os"
 	"regexp"
+	"slices"
 	"strings"
 	"testing"
 
@@ -16,11 +17,20 @@ import (
 type action struct {
 	Inputs map[string]struct{ Default string }
 	Runs   struct {
-		Steps []struct {
-			Name, Run string
-			Env       map[string]string
-		}
+		Steps []step
 	}
+}
+
+type step struct {
+	Name, Run string
+	Env       map[string]string
+}
+
+func (a action) step(t *testing.T, name string) step {
+	t.Helper()
+	i := slices.IndexFunc(a.Runs.Steps, func(s step) bool { return s.Name == name })
+	require.GreaterOrEqual(t, i, 0, name)
+	return a.Runs.Steps[i]
 }
 
 func readAction(t *testing.T) (text string, parsed action) {
@@ -63,21 +73,23 @@ func TestActionPassesActionlint(t *testing.T) {
 func TestActionChecksAPullRequest(t *testing.T) {
 	t.Parallel()
 	_, parsed := readAction(t)
-	step := parsed.Runs.Steps[len(parsed.Runs.Steps)-1]
+	step := parsed.step(t, "Check")
 	for name, c := range map[string]struct {
 		inputs      map[string]string
 		annotations int
 		status      string
 	}{
 		"a push":         {map[string]string{"since": ""}, 2, "1"},
-		"a pull request": {map[string]string{"since": "HEAD~", "report-file": "../out.sarif"}, 1, "1"},
+		"a pull request": {map[string]string{"since": "HEAD~", "report-file": "../new/folder/out.sarif"}, 1, "1"},
 		"a lenient one":  {map[string]string{"since": "HEAD~", "fail-on": "error"}, 1, "0"},
+		"another policy": {map[string]string{"since": "HEAD~", "config": "../bin/policy.yaml"}, 0, "0"},
 		"a bad revision": {map[string]string{"since": "$(touch x) y"}, 0, "2"},
 	} {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
 			w := testenv.NewWorld(t, strings.Replace(reviewed, "Node.js 18", "Node.js 20", 1)).Commit()
-			w.Sh(`echo 22 >.nvmrc && git commit -qam 'fix: node' && mkdir ../twins && ln -s "$(command -v twins)" ../twins/`)
+			w.Sh(`echo 22 >.nvmrc && git commit -qam 'fix: node' && mkdir -p ../twins/bin && ln -s "$(command -v twins)" ../twins/bin/`)
+			w.Write("bin/policy.yaml", "severity: {drift: 'off'}\n")
 			w.Env = append(w.Env, "RUNNER_TEMP=..", "GITHUB_STEP_SUMMARY=../summary")
 			for variable, expression := range step.Env {
 				input := strings.TrimSuffix(strings.TrimPrefix(expression, "${{ inputs."), " }}")
@@ -92,11 +104,26 @@ func TestActionChecksAPullRequest(t *testing.T) {
 			log := w.Sh("bash -eo pipefail ../bin/step; echo status $?")
 			assert.Contains(t, log, "status "+c.status)
 			assert.Equal(t, c.annotations, strings.Count(log, ",title=twins "), log)
-			assert.Equal(t, c.annotations, strings.Count(w.Sh("cat ../summary"), "\n### "))
+			assert.Equal(t, c.annotations, strings.Count(w.Sh("touch ../summary; cat ../summary"), "\n### "))
 			assert.Empty(t, w.Sh("git status --porcelain"))
 			if file := c.inputs["report-file"]; file != "" {
 				assert.Contains(t, w.Sh("cat "+file), `"ruleId": "drift/runtime.node"`)
 			}
 		})
 	}
+}
+
+func TestActionCachesByItsSource(t *testing.T) {
+	t.Parallel()
+	_, parsed := readAction(t)
+	w := testenv.NewWorld(t, "-- bin/action/cmd/main.go --\npackage main\n")
+	w.Write("bin/step", parsed.step(t, "Name the source").Run)
+	w.Env = append(w.Env, "GITHUB_ACTION_PATH="+w.Bin+"/action", "GITHUB_OUTPUT="+w.Home+"/output", "RUNNER_OS=Linux", "RUNNER_ARCH=X64")
+	key := func() string { return w.Sh(`bash -eo pipefail ../bin/step && tail -n 1 "$GITHUB_OUTPUT"`) }
+	first := key()
+	assert.Regexp(t, `^key=twins-Linux-X64-[0-9a-f]{40}\n$`, first)
+	w.Write("repo/README.md", "The repository that is checked plays no part.\n")
+	assert.Equal(t, first, key())
+	w.Write("bin/action/cmd/main.go", "package main // changed\n")
+	assert.NotEqual(t, first, key())
 }
