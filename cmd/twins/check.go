@@ -28,7 +28,8 @@ func newCheckCommand() *cobra.Command {
 It runs nothing from the repository. Without --llm, it writes nothing and uses no network.
 
 Given files, it shows the findings of their repository that cite one of them.
-Several folders are checked in parallel, and give one line of JSON each.`,
+Several folders are checked in parallel, and give one line of JSON each. With --format markdown, html or sarif
+they give one report, which also shows the rules on which the repositories differ from each other.`,
 		Example: "  twins check\n  twins check CLAUDE.md\n  twins check --since origin/main --format github\n  twins check --format jsonl clones/*",
 		RunE: func(cmd *cobra.Command, args []string) error {
 			if err := needRevision(cmd, request.Since); err != nil {
@@ -37,13 +38,16 @@ Several folders are checked in parallel, and give one line of JSON each.`,
 			where := targetOf(args, user)
 			var names []string
 			if slices.ContainsFunc(args, isFile) {
+				if out.format == report.HTML {
+					return errors.New("--format html takes folders, not files")
+				}
 				var err error
 				if where, names, err = targetOfFiles(args, user); err != nil {
 					return err
 				}
-			} else if len(args) > 1 || out.format == report.JSONLines {
+			} else if len(args) > 1 || out.format == report.JSONLines || out.format == report.HTML {
 				if model.wanted() {
-					return errors.New("--llm has a budget for one repository, and so takes neither several folders nor --format jsonl")
+					return errors.New("--llm has a budget for one repository, and so takes neither several folders nor --format jsonl or html")
 				}
 				request.Install = needsHooks() && len(args) <= 1 // nobody works in the clones of a sweep
 				return sweep(cmd, &out, args, func(dir string) (check.Verdict, error) {
@@ -67,7 +71,7 @@ Several folders are checked in parallel, and give one line of JSON each.`,
 			})
 		},
 	}
-	out.declare(cmd)
+	out.declareWith(cmd, append(report.Formats(), string(report.HTML)))
 	model.declare(cmd)
 	declareConfig(cmd)
 	cmd.Flags().BoolVar(&user, "user", false, "also read the rules in the home directory")
@@ -88,5 +92,8 @@ func needRevision(cmd *cobra.Command, since string) error {
 func reportOfVerdict(verdict check.Verdict) report.Report {
 	result := reportOf(verdict.Outcome)
 	result.Known = verdict.Known
+	if len(verdict.Parents) > 0 {
+		result.Base = verdict.Parents[0]
+	}
 	return result
 }

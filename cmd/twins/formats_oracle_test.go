@@ -25,6 +25,9 @@ func TestSARIFFitsItsSchema(t *testing.T) {
 	}
 	require.NoError(t, schema.Validate(decodeJSON(t, log)))
 	require.NoError(t, schema.Validate(decodeJSON(t, printed(w, "twins check ../bin --format sarif"))), "without findings")
+	swept := w.Sh("mkdir ../other && echo 22 >../other/.nvmrc; twins check --format sarif . ../other ../absent 2>/dev/null || true")
+	assert.Contains(t, swept, `"differs/runtime.node"`)
+	require.NoError(t, schema.Validate(decodeJSON(t, swept)), "of a sweep")
 	require.Error(t, schema.Validate(decodeJSON(t, strings.Replace(log, `"startLine"`, `"firstLine"`, 1))))
 }
 

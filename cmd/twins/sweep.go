@@ -11,6 +11,7 @@ import (
 	"github.com/spf13/cobra"
 	"golang.org/x/sync/errgroup"
 
+	"twins/intent"
 	"twins/internal/check"
 	"twins/internal/report"
 	"twins/internal/support/phrase"
@@ -22,15 +23,17 @@ type checker func(dir string) (check.Verdict, error)
 
 // A sweepResult is what remains of one folder, so that a long sweep holds no snapshots.
 type sweepResult struct {
+	// line is set for JSON, and kept for the formats that make one report.
 	line []byte
+	kept report.Repository
 	// status is nil, errFindings, or why the folder could not be checked.
 	status error
 }
 
-// sweep checks the folders in parallel, and prints a line for each, in the order given.
+// sweep checks the folders in parallel, and prints one report, or else a line for each, in the order given.
 func sweep(cmd *cobra.Command, out *output, dirs []string, check checker) error {
-	if cmd.Flags().Changed("format") && out.format != report.JSON && out.format != report.JSONLines {
-		return fmt.Errorf("several folders give one line of JSON each; --format %s takes one folder", out.format)
+	if cmd.Flags().Changed("format") && out.format != report.JSON && out.format != report.JSONLines && !out.format.Gathers() {
+		return fmt.Errorf("--format %s takes one folder; for several, choose jsonl, markdown, html or sarif", out.format)
 	}
 	if len(dirs) == 0 {
 		dirs = []string{"."}
@@ -40,8 +43,10 @@ func sweep(cmd *cobra.Command, out *output, dirs []string, check checker) error 
 
 	var status error
 	failed := 0
+	gathered := report.Sweep{Version: version()}
 	for i, pending := range startSweep(out, dirs, check) {
 		result := <-pending
+		gathered.Repositories = append(gathered.Repositories, result.kept)
 		if progress.IsTerminal(cmd.OutOrStdout()) {
 			meter.Clear()
 		}
@@ -56,6 +61,12 @@ func sweep(cmd *cobra.Command, out *output, dirs []string, check checker) error 
 			fmt.Fprintln(cmd.ErrOrStderr(), "twins:", report.Safe(dirs[i]+": "+strings.TrimPrefix(result.status.Error(), dirs[i]+": ")))
 		}
 		meter.Update(i+1, len(dirs))
+	}
+	if out.format.Gathers() {
+		meter.Clear()
+		if err := out.format.WriteSweep(cmd.OutOrStdout(), gathered); err != nil {
+			return err
+		}
 	}
 	if failed > 0 {
 		return fmt.Errorf("%d of %s could not be checked", failed, phrase.Count(len(dirs), "folders"))
@@ -83,20 +94,36 @@ func startSweep(out *output, dirs []string, check checker) []chan sweepResult {
 }
 
 func sweepOne(out *output, dir string, check checker) sweepResult {
-	var result report.Report
+	var (
+		result  report.Report
+		records []intent.Record
+	)
+	top := dir
 	verdict, status := check.guarded(dir)
 	if status != nil {
 		result.Failure = status.Error()
 	} else {
-		result = reportOfVerdict(verdict)
+		defer verdict.Files.Close()
+		result, records, top = reportOfVerdict(verdict), verdict.Facts.Records, topOf(dir, verdict.Files.Root())
 		status = out.status(result)
 	}
-	result.Directory = filepath.ToSlash(dir)
+	result.Directory, result.Version = filepath.ToSlash(dir), version()
+	if out.format.Gathers() {
+		return sweepResult{kept: out.format.Keep(result, filepath.ToSlash(top), records), status: status}
+	}
 	var line bytes.Buffer
 	if err := report.JSONLines.Write(&line, result); err != nil {
 		status = err
 	}
-	return sweepResult{line.Bytes(), status}
+	return sweepResult{line: line.Bytes(), status: status}
+}
+
+// topOf spells the top of a folder's repository as the folder is spelt, so that a report holds no path of this machine.
+func topOf(dir, root string) string {
+	absolute, _ := filepath.Abs(dir)
+	absolute, _ = filepath.EvalSymlinks(absolute) // it has just been read
+	up, _ := filepath.Rel(absolute, root)
+	return filepath.Join(dir, up)
 }
 
 // guarded lets a panic cost one folder.

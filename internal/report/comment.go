@@ -26,7 +26,7 @@ type comment struct {
 }
 
 func commentsOf(report Report) []comment {
-	seen := map[string]int{}
+	seen, changed := map[string]int{}, change{report.Files, report.Base, map[string][]edit{}}
 	return xslices.Map(report.Findings, func(f intent.Finding) comment {
 		c := comment{Finding: f, rule: string(f.Kind) + "/" + string(f.Topic), fingerprint: f.ID()}
 		if seen[c.fingerprint]++; seen[c.fingerprint] > 1 {
@@ -39,7 +39,14 @@ func commentsOf(report Report) []comment {
 		})
 		anchor := max(0, slices.IndexFunc(places, func(cited intent.Citation) bool { return reviewable(cited.Place.Path) }))
 		c.at = places[anchor].Place
-		c.related = slices.Delete(places, anchor, anchor+1)
+		if report.Base != "" {
+			if at, index, ok := changed.anchor(places); ok {
+				c.at, anchor = at, index
+			}
+		}
+		if c.related = places; anchor >= 0 {
+			c.related = slices.Delete(places, anchor, anchor+1)
+		}
 		return c
 	})
 }
@@ -51,21 +58,26 @@ func reviewable(path string) bool {
 
 // plainLines is the whole finding for a reader who sees neither Markdown nor related locations.
 func (c comment) plainLines() []string {
-	lines := []string{c.Message()}
+	return c.lines(Plain, func(place intent.Place) string { return Plain(place.String()) })
+}
+
+// lines spells the finding's texts and its places in the given ways.
+func (c comment) lines(spell func(string) string, cite func(intent.Place) string) []string {
+	lines := []string{spell(c.Message())}
 	shown := abridge(c.Places)
 	for _, cited := range shown {
-		lines = append(lines, strings.TrimSpace(cited.Place.String()+" "+stance(cited)))
+		lines = append(lines, strings.TrimSpace(cite(cited.Place)+" "+spell(stance(cited))))
 	}
 	if hidden := len(c.Places) - len(shown); hidden > 0 {
 		lines = append(lines, morePlaces(hidden))
 	}
 	if c.Witness != "" {
-		lines = append(lines, "witness: "+c.Witness)
+		lines = append(lines, "witness: "+spell(c.Witness))
 	}
 	if c.Help != "" {
-		lines = append(lines, "help: "+c.Help)
+		lines = append(lines, "help: "+spell(c.Help))
 	}
-	return xslices.Map(lines, Plain)
+	return lines
 }
 
 // stance says what a place states, as in "blocks: 11 types".

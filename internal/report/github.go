@@ -21,7 +21,11 @@ func writeGitHub(w io.Writer, report Report) error {
 		if reviewable(c.at.Path) {
 			fmt.Fprintf(&page, "file=%s,line=%d,endLine=%d,", property(c.at.Path), c.at.Line, c.at.EndLine)
 		}
-		fmt.Fprintf(&page, "title=%s::%s\n", property(toolName+" "+c.rule), data.Replace(ForLog(strings.Join(c.plainLines(), "\n"))))
+		lines := c.plainLines()
+		for _, s := range report.suggestions(c.Finding) {
+			lines = append(lines, s.plainLines()...)
+		}
+		fmt.Fprintf(&page, "title=%s::%s\n", property(toolName+" "+c.rule), data.Replace(ForLog(strings.Join(lines, "\n"))))
 	}
 	page.WriteString(ForLog(Plain(summary(report)) + "\n"))
 	_, err := io.WriteString(w, page.String())

@@ -68,8 +68,11 @@ func Code(text string) string {
 }
 
 // Block returns a Markdown code block that no text can break out of.
-func Block(text string) string {
-	lines := strings.Split(strings.TrimSpace(strings.NewReplacer("\t", "    ", "\r\n", "\n").Replace(text)), "\n")
+func Block(text string) string { return codeBlock(strings.TrimSpace(text)) }
+
+// codeBlock keeps the indentation of the first line.
+func codeBlock(text string) string {
+	lines := strings.Split(strings.NewReplacer("\t", "    ", "\r\n", "\n").Replace(text), "\n")
 	fence := fenceFor(text, "```")
 	return fence + "\n" + strings.Join(xslices.Map(lines, Plain), "\n") + "\n" + fence
 }

@@ -71,8 +71,11 @@ func writeRDJSON(w io.Writer, report Report) error {
 			}
 		}
 		for _, s := range report.suggestions(c.Finding) {
-			if s.path == c.at.Path { // a suggestion names no file
+			// A suggestion names no file, and reviewdog moves the comment to its lines.
+			if s.path == c.at.Path && (report.Base == "" || s.line <= c.at.EndLine && c.at.Line <= s.endLine) {
 				diagnostic.Suggestions = []rdSuggestion{{rdLines(s.line, s.endLine), s.text}}
+			} else {
+				diagnostic.Message += "\n\n**Fix:** " + Code(s.where()) + " becomes\n\n" + codeBlock(s.text)
 			}
 		}
 		return diagnostic

@@ -24,6 +24,8 @@ type Report struct {
 
 	// Files, where it is set, supplies the text for suggestions and for telling secrets.
 	Files *source.Files
+	// Base is the commit that a change was compared with. Comments then stand at the changed lines.
+	Base string
 	// Version is that of twins.
 	Version string
 	// Directory is set in a sweep, and so is Failure where the folder could not be checked.

@@ -2,6 +2,7 @@ package report
 
 import (
 	"cmp"
+	"fmt"
 	"io"
 	"net/url"
 	"regexp"
@@ -17,18 +18,39 @@ import (
 
 const sarifSchema = "https://docs.oasis-open.org/sarif/sarif/v2.1.0/errata01/os/schemas/sarif-schema-2.1.0.json"
 
-func writeSARIF(w io.Writer, report Report) error {
-	driver := sarifDriver{Name: toolName, Version: report.Version, Rules: []sarifRule{}}
-	results := xslices.Map(commentsOf(report), func(c comment) sarifResult {
-		result := sarifResultOf(c, report.suggestions(c.Finding))
-		result.RuleIndex = slices.IndexFunc(driver.Rules, func(rule sarifRule) bool { return rule.ID == c.rule })
-		if result.RuleIndex < 0 {
-			result.RuleIndex, driver.Rules = len(driver.Rules), append(driver.Rules, sarifRuleOf(c))
-		}
-		return result
-	})
-	invocation := sarifInvocation{Successful: true, Notifications: xslices.Map(report.Skipped, sarifNotificationOf)}
-	return EncodeJSON(w, sarifLog{sarifSchema, "2.1.0", []sarifRun{{sarifTool{driver}, []sarifInvocation{invocation}, results}}})
+// sourceRoot names the top of the repository.
+const sourceRoot = "%SRCROOT%"
+
+func writeSARIF(w io.Writer, report Report) error { return writeSARIFRuns(w, sarifRunOf(report)) }
+
+func writeSARIFRuns(w io.Writer, runs ...sarifRun) error {
+	return EncodeJSON(w, sarifLog{sarifSchema, "2.1.0", runs})
+}
+
+func sarifRunOf(report Report) sarifRun {
+	invocation := sarifInvocation{Successful: report.Failure == "", Notifications: xslices.Map(report.Skipped, sarifNotificationOf)}
+	if report.Failure != "" {
+		invocation.Notifications = append(invocation.Notifications, sarifNotification{Level: intent.Error.String(), Message: sarifText(Plain(report.Failure))})
+	}
+	run := sarifRun{
+		Tool:        sarifTool{sarifDriver{Name: toolName, Version: report.Version, Rules: []sarifRule{}}},
+		Invocations: []sarifInvocation{invocation},
+		Results:     []sarifResult{},
+	}
+	lines := sarifLines{report, map[string]fileLines{}}
+	for _, c := range commentsOf(report) {
+		run.add(sarifRuleOf(c), sarifResultOf(c, lines, report.suggestions(c.Finding)))
+	}
+	return run
+}
+
+func (r *sarifRun) add(rule sarifRule, result sarifResult) {
+	driver := &r.Tool.Driver
+	result.RuleID, result.RuleIndex = rule.ID, slices.IndexFunc(driver.Rules, func(known sarifRule) bool { return known.ID == rule.ID })
+	if result.RuleIndex < 0 {
+		result.RuleIndex, driver.Rules = len(driver.Rules), append(driver.Rules, rule)
+	}
+	r.Results = append(r.Results, result)
 }
 
 func sarifRuleOf(c comment) sarifRule {
@@ -48,16 +70,22 @@ func sarifRuleOf(c comment) sarifRule {
 	}
 }
 
-func sarifResultOf(c comment, suggestions []suggestion) sarifResult {
+func sarifResultOf(c comment, lines sarifLines, suggestions []suggestion) sarifResult {
+	// GitHub shows a related location only where the message links to it.
+	link := func(place intent.Place) string {
+		isThere := func(cited intent.Citation) bool {
+			return cited.Place.Path == place.Path && cited.Place.Line == max(1, place.Line)
+		}
+		return sarifLink(place.String(), slices.IndexFunc(c.related, isThere)+1)
+	}
 	result := sarifResult{
-		RuleID:       c.rule,
 		Level:        c.Severity.String(), // SARIF has the same three words
-		Message:      sarifRichText(strings.Join(c.plainLines(), "\n"), markdownBody(c.Finding)),
-		Locations:    []sarifLocation{sarifLocationOf(c.at)},
-		Fingerprints: sarifFingerprints{c.fingerprint},
+		Message:      sarifLinked(strings.Join(c.lines(func(text string) string { return withoutLinks(Plain(text)) }, link), "\n"), markdownBody(c.Finding)),
+		Locations:    []sarifLocation{lines.location(c.at)},
+		Fingerprints: sarifFingerprints{c.fingerprint, lines.hash(c.at)},
 	}
 	for i, cited := range c.related {
-		location, says := sarifLocationOf(cited.Place), cmp.Or(stance(cited), string(cited.Layer))
+		location, says := lines.location(cited.Place), cmp.Or(stance(cited), string(cited.Layer))
 		location.ID, location.Message = i+1, sarifRichText(Plain(says), Inline(says))
 		result.Related = append(result.Related, location)
 	}
@@ -68,7 +96,7 @@ func sarifResultOf(c comment, suggestions []suggestion) sarifResult {
 }
 
 func sarifChangeOf(s suggestion) sarifChange {
-	return sarifChange{sarifArtifactOf(s.path), []sarifReplacement{{sarifRegion{s.line, s.endLine}, sarifContent{s.text}}}}
+	return sarifChange{sarifArtifactOf(s.path), []sarifReplacement{{sarifRegion{StartLine: s.line, EndLine: s.endLine}, sarifContent{s.text}}}}
 }
 
 func sarifNotificationOf(skip intent.Skip) sarifNotification {
@@ -81,7 +109,7 @@ func sarifNotificationOf(skip intent.Skip) sarifNotification {
 }
 
 func sarifLocationOf(place intent.Place) sarifLocation {
-	return sarifLocation{Physical: sarifPhysical{sarifArtifactOf(place.Path), sarifRegion{place.Line, lastLine(place)}}}
+	return sarifLocation{Physical: sarifPhysical{sarifArtifactOf(place.Path), sarifRegion{StartLine: place.Line, EndLine: lastLine(place)}}}
 }
 
 // sarifArtifactOf names its bases without saying where they lie, so that the log is the same on every machine.
@@ -92,7 +120,7 @@ func sarifArtifactOf(path string) sarifArtifact {
 	case source.IsAbs(path):
 		return sarifArtifact{URI: (&url.URL{Scheme: "file", Path: "/" + strings.TrimPrefix(path, "/")}).String()}
 	default:
-		return sarifArtifact{(&url.URL{Path: path}).String(), "%SRCROOT%"}
+		return sarifArtifact{(&url.URL{Path: path}).String(), sourceRoot}
 	}
 }
 
@@ -103,8 +131,29 @@ func sarifText(text string) sarifMessage { return sarifRichText(text, "") }
 // sarifRichText escapes what a viewer would take for a link or a placeholder. Other brackets
 // and braces stay, since many viewers do not undo the escapes.
 func sarifRichText(text, markdown string) sarifMessage {
-	if strings.Contains(text, "](") {
-		text = strings.NewReplacer(`\`, `\\`, "[", `\[`, "]", `\]`).Replace(text)
-	}
+	return sarifLinked(withoutLinks(text), markdown)
+}
+
+// sarifLinked is for a text whose links are meant.
+func sarifLinked(text, markdown string) sarifMessage {
 	return sarifMessage{sarifPlaceholder().ReplaceAllString(text, "{$0}"), sarifPlaceholder().ReplaceAllString(markdown, "{$0}")}
+}
+
+func withoutLinks(text string) string {
+	if strings.Contains(text, "](") {
+		return escapeBrackets(text)
+	}
+	return text
+}
+
+func escapeBrackets(text string) string {
+	return strings.NewReplacer(`\`, `\\`, "[", `\[`, "]", `\]`).Replace(text)
+}
+
+// sarifLink returns a link to a related location, or the mere text for the id 0.
+func sarifLink(text string, id int) string {
+	if id == 0 {
+		return withoutLinks(Plain(text))
+	}
+	return fmt.Sprintf("[%s](%d)", escapeBrackets(Plain(text)), id)
 }

@@ -12,6 +12,13 @@ type sarifRun struct {
 	Tool        sarifTool         `json:"tool"`
 	Invocations []sarifInvocation `json:"invocations"`
 	Results     []sarifResult     `json:"results"`
+	// Automation and Bases tell the runs of a sweep apart.
+	Automation sarifAutomation          `json:"automationDetails,omitzero"`
+	Bases      map[string]sarifArtifact `json:"originalUriBaseIds,omitempty"`
+}
+
+type sarifAutomation struct {
+	ID string `json:"id"`
 }
 
 type sarifTool struct {
@@ -44,7 +51,7 @@ type sarifInvocation struct {
 type sarifNotification struct {
 	Level     string          `json:"level"`
 	Message   sarifMessage    `json:"message"`
-	Locations []sarifLocation `json:"locations"`
+	Locations []sarifLocation `json:"locations,omitempty"`
 }
 
 type sarifResult struct {
@@ -59,7 +66,8 @@ type sarifResult struct {
 }
 
 type sarifFingerprints struct {
-	ID string `json:"twinsId/v1"`
+	ID       string `json:"twinsId/v1"`
+	LineHash string `json:"primaryLocationLineHash,omitempty"`
 }
 
 type sarifMessage struct {
@@ -85,8 +93,10 @@ type sarifArtifact struct {
 
 // A sarifRegion without columns covers whole lines, but for the last line end.
 type sarifRegion struct {
-	StartLine int `json:"startLine"`
-	EndLine   int `json:"endLine"`
+	StartLine   int `json:"startLine"`
+	EndLine     int `json:"endLine"`
+	StartColumn int `json:"startColumn,omitempty"`
+	EndColumn   int `json:"endColumn,omitempty"`
 }
 
 type sarifFix struct {

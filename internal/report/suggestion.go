@@ -1,6 +1,7 @@
 package report
 
 import (
+	"fmt"
 	"slices"
 	"strings"
 
@@ -84,4 +85,21 @@ func suggest(path, before, after string) (suggestion, bool) {
 	}
 	s := suggestion{path: path, line: head + 1, endLine: len(old) - tail, text: text()}
 	return s, s.endLine-s.line < longestSuggestion
+}
+
+// where names the lines that the suggestion replaces.
+func (s suggestion) where() string {
+	if s.endLine > s.line {
+		return fmt.Sprintf("%s:%d-%d", s.path, s.line, s.endLine)
+	}
+	return fmt.Sprintf("%s:%d", s.path, s.line)
+}
+
+// plainLines is the suggestion for a format that has no field for one.
+func (s suggestion) plainLines() []string {
+	lines := []string{Plain("fix: " + s.where() + " becomes")}
+	for line := range strings.Lines(s.text) {
+		lines = append(lines, "    "+Plain(strings.TrimRight(line, "\r\n")))
+	}
+	return lines
 }

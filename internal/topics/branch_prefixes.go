@@ -4,9 +4,10 @@ import "twins/intent"
 
 // BranchPrefixes is the list of words that may stand before the slash in a branch's name.
 var BranchPrefixes = declare(Definition{
-	Name:  "branch.prefixes",
-	Title: "branch prefixes",
-	Unit:  "prefixes",
+	Name:     "branch.prefixes",
+	Portable: true,
+	Title:    "branch prefixes",
+	Unit:     "prefixes",
 	Explanation: "The words that may stand before the slash in a branch's name, such as feature and fix. Two closed lists " +
 		"must be equal, and a sample may only use a prefix that every closed list has. Prose need not list the branches " +
 		"that a release process or a bot makes.",

@@ -29,6 +29,7 @@ const (
 // CommitFormat is the shape of a commit message, apart from its type, scope and length.
 var CommitFormat = declare(Definition{
 	Name:       "commit.format",
+	Portable:   true,
 	Title:      "rules on a commit's format",
 	FacetTitle: commitFormatTitle,
 	Explanation: "Whether a commit message needs a scope, how its subject starts and ends, and whether it carries " +

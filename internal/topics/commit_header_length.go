@@ -13,6 +13,7 @@ const SubjectOnly intent.Facet = "subject"
 // CommitHeaderLength is the most characters that a commit's first line may have.
 var CommitHeaderLength = declare(Definition{
 	Name:       "commit.header-length",
+	Portable:   true,
 	Title:      "limits on a commit's first line",
 	FacetTitle: func(intent.Facet) string { return "limits on a commit's subject" },
 	Unit:       "characters",

@@ -4,9 +4,10 @@ import "twins/intent"
 
 // CommitTypes is the list of words that may open a commit message.
 var CommitTypes = declare(Definition{
-	Name:  "commit.types",
-	Title: "commit types",
-	Unit:  "types",
+	Name:     "commit.types",
+	Portable: true,
+	Title:    "commit types",
+	Unit:     "types",
 	Explanation: "The words that may open a commit message, such as feat and fix. Two closed lists must be equal, " +
 		"and a list of examples may only name types that every closed list has.",
 	Witness: func(_ intent.Facet, item string) string { return item + ": example" },

@@ -4,8 +4,9 @@ import "twins/normalize"
 
 // FormatSemicolons is whether statements end in a semicolon.
 var FormatSemicolons = declare(Definition{
-	Name:  "format.semicolons",
-	Title: "rules on semicolons",
+	Name:     "format.semicolons",
+	Portable: true,
+	Title:    "rules on semicolons",
 	Explanation: "Whether statements in JavaScript and TypeScript end in a semicolon, compared file by file. " +
 		"A configured formatter counts with its default.",
 })

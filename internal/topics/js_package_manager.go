@@ -2,8 +2,9 @@ package topics
 
 // PackageManager is the program that installs a JavaScript package's dependencies.
 var PackageManager = declare(Definition{
-	Name:  "js.package-manager",
-	Title: "package managers",
+	Name:     "js.package-manager",
+	Portable: true,
+	Title:    "package managers",
 	Explanation: "Whether a package is managed with npm, pnpm, yarn or bun, as prose, package.json, lock files, hooks and CI " +
 		"have it. npx, publishing, global installs and install steps for the product's users state nothing, and neither " +
 		"does bun as a mere runtime. A package with a lock file of its own may differ from the rest. A difference " +

@@ -9,14 +9,16 @@ import (
 var (
 	BaseBranch = declare(Definition{
 		Name:       "pr.base-branch",
+		Portable:   true,
 		Title:      "base branches",
 		FacetTitle: func(intent.Facet) string { return "names of the main branch" },
 		Explanation: "The branch that prose tells pull requests to go to, and whether the main branch is called main or master in prose " +
 			"and in the triggers of workflows. A text that names several branches, as one on releases does, states nothing.",
 	})
 	MergeMethod = declare(Definition{
-		Name:  "pr.merge-method",
-		Title: "merge methods",
+		Name:     "pr.merge-method",
+		Portable: true,
+		Title:    "merge methods",
 		Explanation: "Whether pull requests are squashed, rebased or merged, as prose and its `gh pr merge` commands have it. " +
 			"Two methods only differ where a text forbids one, or demands the other.",
 	})

@@ -24,8 +24,9 @@ var (
 
 func declareRuntime(name intent.Topic, runtime, files string) *Definition {
 	return declare(Definition{
-		Name:  name,
-		Title: runtime + " versions",
+		Name:     name,
+		Title:    runtime + " versions",
+		Portable: true,
 		Explanation: "The version of " + runtime + " that prose, " + files + ", mise, Dockerfiles, dev containers and CI name. " +
 			"They differ where two pins differ at the precision that both give, where a pin lies outside a range, or where " +
 			"two minimums differ. A matrix agrees while all of it lies in the range, and so does CI on the lowest supported version. Separate packages may differ.",

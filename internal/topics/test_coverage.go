@@ -10,9 +10,10 @@ import (
 
 // TestCoverage is the least share of the code that tests must run.
 var TestCoverage = declare(Definition{
-	Name:  "test.coverage",
-	Title: "coverage thresholds",
-	Unit:  "%",
+	Name:     "test.coverage",
+	Portable: true,
+	Title:    "coverage thresholds",
+	Unit:     "%",
 	Explanation: "The least share of the code that the tests must run. Lines, branches and functions are compared " +
 		"each by themselves. Today's coverage, a threshold for changed lines or for a part of the code, and an aim " +
 		"above the enforced minimum state nothing.",

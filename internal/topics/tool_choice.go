@@ -5,8 +5,9 @@ import "twins/intent"
 // What prose says about the project's tools, apart from their versions.
 var (
 	ToolChoice = declare(Definition{
-		Name:  "tool.choice",
-		Title: "tools",
+		Name:     "tool.choice",
+		Portable: true,
+		Title:    "tools",
 		Explanation: "A tool that prose tells its reader to use, where no manifest, config, task, hook or job names it and the project uses " +
 			"its rival, or another text forbids it. That covers Python's package managers, test runners, linters, formatters, type checkers " +
 			"and hook managers. Rivals that are both in use agree.",

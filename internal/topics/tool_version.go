@@ -8,8 +8,9 @@ import (
 
 // ToolVersion is the version of a package manager or a linter. Its facet is the tool.
 var ToolVersion = declare(Definition{
-	Name:  "tool.version",
-	Title: "versions of a tool",
+	Name:     "tool.version",
+	Portable: true,
+	Title:    "versions of a tool",
 	FacetTitle: func(tool intent.Facet) string {
 		return strings.Replace(string(tool), "dotnet", ".NET SDK", 1) + " versions"
 	},

@@ -22,6 +22,8 @@ type Definition struct {
 	Explanation string
 	// Interchangeable is set where each value does the job, so that only a layer that blocks makes a conflict of two.
 	Interchangeable bool
+	// Portable is set where a value means the same in every repository, so that a sweep compares them with each other.
+	Portable bool
 	// Witness builds an input that shows the given item in use. It may be nil.
 	Witness func(facet intent.Facet, item string) string
 }
