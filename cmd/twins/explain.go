@@ -52,6 +52,7 @@ Without a name, list the kinds and topics.`,
 	cmd.Flags().BoolVar(&user, "user", false, "also read the rules in the home directory")
 	cmd.Flags().BoolVar(&probed, "probe", false, "put the command line, as text, to the real guards in a scratch copy")
 	declareConfig(cmd)
+	cmd.MarkFlagsMutuallyExclusive("probe", configFlag)
 	return cmd
 }
 
