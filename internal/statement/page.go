@@ -74,7 +74,8 @@ func set[V ~string](f *framer, field *V, value V, words *lexicon.Words, parts ..
 // finds looks for words in the parts, and keeps the first hit as evidence.
 func (f *framer) finds(shows string, words *lexicon.Words, parts ...[]markup.Token) bool {
 	for _, tokens := range parts {
-		if m, ok := words.Find(tokens); ok {
+		// "No longer than 50" compares, and says nothing of time.
+		if m, ok := words.Find(tokens); ok && (shows != string(Past) || !markup.IsAt(tokens, m.End, "than")) {
 			span := intent.Span{Start: tokens[m.Start].Start, End: tokens[m.End-1].End}
 			f.Why = append(f.Why, Evidence{Shows: shows, Words: f.page.Markup.Slice(span), Span: span, Reach: f.reach})
 			return true

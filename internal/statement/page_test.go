@@ -45,7 +45,7 @@ func TestFrames(t *testing.T) {
 		{frame{Mention: statement.Struck}, []string{"~~Run `HERE`.~~"}},
 		{frame{Mention: statement.Commented}, []string{"<!-- Run `HERE`. -->"}},
 		{frame{Force: statement.Forbids}, []string{
-			"Never run `HERE`.", "Do not edit `a`, `b` or `HERE`.", "`HERE` is forbidden.", "Use `other` instead of `HERE`.", "There is no `HERE`.",
+			"Never run `HERE`.", "Do not edit `a`, `b` or `HERE`.", "`HERE` is forbidden.", "Use `other` instead of `HERE`.", "There is no `HERE`.", "Keep it no longer than `HERE`.",
 			"❌ Never run `HERE`.", "Do not use prefixes (`a`, `HERE`).", "Use types, not prefixes (`HERE`).",
 		}},
 		{frame{Force: statement.Forbids, Mention: statement.Example}, []string{"Avoid bare, vague names such as `HERE`."}},

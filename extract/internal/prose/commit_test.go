@@ -268,3 +268,10 @@ func FuzzTopicReaders(f *testing.F) {
 		}
 	})
 }
+
+func TestSubjectLinesAreNoBodyLines(t *testing.T) {
+	checkWordings(t, readHeaderLength, "AGENTS.md", "# Rules\n\n", []wording{
+		{"label", "Commit subject lines: maximum 100 characters", "100"},
+		{"no longer than", "The commit subject must be no longer than 60 characters.", "60"},
+	})
+}

@@ -41,6 +41,7 @@ func layoutRead(t testing.TB, name, text string) string {
 var layoutStatementCases = map[string]string{
 	"- Lines are at most 100 characters; use single quotes.":         "100; single quotes",
 	"- **Line length**: 120 (not 79)":                                "120",
+	"- Lines should be no longer than 90 characters.":                "90",
 	"- Black (88 chars)":                                             "88 in python",
 	"Wrap Go code at 110 columns.":                                   "110 in go",
 	"Do not let lines exceed 99 characters.":                         "99",
@@ -58,6 +59,7 @@ var layoutStatementCases = map[string]string{
 	"- Single quotes in JS, double quotes in JSX":                    "single quotes in javascript",
 	"- Doppelte Anführungszeichen, keine Semikolons":                 "double quotes; no semicolons",
 	"- Prettier: double quotes, trailing commas, semicolons":         "double quotes; semicolons",
+	"- No semicolons":                                                "no semicolons",
 	"- **Semicolons**: always":                                       "semicolons",
 	"- Coverage must stay at 85% or more.":                           "85",
 	"- Minimum coverage: 80% lines, 70% branches":                    "80; 70 branches",

@@ -115,7 +115,7 @@ var Future = &Words{
 
 // Detour heads text about how things went wrong, or how they came to be as they are.
 var Detour = &Words{
-	English: "troubleshoot*, faq, known issues, common issues, migrat*, upgrad*, reproduc*, repro",
+	English: "troubleshoot*, faq, known issues, common issues, migrat*, upgrad*, reproduce, reproducing, reproduction*, repro",
 	German:  "fehlerbehebung, problembehandlung", Japanese: "トラブル", Chinese: "常见问题, 故障",
 }
 
