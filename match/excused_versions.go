@@ -130,7 +130,6 @@ func (d difference) isBetweenSupportedPins(rule []*stance) bool {
 	return len(ranges) > 0 && !slices.ContainsFunc(ranges, isExceeded) && !d.offers.hasLeft(d.lacks) && !d.lacks.hasLeft(d.offers)
 }
 
-
 // isRoutineUpdate reports whether two statements name one release. A tool's minor updates change what it does,
 // so only a text may trail those.
 func (d difference) isRoutineUpdate([]*stance) bool {
@@ -138,7 +137,7 @@ func (d difference) isRoutineUpdate([]*stance) bool {
 	isText := isWritten(&a.Record, normalize.Pinned) || isWritten(&b.Record, normalize.Pinned)
 	// pnpm's action refuses to start where its version differs from the manifest's at all.
 	isPlainPin := func(s *stance) bool { return s.pin() != "" && !s.Tied && s.Facet != "pnpm" }
-	if a.Layer == b.Layer && a.Layer == intent.Prose || !isText && (!isPlainPin(a) || !isPlainPin(b)) {
+	if a.Layer == intent.Prose && b.Layer == intent.Prose || !isText && (!isPlainPin(a) || !isPlainPin(b)) {
 		return false
 	}
 	// Most languages count their releases in the second number, and so does all that is below version 1.
