@@ -42,31 +42,36 @@ func (c change) anchor(places []intent.Citation) (at intent.Place, index int, ok
 	if i := slices.IndexFunc(places, func(cited intent.Citation) bool { return c.isNew(cited.Place.Path) }); i >= 0 {
 		return places[i].Place, i, true
 	}
-	at, ok = c.removal(places)
+	at, ok = c.cause(places)
 	return at, -1, ok
 }
 
-// removal looks for the cause where it is no longer written: a name that has gone, or a setting that has fallen back to its default.
-func (c change) removal(places []intent.Citation) (intent.Place, bool) {
-	var others []string
-	for _, cited := range places[1:] {
-		if _, isMention := cited.Value.(intent.Mention); !isMention {
-			others = append(others, cited.Place.Path)
+
+// cause looks outside the cited lines: for a name that has gone, a setting that has fallen back to its default, or a file that has grown.
+func (c change) cause(places []intent.Citation) (intent.Place, bool) {
+	var paths []string
+	for _, cited := range places {
+		if _, isMention := cited.Value.(intent.Mention); !isMention { // another edit to its document does not make a mention stale
+			paths = append(paths, cited.Place.Path)
 		}
 	}
 	if mention, ok := places[0].Value.(intent.Mention); ok {
-		if at, ok := c.removing(mention.Subject, append(slices.Clip(others), c.heldBy(mention.Subject)...)); ok {
+		takesAway := func(e edit) bool { return strings.Contains(e.removed, mention.Subject) }
+		if at, ok := c.first(slices.Concat(paths, c.heldBy(mention.Subject)), takesAway); ok {
 			return at, true
 		}
 	}
-	return c.removing("", others)
+	if at, ok := c.first(paths, func(e edit) bool { return !e.adds }); ok {
+		return at, true
+	}
+	return c.first(paths, func(edit) bool { return true })
 }
 
-// removing returns the first edit in the files that takes a text away.
-func (c change) removing(text string, paths []string) (intent.Place, bool) {
+// first returns the lines of the first edit in the files that fits.
+func (c change) first(paths []string, fits func(edit) bool) (intent.Place, bool) {
 	for _, path := range paths {
 		for _, e := range c.editsOf(path) {
-			if e.removed != "" && strings.Contains(e.removed, text) {
+			if fits(e) {
 				return intent.Place{Path: path, Line: e.first, EndLine: e.last}, true
 			}
 		}
