@@ -6,7 +6,6 @@ import (
 	"io"
 	"os"
 	"os/signal"
-	"path/filepath"
 	"syscall"
 	"time"
 
@@ -128,12 +127,14 @@ func (f *auditFlags) options(args []string) (corpus.Options, error) {
 	if f.home == "" {
 		return targetOf(args, !f.noHome).options()
 	}
-	if info, err := os.Stat(f.home); err != nil || !info.IsDir() {
+	info, err := os.Stat(f.home)
+	if err != nil || !info.IsDir() {
 		return corpus.Options{}, fmt.Errorf("--home: %s is not a folder", f.home)
 	}
 	// A real home directory is not searched for packages.
-	real, _ := os.UserHomeDir() // without one, the folder is none
-	options := corpus.Options{Dir: f.home, Home: f.home, Dotfiles: filepath.Clean(f.home) != real}
+	own, _ := os.UserHomeDir() // without one, the folder is not it
+	ownInfo, _ := os.Stat(own)
+	options := corpus.Options{Dir: f.home, Home: f.home, Dotfiles: !os.SameFile(info, ownInfo)}
 	if len(args) > 0 {
 		options.Dir = args[0]
 	}

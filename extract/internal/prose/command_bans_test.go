@@ -34,6 +34,8 @@ func TestCommandBans(t *testing.T) {
 		"NEVER use --no-verify.":                                "git commit --no-verify: forbid",
 		"No force pushes.":                                      "git push --force: forbid",
 		"No force push is needed.":                              "git push --force: forbid (narrow)",
+		"`trash` statt `rm` verwenden.":                         "rm: forbid (narrow)",
+		"Hooks werden nie umgangen: kein `--no-verify`.":        "git commit --no-verify: forbid",
 		"Kein Force-Push.":                                      "git push --force: forbid",
 		"Never skip the pre-commit hooks.":                      "git commit --no-verify: forbid",
 		"`git rebase` must never be used.":                      "git rebase: forbid",

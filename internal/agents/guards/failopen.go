@@ -139,8 +139,10 @@ func (g *Guard) lostRefusals(input shell.Input, anyDialect bool) (lost leaks, bl
 		switch write, refuses := refusalIn(p); {
 		case refuses && write.Stderr && p.Status != 2:
 			lost.add(wrongStream, write.Place)
-		case refuses && !launch.MeansRefusal(write.Text):
-			lost.add(onlyHalts, write.Place)
+		case refuses && !launch.MeansRefusal(write.Text) && decision.Error == "":
+			if g.seesCommands() {
+				lost.add(onlyHalts, write.Place)
+			}
 		case refuses && anyDialect && !decision.IsText, refuses && slices.Contains(effective, write.Place):
 		case refuses:
 			lost.add(leakOf(decision), write.Place)

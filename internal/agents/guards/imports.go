@@ -35,7 +35,7 @@ func (g *Guard) Files() []string {
 	for _, script := range g.hook.Scripts {
 		names = append(names, script.Path)
 	}
-	for i := 0; i < min(len(names), maxImports); i++ {
+	for i := 0; i < len(names) && i < maxImports; i++ {
 		for _, name := range g.namedIn(names[i], g.smallText(names[i])) {
 			if !slices.Contains(names, name) {
 				names = append(names, name)
@@ -78,7 +78,7 @@ func (g *Guard) namedIn(script, text string) []string {
 			}
 		}
 	}
-	for i := 0; i < min(len(folders), maxImports); i++ {
+	for i := 0; i < len(folders) && i < maxImports; i++ {
 		for _, name := range g.files.List(folders[i]) {
 			stem := strings.TrimSuffix(path.Base(name), path.Ext(name))
 			switch {

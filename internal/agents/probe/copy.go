@@ -99,23 +99,23 @@ func (c *copier) link(name, target string) error {
 }
 
 // copyNeighbours brings what a linked script may load from beside its real place.
-func (c *copier) copyNeighbours(real string) error {
-	if dir := source.Dir(real); dir != "" && dir != "~" && !strings.HasPrefix(path.Base(dir), ".") && path.Ext(real) != ".md" && !source.Installed(real) {
+func (c *copier) copyNeighbours(target string) error {
+	if dir := source.Dir(target); dir != "" && dir != "~" && !strings.HasPrefix(path.Base(dir), ".") && path.Ext(target) != ".md" && !source.Installed(target) {
 		return c.copy(dir)
 	}
 	return nil
 }
 
-func (c *copier) copyFolder(name, real string) error {
-	if real != name && source.InHome(name) == source.InHome(real) && c.holds(real) && real != "." && real != "~" {
+func (c *copier) copyFolder(name, target string) error {
+	if target != name && source.InHome(name) == source.InHome(target) && c.holds(target) && target != "." && target != "~" {
 		if _, err := os.Lstat(c.path(name)); err != nil {
-			return errors.Join(c.link(c.path(name), c.path(real)), os.MkdirAll(c.path(real), 0o700), c.copy(real))
+			return errors.Join(c.link(c.path(name), c.path(target)), os.MkdirAll(c.path(target), 0o700), c.copy(target))
 		}
 	}
 	// A link to a folder above would never end.
 	for dir := name; dir != "" && dir != "~"; {
 		dir = source.Dir(dir)
-		if above, _ := c.files.Stat(cmp.Or(dir, ".")); above.Real == real {
+		if above, _ := c.files.Stat(cmp.Or(dir, ".")); above.Real == target {
 			return nil
 		}
 	}
@@ -132,13 +132,13 @@ func (c *copier) copyFile(name string, info corpus.Info, to string) error {
 	if info.Executable {
 		mode = 0o700
 	}
-	real := c.files.Git().Path(info.Real)
-	if onDisk, err := os.Stat(real); err != nil || !onDisk.Mode().IsRegular() {
+	target := c.files.Git().Path(info.Real)
+	if onDisk, err := os.Stat(target); err != nil || !onDisk.Mode().IsRegular() {
 		return os.WriteFile(to, c.files.Stored(name), mode) // a sparse checkout has it only in git, and a pipe would block
 	}
-	from, err := os.Open(real)
+	from, err := os.Open(target)
 	if err != nil {
-		return nil //nolint:nilerr // what the user cannot read, a hook cannot either
+		return nil // what the user cannot read, a hook cannot either
 	}
 	defer from.Close()
 	file, err := os.OpenFile(to, os.O_WRONLY|os.O_CREATE|os.O_EXCL, mode)

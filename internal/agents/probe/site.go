@@ -28,8 +28,8 @@ func newSite(ctx context.Context, files *source.Files, hooks []*facts.AgentHook)
 	if err != nil {
 		return nil, err
 	}
-	if real, err := filepath.EvalSymlinks(top); err == nil {
-		top = real
+	if resolved, err := filepath.EvalSymlinks(top); err == nil {
+		top = resolved
 	}
 	s := &site{files: files, top: top, repo: filepath.Join(top, "repo"), home: filepath.Join(top, "home")}
 	if err := s.fill(ctx, hooks); err != nil {
