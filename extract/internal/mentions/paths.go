@@ -37,6 +37,8 @@ type Path struct {
 	Anchor Word
 	// IsSubject is set where it heads an item of a list, a row of a table or a line of a layout.
 	IsSubject bool
+	// Unfinished is set where a wildcard or a placeholder followed.
+	Unfinished bool
 	// Top is set in a layout that has one entry above all others.
 	Top bool
 }
@@ -137,11 +139,12 @@ func (r *reader) path(word Word, form Form, dir string) {
 		word = word.trim("@", "")
 	}
 	word = word.slice(0, len(strings.TrimSuffix(word.Text, "...")))
-	if end := strings.IndexAny(word.Text, "*{<$?"); end >= 0 {
+	end := strings.IndexAny(word.Text, "*{<$?")
+	if end >= 0 {
 		word = word.slice(0, strings.LastIndexByte(word.Text[:end], '/')+1)
 	}
 	if isPath(word.Text) && dir != facts.UnknownDir {
-		r.Paths = append(r.Paths, Path{Word: word, Form: form, Target: word.Text, Dir: dir})
+		r.Paths = append(r.Paths, Path{Word: word, Form: form, Target: word.Text, Dir: dir, Unfinished: end >= 0})
 	}
 }
 

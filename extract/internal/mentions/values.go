@@ -28,6 +28,8 @@ type Value struct {
 type Count struct {
 	Word
 	Noun string
+	// Qualified is set where a word stands before the noun, and so may pick some of many.
+	Qualified bool
 	// Folders are the paths on the same line.
 	Folders []Path
 	// Ending is that of the files which a wildcard on the line selects, as ".test.ts" in "tests/*.test.ts".
@@ -136,10 +138,12 @@ func (r *reader) counts(line Word, paths []Path) {
 		if number.Text == "" || strings.Trim(number.Text, "0123456789") != "" || number.Text[0] == '0' || number.Text == "1" {
 			continue
 		}
-		for _, next := range words[i+1 : min(len(words), i+1+longest)] {
+		for skipped, next := range words[i+1 : min(len(words), i+1+longest)] {
 			noun := next.trim("*`", "*`).,:;")
 			if len(noun.Text) > 3 && strings.HasSuffix(noun.Text, "s") && !strings.HasSuffix(noun.Text, "ss") {
-				r.Counts = append(r.Counts, Count{Word: number, Noun: strings.ToLower(noun.Text), Folders: slices.Clone(paths), Ending: endingIn(line.Text)})
+				r.Counts = append(r.Counts, Count{
+					Word: number, Noun: strings.ToLower(noun.Text), Qualified: skipped > 0, Folders: slices.Clone(paths), Ending: endingIn(line.Text),
+				})
 				break
 			}
 			if noun.End != next.End || noun.Text == "" || !unicode.IsLetter(rune(noun.Text[0])) || noun.Text[0] >= utf8.RuneSelf {

@@ -97,7 +97,7 @@ func (l *lookup) countedFolders(p *page, count mentions.Count) []string {
 			return !isNamedLike(dir, count.Noun)
 		})
 	}
-	if len(count.Folders) == 0 && len(l.now()[count.Noun]) == 1 {
+	if len(count.Folders) == 0 && !count.Qualified && len(l.now()[count.Noun]) == 1 {
 		return l.now()[count.Noun]
 	}
 	return dirs

@@ -120,7 +120,7 @@ func isTelling(r route, exact bool, candidates int) bool {
 	switch {
 	case strings.Contains(r.target, "/"):
 		return true
-	case r.Form == mentions.InText, path.IsAbs(r.Target) && !exact, r.Form != mentions.InCode && r.Form != mentions.Drawn && path.Ext(r.target) == "":
+	case r.Form == mentions.InText, path.IsAbs(r.Target) && (!exact || path.Base(r.Target) == r.Target[1:] && path.Ext(r.Target) == ""), r.Form != mentions.InCode && r.Form != mentions.Drawn && path.Ext(r.target) == "":
 		return false
 	}
 	return exact || candidates == 1 && (r.IsSubject || codeExtensions.Has(path.Ext(r.target)) || strings.ContainsAny(r.target, "-_"))
@@ -144,6 +144,7 @@ func (l *lookup) missing(name string) bool {
 func (p *page) goneMiss(mention mentions.Path, name, folder string, held corpus.Age) miss {
 	m := p.missAt(mention.Word, topics.Path.Name, name, held)
 	m.isLink = mention.Form == mentions.Linked
+	m.isDestination = mention.Unfinished && strings.IndexAny(p.file.Text[mention.End:], "{<") == 0
 	written := strings.TrimSuffix(mention.Text, "/")
 	m.spell = func(successor string) string {
 		relative, _ := filepath.Rel("/"+folder, "/"+successor) // both are absolute

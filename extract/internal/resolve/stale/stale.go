@@ -54,6 +54,8 @@ type miss struct {
 	spell func(path string) string
 	// isLink is set for a path that is followed by a click, and so is about one file whatever its name.
 	isLink bool
+	// isDestination is set for a folder in which the reader is to make something. Git keeps no such folder while it is empty.
+	isDestination bool
 }
 
 func run(files *source.Files, found *facts.Set, options pass.Options) {
@@ -73,6 +75,9 @@ func run(files *source.Files, found *facts.Set, options pass.Options) {
 		found.Records[i].Past = edits{files}
 	}
 	for _, m := range misses {
+		if m.isDestination && m.Definition.Successor == "" && l.now().has(source.Dir(m.Subject)) {
+			continue
+		}
 		if m.held > 0 {
 			m.Parted = l.past.change(m.held)
 		}

@@ -24,7 +24,7 @@ func (l *lookup) unprovenPath(p *page, r route) (miss, bool) {
 	isNested := strings.Contains(r.target, "/")
 	var counts bool
 	switch {
-	case r.Form == mentions.Argument || r.Form == mentions.Addressed || r.target == "" || isPlaceholder(r.target):
+	case r.Unfinished || r.Form == mentions.Argument || r.Form == mentions.Addressed || r.target == "" || isPlaceholder(r.target):
 	case r.Form == mentions.Started:
 		counts = hasFolder && (isNested || strings.HasPrefix(r.Text, "./") && !strings.Contains(p.Path, "/")) && p.mayStart(r, name) && !l.files.Generated(name, p.Path)
 	case isNested || r.Form == mentions.Drawn:
@@ -54,7 +54,8 @@ func (p *page) mayStart(r route, name string) bool {
 	isScript := codeExtensions.Has(path.Ext(name))
 	if p.Role.ForOneTask() {
 		// A skill may be meant for any project, but brings its own scripts. Its further reading may speak of other skills'.
-		return isScript && strings.HasPrefix(name, ".") && (p.Role != facts.Skill || path.Base(p.Path) == "SKILL.md")
+		isOwn := p.Role != facts.Skill || path.Base(p.Path) == "SKILL.md" && isBelow(source.Dir(p.Path), name)
+		return isScript && strings.HasPrefix(name, ".") && isOwn
 	}
 	return isScript && (r.Dir == "" || strings.HasPrefix(name, r.Dir))
 }
