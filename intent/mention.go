@@ -3,6 +3,8 @@ package intent
 // A Mention is the value of a record that names something which the repository defines elsewhere: a task, a path,
 // a value or an identifier. Only those that no longer agree with a definition become records.
 type Mention struct {
+	// Minor is set where few would be misled: by a routine update, or on a page of background.
+	Minor bool
 	// Text is as it is written.
 	Text string
 	// Subject is what it names, in a spelling that all its mentions share.
@@ -27,8 +29,6 @@ type Definition struct {
 	Successor string
 	// Replacement is what the mention has to say instead, if that is certain.
 	Replacement string
-	// Routine marks an update that changes nothing for whoever follows the mention.
-	Routine bool
 }
 
 func (m Mention) String() string { return m.Text }

@@ -110,8 +110,8 @@ func isOneOfAChoice(r *intent.Record, w *weighing) bool {
 	return r.Topic == topics.PackageManager.Name && len(r.Beside) > 0 && !w.isLockedWith(r, r.Value.String()) && w.isLockedWith(r, r.Beside...)
 }
 
-func runsScriptOnce(r *intent.Record, w *weighing) bool {
-	return r.Excuse == topics.ScriptRunOnce && !w.isLockedWith(r, r.Value.String()) &&
+func runsScriptsOnly(r *intent.Record, w *weighing) bool {
+	return r.Excuse == topics.ScriptsOnly && !w.isLockedWith(r, r.Value.String()) &&
 		w.setting(r, func(other *intent.Record) bool { return other.Value != r.Value })
 }
 
@@ -127,7 +127,8 @@ func (d difference) isBetweenSupportedPins(rule []*stance) bool {
 	isExceeded := func(s *stance) bool {
 		return len(d.offers.value.Beyond(s.value))+len(d.lacks.value.Beyond(s.value)) > 0
 	}
-	return len(ranges) > 0 && !slices.ContainsFunc(ranges, isExceeded) && !d.offers.hasLeft(d.lacks) && !d.lacks.hasLeft(d.offers)
+	areJobs := d.offers.Layer == intent.CI && d.lacks.Layer == intent.CI
+	return (len(ranges) > 0 || areJobs) && !slices.ContainsFunc(ranges, isExceeded) && !d.offers.hasLeft(d.lacks) && !d.lacks.hasLeft(d.offers)
 }
 
 // isRoutineUpdate reports whether two statements name one release. A tool's minor updates change what it does,

@@ -45,7 +45,7 @@ var Excuses = []Excuse{
 	},
 	{
 		Name:    "pins-in-range",
-		Reason:  "Two pins that satisfy every stated range both work, unless they once agreed or a text ties them together.",
+		Reason:  "Two pins that satisfy a stated range both work, and so do those of two jobs, unless they once agreed or a text ties them together.",
 		Example: "package.json requires Node.js 20 or later, .nvmrc pins 22 and CI runs on 24.",
 		applies: difference.isBetweenSupportedPins,
 	},
@@ -163,10 +163,10 @@ var Excuses = []Excuse{
 		fits:    isOneOfAChoice,
 	},
 	{
-		Name: topics.ScriptRunOnce, Effect: Silences,
-		Reason:  "A single `npm run` works under any manager, and is how many people say \"run the script\".",
+		Name: topics.ScriptsOnly, Effect: Silences,
+		Reason:  "`npm run` works under any manager. In a text that installs nothing with npm, it only means \"run the script\".",
 		Example: "AGENTS.md has one `npm run test`, in a project with pnpm-lock.yaml.",
-		fits:    runsScriptOnce,
+		fits:    runsScriptsOnly,
 	},
 	{
 		Name: topics.AimBelowMaximum, Effect: Silences,

@@ -29,12 +29,12 @@ func staleMentions(records []intent.Record, compared []intent.Finding) []intent.
 	}
 	shareProofs(all)
 	type cause struct {
-		topic                  intent.Topic
-		commit, subject        string
-		parted, moved, routine bool
+		topic           intent.Topic
+		commit, subject string
+		parted, moved   bool
 	}
 	return xslices.Map(xslices.GroupBy(all, func(m mention) cause {
-		c := cause{topic: m.Topic, subject: m.Cause, parted: m.Parted != nil, moved: m.Definition.Successor != "", routine: m.Definition.Routine}
+		c := cause{topic: m.Topic, subject: m.Cause, parted: m.Parted != nil, moved: m.Definition.Successor != ""}
 		if c.parted {
 			c.commit = m.Parted.ID
 		}
@@ -70,7 +70,7 @@ func isCited(place intent.Place, value string, findings []intent.Finding) bool {
 }
 
 func staleFinding(same []mention) intent.Finding {
-	slices.SortStableFunc(same, func(a, b mention) int { return comparePlaces(a.Place, b.Place) })
+	slices.SortStableFunc(same, func(a, b mention) int { return cmp.Or(compareBools(a.Minor, b.Minor), comparePlaces(a.Place, b.Place)) })
 	first := same[0]
 	finding := intent.Finding{Kind: intent.Stale, Topic: first.Topic}
 	var definitions []intent.Citation
@@ -86,7 +86,7 @@ func staleFinding(same []mention) intent.Finding {
 	}
 	finding.Keys = xslices.Set(finding.Keys)
 	finding.Places = append(finding.Places, xslices.Distinct(definitions, func(c intent.Citation) string { return c.Place.String() + c.Note })...)
-	if finding.Severity = finding.Kind.Severity(); first.Definition.Routine {
+	if finding.Severity = finding.Kind.Severity(); first.Minor {
 		finding.Severity = intent.Note
 	}
 	finding.Title, finding.Detail, finding.Help = describeStale(same)

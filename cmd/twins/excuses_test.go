@@ -67,7 +67,7 @@ func excusedWorlds() map[intent.Excuse]excusedWorld {
 		"another-project": {"benchmarks/.nvmrc:1", repoFile("benchmarks/package.json", "{}") + repoFile("benchmarks/.nvmrc", "18") +
 			repoFile("benchmarks/README.md", "Requires Node.js 20.")},
 		"choice-of-managers": {"AGENTS.md:5", pnpm + rules("Either npm or pnpm will do.\n\n## Setup\n\nRun `npm install`.")},
-		"script-run-once":    {"AGENTS.md:1", pnpm + rules("Run `npm run test`.")},
+		"scripts-only":       {"AGENTS.md:1", pnpm + rules("Run `npm run test`.")},
 		"aim-below-the-maximum": {"CLAUDE.md:1", rules("Commit subject: aim for 50 characters, at most 72 characters.") +
 			repoFile("CLAUDE.md", "Commit subject: at most 50 characters.")},
 		"coverage-goal":   {"AGENTS.md:1", jest + rules("Aim for 90% test coverage.")},

@@ -35,16 +35,16 @@ func (e example) session(t *testing.T) string {
 	world, lines := testenv.NewWorld(t, string(txtar.Format(e.Archive))), directives(e.Comment)
 	world.Env = append(world.Env, "CI=true", "GIT_AUTHOR_DATE="+date, "GIT_COMMITTER_DATE="+date)
 	world.Commit()
-	var typed string
+	var typed strings.Builder
 	for _, script := range lines["sh"] {
 		world.Sh(script)
-		typed += "$ " + script + "\n"
+		typed.WriteString("$ " + script + "\n")
 	}
 	command := append(lines["run"], "check")[0]
 	output, _ := world.Command("twins", command).Output() // findings give status 1
 	finding := regexp.MustCompile(`(?m)^\w+\[` + string(e.kind) + `\].*\n(?:(?: .*)?\n)*`).Find(output)
 	require.NotEmpty(t, finding, "no %s in:\n%s", e.kind, output)
-	return "```console\n" + typed + "$ twins " + command + "\n" + strings.TrimSpace(string(finding)) + "\n```\n"
+	return "```console\n" + typed.String() + "$ twins " + command + "\n" + strings.TrimSpace(string(finding)) + "\n```\n"
 }
 
 func TestManualShowsRealOutput(t *testing.T) {

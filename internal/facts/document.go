@@ -21,6 +21,8 @@ type Document struct {
 	Role Role
 	// Borrowed is set for a text that was written for other projects, such as a framework's rules or a library's manual.
 	Borrowed bool
+	// Background is set for a page that tells about the project, and not how to work on it. Few keep those up to date.
+	Background bool
 	// Agent is the tool whose convention the file follows. It is empty for AGENTS.md,
 	// which many read, and for what is written for people.
 	Agent   intent.Tool

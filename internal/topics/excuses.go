@@ -12,7 +12,7 @@ const (
 	PackageUsers     intent.Excuse = "for-package-users"
 	WholeWorkspace   intent.Excuse = "for-the-whole-workspace"
 	AnotherProject   intent.Excuse = "another-project"
-	ScriptRunOnce    intent.Excuse = "script-run-once"
+	ScriptsOnly      intent.Excuse = "scripts-only"
 	AimBelowMaximum  intent.Excuse = "aim-below-the-maximum"
 	CoverageGoal     intent.Excuse = "coverage-goal"
 	SeparateSuites   intent.Excuse = "separate-suites"

@@ -12,6 +12,9 @@ import (
 // makers are the programs whose arguments are files that they make or take away, and so need not be there.
 const makers commandline.Names = "mkdir touch rm rmdir tee echo printf curl wget git mv cp ln"
 
+// selectors make the rest of a command run in another folder.
+const selectors commandline.Names = "--filter -F --workspace workspace --cwd --prefix --dir --directory -C"
+
 // commandLine reads one line of a shell session that starts in dir, and returns the folder in which it ends.
 // The shell's own parser is no help here: it refuses placeholders, prompts and output.
 func (r *reader) commandLine(line Word, dir string) string {
@@ -60,6 +63,9 @@ func (r *reader) command(words []Word, dir string) string {
 	r.slashed(words[0])
 	script := r.starts(words, dir)
 	for i, word := range words {
+		if flag, _, _ := strings.Cut(word.Text, "="); selectors.Has(flag) {
+			break
+		}
 		form := Argument
 		if word.Text == script {
 			form = Started

@@ -138,7 +138,7 @@ func typeListsIn(doc *document, s *markup.Section) []wordList {
 		n := len(lists)
 		l = withoutLabels(l)
 		listsTypes := isTypeList(doc, l) && !namesKindsOfChange(l) || n > 0 && goesOnWithTypes(lists[n-1].List, l)
-		if listsTypes && doc.offers(typesPattern, l) {
+		if listsTypes && doc.offers(typesPattern, l) && !sortsChangelog(doc, l) {
 			lists = append(lists, wordList{List: l, open: looksOpen(l) || listsReleases(l) || readsAsMessages(l)})
 		}
 	}
@@ -254,6 +254,13 @@ func goesOnWithTypes(types, l listing.List) bool {
 
 func isFooterEntry(e listing.Entry) bool {
 	return e.Is("subject", "body", "footer", "description", "summary", "closes", "fixes", "refs", "resolves", "breaking")
+}
+
+// sortsChangelog reports whether a list says where commits go in a changelog. It takes what others wrote, and offers nothing.
+func sortsChangelog(doc *document, l listing.List) bool {
+	first := l.Passages[0]
+	return sharesWord(nameWords(doc.Path), []string{"changelog", "cliff", "notes"}) ||
+		first.Kind == markup.Cell && first.Parent.Group.Header != nil && first.Parent.Group.Header.Mentions("changelog section")
 }
 
 // listsReleases reports whether a list maps types to release levels, and so may leave out those that have none.

@@ -148,6 +148,7 @@ func (f *finder) open(c *candidate) *document {
 	}
 	doc := &document{Document: &facts.Document{Path: c.name, Markup: markup.New(file.Text, syntax), Role: c.role, Agent: c.agent}, file: file}
 	doc.Scope.Dir = c.dir
+	doc.Background = c.role == facts.Guide && !tellsHowTo(c.name) || IsRecord(path.Base(c.name)) && !c.role.ForOneTask()
 	doc.Borrowed = (f.isThirdParty(c.name) || c.role == facts.AgentRules && f.isInPublishedSkill(c.name)) && !f.files.Config.Include.Match(c.name)
 	setLoading(doc, c.convention)
 	return doc

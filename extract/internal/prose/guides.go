@@ -103,6 +103,12 @@ func isNamedForContributors(name string) bool {
 	return namesWork || sharesWord(words, contributorWords) || sharesWord(words, guideWords) || sharesWord(folderWords(foldersAbove(name)), guideFolders)
 }
 
+// tellsHowTo reports whether a guide's path promises instructions.
+func tellsHowTo(name string) bool {
+	words := stemWords(name)
+	return (isNamedForContributors(name) || sharesWord(words, taskWords)) && !slices.Contains(words, "architecture")
+}
+
 // isSpareReadme recognises a second copy, such as "README2.md", and the source of a generated one.
 func isSpareReadme(base string) bool {
 	return strings.ContainsAny(base, "0123456789") || sharesWord(stemWords(base), []string{"template", "orig", "original", "new"})

@@ -26,6 +26,8 @@ func tallyOf(dir, ending string, files []string) tally {
 		var ways []string
 		switch {
 		case !strings.HasSuffix(file, ending):
+		case entry[0] == '_' && nested:
+			continue // what the others share
 		case !nested:
 			ways = []string{"entries", "files", "*." + extension, "**/*." + extension}
 		case entry != last && ending == "":
@@ -126,7 +128,7 @@ func (l *lookup) count(p *page, count mentions.Count, dir string) (miss, bool) {
 		ways = now.nearly(number)
 	}
 	// Without proof, only a count of the folder's own entries is sure to be one.
-	if len(ways) == 0 || held == 0 && (len(count.Folders) != 1 || !isNamedLike(dir, count.Noun)) {
+	if len(ways) == 0 || held == 0 && (count.Qualified && count.Ending == "" || len(count.Folders) != 1 || !isNamedLike(dir, count.Noun)) {
 		return miss{}, false
 	}
 	m := p.missAt(count.Word, topics.Value.Name, dir+"/ "+count.Text, held)

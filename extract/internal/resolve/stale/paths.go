@@ -29,6 +29,7 @@ func (l *lookup) paths(p *page) []miss {
 		var missed bool
 		if mention.Form == mentions.Linked {
 			m, missed = l.link(p, mention)
+			m.isLink = true
 		} else {
 			m, missed = l.path(p, l.routeOf(p, mention))
 		}
@@ -123,7 +124,7 @@ func isTelling(r route, exact bool, candidates int) bool {
 	case r.Form == mentions.InText, path.IsAbs(r.Target) && (!exact || path.Base(r.Target) == r.Target[1:] && path.Ext(r.Target) == ""), r.Form != mentions.InCode && r.Form != mentions.Drawn && path.Ext(r.target) == "":
 		return false
 	}
-	return exact || candidates == 1 && (r.IsSubject || codeExtensions.Has(path.Ext(r.target)) || strings.ContainsAny(r.target, "-_"))
+	return exact || candidates == 1 && (r.IsSubject || codeExtensions.Has(path.Ext(r.target)) && (strings.ContainsAny(r.target, "-_") || r.target != strings.ToLower(r.target)))
 }
 
 // hasMoved reports whether a route, which now only fits the end of other paths, is wrong. It is not where it
@@ -143,7 +144,6 @@ func (l *lookup) missing(name string) bool {
 // goneMiss returns the miss of a path that led from a folder to the given name.
 func (p *page) goneMiss(mention mentions.Path, name, folder string, held corpus.Age) miss {
 	m := p.missAt(mention.Word, topics.Path.Name, name, held)
-	m.isLink = mention.Form == mentions.Linked
 	m.isDestination = mention.Unfinished && strings.IndexAny(p.file.Text[mention.End:], "{<") == 0
 	written := strings.TrimSuffix(mention.Text, "/")
 	m.spell = func(successor string) string {

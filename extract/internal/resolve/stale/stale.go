@@ -5,6 +5,7 @@
 package stale
 
 import (
+	"regexp"
 	"slices"
 	"sync"
 
@@ -16,6 +17,7 @@ import (
 	"twins/internal/source"
 	"twins/internal/statement"
 	"twins/internal/support/parallel"
+	"twins/internal/syntax/markup"
 )
 
 // Pass states the mentions that no longer hold, and gives every record its past.
@@ -53,7 +55,8 @@ type miss struct {
 	// spell writes a path in the way of this mention, or gives "" where it cannot. Only paths that are gone have it.
 	spell func(path string) string
 	// isLink is set for a path that is followed by a click, and so is about one file whatever its name.
-	isLink bool
+	isLink       bool
+	inBackground bool
 	// isDestination is set for a folder in which the reader is to make something. Git keeps no such folder while it is empty.
 	isDestination bool
 }
@@ -63,7 +66,12 @@ func run(files *source.Files, found *facts.Set, options pass.Options) {
 	pages := readPages(files, facts.All[*facts.Document](found))
 	l.configs = configsOf(files, pages)
 	misses := slices.Concat(parallel.Map(pages, func(p *page) (misses []miss) {
-		files.Guard(p.Path, func() { misses = slices.Concat(l.paths(p), l.tasks(p), l.slashed(p), l.values(p), l.counts(p)) })
+		files.Guard(p.Path, func() {
+			misses = slices.Concat(l.paths(p), l.tasks(p), l.slashed(p))
+			if l.notes || !p.Background {
+				misses = slices.Concat(misses, l.values(p), l.counts(p))
+			}
+		})
 		return misses
 	})...)
 	misses = append(misses, l.calls(facts.All[*facts.Invocation](found))...)
@@ -81,6 +89,8 @@ func run(files *source.Files, found *facts.Set, options pass.Options) {
 		if m.held > 0 {
 			m.Parted = l.past.change(m.held)
 		}
+		// A broken link shows itself to every reader, and a move is mended without thought.
+		m.Minor = m.Minor || m.inBackground && !m.isLink && m.Definition.Replacement == ""
 		if m.layer != intent.Prose {
 			m.Definition.Replacement = "" // what runs is for a person to change
 		}
@@ -107,7 +117,7 @@ func readPages(files *source.Files, docs []*facts.Document) []*page {
 func (p *page) missAt(word mentions.Word, topic intent.Topic, subject string, held corpus.Age) miss {
 	return miss{
 		Mention: intent.Mention{Text: word.Text, Subject: subject, Cause: subject},
-		topic:   topic, place: p.file.Place(word.Span), layer: intent.Prose, held: held,
+		topic:   topic, place: p.file.Place(word.Span), layer: intent.Prose, held: held, inBackground: p.Document != nil && p.Background,
 	}
 }
 
@@ -116,12 +126,25 @@ func (p *page) missAt(word mentions.Word, topic intent.Topic, subject string, he
 func (p *page) means(span intent.Span, proven bool) bool {
 	frame := p.FrameAt(span)
 	switch {
-	case frame.Audience == statement.Everyone || frame.Force == statement.Forbids:
+	case frame.Audience == statement.Everyone || frame.Force == statement.Forbids || isLogEntry(p.Markup.SectionAt(span.Start)):
 		return false
 	case proven:
 		return frame.Current()
 	}
 	return frame.InForce()
+}
+
+// dated matches a day or a release.
+var dated = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`\b20\d\d-\d\d-\d\d|\bv\d+\.\d+`) })
+
+// isLogEntry reports whether a section tells of one day or one release. The page's title only says when it was written.
+func isLogEntry(section *markup.Section) bool {
+	for ; section != nil && section.Level > 1; section = section.Parent {
+		if dated().MatchString(section.Heading.Text()) {
+			return true
+		}
+	}
+	return false
 }
 
 func foldersOf(doc *facts.Document) []string {

@@ -52,6 +52,9 @@ func isPlaceholder(name string) bool {
 // mayStart reports whether a script that was never there is still meant to be this project's.
 func (p *page) mayStart(r route, name string) bool {
 	isScript := codeExtensions.Has(path.Ext(name))
+	if !strings.HasPrefix(r.Text, "./") && strings.HasPrefix(lineAround(p.file.Text, r.Start), r.Text) && path.Ext(name) != ".sh" {
+		return false // a line that starts with the name of a source file is a list or a message
+	}
 	if p.Role.ForOneTask() {
 		// A skill may be meant for any project, but brings its own scripts. Its further reading may speak of other skills'.
 		isOwn := p.Role != facts.Skill || path.Base(p.Path) == "SKILL.md" && isBelow(source.Dir(p.Path), name)

@@ -1,6 +1,7 @@
 package stale
 
 import (
+	"path"
 	"slices"
 	"strings"
 	"sync"
@@ -97,7 +98,10 @@ func (l *lookup) value(p *page, value mentions.Value, key settings.Key) (miss, b
 	const mostFiles = 8
 	slices.SortStableFunc(all, func(a, b setting) int { return rank(a, p) - rank(b, p) })
 	isRoutine := func(s setting) bool {
-		return key != settings.Repository && key != settings.OwnVersion && agree(firstParts(value.Text, key.MajorParts()), s.Value)
+		if key == settings.Repository {
+			return strings.EqualFold(path.Base(value.Text), path.Base(s.Value)) // a forge leads on to the new owner
+		}
+		return key != settings.OwnVersion && agree(firstParts(value.Text, key.MajorParts()), s.Value)
 	}
 	all = slices.DeleteFunc(all, func(s setting) bool { return !l.hasChanged(s.path) })
 	all = xslices.Distinct(all, func(s setting) string { return s.path + " " + s.Name })
@@ -114,10 +118,10 @@ func (l *lookup) value(p *page, value mentions.Value, key settings.Key) (miss, b
 		})
 		if file, ok := l.files.Open(now.path); held > 0 && ok {
 			m := p.missAt(value.Word, topics.Value.Name, string(key)+" "+value.Text, held)
+			m.Minor = isRoutine(now)
 			m.Cause = strings.ToLower(value.Label) + " " + value.Text
 			m.Definition = intent.Definition{
 				Place: file.Place(now.Span), Text: now.Value, Successor: now.Value, Replacement: spellLike(value.Text, now.Value),
-				Routine: isRoutine(now),
 			}
 			return m, true
 		}

@@ -48,7 +48,7 @@ func excuseSingleSteps(claims []*facts.Claim) {
 	}
 	for _, claim := range claims {
 		if uses[claim.Value] == 1 && claim.Layer == intent.CI && claim.Script != "" {
-			claim.ExcuseAs(topics.ScriptRunOnce)
+			claim.ExcuseAs(topics.ScriptsOnly)
 		}
 	}
 }

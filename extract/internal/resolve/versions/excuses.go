@@ -20,17 +20,17 @@ func (r *rule) excuseSideJobs() {
 	}
 }
 
-// excuseSingleScripts marks the "npm run" of a text that calls npm nowhere else.
-func (r *rule) excuseSingleScripts() {
-	calls := map[string]int{}
+// excuseScripts marks the "npm run" of a text that installs nothing with npm.
+func (r *rule) excuseScripts() {
+	installs := map[string]bool{}
 	for _, claim := range r.claims {
-		if claim.Value == normalize.Choice("npm") {
-			calls[claim.Place.Path]++
+		if claim.Value == normalize.Choice("npm") && claim.Script == "" {
+			installs[claim.Place.Path] = true
 		}
 	}
 	for _, claim := range r.claims {
-		if claim.Source == facts.FromProse && claim.Script != "" && claim.Value == normalize.Choice("npm") && calls[claim.Place.Path] == 1 {
-			claim.ExcuseAs(topics.ScriptRunOnce)
+		if claim.Source == facts.FromProse && claim.Script != "" && claim.Value == normalize.Choice("npm") && !installs[claim.Place.Path] {
+			claim.ExcuseAs(topics.ScriptsOnly)
 		}
 	}
 }

@@ -28,7 +28,7 @@ type rule struct {
 func newRule(files *source.Files, claims []*facts.Claim, all projects) *rule {
 	r := &rule{files: files, claims: claims, projects: all, ecosystem: claims[0].Ecosystem, settled: map[string][]*facts.Claim{}}
 	for _, claim := range claims {
-		isAside := claim.Copy || claim.Excuse == topics.ScriptRunOnce || isBenchmark(claim.Scope.Dir)
+		isAside := claim.Copy || claim.Excuse == topics.ScriptsOnly || isBenchmark(claim.Scope.Dir)
 		if claim.Source != facts.FromProse && !isAside {
 			r.settled[claim.Scope.Dir] = append(r.settled[claim.Scope.Dir], claim)
 		}
@@ -55,7 +55,7 @@ func (r *rule) records() []intent.Record {
 		}
 		return isElsewhere
 	})
-	r.excuseSingleScripts()
+	r.excuseScripts()
 	r.claims = append(r.claims, r.workspaceLocks()...)
 	r.citeCopies(copies)
 	seen := map[statement]bool{}
