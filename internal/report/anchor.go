@@ -46,7 +46,6 @@ func (c change) anchor(places []intent.Citation) (at intent.Place, index int, ok
 	return at, -1, ok
 }
 
-
 // cause looks outside the cited lines: for a name that has gone, a setting that has fallen back to its default, or a file that has grown.
 func (c change) cause(places []intent.Citation) (intent.Place, bool) {
 	var paths []string

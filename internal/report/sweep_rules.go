@@ -37,7 +37,7 @@ func positionsOf(records []intent.Record, files *source.Files) []position {
 		return !r.Compared() || !r.Live() || r.Excuse != "" || !isWhole || !topics.Of(r.Topic).Portable ||
 			normalize.GivesExamples(r.Value) || !reviewable(r.Place.Path) || files.Personal(r.Place.Path)
 	})
-	slices.SortStableFunc(records, func(a, b intent.Record) int { return slices.Compare(say(b), say(a)) })
+	slices.SortStableFunc(records, func(a, b intent.Record) int { return cmp.Or(say(b)-say(a), int(b.Strength-a.Strength)) })
 	var all []position
 	for _, r := range records {
 		languages := r.Scope.Languages
@@ -54,14 +54,16 @@ func positionsOf(records []intent.Record, files *source.Files) []position {
 	return all
 }
 
-// say ranks a record: the source of truth, then settings before prose, a pin before a range, and what is enforced before what is not.
-func say(r intent.Record) []int {
+// say ranks a record: the source of truth, then anything before prose, a pin before a range, and a config before its uses.
+func say(r intent.Record) int {
 	versions, isVersion := r.Value.(normalize.Versions)
-	var ranks []int
+	rank := 0
 	for _, holds := range []bool{r.Truth, r.Layer != intent.Prose, !isVersion || versions.Role == normalize.Pinned, r.Layer == intent.Config} {
-		ranks = append(ranks, map[bool]int{true: 1}[holds])
+		if rank *= 2; holds {
+			rank++
+		}
 	}
-	return append(ranks, int(r.Strength))
+	return rank
 }
 
 // A difference is a rule on which repositories disagree. Those that do not state it take no part.

@@ -45,14 +45,14 @@ func wheel(version string, b binary) (file, error) {
 	const anyPython = "py3-none-"
 	stem := strings.ReplaceAll(packageName, "-", "_") + "-" + version
 	info := stem + ".dist-info/"
-	format := "Wheel-Version: 1.0\nGenerator: twins\nRoot-Is-Purelib: false\n"
+	format := []byte("Wheel-Version: 1.0\nGenerator: twins\nRoot-Is-Purelib: false\n")
 	for _, tag := range b.wheelTags {
-		format += "Tag: " + anyPython + tag + "\n"
+		format = fmt.Appendf(format, "Tag: %s%s\n", anyPython, tag)
 	}
 	files := []file{
 		{stem + ".data/scripts/" + b.name, b.data, true},
 		{name: info + "METADATA", data: fmt.Appendf(nil, "Metadata-Version: 2.1\nName: %s\nVersion: %s\nSummary: %s\n", packageName, version, summary)},
-		{name: info + "WHEEL", data: []byte(format)},
+		{name: info + "WHEEL", data: format},
 	}
 	var record []byte
 	for _, f := range files {
