@@ -20,19 +20,21 @@ func TestResults(t *testing.T) {
 	table := results{
 		commands: []command{{name: "twins check"}, yardstick},
 		repos:    []repository{{"a", 1}, {"b", 20}, {"c", 300}},
-		costs:    [][]cost{{took(10), took(40)}, {took(90), took(80)}, {took(20), took(100)}},
+		costs:    [][]cost{{took(10), took(20)}, {took(90), took(80)}, {took(20), took(100)}},
 	}.String()
 	assert.Contains(t, table, "Largest (300 files)")
-	assert.Contains(t, table, "| `twins check` | 20.0 ms | 0.25 | 40.0 ms | 20 MB | 90.0 ms | 20.0 ms, 20 MB |")
+	// The ratios are 0.5, 1.125 and 0.2. The ratio of the two medians would be 0.25.
+	assert.Contains(t, table, "| `twins check` | 20.0 ms | 0.50 | 40.0 ms | 90 MB | 90.0 ms | 20.0 ms, 20 MB |")
+	assert.Contains(t, table, "| `agnix .` | 80.0 ms | 1.00 | 160.0 ms | 100 MB | 100.0 ms | 100.0 ms, 100 MB |")
 }
 
 func TestPeersRunOnlyOffline(t *testing.T) {
 	testenv.Need(t, "sh")
-	world := testenv.NewWorld(t, "-- bin/node --\n#!/bin/sh\n-- bin/ctxlint --\n#!/bin/sh\n")
+	world := testenv.NewWorld(t, "-- bin/agnix --\n#!/bin/sh\n-- bin/ctxlint --\n#!/bin/sh\n")
 	t.Setenv("PATH", world.Bin)
 
 	commands, absent := available(false)
-	assert.Equal(t, []command{yardstick}, commands)
+	assert.Empty(t, commands)
 	assert.Contains(t, absent[0], "only without a network")
 
 	commands, _ = available(true)

@@ -12,10 +12,11 @@ type command struct {
 	argv []string
 }
 
-// yardstick is what any linter in JavaScript pays before it has done anything.
-var yardstick = command{"node -e 0", []string{"node", "-e", "0"}}
+// yardstick is the fastest other linter of agents' rule files. `pip install agnix` puts its native program on
+// the path, with no Python in front of it.
+var yardstick = command{"agnix .", []string{"agnix", "."}}
 
-// peers are the other linters of agents' rule files. They come from npm.
+// peers are the other linters of that kind. They come from npm.
 var peers = []command{
 	{"ctxlint", []string{"ctxlint"}},
 	{"agents-lint", []string{"agents-lint"}},
@@ -36,7 +37,7 @@ func available(offline bool) (commands []command, absent []string) {
 		switch _, err := exec.LookPath(c.argv[0]); {
 		case err != nil:
 			absent = append(absent, c.name+": not on PATH")
-		case c.name != yardstick.name && !offline:
+		case !offline:
 			absent = append(absent, c.name+": it might upload, so it runs only without a network, as under `unshare -rn`")
 		default:
 			commands = append(commands, c)

@@ -2,9 +2,9 @@
 //
 //	go run ./tools/bench [-twins PROGRAM] [-runs N] FOLDER
 //
-// It builds twins as a release is built, without cgo, unless -twins names a program. Node.js and the other
-// linters take part where PATH has them, and those linters only while there is no network, as under
-// `unshare -rn`. All get an empty home directory. The repositories should have nothing staged.
+// It builds twins as a release is built, without cgo, unless -twins names a program. agnix and the other
+// linters take part where PATH has them, and only while there is no network, as under `unshare -rn`.
+// All get an empty home directory, and of the environment only PATH. The repositories should have nothing staged.
 package main
 
 import (

@@ -91,17 +91,17 @@ func measure(c command, dir, home string) (cost, error) {
 	}, nil
 }
 
-// typical takes the median of each figure by itself. It has failed if any sample has.
+// typical takes the median of each time by itself, and the highest peak. It has failed if any sample has.
 func typical(samples []cost) cost {
 	return cost{
 		wall:   median(samples, func(c cost) time.Duration { return c.wall }),
 		cpu:    median(samples, func(c cost) time.Duration { return c.cpu }),
-		peak:   median(samples, func(c cost) int64 { return c.peak }),
+		peak:   slices.MaxFunc(samples, func(a, b cost) int { return cmp.Compare(a.peak, b.peak) }).peak,
 		failed: slices.ContainsFunc(samples, func(c cost) bool { return c.failed }),
 	}
 }
 
-func median[N ~int64](samples []cost, figure func(cost) N) N {
+func median[T any, N ~int64 | ~float64](samples []T, figure func(T) N) N {
 	values := make([]N, len(samples))
 	for i, sample := range samples {
 		values[i] = figure(sample)

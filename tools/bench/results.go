@@ -21,7 +21,7 @@ func (r results) String() string {
 	var text strings.Builder
 	fmt.Fprintf(&text, "Repositories: %d. Runs in each: %d. Cores: %d (%s/%s).\n\n",
 		len(r.repos), r.runs, runtime.NumCPU(), runtime.GOOS, runtime.GOARCH)
-	fmt.Fprintf(&text, "| Command | Median | Of `%s` | CPU | Memory | Slowest | Largest (%d files) |\n|---|--:|--:|--:|--:|--:|--:|\n",
+	fmt.Fprintf(&text, "| Command | Median | Median ratio to `%s` | CPU | Peak memory | Slowest | Largest (%d files) |\n|---|--:|--:|--:|--:|--:|--:|\n",
 		yardstick.name, r.repos[len(r.repos)-1].files)
 	var notes strings.Builder
 	for i, c := range r.commands {
@@ -34,7 +34,7 @@ func (r results) String() string {
 				fmt.Fprintf(&notes, "\n- %s failed in %s, and that time is counted", c.name, r.repos[j].dir)
 			}
 		}
-		fmt.Fprintf(&text, "| `%s` | %s | %s | %s | %s | %s | %s, %s |\n", c.name, millis(usual.wall), r.share(usual.wall),
+		fmt.Fprintf(&text, "| `%s` | %s | %s | %s | %s | %s | %s, %s |\n", c.name, millis(usual.wall), r.ratio(i),
 			millis(usual.cpu), megabytes(usual.peak), millis(slowest), millis(largest.wall), megabytes(largest.peak))
 	}
 	for _, reason := range r.absent {
@@ -52,12 +52,13 @@ func (r results) column(command int) []cost {
 	return costs
 }
 
-func (r results) share(wall time.Duration) string {
-	i := slices.IndexFunc(r.commands, func(c command) bool { return c.name == yardstick.name })
-	if i < 0 {
+// ratio divides a command's time by the yardstick's in each repository, and gives the median of these ratios.
+func (r results) ratio(of int) string {
+	to := slices.IndexFunc(r.commands, func(c command) bool { return c.name == yardstick.name })
+	if to < 0 {
 		return "–"
 	}
-	return fmt.Sprintf("%.2f", wall.Seconds()/typical(r.column(i)).wall.Seconds())
+	return fmt.Sprintf("%.2f", median(r.costs, func(row []cost) float64 { return row[of].wall.Seconds() / row[to].wall.Seconds() }))
 }
 
 func millis(d time.Duration) string { return fmt.Sprintf("%.1f ms", d.Seconds()*1000) }
