@@ -271,3 +271,15 @@ func TestAnAgentThatDeclinesIsNotAskedAgain(t *testing.T) {
 	runRepair(t, w, "echo asked >> ~/asked")
 	assert.Equal(t, "asked\n", w.Sh("cat ~/asked"))
 }
+
+func TestThePromptNamesNoFileToAttach(t *testing.T) {
+	t.Parallel()
+	w := repairWorld(t, "echo @notes.txt > CLAUDE.md")
+	report, status := runRepair(t, w, `cat >> ~/prompts; echo 'See ＠notes.txt' > CLAUDE.md; [ $TWINS_ATTEMPT = 2 ] || { echo @~/diary.txt; exit 1; }`, "--attempts=2")
+	prompts := w.Sh("cat ~/prompts")
+	assert.NotContains(t, prompts, "@")
+	assert.Contains(t, prompts, "＠notes.txt", "from the finding")
+	assert.Contains(t, prompts, "＠~/diary.txt", "from the output of the first attempt")
+	assert.Equal(t, statusFindings, status)
+	assert.Contains(t, report, "where the ordinary at sign belongs")
+}

@@ -57,7 +57,7 @@ func (c *Client) runCommand(ctx context.Context, q Question) (string, error) {
 	case ctx.Err() != nil:
 		return "", context.Cause(ctx)
 	case err == nil:
-		return strings.NewReplacer(inertAt, "@", `\uff20`, "@", `\uFF20`, "@").Replace(string(output)), nil
+		return strings.NewReplacer(secret.InertAt, "@", `\uff20`, "@", `\uFF20`, "@").Replace(string(output)), nil
 	case limited.Err() != nil:
 		return "", fmt.Errorf("the model's command gave %w within %s", errNoAnswer, c.timeout)
 	default:
@@ -68,16 +68,12 @@ func (c *Client) runCommand(ctx context.Context, q Question) (string, error) {
 	}
 }
 
-// inertAt stands for "@" in a command's input. Claude Code attaches the file that "@~/path" names even with its tools off,
-// so a repository could else have any file of the user's sent along.
-const inertAt = "＠"
-
 func (q Question) commandInput() string {
 	system, user := q.Prompt()
 	if strings.Contains(user, "@") {
-		system += " In the data, " + inertAt + " stands for the ordinary at sign."
+		system += " In the data, " + secret.InertAt + " stands for the ordinary at sign."
 	}
-	return system + "\n\n" + strings.ReplaceAll(user, "@", inertAt) + "\n"
+	return system + "\n\n" + secret.Inert(user) + "\n"
 }
 
 // A bounded buffer drops what goes beyond the size of any answer.

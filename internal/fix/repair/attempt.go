@@ -90,7 +90,7 @@ func (l *loop) propose(ctx context.Context, c *candidate, finding intent.Finding
 // It reads a fresh checkout, so that nothing counts that is not in the commit.
 func (l *loop) judge(ctx context.Context, c *candidate, finding intent.Finding) error {
 	if c.objection == "" {
-		c.objection = forbidden(c.diff)
+		c.objection = cmp.Or(forbidden(c.diff), copiedInertAt(c.diff))
 	}
 	if c.objection == "" && l.Verify == "" {
 		c.objection = collateral(c.diff, finding)
@@ -160,5 +160,8 @@ If only a person can decide what is right, change nothing and say why.
 	for i, objection := range l.objections[finding.ID()] {
 		fmt.Fprintf(&prompt, "\nAttempt %d was dropped, and none of its changes are in your work tree. %s\n", i+1, objection)
 	}
-	return prompt.String()
+	if strings.Contains(prompt.String(), "@") {
+		prompt.WriteString("\nIn this prompt, " + secret.InertAt + " stands for the ordinary at sign. The files have the ordinary one, so write that.\n")
+	}
+	return secret.Inert(prompt.String())
 }

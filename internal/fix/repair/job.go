@@ -45,7 +45,7 @@ type Result struct {
 	// Base is the commit that the loop started from, and Tip the last one that it kept.
 	Base, Tip, Branch string
 	Mended            []Mend
-	Left              []Leftover
+	Left              []OpenFinding
 	// Known counts the findings that were left alone because the baseline holds them.
 	Known    int
 	Attempts int
@@ -65,8 +65,8 @@ type Mend struct {
 	Attempt  int
 }
 
-// A Leftover is a finding that still stands.
-type Leftover struct {
+// An OpenFinding is one that the loop has not mended.
+type OpenFinding struct {
 	Finding  intent.Finding
 	Attempts int
 	// Why holds the objections to the last attempt, or the reason why there was none.

@@ -3,6 +3,7 @@ package repair
 import (
 	"cmp"
 	"slices"
+	"strings"
 
 	"twins/corpus"
 	"twins/intent"
@@ -10,6 +11,7 @@ import (
 	"twins/internal/config/baseline"
 	"twins/internal/git"
 	"twins/internal/report"
+	"twins/internal/secret"
 	"twins/internal/support/phrase"
 )
 
@@ -17,6 +19,22 @@ import (
 func forbidden(diff git.Diff) string {
 	if touched := diff.Touched(config.Path, ".twins.yml", baseline.Path); len(touched) > 0 {
 		return "The change edits " + phrase.List(touched) + ", which does not count as mending."
+	}
+	return ""
+}
+
+// copiedInertAt objects to the prompt's stand-in for "@" in a file that had none.
+func copiedInertAt(diff git.Diff) string {
+	for _, file := range diff {
+		var had, has bool
+		for _, line := range file.Lines {
+			if strings.Contains(line.Text, secret.InertAt) {
+				had, has = had || line.Sign != '+', true
+			}
+		}
+		if has && !had {
+			return "The change writes " + secret.InertAt + " into " + report.Plain(file.Path) + ", where the ordinary at sign belongs."
+		}
 	}
 	return ""
 }

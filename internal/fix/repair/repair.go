@@ -179,7 +179,7 @@ func (l *loop) keep(ctx context.Context, finding intent.Finding, best *candidate
 
 func (l *loop) takeStock() {
 	for _, finding := range l.now.open(l.Wanted) {
-		left := Leftover{Finding: finding, Attempts: l.tries(finding), Why: l.now.beyondAgent(finding)}
+		left := OpenFinding{Finding: finding, Attempts: l.tries(finding), Why: l.now.beyondAgent(finding)}
 		if left.Attempts > 0 {
 			left.Why = l.objections[finding.ID()][left.Attempts-1]
 		}
