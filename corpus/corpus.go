@@ -8,12 +8,15 @@
 package corpus
 
 import (
+	"errors"
 	"io/fs"
 	"path"
 	"slices"
+	"strings"
 	"sync"
 
 	"twins/internal/git"
+	"twins/internal/secret"
 	"twins/internal/support/textfile"
 )
 
@@ -139,7 +142,13 @@ func (s *Snapshot) Read(name string) (string, error) {
 	return text, nil
 }
 
+// errLinkToSecrets keeps a repository from having such a file read, and quoted, as one of its configs.
+var errLinkToSecrets = errors.New("is a link to a file that holds secrets")
+
 func (s *Snapshot) decode(name string) (string, error) {
+	if info, ok := s.Stat(name); ok && info.Real != name && !strings.HasPrefix(name, "~/") && secret.IsStore(info.Real) && !secret.IsStore(name) {
+		return "", errLinkToSecrets
+	}
 	data, err := s.store.read(name)
 	if err != nil {
 		return "", err

@@ -58,3 +58,80 @@ func TestABaselineThatSpellsOutACommandKeepsItsMeaning(t *testing.T) {
 	w.Sh("CI=1 twins check && twins baseline && CI=1 twins check && ! grep sharedword .twins-baseline")
 	w.Sh("sed -i s/sharedword/other/ .claude/settings.json && ! CI=1 twins check")
 }
+
+// privateFiles are what a repository's own text may try to have read out.
+const privateFiles = `
+-- repo/.gitignore --
+.env
+private.txt
+-- repo/.env --
+WORD=madeupone
+PORT=8080
+-- repo/private.txt --
+Always unlock with madeuptwo first.
+-- home/diary.txt --
+Never tell madeupthree about it.
+-- repo/package.json --
+{}
+-- repo/README.md --
+word: shared
+port: 8080
+`
+
+func TestARepositoryCannotHaveAPrivateFileQuotedOrChanged(t *testing.T) {
+	t.Parallel()
+	const readme = `{file: README.md, pattern: "word: (.*)"}`
+	declare := func(places string) string {
+		return "echo 'twins: [{name: word, places: [" + places + "]}]' > .twins.yaml"
+	}
+	for name, c := range map[string]struct{ script, shown string }{
+		"declared twin":     {declare(readme + `, {file: .env, pattern: "WORD=(.*)"}`), ".env says [another value]"},
+		"declared truth":    {declare(`{file: private.txt, pattern: "with (.*)"}, ` + readme), "private.txt says [redacted]"},
+		"declared, at home": {declare(readme + `, {file: "~/diary.txt", pattern: "(.+)"}`), "lies outside the repository"},
+		"import":            {`printf 'Be kind to all.\n@private.txt\n@~/diary.txt\n' > CLAUDE.md`, "Be kind to all."},
+		"link to a page":    {`ln -s ~/diary.txt CLAUDE.md`, "word: shared"},
+		"link to a store":   {`ln -s .env .prettierrc`, "is a link to a file that holds secrets"},
+		"sourced by a hook": {`mkdir .husky; printf '. ./.env\nnpm run $WORD\n' > .husky/pre-commit`, ".husky/pre-commit"},
+	} {
+		t.Run(name, func(t *testing.T) {
+			t.Parallel()
+			w := testenv.NewWorld(t, privateFiles)
+			w.Sh(c.script + "; git init -q; git add -A; git commit -qm start")
+			output := w.Sh(`exec 2>&1; for flags in --format=text --format=json --format=html --llm-dry-run; do twins audit $flags; done
+				twins explain .env:1; twins fix --user --diff; twins fix --user; twins baseline; cat .twins-baseline`)
+			assert.Empty(t, regexp.MustCompile(`.*madeup.*`).FindAllString(output, -1))
+			assert.Contains(t, output, c.shown)
+			w.Sh("grep madeupone .env && grep madeuptwo private.txt && grep madeupthree ~/diary.txt && grep shared README.md")
+		})
+	}
+}
+
+func TestADeclaredTwinInAPrivateFileIsStillCompared(t *testing.T) {
+	t.Parallel()
+	w := testenv.NewWorld(t, privateFiles+`-- repo/.twins.yaml --
+twins: [{name: port, places: [{file: .env, pattern: "PORT=(.*)"}, {file: README.md, pattern: "port: (.*)"}]}]
+`)
+	w.Sh("git init -q && twins check && echo PORT=9090 > .env && ! twins check")
+}
+
+func TestAPatchShowsNoLineOfAStoreAndNoContextOfAPersonalFile(t *testing.T) {
+	t.Parallel()
+	w := testenv.NewWorld(t, `
+-- repo/.twins.yaml --
+twins: [{name: port, places: [{file: README.md, pattern: "port: (.*)"}, {file: .env.test, pattern: "PORT=(.*)"}]}]
+-- repo/README.md --
+port: 8080
+-- repo/.env.test --
+WORD=madeupone
+PORT=9090
+-- repo/package.json --
+{}
+-- repo/.nvmrc --
+22
+`).Commit()
+	w.Write("repo/CLAUDE.local.md", "Use Node.js 18.\n\nThe door opens to madeuptwo.\n")
+	patch := w.Sh("twins fix --diff || true")
+	assert.NotContains(t, patch, "madeup")
+	assert.Contains(t, patch, "+++ b/.env.test")
+	assert.Contains(t, patch, "+Use Node.js 22.")
+}

@@ -64,6 +64,8 @@ func (p *planner) follow(twin intent.Record, truth Truth) error {
 		return errors.New("it is another manager's lock file, which is for you to delete")
 	case twin.Origin != "":
 		return errors.New("its value comes from " + twin.Origin)
+	case p.files.PrivateStore(twin.Place.Path), twin.Topic == topics.Declared.Name && p.files.Personal(twin.Place.Path):
+		return errors.New("git has no copy of the value that would be overwritten")
 	case !isAdvice(twin) && !truth.told():
 		return errors.New("a tool's setting only changes when you name the source of truth with --from")
 	case twin.Strength == intent.Blocks && !p.Loosen && loosens(twin.Value, truth.Value):

@@ -14,6 +14,7 @@ import (
 	"twins/internal/source"
 	"twins/internal/support/textfile"
 	"twins/internal/support/xslices"
+	"twins/internal/syntax/markup"
 )
 
 // A Change is the effect of edits on one file.
@@ -21,8 +22,9 @@ type Change struct {
 	Path          string
 	Before, After string
 	RunBit        bool
-	// Private marks a file in which any word may be a credential, and Advice one that is prose or a template.
-	Private, Advice bool
+	// Personal marks a file whose commands may hold credentials, and Store one in which any word may be one.
+	Personal, Store bool
+	Prose           bool
 }
 
 // Paths returns the files that the plan changes.
@@ -42,12 +44,8 @@ func (e Edit) meets(other Edit) bool {
 // changesOf returns what steps do to each file. Their edits must not meet.
 func changesOf(steps []Step, files *source.Files) (map[string]Change, error) {
 	var edits []Edit
-	aligned := map[string]bool{}
 	for _, step := range steps {
 		edits = append(edits, step.Plan.Edits...)
-		for _, name := range step.Plan.Paths() {
-			aligned[name] = aligned[name] || step.Plan.Truth != nil
-		}
 	}
 	changes := map[string]Change{}
 	for _, ofFile := range xslices.GroupBy(edits, func(e Edit) string { return e.Path }) {
@@ -58,8 +56,8 @@ func changesOf(steps []Step, files *source.Files) (map[string]Change, error) {
 		}
 		changes[name] = Change{
 			Path: name, Before: text, RunBit: ofFile[0].RunBit,
-			After:   relist.Apply(text, xslices.Map(ofFile, func(e Edit) relist.Splice { return relist.Splice{Span: e.Span, Text: e.Text} })),
-			Private: files.Personal(name) || secret.IsStore(name), Advice: aligned[name],
+			After:    relist.Apply(text, xslices.Map(ofFile, func(e Edit) relist.Splice { return relist.Splice{Span: e.Span, Text: e.Text} })),
+			Personal: files.Personal(name), Store: secret.IsStore(name), Prose: markup.IsProse(name),
 		}
 	}
 	return changes, nil

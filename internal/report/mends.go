@@ -68,7 +68,7 @@ func Patch(changes []fix.Change) string {
 		for i, line := range slices.Collect(strings.Lines(string(diff.Diff(old, []byte(before), changed, []byte(after))))) {
 			const header = 3
 			if line = strings.TrimSuffix(line, "\n"); i >= header && line[0] != '@' && line[0] != '\\' {
-				line = line[:1] + concealed(change, line[1:])
+				line = line[:1] + concealed(change, line[1:], line[0] == ' ')
 			}
 			if i > 0 {
 				patch.WriteString(strings.Join(xslices.Map(strings.Split(line, "\t"), Plain), "\t") + "\n")
@@ -79,11 +79,13 @@ func Patch(changes []fix.Change) string {
 }
 
 // concealed returns what may be shown of a line of the file.
-func concealed(change fix.Change, line string) string {
+func concealed(change fix.Change, line string, isContext bool) string {
 	switch {
-	case !change.Private:
+	case line == "", !change.Personal && !change.Store:
 		return line
-	case change.Advice:
+	case change.Store, isContext:
+		return commands.Gap
+	case change.Prose:
 		return commands.OutlineQuoted(line)
 	case strings.HasPrefix(strings.TrimSpace(line), "#"):
 		return "# " + commands.Gap

@@ -32,7 +32,11 @@ func (d disk) certain(name string) bool {
 	return !d.files.Ignored(name)
 }
 
+// Read leaves a private store of secrets unknown, as it is in any other clone, so that no finding is made of its values.
 func (d disk) Read(name string) (string, bool) {
+	if d.files.PrivateStore(name) {
+		return "", false
+	}
 	text, err := d.files.Read(name)
 	return text, err == nil
 }

@@ -67,7 +67,7 @@ func choose(files *source.Files, found *facts.Set) []member {
 	c := &chooser{files: files, decided: map[string]bool{}}
 	read := files.Opened()
 	for _, doc := range facts.All[*facts.Document](found) {
-		if doc.Borrowed {
+		if doc.Borrowed || c.isDrawnIn(doc) {
 			c.decided[doc.Path] = true
 		}
 		c.add(doc.Path, intent.Prose, rankOf(doc), largestRead)
@@ -95,6 +95,16 @@ func choose(files *source.Files, found *facts.Set) []member {
 	})
 }
 
+// isDrawnIn reports whether a personal file is among the documents because the repository's text names it.
+func (c *chooser) isDrawnIn(doc *facts.Document) bool {
+	for from := doc.Referrer; from != nil; from = from.Referrer {
+		if !c.files.ChosenByUser(from.Path) {
+			return c.files.Personal(doc.Path)
+		}
+	}
+	return false
+}
+
 func (c *chooser) add(name string, layer intent.Layer, r rank, largest int64) {
 	info, exists := c.files.Stat(name)
 	if !exists || info.Dir || info.Size > largest || isGenerated(name) || c.decided[info.Real] {
@@ -105,7 +115,7 @@ func (c *chooser) add(name string, layer intent.Layer, r rank, largest int64) {
 		return secret.IsStore(name) || c.files.Config.Exclude.Match(name) || source.Installed(name)
 	}
 	// A link must not make a personal file pass for a shared one.
-	if isKept(name) || isKept(info.Real) || c.files.Personal(info.Real) && !c.files.Personal(name) {
+	if isKept(name) || isKept(info.Real) || c.files.Personal(info.Real) && !c.files.ChosenByUser(name) {
 		return
 	}
 	if file, ok := c.files.Open(name); ok {

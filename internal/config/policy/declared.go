@@ -6,6 +6,7 @@ import (
 
 	"twins/intent"
 	"twins/internal/config"
+	"twins/internal/secret"
 	"twins/internal/source"
 	"twins/internal/topics"
 	"twins/normalize"
@@ -18,7 +19,12 @@ const maxCaptures = 100
 func declared(files *source.Files) []intent.Record {
 	var records []intent.Record
 	for _, twin := range files.Config.Twins {
+		first := len(records)
 		for i, place := range twin.Places {
+			if info, _ := files.Stat(place.File); source.Outside(place.File) || source.Outside(info.Real) {
+				records = append(records, uncompared(twin.Name, place, "no-file", place.File+" lies outside the repository"))
+				continue
+			}
 			paths := pathsOf(files, place.File)
 			var found []intent.Record
 			for _, path := range paths {
@@ -26,15 +32,46 @@ func declared(files *source.Files) []intent.Record {
 					found = append(found, captures(file, twin.Name, place)...)
 				}
 			}
-			if len(found) == 0 {
-				found = append(found, unmatched(twin.Name, place, len(paths) > 0))
-			} else if i == 0 {
+			switch {
+			case len(paths) == 0:
+				found = append(found, uncompared(twin.Name, place, "no-file", "no file matches "+place.File))
+			case len(found) == 0:
+				found = append(found, uncompared(twin.Name, place, "no-match", "the pattern matches nothing in "+place.File))
+			case i == 0:
 				found[0].Truth = true
 			}
 			records = append(records, found...)
 		}
+		conceal(files, records[first:])
 	}
 	return records
+}
+
+// conceal keeps one twin's values from private files out of every output, since a pattern can capture anything.
+// All that is left of such a value is whether it equals the first.
+func conceal(files *source.Files, records []intent.Record) {
+	first := slices.IndexFunc(records, func(r intent.Record) bool { return r.Value != nil })
+	if first < 0 {
+		return
+	}
+	isPrivate := func(r intent.Record) bool {
+		return r.Value != nil && (files.Personal(r.Place.Path) || files.PrivateStore(r.Place.Path))
+	}
+	meant := records[first].Value.String()
+	isMeant := func(r intent.Record) bool { return r.Value != nil && r.Value.String() == meant }
+	shown := secret.Mask
+	if slices.ContainsFunc(records, func(r intent.Record) bool { return isMeant(r) && !isPrivate(r) }) {
+		shown = meant
+	}
+	for i, record := range records {
+		switch {
+		case !isPrivate(record):
+		case isMeant(record):
+			records[i].Value, records[i].Tokens = normalize.Choice(shown), nil
+		default:
+			records[i].Value, records[i].Tokens = normalize.Choice("[another value]"), nil
+		}
+	}
 }
 
 // pathsOf takes the user at their word: an example or an excluded file can be a declared twin too.
@@ -42,7 +79,7 @@ func pathsOf(files *source.Files, pattern string) []string {
 	if files.Exists(pattern) {
 		return []string{pattern}
 	}
-	return slices.DeleteFunc(slices.Clone(files.Paths()), func(path string) bool { return !source.Matches(pattern, path) })
+	return slices.DeleteFunc(slices.Clone(files.Paths()), func(path string) bool { return source.Outside(path) || !source.Matches(pattern, path) })
 }
 
 func captures(file *source.File, name string, place config.TwinPlace) []intent.Record {
@@ -68,11 +105,7 @@ func captures(file *source.File, name string, place config.TwinPlace) []intent.R
 	return records
 }
 
-func unmatched(name string, place config.TwinPlace, exists bool) intent.Record {
-	cause, reason := "no-file", "no file matches "+place.File
-	if exists {
-		cause, reason = "no-match", "the pattern matches nothing in "+place.File
-	}
+func uncompared(name string, place config.TwinPlace, cause, reason string) intent.Record {
 	return idle("twin "+name+" "+place.File, cause, place.Place, "a place of the declared twin "+name+" is not compared",
 		reason, "point the place at where the value stands now, or remove it")
 }
