@@ -23,6 +23,14 @@ func (p Place) String() string {
 	return p.Path + ":" + strconv.Itoa(p.Line)
 }
 
+// TopOf returns the first line of a file that has not been read.
+func TopOf(path string) Place { return Place{Path: path, Line: 1, EndLine: 1} }
+
+// Holds reports whether another place starts within this one.
+func (p Place) Holds(other Place) bool {
+	return p.Path == other.Path && p.Start <= other.Start && other.Start < p.End
+}
+
 // HistoryPath is the path of a [Skip] that is about the repository's history.
 const HistoryPath = ".git"
 

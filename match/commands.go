@@ -22,7 +22,7 @@ type clash struct {
 // commandClashes gives one finding for each group of commands that are both offered and banned.
 func commandClashes(records []intent.Record) []intent.Finding {
 	statements := commands.Statements(records)
-	bans := slices.DeleteFunc(slices.Clone(statements), func(s commands.Statement) bool {
+	bans := xslices.Without(statements, func(s commands.Statement) bool {
 		return s.Layer != intent.AgentGuard && s.Rule.Verdict != intent.Refuse
 	})
 	var clashes []clash
@@ -36,11 +36,7 @@ func commandClashes(records []intent.Record) []intent.Finding {
 			}
 		}
 	}
-	var findings []intent.Finding
-	for _, group := range joinClashes(clashes) {
-		findings = append(findings, clashFinding(group))
-	}
-	return findings
+	return xslices.Map(joinClashes(clashes), clashFinding)
 }
 
 func forbids(ban, offer commands.Statement) (intent.Place, bool) {
@@ -128,10 +124,7 @@ func clashFinding(group []clash) intent.Finding {
 	var names []string
 	var offers, bans []intent.Citation
 	for _, c := range group {
-		name := "`" + brief(c.offer.Rule.Shown()) + "`"
-		if !slices.Contains(names, name) {
-			names = append(names, name)
-		}
+		names = xslices.AppendNew(names, "`"+brief(c.offer.Rule.Shown())+"`")
 		offers = citeOnce(offers, *c.offer.Record, c.offer.Place, "")
 		note := ""
 		if c.ban.Value == nil {

@@ -34,10 +34,7 @@ func (d dispute) finding(excuse *Excuse) intent.Finding {
 	}
 	finding.Detail = d.detail(gravest, topic)
 	finding.Help = d.help(stray, gravest.other(stray), topic)
-	for _, single := range d.differences {
-		finding.Keys = append(finding.Keys, single.key())
-	}
-	finding.Keys, finding.Implied = xslices.Set(finding.Keys), d.implied(truth)
+	finding.Keys, finding.Implied = xslices.Set(xslices.Map(d.differences, difference.key)), d.implied(truth)
 	if truth.moved != nil {
 		finding.Detail += " " + tell(truth.moved.Change, "moved "+truth.Place.Path+" alone")
 	}
@@ -76,7 +73,7 @@ func (d dispute) items(offers, lacks *stance) []string {
 }
 
 func (d dispute) citations(stray, truth *stance, topic *topics.Definition) []intent.Citation {
-	others := slices.DeleteFunc(slices.Clone(d.parties), func(s *stance) bool { return s == stray })
+	others := xslices.Without(d.parties, func(s *stance) bool { return s == stray })
 	var cited []intent.Citation
 	for _, party := range slices.Concat([]*stance{stray}, others) {
 		for _, record := range party.records {

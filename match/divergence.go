@@ -104,7 +104,7 @@ func disputes(differences []difference, rule []*stance) []dispute {
 	var all []dispute
 	for _, connected := range xslices.GroupBy(differences, func(d difference) *stance { return find(d.offers) }) {
 		root := find(connected[0].offers)
-		parties := slices.DeleteFunc(slices.Clone(rule), func(s *stance) bool { return find(s) != root })
+		parties := xslices.Filter(rule, func(s *stance) bool { return find(s) == root })
 		slices.SortStableFunc(parties, compareAuthority)
 		all = append(all, dispute{connected, parties})
 	}

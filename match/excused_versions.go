@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"twins/intent"
+	"twins/internal/support/xslices"
 	"twins/internal/topics"
 	"twins/normalize"
 )
@@ -121,14 +122,15 @@ func (d difference) isBetweenSupportedPins(rule []*stance) bool {
 	if !isPlainPin(d.offers) || !isPlainPin(d.lacks) || d.offers.Topic == topics.ToolVersion.Name {
 		return false
 	}
-	ranges := slices.DeleteFunc(slices.Clone(rule), func(s *stance) bool {
+	ranges := xslices.Without(rule, func(s *stance) bool {
 		return !versionsOf(&s.Record).IsRange() || !s.Scope.Overlaps(d.offers.Scope) || !s.Scope.Overlaps(d.lacks.Scope)
 	})
 	isExceeded := func(s *stance) bool {
 		return len(d.offers.value.Beyond(s.value))+len(d.lacks.value.Beyond(s.value)) > 0
 	}
 	areJobs := d.offers.Layer == intent.CI && d.lacks.Layer == intent.CI
-	return (len(ranges) > 0 || areJobs) && !slices.ContainsFunc(ranges, isExceeded) && !d.offers.hasLeft(d.lacks) && !d.lacks.hasLeft(d.offers)
+	mayDiffer := len(ranges) > 0 || areJobs
+	return mayDiffer && !slices.ContainsFunc(ranges, isExceeded) && !d.offers.hasLeft(d.lacks) && !d.lacks.hasLeft(d.offers)
 }
 
 // isRoutineUpdate reports whether two statements name one release. A tool's minor updates change what it does,
@@ -138,7 +140,8 @@ func (d difference) isRoutineUpdate([]*stance) bool {
 	isText := isWritten(&a.Record, normalize.Pinned) || isWritten(&b.Record, normalize.Pinned)
 	// pnpm's action refuses to start where its version differs from the manifest's at all.
 	isPlainPin := func(s *stance) bool { return s.pin() != "" && !s.Tied && s.Facet != "pnpm" }
-	if a.Layer == intent.Prose && b.Layer == intent.Prose || !isText && (!isPlainPin(a) || !isPlainPin(b)) {
+	areTexts, arePlainPins := a.Layer == intent.Prose && b.Layer == intent.Prose, isPlainPin(a) && isPlainPin(b)
+	if areTexts || !isText && !arePlainPins {
 		return false
 	}
 	// Most languages count their releases in the second number, and so does all that is below version 1.

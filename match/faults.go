@@ -1,8 +1,6 @@
 package match
 
 import (
-	"slices"
-
 	"twins/intent"
 	"twins/internal/support/xslices"
 )
@@ -23,13 +21,9 @@ func faults(records []intent.Record) []intent.Finding {
 			all = append(all, fault)
 		}
 	}
-	var findings []intent.Finding
-	for _, same := range xslices.GroupBy(all, func(f intent.Fault) identity {
+	return xslices.Map(xslices.GroupBy(all, func(f intent.Fault) identity {
 		return identity{f.Kind, f.Topic, f.Subject, f.Reasons[0].Place.Path}
-	}) {
-		findings = append(findings, faultFinding(same))
-	}
-	return findings
+	}), faultFinding)
 }
 
 func faultFinding(same []intent.Fault) intent.Finding {
@@ -44,9 +38,7 @@ func faultFinding(same []intent.Fault) intent.Finding {
 			finding.Severity = fault.Kind.Severity()
 		}
 		for _, reason := range fault.Reasons {
-			if !slices.Contains(reasons, reason) {
-				reasons = append(reasons, reason)
-			}
+			reasons = xslices.AppendNew(reasons, reason)
 		}
 	}
 	key := func(cause string) intent.Key {

@@ -89,10 +89,11 @@ func (s *stance) lastEdit() *intent.Edit {
 
 // spells reports whether a text has a word or a number as a whole. A version may go on with further parts.
 func spells(text, word string) bool {
+	const letters = "abcdefghijklmnopqrstuvwxyz"
 	return slices.ContainsFunc(strings.FieldsFunc(strings.ToLower(text), func(r rune) bool {
-		return (r < 'a' || r > 'z') && (r < '0' || r > '9') && r != '.' && r != '_'
+		return !strings.ContainsRune(letters+"0123456789._", r)
 	}), func(found string) bool {
 		found = strings.TrimRight(found, ".")
-		return found == word || strings.HasPrefix(strings.TrimLeft(found, "abcdefghijklmnopqrstuvwxyz")+".", word+".")
+		return found == word || strings.HasPrefix(strings.TrimLeft(found, letters)+".", word+".")
 	})
 }

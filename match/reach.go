@@ -18,7 +18,7 @@ func bypasses(records []intent.Record) []intent.Finding {
 	var findings []intent.Finding
 	for _, grid := range commands.Grids(records) {
 		through := grid.Through()
-		columns := slices.DeleteFunc(slices.Clone(grid.Columns), func(c commands.Column) bool { return c.Stopped() == 0 })
+		columns := xslices.Without(grid.Columns, func(c commands.Column) bool { return c.Stopped() == 0 })
 		if len(through) == 0 || len(columns) == 0 {
 			continue
 		}

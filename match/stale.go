@@ -63,8 +63,7 @@ func shareProofs(all []mention) {
 func isCited(place intent.Place, value string, findings []intent.Finding) bool {
 	return slices.ContainsFunc(findings, func(f intent.Finding) bool {
 		return f.Severity > intent.Note && slices.ContainsFunc(f.Places, func(c intent.Citation) bool {
-			isThere := c.Place.Path == place.Path && c.Place.Start <= place.Start && place.Start < c.Place.End
-			return isThere && c.Value != nil && spells(c.Value.String(), strings.TrimRight(value, ".x"))
+			return c.Place.Holds(place) && c.Value != nil && spells(c.Value.String(), strings.TrimRight(value, ".x"))
 		})
 	})
 }

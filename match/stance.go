@@ -10,7 +10,7 @@ import (
 	"twins/normalize"
 )
 
-// A stance is the records of one rule that say the same in the same scope with the same force.
+// A stance is a group of records that say the same about one rule, in the same scope and with the same force.
 // Comparing stances, not records, keeps a rule that is repeated a thousand times cheap.
 type stance struct {
 	intent.Record // the first of them
@@ -19,9 +19,9 @@ type stance struct {
 	// force is the strength that is left once the record's faults are counted.
 	force   intent.Strength
 	records []intent.Record
-	// backing counts the rule's records that have the same value, in whichever layer.
+	// backing counts all records of the rule that have this value, in any layer.
 	backing int
-	// moved is the edit by which it left a stance that it had agreed with.
+	// moved is the edit that made it differ from a stance which it had agreed with.
 	moved *intent.Edit
 	// edit is known once isDated is set.
 	edit    *intent.Edit

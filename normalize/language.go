@@ -1,9 +1,12 @@
 package normalize
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 	"sync"
+
+	"twins/internal/support/xslices"
 )
 
 // A Language names a programming or markup language in lower case, such as "python".
@@ -24,23 +27,23 @@ type languageEntry struct {
 	language Language
 	// files holds extensions with their dot, and whole file names in lower case.
 	files string
-	// family is the language whose tools also serve this one.
-	family Language
-	data   bool
+	// toolsOf is the language whose tools also serve this one.
+	toolsOf Language
+	data    bool
 }
 
 var languageTable = []languageEntry{
 	{language: JavaScript, files: ".js .jsx .mjs .cjs"},
-	{language: TypeScript, files: ".ts .tsx .mts .cts", family: JavaScript},
-	{language: Vue, files: ".vue", family: JavaScript},
-	{language: "svelte", files: ".svelte", family: JavaScript},
-	{language: "astro", files: ".astro", family: JavaScript},
+	{language: TypeScript, files: ".ts .tsx .mts .cts", toolsOf: JavaScript},
+	{language: Vue, files: ".vue", toolsOf: JavaScript},
+	{language: "svelte", files: ".svelte", toolsOf: JavaScript},
+	{language: "astro", files: ".astro", toolsOf: JavaScript},
 	{language: Python, files: ".py .pyi"},
 	{language: Go, files: ".go"},
 	{language: Rust, files: ".rs"},
 	{language: "c", files: ".c .h"},
-	{language: "c++", files: ".cc .cpp .cxx .hh .hpp .hxx .cu", family: "c"},
-	{language: "objective-c", files: ".m .mm", family: "c"},
+	{language: "c++", files: ".cc .cpp .cxx .hh .hpp .hxx .cu", toolsOf: "c"},
+	{language: "objective-c", files: ".m .mm", toolsOf: "c"},
 	{language: "c#", files: ".cs"},
 	{language: "f#", files: ".fs .fsx"},
 	{language: "java", files: ".java"},
@@ -110,11 +113,7 @@ func LanguageOf(path string) Language {
 
 // Languages returns all that [LanguageOf] knows.
 func Languages() []Language {
-	all := make([]Language, len(languageTable))
-	for i, entry := range languageTable {
-		all[i] = entry.language
-	}
-	return all
+	return xslices.Map(languageTable, func(entry languageEntry) Language { return entry.language })
 }
 
 // Extension returns how the names of the language's files most often end.
@@ -130,16 +129,12 @@ func (l Language) IsCode() bool {
 	return known && !entry.data
 }
 
-// Family returns the languages that share their tools and habits with l, such as JavaScript and
-// TypeScript. The first stands for them all.
-func (l Language) Family() []Language {
-	head := l
-	if family := languages().entries[l].family; family != "" {
-		head = family
-	}
+// Related returns l and the languages that share its tools and habits, such as JavaScript and TypeScript. The first stands for them all.
+func (l Language) Related() []Language {
+	head := cmp.Or(languages().entries[l].toolsOf, l)
 	members := []Language{head}
 	for _, entry := range languageTable {
-		if entry.family == head {
+		if entry.toolsOf == head {
 			members = append(members, entry.language)
 		}
 	}

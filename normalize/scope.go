@@ -25,9 +25,10 @@ type Scope struct {
 
 // Contains reports whether the scope's folders, globs and languages admit the file at path.
 func (s Scope) Contains(path string) bool {
-	return s.covers(path) &&
-		(len(s.Languages) == 0 || slices.Contains(s.Languages, LanguageOf(path))) &&
-		(len(s.Globs) == 0 || slices.ContainsFunc(s.Globs, func(glob string) bool { return fits(glob, path) }))
+	if !s.covers(path) || len(s.Languages) > 0 && !slices.Contains(s.Languages, LanguageOf(path)) {
+		return false
+	}
+	return len(s.Globs) == 0 || slices.ContainsFunc(s.Globs, func(glob string) bool { return fits(glob, path) })
 }
 
 // Overlaps reports whether some file lies in both scopes or, where neither has samples, could.
@@ -38,7 +39,8 @@ func (s Scope) Overlaps(other Scope) bool {
 	case len(other.Samples) > 0:
 		return other.Overlaps(s)
 	}
-	return (s.covers(other.Dir) || other.covers(s.Dir)) &&
+	areNested := s.covers(other.Dir) || other.covers(s.Dir)
+	return areNested &&
 		share(s.Languages, other.Languages, func(a, b Language) bool { return a == b }) &&
 		share(s.Globs, other.Globs, globsMeet) &&
 		share(s.Globs, other.Languages, mayHold) && share(other.Globs, s.Languages, mayHold) &&

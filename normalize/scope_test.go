@@ -42,7 +42,7 @@ func TestLanguages(t *testing.T) {
 	} {
 		assert.Equal(t, want, normalize.LanguageOf(file), file)
 	}
-	assert.Equal(t, normalize.JavaScript.Family(), normalize.Vue.Family())
+	assert.Equal(t, normalize.JavaScript.Related(), normalize.Vue.Related())
 	assert.False(t, normalize.LanguageOf("a.yml").IsCode())
 }
 

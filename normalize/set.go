@@ -3,6 +3,8 @@ package normalize
 import (
 	"slices"
 	"strings"
+
+	"twins/internal/support/xslices"
 )
 
 // A Set is a list of allowed words, such as commit types. Its slices are sorted and free of repeats.
@@ -32,7 +34,7 @@ func Examples(items ...string) Set {
 // Without returns s with the given items ruled out.
 func (s Set) Without(items ...string) Set {
 	s.Banned = canonical(slices.Concat(s.Banned, items))
-	s.Items = slices.DeleteFunc(slices.Clone(s.Items), func(item string) bool {
+	s.Items = xslices.Without(s.Items, func(item string) bool {
 		return slices.Contains(s.Banned, item)
 	})
 	return s
@@ -97,8 +99,7 @@ func canonical(items []string) []string {
 			folded = append(folded, item)
 		}
 	}
-	slices.Sort(folded)
-	return slices.Compact(folded)
+	return xslices.Set(folded)
 }
 
 func fold(item string) string {

@@ -8,6 +8,7 @@ import (
 	"twins/intent"
 	"twins/internal/code/behaviour"
 	"twins/internal/support/phrase"
+	"twins/internal/support/xslices"
 	"twins/internal/topics"
 )
 
@@ -28,7 +29,7 @@ func (a *analysis) cloneFinding(c *class) []intent.Finding {
 	if c.byStructure {
 		topic = topics.CodeStructure.Name
 	}
-	members := slices.DeleteFunc(slices.Clone(c.members), func(m member) bool { return a.ignored(intent.Clone, topic, m.function) })
+	members := xslices.Without(c.members, func(m member) bool { return a.ignored(intent.Clone, topic, m.function) })
 	if len(members) < 2 && c.library == "" || !slices.ContainsFunc(members, func(m member) bool { return m.changed }) {
 		return nil
 	}

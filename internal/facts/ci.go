@@ -1,6 +1,7 @@
 package facts
 
 import (
+	"iter"
 	"strings"
 
 	"twins/intent"
@@ -56,6 +57,19 @@ type Step struct {
 	Conditional bool
 	// LosesPipes is set where the step's shell is known to give a pipeline the status of its last command.
 	LosesPipes bool
+}
+
+// Steps yields each step of each job.
+func (s *Set) Steps() iter.Seq2[*Job, *Step] {
+	return func(yield func(*Job, *Step) bool) {
+		for _, job := range All[*Job](s) {
+			for _, step := range job.Steps {
+				if !yield(job, step) {
+					return
+				}
+			}
+		}
+	}
 }
 
 // A RequiredCheck is a check that tracked settings make a pull request wait for.

@@ -34,6 +34,9 @@ type Document struct {
 	// Referrer is the file whose import or link made this one a rule file, if it is none by its own name.
 	Referrer *Document
 
+	// Demands returns the commands with one of some words that the document tells an agent to run. Documents are full
+	// of commands, so it is only asked once the bans are known. It is nil in a document that does not speak to an agent.
+	Demands func(cues []string) []intent.Record
 	// Remarks are kept for `twins explain`.
 	Remarks []Remark
 }

@@ -1,9 +1,12 @@
 package facts
 
 import (
+	"path"
 	"slices"
+	"strings"
 
 	"twins/intent"
+	"twins/internal/support/xslices"
 )
 
 // A Stage is the name of a git hook, such as "pre-commit".
@@ -108,8 +111,28 @@ type GitHook struct {
 }
 
 // Live reports whether the hook is switched on and has no fault that kills it.
-func (h *GitHook) Live() bool {
-	return !h.Off && !slices.ContainsFunc(h.Faults, func(fault intent.Fault) bool { return fault.Kind == intent.Dead })
+func (h *GitHook) Live() bool { return !h.Off && !anyDead(h.Faults) }
+
+// Implicit returns the command that a hook from another repository stands for.
+func (h *GitHook) Implicit(command string) *Invocation {
+	call := Implicit(command, h.Place, h.Args...)
+	dir, _ := path.Split(h.Place.Path)
+	call.Dir, call.Hooks = strings.TrimSuffix(dir, "/"), []*GitHook{h}
+	return call
+}
+
+// GitHooks returns the hooks of all managers.
+func (s *Set) GitHooks() []*GitHook {
+	var hooks []*GitHook
+	for _, config := range All[*HookConfig](s) {
+		hooks = append(hooks, config.Hooks...)
+	}
+	return hooks
+}
+
+// RemoteHooks returns the hooks that pre-commit fetches from other repositories, and that are switched on.
+func (s *Set) RemoteHooks() []*GitHook {
+	return xslices.Filter(s.GitHooks(), func(hook *GitHook) bool { return hook.Repo != "" && !hook.Off })
 }
 
 // A FileFilter says for which changed files an entry runs. The zero filter lets every change through.

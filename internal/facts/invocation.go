@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"twins/intent"
+	"twins/internal/support/xslices"
 	"twins/internal/tool"
 )
 
@@ -157,9 +158,5 @@ func (i *Invocation) Layer() intent.Layer {
 
 // String returns the command line.
 func (i *Invocation) String() string {
-	words := make([]string, len(i.Words))
-	for at, word := range i.Words {
-		words[at] = word.Value
-	}
-	return strings.Join(words, " ")
+	return strings.Join(xslices.Map(i.Words, func(word Word) string { return word.Value }), " ")
 }

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"twins/intent"
+	"twins/internal/support/xslices"
 )
 
 // A Runner is a program that runs named tasks.
@@ -58,12 +59,22 @@ func (*TaskFile) isFact() {}
 
 // Task returns the task with a name or alias, or nil.
 func (f *TaskFile) Task(name string) *Task {
-	for _, task := range f.Tasks {
-		if task.Name == name || slices.Contains(task.Aliases, name) {
-			return task
+	return xslices.Find(f.Tasks, func(task *Task) bool { return task.Name == name || slices.Contains(task.Aliases, name) })
+}
+
+// WithNeeds returns a task with all that runs along with it, and the needs that the file does not list.
+func (f *TaskFile) WithNeeds(task *Task) (tasks []*Task, unlisted []string) {
+	tasks = []*Task{task}
+	for i := 0; i < len(tasks); i++ {
+		for _, name := range tasks[i].Needs {
+			if need := f.Task(name); need != nil {
+				tasks = xslices.AppendNew(tasks, need)
+			} else {
+				unlisted = append(unlisted, name)
+			}
 		}
 	}
-	return nil
+	return tasks, unlisted
 }
 
 // MayHave reports whether a name that is not listed may work all the same.

@@ -3,6 +3,8 @@ package facts
 import (
 	"path"
 	"strings"
+
+	"twins/internal/support/xstrings"
 )
 
 // Fill replaces each placeholder between the delimiters, such as "{{ name }}", by what lookup gives for the name.
@@ -54,7 +56,7 @@ func variableAt(text string) (name string, width int) {
 // LeadingName returns the letters, digits and underscores that a text starts with.
 func LeadingName(text string) string {
 	for i := range len(text) {
-		if c := text[i]; c != '_' && (c < '0' || c > '9') && (c < 'a' || c > 'z') && (c < 'A' || c > 'Z') {
+		if c := text[i]; c != '_' && !xstrings.IsAlphanumeric(c) {
 			return text[:i]
 		}
 	}

@@ -7,7 +7,7 @@ import (
 	"twins/normalize"
 )
 
-// An Ecosystem is a family of manifests, runtimes and tools.
+// An Ecosystem is a language with its manifests, runtimes and tools.
 type Ecosystem uint8
 
 // The ecosystems.

@@ -88,6 +88,28 @@ func (f *Files) load(path string) (*File, error) {
 	return &File{Path: path, Text: text, Files: f}, nil
 }
 
+// Text returns what a file holds, or "" where it cannot be read. The file does not count as opened.
+func (f *Files) Text(path string) string {
+	text, _ := f.Read(path)
+	return text
+}
+
+// Tree opens and parses a file. It returns nil where either fails.
+func (f *Files) Tree(path string) *tree.Node {
+	if file, ok := f.Open(path); ok {
+		return file.Tree()
+	}
+	return nil
+}
+
+// Top returns the place of a file's first line.
+func (f *Files) Top(path string) intent.Place {
+	if file, ok := f.Open(path); ok {
+		return file.Top()
+	}
+	return intent.TopOf(path)
+}
+
 // Exists reports whether there is a file or a folder at path.
 func (f *Files) Exists(path string) bool {
 	_, ok := f.Stat(path)

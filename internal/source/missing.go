@@ -38,7 +38,7 @@ func (f *Files) Missing(name string) bool {
 // ignoredInHome reports whether a store of dotfiles keeps a file out.
 func (f *Files) ignoredInHome(name string) bool {
 	for dir := Dir(name); dir != ""; dir = Dir(dir) {
-		if text, _ := f.Read(dir + "/.gitignore"); git.ParsePatterns(text).Match(name[len(dir)+1:]) {
+		if git.ParsePatterns(f.Text(dir + "/.gitignore")).Match(name[len(dir)+1:]) {
 			return true
 		}
 	}
@@ -66,7 +66,6 @@ func (f *Files) Generated(name, neededBy string) bool {
 		})
 	}
 	return slices.ContainsFunc(setup[:min(len(setup), maxSetupFiles)], func(script string) bool {
-		text, _ := f.Read(script)
-		return script != neededBy && strings.Contains(text, path.Base(name))
+		return script != neededBy && strings.Contains(f.Text(script), path.Base(name))
 	})
 }

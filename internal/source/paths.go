@@ -1,6 +1,7 @@
 package source
 
 import (
+	"iter"
 	"path"
 	"strings"
 	"unicode"
@@ -31,3 +32,21 @@ func Join(dir, reference string) string {
 	}
 	return ""
 }
+
+// Upward yields a folder and each one above it, the repository's top last.
+func Upward(dir string) iter.Seq[string] {
+	return func(yield func(string) bool) {
+		for at := dir; yield(at) && at != ""; {
+			at = Dir(at)
+		}
+	}
+}
+
+// Within reports whether a path is a folder or lies below it.
+func Within(name, dir string) bool {
+	rest, ok := strings.CutPrefix(name, dir)
+	return ok && (dir == "" || rest == "" || rest[0] == '/')
+}
+
+// Stem returns a file's name without its folder and its extension.
+func Stem(name string) string { return strings.TrimSuffix(path.Base(name), path.Ext(name)) }

@@ -86,20 +86,11 @@ func (x *index) candidates(pattern string) []string {
 	if prefix := literalPrefix(pattern); prefix != "" {
 		return withPrefix(x.own, prefix, func(name string) string { return name })
 	}
-	var found []string
 	if prefix := literalPrefix(path.Base(pattern)); prefix != "" && !strings.Contains(prefix, "}") {
-		for _, named := range withPrefix(x.bases, prefix, func(e entry) string { return e.base }) {
-			found = append(found, named.path)
-		}
-		return found
+		return xslices.Map(withPrefix(x.bases, prefix, func(e entry) string { return e.base }), func(e entry) string { return e.path })
 	}
 	needle := longestLiteral(pattern)
-	for _, name := range x.own {
-		if strings.Contains(name, needle) {
-			found = append(found, name)
-		}
-	}
-	return found
+	return xslices.Filter(x.own, func(name string) bool { return strings.Contains(name, needle) })
 }
 
 func withPrefix[T any](sorted []T, prefix string, key func(T) string) []T {

@@ -7,6 +7,7 @@ import (
 
 	"twins/intent"
 	"twins/internal/facts"
+	"twins/internal/support/xslices"
 	"twins/internal/syntax/shell"
 )
 
@@ -42,11 +43,7 @@ func (d disk) Read(name string) (string, bool) {
 }
 
 func (d disk) List(dir string) ([]string, bool) {
-	var names []string
-	for _, entry := range d.files.List(dir) {
-		names = append(names, path.Base(entry))
-	}
-	return names, d.files.Exists(dir) || d.certain(dir)
+	return xslices.Map(d.files.List(dir), path.Base), d.files.Exists(dir) || d.certain(dir)
 }
 
 // FailScript records that a script does not parse. The parser does not know every

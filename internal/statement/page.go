@@ -76,7 +76,7 @@ func (f *framer) finds(shows string, words *lexicon.Words, parts ...[]markup.Tok
 	for _, tokens := range parts {
 		// "No longer than 50" compares, and says nothing of time.
 		if m, ok := words.Find(tokens); ok && (shows != string(Past) || !markup.IsAt(tokens, m.End, "than")) {
-			span := intent.Span{Start: tokens[m.Start].Start, End: tokens[m.End-1].End}
+			span := markup.SpanOf(tokens[m.Start:m.End])
 			f.Why = append(f.Why, Evidence{Shows: shows, Words: f.page.Markup.Slice(span), Span: span, Reach: f.reach})
 			return true
 		}

@@ -142,7 +142,7 @@ func (t Tool) Language() normalize.Language {
 	if len(t.Languages) == 0 {
 		return ""
 	}
-	return t.Languages[0].Family()[0]
+	return t.Languages[0].Related()[0]
 }
 
 // Hook returns the tool's pre-commit hook of an id.

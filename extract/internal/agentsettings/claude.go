@@ -11,18 +11,20 @@ import (
 	"twins/internal/syntax/tree"
 )
 
-// claudeFiles are the settings of a session at the repository's top, the one that wins first.
-var claudeFiles = []string{".claude/settings.local.json", ".claude/settings.json", "~/.claude/settings.json"}
+// ClaudeFiles are the settings of a session at the repository's top, the one that wins first.
+var ClaudeFiles = []string{".claude/settings.local.json", ".claude/settings.json", "~/.claude/settings.json"}
 
 // ClaudeSetting returns the values that Claude Code's settings give a key, the one that wins first.
 func ClaudeSetting(files *source.Files, key string) []*tree.Node {
+	return Setting(files, key, ClaudeFiles...)
+}
+
+// Setting returns the values that some configs give a key, in their order. It parses only those that spell the key.
+func Setting(files *source.Files, key string, configs ...string) []*tree.Node {
 	var values []*tree.Node
-	for _, name := range claudeFiles {
-		if text, _ := files.Read(name); !strings.Contains(text, key) {
-			continue
-		}
-		if file, ok := files.Open(name); ok && file.Tree().Get(key) != nil {
-			values = append(values, file.Tree().Get(key))
+	for _, name := range configs {
+		if strings.Contains(files.Text(name), key) && files.Tree(name).Get(key) != nil {
+			values = append(values, files.Tree(name).Get(key))
 		}
 	}
 	return values

@@ -9,6 +9,7 @@ import (
 	"twins/internal/agents"
 	"twins/internal/facts"
 	"twins/internal/source"
+	"twins/internal/support/xstrings"
 	"twins/internal/syntax/tree"
 )
 
@@ -17,10 +18,7 @@ func readCodexRules(file *source.File, out *facts.Set) {
 	settings := newSettings(agents.Codex, file, nil)
 	out.Add(settings)
 	const opening = "prefix_rule("
-	offset := 0
-	for line := range strings.Lines(file.Text) {
-		start := offset
-		offset += len(line)
+	for start, line := range xstrings.Lines(file.Text) {
 		if !strings.HasPrefix(line, opening) {
 			continue
 		}

@@ -58,7 +58,8 @@ func RequestOf(call *facts.Invocation) (Request, bool) {
 			return strings.Trim(word.Value, "0123456789") == "" // the value of -j
 		})
 		// Flags alone are --list, --fmt and their like, but make's change only how it works.
-		request.Default = r.bare && r.own == "" && len(request.Words) == 0 && (len(args) == 0 || r.tasks == facts.Make)
+		namesNothing := len(request.Words) == 0 && (len(args) == 0 || r.tasks == facts.Make)
+		request.Default = r.bare && r.own == "" && namesNothing
 		request.OrProgram = request.OrProgram && len(request.Words) > 0
 	}
 	return request, true

@@ -2,17 +2,20 @@
 package commit
 
 import (
+	"path"
 	"slices"
-	"strings"
 
+	"twins/extract/internal/agentsettings"
 	"twins/extract/internal/reader"
 	"twins/intent"
 	"twins/internal/facts"
 	"twins/internal/source"
+	"twins/internal/support/xslices"
+	"twins/internal/support/xstrings"
 	"twins/internal/tool/committools"
 )
 
-// Readers returns one reader for each tool, or family of tools.
+// Readers returns one reader for each tool, or for tools that share their files.
 func Readers() []reader.Reader {
 	return []reader.Reader{
 		{
@@ -35,7 +38,7 @@ func Readers() []reader.Reader {
 		{Name: "Semantic PRs", Files: []string{".github/semantic.yml"}, Read: stating(committools.SemanticApp)},
 		{
 			Name:    "Claude Code's attribution",
-			Files:   claudeSettings,
+			Files:   agentsettings.ClaudeFiles,
 			ReadAll: readAttribution,
 		},
 	}
@@ -48,19 +51,10 @@ func stating(records func(*source.File) []intent.Record) func(*source.File, *fac
 // perFolder calls read once for each folder, with the names of its selected files.
 func perFolder(read func(files *source.Files, dir string, names []string, out *facts.Set)) func(*source.Files, []string, *facts.Set) {
 	return func(files *source.Files, selected []string, out *facts.Set) {
-		var dirs []string
-		names := map[string][]string{}
-		for _, path := range selected {
-			dir := source.Dir(path)
-			if names[dir] == nil {
-				dirs = append(dirs, dir)
-			}
-			names[dir] = append(names[dir], path[strings.LastIndexByte(path, '/')+1:])
-		}
-		for _, dir := range dirs {
+		for _, paths := range xslices.GroupBy(selected, source.Dir) {
 			// Commitizen turns to the home directory only where the project has no config.
-			if dir != "~" || !slices.ContainsFunc(out.Records, isPrompt) {
-				files.Guard(source.Join(dir, names[dir][0]), func() { read(files, dir, names[dir], out) })
+			if dir := source.Dir(paths[0]); dir != "~" || !slices.ContainsFunc(out.Records, isPrompt) {
+				files.Guard(paths[0], func() { read(files, dir, xslices.Map(paths, path.Base), out) })
 			}
 		}
 	}
@@ -70,27 +64,19 @@ func isPrompt(record intent.Record) bool { return record.Layer == intent.CommitP
 
 func readNodeTools(files *source.Files, dir string, names []string, out *facts.Set) {
 	// Most packages of a workspace have nothing but a manifest, which is not worth opening for a prompt.
-	if dir != "" && slices.Equal(names, []string{"package.json"}) && !mentionsTool(files, source.Join(dir, names[0])) {
+	if dir != "" && slices.Equal(names, []string{"package.json"}) && !xstrings.Mentions(files.Text(dir+"/package.json"), `"commitlint"`, `"commitizen"`) {
 		return
 	}
 	winner := readCommitlint(files, dir, names, out)
 	out.State(committools.Prompts(files, dir, winner)...)
 }
 
-func mentionsTool(files *source.Files, manifest string) bool {
-	text, err := files.Read(manifest)
-	return err == nil && (strings.Contains(text, `"commitlint"`) || strings.Contains(text, `"commitizen"`))
-}
-
-// claudeSettings are in the order in which they win.
-var claudeSettings = []string{".claude/settings.local.json", ".claude/settings.json", "~/.claude/settings.json"}
-
 func readAttribution(files *source.Files, selected []string, out *facts.Set) {
-	for _, path := range claudeSettings {
-		if !slices.Contains(selected, path) || len(out.Records) > 0 {
+	for _, name := range agentsettings.ClaudeFiles {
+		if !slices.Contains(selected, name) || len(out.Records) > 0 {
 			continue
 		}
-		if file, ok := files.Open(path); ok {
+		if file, ok := files.Open(name); ok {
 			out.State(committools.ClaudeAttribution(file)...)
 		}
 	}

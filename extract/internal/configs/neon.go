@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"twins/intent"
+	"twins/internal/support/xstrings"
 	"twins/internal/syntax/tree"
 )
 
@@ -16,9 +17,7 @@ func neonKeys(text string) *tree.Node {
 	}
 	root := &tree.Node{Kind: tree.Object}
 	open := []level{{-1, root}}
-	end := 0
-	for line := range strings.Lines(text) {
-		end += len(line)
+	for at, line := range xstrings.Lines(text) {
 		code, _, _ := strings.Cut(line, "#")
 		key, value, isEntry := strings.Cut(strings.TrimSpace(code), ":")
 		if !isEntry || strings.HasPrefix(key, "-") {
@@ -28,7 +27,7 @@ func neonKeys(text string) *tree.Node {
 		for open[len(open)-1].indent >= indent {
 			open = open[:len(open)-1]
 		}
-		start := end - len(line) + indent
+		start := at + indent
 		node := &tree.Node{Kind: tree.String, Key: key, Text: strings.Trim(value, ` '"`), Statement: intent.Span{Start: start, End: start + len(strings.TrimSpace(code))}}
 		parent := open[len(open)-1].node
 		parent.Kind, parent.Children = tree.Object, append(parent.Children, node)

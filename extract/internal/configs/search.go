@@ -35,13 +35,10 @@ type Config struct {
 
 // Start returns the place of the config's first line.
 func (c Config) Start() intent.Place {
-	if c.Root == nil {
+	if c.Root == nil || c.Root.Statement.Start >= len(c.Text) {
 		return c.Top()
 	}
 	start := c.Root.Statement.Start
-	if start >= len(c.Text) {
-		return c.Top()
-	}
 	line, _, _ := strings.Cut(c.Text[start:], "\n")
 	return c.Place(intent.Span{Start: start, End: start + len(line)})
 }
@@ -97,7 +94,7 @@ func In(files *source.Files, t *tool.Tool, dir string) (Config, bool) {
 		if name = source.Join(dir, name); !files.Exists(name) {
 			continue
 		}
-		if text, _ := files.Read(name); strings.Contains(text, "<%") {
+		if strings.Contains(files.Text(name), "<%") {
 			return Config{}, false // RuboCop's config may be a template.
 		}
 		if config, ok := s.open(files, name, key); ok {

@@ -9,6 +9,7 @@ import (
 	"twins/intent"
 	"twins/internal/facts"
 	"twins/internal/support/phrase"
+	"twins/internal/support/xstrings"
 	"twins/internal/syntax/tree"
 	"twins/internal/topics"
 )
@@ -88,7 +89,7 @@ func eachSetting(node *tree.Node, key string, visit func(key string, words []str
 		key = node.Key
 	}
 	if node.Scalar() {
-		visit(key, strings.FieldsFunc(strings.ToLower(node.Text), func(r rune) bool { return strings.ContainsRune(", \t\n", r) }))
+		visit(key, xstrings.Split(strings.ToLower(node.Text), ", \t\n"))
 	}
 	for _, child := range node.Children {
 		eachSetting(child, key, visit)

@@ -9,6 +9,7 @@ import (
 	"twins/intent"
 	"twins/internal/facts"
 	"twins/internal/source"
+	"twins/internal/support/xstrings"
 	"twins/internal/syntax/tree"
 	"twins/internal/tool"
 	"twins/internal/topics"
@@ -19,7 +20,7 @@ import (
 func Readers() []reader.Reader {
 	with := func(t *tool.Tool, search tool.Search, read func(gate, configs.Config)) reader.Reader {
 		return configs.Reader(t.Name, search, func(config configs.Config, out *facts.Set) {
-			read(gate{t.Name, config.File, normalize.Scope{Dir: config.Dir(), Languages: t.Language().Family()}, out}, config)
+			read(gate{t.Name, config.File, normalize.Scope{Dir: config.Dir(), Languages: t.Language().Related()}, out}, config)
 		})
 	}
 	// nyc and c8 add their key of the manifest to their file, so neither hides the other.
@@ -118,7 +119,7 @@ func readPytest(g gate, config configs.Config) {
 	words := table.Get("addopts").OneOrMany()
 	for i, node := range words {
 		at := strings.LastIndex(node.Str(), flag)
-		if at < 0 || strings.Contains(node.Text[strings.LastIndexByte(node.Text[:at], '\n')+1:at], "#") {
+		if at < 0 || strings.Contains(node.Text[xstrings.LineStart(node.Text, at):at], "#") {
 			continue
 		}
 		place := g.file.Place(node.SpanOf(at, at+len(flag)))

@@ -17,7 +17,8 @@ import (
 func (g gate) reportMisplaced(t *tool.Tool, root *tree.Node) bool {
 	for _, misplaced := range t.Misplaced {
 		node, meant := root.Get(strings.Split(misplaced.Key, ".")...), root.Get(strings.Split(misplaced.Meant, ".")...)
-		if node == nil || !hasThreshold(node) || hasMeasure(meant) || misplaced.Since > 0 && g.major(t) < misplaced.Since {
+		isStray := node != nil && hasThreshold(node) && !hasMeasure(meant)
+		if !isStray || misplaced.Since > 0 && g.major(t) < misplaced.Since {
 			continue
 		}
 		g.out.Report(intent.Fault{
@@ -41,20 +42,16 @@ func hasThreshold(node *tree.Node) bool {
 }
 
 func hasMeasure(node *tree.Node) bool {
-	return node.Scalar() || node.First("lines", "statements", "branches", "functions") != nil || node.Is(tree.Unknown) ||
-		node.Is(tree.Object) && (node.Open || node.Key == "coverageThreshold")
+	mayHave := node.Is(tree.Unknown) || node.Is(tree.Object) && (node.Open || node.Key == "coverageThreshold")
+	return mayHave || node.Scalar() || node.First("lines", "statements", "branches", "functions") != nil
 }
 
 // major returns the major version of a tool that the nearest package.json asks for, or 0.
 func (g gate) major(t *tool.Tool) int {
-	for dir := g.file.Dir(); ; dir = source.Dir(dir) {
-		if manifest, ok := g.file.Files.Open(source.Join(dir, "package.json")); ok {
-			if version := toolchain.Dependency(manifest.Tree(), t.Program); version != nil {
-				return toolchain.Major(version.Str())
-			}
-		}
-		if dir == "" {
-			return 0
+	for dir := range source.Upward(g.file.Dir()) {
+		if version := toolchain.Dependency(g.file.Files.Tree(source.Join(dir, "package.json")), t.Program); version != nil {
+			return toolchain.Major(version.Str())
 		}
 	}
+	return 0
 }

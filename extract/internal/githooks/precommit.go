@@ -6,6 +6,7 @@ import (
 
 	"twins/internal/facts"
 	"twins/internal/source"
+	"twins/internal/support/xslices"
 	"twins/internal/syntax/tree"
 )
 
@@ -73,10 +74,7 @@ func preCommitEntry(file *source.File, repo, node *tree.Node) facts.GitHook {
 			OwnPattern:      node.Get("files") != nil,
 		},
 	}
-	var args []facts.Text
-	for _, arg := range node.Get("args").Items() {
-		args = append(args, file.TextOf(arg))
-	}
+	args := xslices.Map(node.Get("args").Items(), file.TextOf)
 	if address := repo.Get("repo").Str(); address != "local" {
 		entry.Repo, entry.Rev, entry.Args, entry.Provided = address, file.TextOf(repo.Get("rev")), args, true
 		return entry

@@ -125,7 +125,7 @@ func configHooks(config git.Config) []*facts.GitHook {
 			continue
 		}
 		if command, ok := config.Get(section + ".command"); ok {
-			place := intent.Place{Path: command.File, Line: command.Line, EndLine: command.EndLine, Span: intent.Span{Start: command.Start, End: command.End}}
+			place := command.Place()
 			hooks = append(hooks, &facts.GitHook{
 				Manager: facts.GitConfig, Stage: facts.Stage(event.Value), Name: name, Place: place,
 				Script: facts.Script{Text: facts.Implied(command.Value, place)}, Off: !config.Bool(section+".enabled", true),

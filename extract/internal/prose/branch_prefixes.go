@@ -8,6 +8,7 @@ import (
 	"twins/extract/internal/prose/listing"
 	"twins/internal/facts"
 	"twins/internal/statement/lexicon"
+	"twins/internal/support/xslices"
 	"twins/internal/support/xstrings"
 	"twins/internal/syntax/markup"
 	"twins/internal/topics"
@@ -137,9 +138,8 @@ func namesWholeBranches(l listing.List) bool {
 			tails = append(tails, e.Tail)
 		}
 	}
-	slices.Sort(tails)
 	isLegend := l.Form != listing.Inline && l.Passages[0].Kind != markup.CodeLine && len(l.Entries) > 3 && describesEntries(l)
-	return 2*len(slices.Compact(tails)) > len(l.Entries) && !isLegend
+	return 2*len(xslices.Set(tails)) > len(l.Entries) && !isLegend
 }
 
 func describesEntries(l listing.List) bool {
@@ -190,7 +190,7 @@ var branchCreationWords = &lexicon.Words{
 }
 
 func isNewBranch(run listing.List) bool {
-	before := slices.DeleteFunc(slices.Clone(run.Before), func(t markup.Token) bool { return t.Is(`"`, "'") })
+	before := xslices.Without(run.Before, func(t markup.Token) bool { return t.Is(`"`, "'") })
 	if n := len(before); n > 2 && before[n-2].Is("-") && before[n-1].Is("b", "c") && run.Passages[0].Mentions("git ") {
 		return true
 	}

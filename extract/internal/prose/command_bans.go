@@ -35,12 +35,16 @@ func readCommandBans(doc *document, out *facts.Set) {
 				continue
 			}
 			for _, rule := range commandBansIn(doc, p) {
-				record := rule.Record(intent.Prose, doc.file.Place(p.Span))
-				record.Tool, record.Scope, record.Owner = doc.Agent, doc.Scope, doc.file.Owner()
-				out.State(record)
+				out.State(doc.commandRecord(rule, p.Span))
 			}
 		}
 	}
+}
+
+func (d *document) commandRecord(rule commands.Rule, span intent.Span) intent.Record {
+	record := rule.Record(intent.Prose, d.file.Place(span))
+	record.Tool, record.Scope, record.Owner = d.Agent, d.Scope, d.file.Owner()
+	return record
 }
 
 // A commandRun is a row of commands in a passage, such as "`a`, `b` or `c`".
@@ -50,14 +54,13 @@ type commandRun struct {
 }
 
 func commandBansIn(doc *document, p *markup.Passage) []commands.Rule {
+	var rules []commands.Rule
 	if p.Kind == markup.Row {
-		var rules []commands.Rule
 		for _, cell := range p.Cells {
 			rules = append(rules, commandBansIn(doc, cell)...)
 		}
 		return rules
 	}
-	var rules []commands.Rule
 	tokens := p.Tokens()
 	for at := 0; at < len(tokens); at++ {
 		run := commandRunAt(p, at)
@@ -66,7 +69,7 @@ func commandBansIn(doc *document, p *markup.Passage) []commands.Rule {
 		}
 		at = run.end - 1
 		banned, narrow := commandIsBanned(p, run)
-		if !banned || !doc.Holds(banPattern, spanOf(tokens[run.start:run.end])) {
+		if !banned || !doc.Holds(banPattern, markup.SpanOf(tokens[run.start:run.end])) {
 			continue
 		}
 		verdict := intent.Refuse
@@ -125,7 +128,7 @@ func commandAt(p *markup.Passage, at int) (string, int) {
 	end := at + commandBare.At(tokens, at)
 	hasArgument := markup.IsAt(tokens, end, "-", "~", "$", "*", ".", "/", "<") && tokens[end].Spaced
 	if end > at && !markup.IsAt(tokens, at-1, "git", "-") && !hasArgument {
-		line, _ := commands.Named(strings.ToLower(p.Document().Slice(intent.Span{Start: tokens[at].Start, End: tokens[end-1].End})))
+		line, _ := commands.Named(strings.ToLower(p.Document().Slice(markup.SpanOf(tokens[at:end]))))
 		return line, end - at
 	}
 	return "", 0
@@ -144,7 +147,7 @@ func commandIsBanned(p *markup.Passage, run commandRun) (banned, narrow bool) {
 		before := commandClause(tokens[:at-ban])
 		return !commandDescribes(before), isLimited || tokens[at-1].Is("avoid")
 	case lexicon.InsteadOf.Before(tokens, at) > 0 && (lexicon.Negation.In(commandClause(tokens[:at])) || commandIsListedAsWrong(p)):
-		// "Never use `pip` instead of `uv`" stands up for the second.
+		// "Never use `pip` instead of `uv`" asks for the second command.
 		return false, false
 	case commandNegator.Before(tokens, at) > 0 && commandIsChoice(tokens, at, run):
 		isVariant := strings.Contains(run.lines[0], " ") && !commands.IsHazard(commands.Normal(run.lines[0]))
@@ -247,12 +250,7 @@ func commandIsConditional(p *markup.Passage, run commandRun) bool {
 
 // commandSetting reports whether what introduces a passage, or its own heading, holds one of the words.
 func commandSetting(p *markup.Passage, words *lexicon.Words) bool {
-	for lead := range p.Leads() {
-		if words.InPassage(lead) {
-			return true
-		}
-	}
-	return p.Section.Heading != nil && words.InPassage(p.Section.Heading)
+	return slices.ContainsFunc(slices.Collect(p.Leads()), words.InPassage) || words.InPassage(p.Section.Heading)
 }
 
 // commandHasSanctionedForm reports whether the text around a ban offers the same command with more to it, as in

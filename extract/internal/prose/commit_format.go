@@ -92,7 +92,7 @@ func (r formatRule) choiceIn(doc *document, p *markup.Passage) normalize.Choice 
 
 func (m formatMention) clause() []markup.Token { return clauseAround(m.tokens, m.Start) }
 
-func (m formatMention) span() intent.Span { return spanOf(m.tokens[m.Start:m.End]) }
+func (m formatMention) span() intent.Span { return markup.SpanOf(m.tokens[m.Start:m.End]) }
 
 func (m formatMention) inCode() bool { return m.tokens[m.Start].InCode }
 

@@ -19,7 +19,7 @@ const (
 	longestHeaderLimit  = 200
 )
 
-// A messagePart is what a rule on commit messages is about. The later of the first four says more surely "the first line".
+// A messagePart is what a rule on commit messages is about. From noPart to headerPart, each means the first line more surely.
 type messagePart int
 
 const (

@@ -1,13 +1,13 @@
 package prose
 
 import (
-	"slices"
 	"strings"
 
 	"twins/extract/internal/prose/listing"
 	"twins/internal/facts"
 	"twins/internal/statement"
 	"twins/internal/statement/lexicon"
+	"twins/internal/support/xslices"
 	"twins/internal/syntax/markup"
 	"twins/internal/topics"
 )
@@ -109,7 +109,7 @@ func showsRefusal(p *markup.Passage) bool {
 }
 
 func outsideCode(tokens []markup.Token) []markup.Token {
-	return slices.DeleteFunc(slices.Clone(tokens), func(t markup.Token) bool { return t.InCode })
+	return xslices.Without(tokens, func(t markup.Token) bool { return t.InCode })
 }
 
 func sampleScope(e listing.Entry) (markup.Token, bool) {

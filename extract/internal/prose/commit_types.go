@@ -7,6 +7,7 @@ import (
 	"twins/extract/internal/prose/listing"
 	"twins/internal/facts"
 	"twins/internal/statement/lexicon"
+	"twins/internal/support/xslices"
 	"twins/internal/syntax/markup"
 	"twins/internal/topics"
 	"twins/normalize"
@@ -109,7 +110,7 @@ func isLabelledTypes(l listing.List) bool {
 	if len(near) == 0 || len(l.Entries) < fewTypes || len(l.After) > 1 {
 		return false
 	}
-	label := slices.DeleteFunc(slices.Clone(near[0]), func(t markup.Token) bool { return t.Is(":") })
+	label := xslices.Without(near[0], func(t markup.Token) bool { return t.Is(":") })
 	return len(label) <= fewTypes && commitTypeWords.Before(label, len(label)) > 0
 }
 
@@ -148,7 +149,7 @@ func typeListsIn(doc *document, s *markup.Section) []wordList {
 // withoutLabels drops the "Language" or "BREAKING CHANGE" that stands among types in lower case.
 func withoutLabels(l listing.List) listing.List {
 	if 2*l.Count(func(e listing.Entry) bool { return e.Capital }) < len(l.Entries) {
-		l.Entries = slices.DeleteFunc(slices.Clone(l.Entries), func(e listing.Entry) bool { return e.Capital && !isTypeEntry(e) })
+		l.Entries = xslices.Without(l.Entries, func(e listing.Entry) bool { return e.Capital && !isTypeEntry(e) })
 	}
 	return l
 }

@@ -109,7 +109,7 @@ func (f *finder) admit(candidates []candidate) {
 	}
 }
 
-// counts reports whether a document's text bears out its name, or the configuration asks for it.
+// counts reports whether a document's text is the kind of rule that its name suggests, or the configuration asks for it.
 func (f *finder) counts(doc *document) bool {
 	return !isPublished(doc) && !opensAsNoRule(doc) || f.files.Config.Include.Match(doc.Path)
 }

@@ -7,6 +7,7 @@ import (
 
 	"twins/internal/facts"
 	"twins/internal/source"
+	"twins/internal/support/xslices"
 	"twins/internal/syntax/markup"
 )
 
@@ -28,7 +29,7 @@ var (
 		"setup", "building",
 	}
 
-	// helperWords settle it, as in "release-process" and "code-style".
+	// helperWords show that a page with one of taskWords is for contributors, as in "release-process" and "code-style".
 	helperWords = []string{"code", "process", "message", "messages", "local", "pre", "rules", "policy"}
 
 	// guideFolders hold nothing but such pages.
@@ -93,12 +94,7 @@ func guideOf(name string) (role facts.Role, dir string, ok bool) {
 // isNamedForContributors reports whether a page's path leaves no doubt about whom it is for.
 func isNamedForContributors(name string) bool {
 	words := stemWords(name)
-	tasks := 0
-	for _, word := range words {
-		if slices.Contains(taskWords, word) {
-			tasks++
-		}
-	}
+	tasks := xslices.Count(words, func(word string) bool { return slices.Contains(taskWords, word) })
 	namesWork := tasks > 1 || tasks == 1 && sharesWord(words, helperWords)
 	return namesWork || sharesWord(words, contributorWords) || sharesWord(words, guideWords) || sharesWord(folderWords(foldersAbove(name)), guideFolders)
 }
@@ -156,9 +152,7 @@ func foldersAbove(name string) []string {
 }
 
 // stemWords returns the words of a file's own name, without its extension.
-func stemWords(name string) []string {
-	return nameWords(strings.TrimSuffix(path.Base(name), path.Ext(name)))
-}
+func stemWords(name string) []string { return nameWords(source.Stem(name)) }
 
 // nameTokens returns the words of a path or a key as tokens.
 func nameTokens(name string) []markup.Token {
@@ -167,11 +161,7 @@ func nameTokens(name string) []markup.Token {
 
 // folderWords drops the numbers that order folders, as in "04-process".
 func folderWords(folders []string) []string {
-	words := make([]string, len(folders))
-	for i, folder := range folders {
-		words[i] = strings.TrimLeft(folder, "0123456789-_.")
-	}
-	return words
+	return xslices.Map(folders, func(folder string) string { return strings.TrimLeft(folder, "0123456789-_.") })
 }
 
 func sharesWord(words, known []string) bool {

@@ -8,6 +8,7 @@ import (
 	"twins/internal/source"
 	"twins/internal/statement"
 	"twins/internal/statement/lexicon"
+	"twins/internal/support/xslices"
 	"twins/internal/syntax/markup"
 	"twins/internal/tool"
 	"twins/internal/topics"
@@ -45,7 +46,7 @@ type hookReader struct {
 	read []*markup.Passage
 }
 
-// hookIsPlain reports whether tokens state a fact, with no ifs and buts.
+// hookIsPlain reports whether tokens state a fact, and are no hedge and no order.
 func hookIsPlain(tokens []markup.Token) bool {
 	words := outsideCode(tokens)
 	return len(tokens) > 0 && !hookHedges.In(words) && hookOrders.At(words, 0) == 0
@@ -220,7 +221,7 @@ func (r *hookReader) readSection(subject facts.HookClaim, section *markup.Sectio
 	}
 }
 
-// state adds a claim for each check that the tokens name. A sort of check goes without saying beside a tool of that sort.
+// state adds a claim for each check that the tokens name. Beside a tool's name, the word for its sort of check adds no claim.
 func (r *hookReader) state(claim facts.HookClaim, tokens []markup.Token, p *markup.Passage) {
 	claim.Place = r.doc.file.Place(p.Span)
 	written := tokens
@@ -258,12 +259,7 @@ func (r *hookReader) state(claim facts.HookClaim, tokens []markup.Token, p *mark
 
 // codeAround returns the text of the code span among tokens that holds a word, if any does.
 func codeAround(tokens []markup.Token, word markup.Token) string {
-	for _, token := range tokens {
-		if token.Kind == markup.Code && token.Start <= word.Start && word.End <= token.End {
-			return token.Text
-		}
-	}
-	return ""
+	return xslices.Find(tokens, func(t markup.Token) bool { return t.Kind == markup.Code && t.Start <= word.Start && word.End <= t.End }).Text
 }
 
 func hookInPath(tokens []markup.Token, i int) bool {

@@ -7,6 +7,7 @@ import (
 
 	"twins/intent"
 	"twins/internal/facts"
+	"twins/internal/source"
 	"twins/internal/statement"
 	"twins/internal/statement/lexicon"
 	"twins/internal/support/xslices"
@@ -86,7 +87,7 @@ func layoutIsAboutOtherText(p *markup.Passage) bool {
 			return true
 		}
 	}
-	for _, heading := range slices.Collect(p.Headings()) {
+	for heading := range p.Headings() {
 		if heading.Section.Level > 1 || heading == p.Section.Heading {
 			if layoutOtherText.InPassage(heading) || heading.Mentions("commit") && !heading.Mentions("pre-commit", "before") {
 				return true
@@ -103,12 +104,12 @@ func (c layoutClause) states(pattern *statement.Pattern, start, end int) bool {
 		return false
 	}
 	isAboutCode := !layoutOtherText.In(own) && !layoutOtherText.In(c.label()) && !c.isNarrowed(end, layoutWhole)
-	return isAboutCode && c.doc.Holds(pattern, spanOf(c.tokens[start:end]))
+	return isAboutCode && c.doc.Holds(pattern, markup.SpanOf(c.tokens[start:end]))
 }
 
 // forbids reports whether the value at tokens[start:end] stands under a ban or a negation.
 func (c layoutClause) forbids(start, end int) bool {
-	return c.doc.FrameAt(spanOf(c.tokens[start:end])).Force == statement.Forbids
+	return c.doc.FrameAt(markup.SpanOf(c.tokens[start:end])).Force == statement.Forbids
 }
 
 // isSwitchedOff reports whether the value is the label of a setting that is then turned off, as in "Indent with tabs: off".
@@ -226,7 +227,7 @@ func subjectOf(name string) string {
 	if path.Base(name) == "SKILL.md" {
 		name = path.Dir(name)
 	}
-	return strings.TrimSuffix(path.Base(name), path.Ext(name))
+	return source.Stem(name)
 }
 
 func languagesNamed(words []string) []normalize.Language {
@@ -277,14 +278,13 @@ func languagesIn(doc *document, tokens []markup.Token) []normalize.Language {
 		if language := languageAt(doc, tokens, i); language != "" {
 			named = append(named, language)
 		} else if language := layoutImplied(token); language != "" {
-			implied = append(implied, language.Family()...)
+			implied = append(implied, language.Related()...)
 		}
 	}
 	if named == nil {
 		named = implied
 	}
-	slices.Sort(named)
-	return slices.Compact(named)
+	return xslices.Set(named)
 }
 
 func layoutImplied(token markup.Token) normalize.Language {
@@ -332,12 +332,8 @@ func passagesAround(doc *document, fits func(digits, rest string) bool, cues ...
 
 // nextDigits returns the first run of digits at or after from, which is empty if there is none.
 func nextDigits(text string, from int) (start, end int) {
-	start = len(text)
-	for i, c := range []byte(text[from:]) {
-		if c-'0' < 10 {
-			start = from + i
-			break
-		}
+	for start = from; start < len(text) && text[start]-'0' >= 10; {
+		start++
 	}
 	for end = start; end < len(text) && text[end]-'0' < 10; {
 		end++
@@ -357,8 +353,6 @@ func layoutPassageAt(doc *document, offset int) *markup.Passage {
 const layoutReach = 160
 
 func layoutLineHas(text string, at int, cues []string) bool {
-	before, after := text[max(0, at-layoutReach):at], text[at:min(len(text), at+layoutReach)]
-	after, _, _ = strings.Cut(after, "\n")
-	line := text[at-len(before)+strings.LastIndexByte(before, '\n')+1 : at+len(after)]
-	return len(cues) == 0 || xstrings.Mentions(line, cues...)
+	from := max(0, at-layoutReach)
+	return len(cues) == 0 || xstrings.Mentions(xstrings.LineAt(text[from:min(len(text), at+layoutReach)], at-from), cues...)
 }

@@ -9,6 +9,7 @@ import (
 	"twins/internal/facts"
 	"twins/internal/statement"
 	"twins/internal/statement/lexicon"
+	"twins/internal/support/xslices"
 	"twins/internal/syntax/markup"
 	"twins/internal/tool"
 	"twins/internal/topics"
@@ -118,7 +119,7 @@ func lineLengthLinter(c layoutClause) intent.Tool {
 	if nearest := c.passage.Nearest(); nearest != nil {
 		text += nearest.Lower()
 	}
-	named := slices.DeleteFunc(slices.Clone(tool.All()), func(t *tool.Tool) bool {
+	named := xslices.Without(tool.All(), func(t *tool.Tool) bool {
 		return t.Layout == nil || t.Language() != normalize.Python || !strings.Contains(text, t.Program)
 	})
 	if len(named) == 1 && named[0].Layout.Strength == intent.Blocks {
@@ -132,7 +133,7 @@ func lineLengthIsCeiling(c layoutClause) bool {
 	return lineLengthHard.In(c.tokens) && slices.ContainsFunc(c.passage.Group.Passages, lineLengthSoft.InPassage)
 }
 
-// lineLengthHolds knows that a ban on long lines states their limit.
+// lineLengthHolds reports whether the number at i is laid down. A ban on longer lines also states their limit.
 func lineLengthHolds(c layoutClause, i int) bool {
 	if markup.IsAt(c.tokens, i-1, "not", "nicht") || isInRange(c.tokens, i) || !c.states(lineLengthPattern, i, i+1) {
 		return false
@@ -170,10 +171,8 @@ func lineLengthIsNamed(tokens []markup.Token, at int) bool {
 
 // lineLengthFollowsFormatter is for "Black (88 chars)".
 func lineLengthFollowsFormatter(c layoutClause, i int) bool {
-	for _, token := range c.all[:c.offset+i] {
-		if layout := tool.Of(token.Text).Layout; layout != nil && layout.Defaults[tool.LineWidth] != nil {
-			return true
-		}
-	}
-	return false
+	return slices.ContainsFunc(c.all[:c.offset+i], func(token markup.Token) bool {
+		layout := tool.Of(token.Text).Layout
+		return layout != nil && layout.Defaults[tool.LineWidth] != nil
+	})
 }

@@ -9,6 +9,7 @@ import (
 	"twins/internal/source"
 	"twins/internal/statement"
 	"twins/internal/statement/lexicon"
+	"twins/internal/support/xslices"
 	"twins/internal/syntax/markup"
 	"twins/internal/tool/toolchain"
 	"twins/internal/topics"
@@ -107,7 +108,7 @@ func readManager(doc *document, out *facts.Set) {
 	}
 	all := slices.Concat(declared, commands)
 	for _, claim := range all {
-		// In a file that knows of another manager, "npm run" is a way of speaking.
+		// In a file that names another manager, "npm run" only means "run the script".
 		loose := claim.Script != "" && slices.ContainsFunc(all, func(other *facts.Claim) bool {
 			return other.Value != claim.Value && other.Script == ""
 		})
@@ -205,7 +206,7 @@ func managerCommands(doc *document, section *markup.Section) (claims []*facts.Cl
 	if doc.Role == facts.Readme && !walk.clones && !managerForContributors.InContext(passages[0]) {
 		return nil, nil
 	}
-	// Beside the name of another manager, "npm run" is a way of speaking.
+	// Beside the name of another manager, "npm run" only means "run the script".
 	return slices.DeleteFunc(walk.claims, func(claim *facts.Claim) bool {
 		return walk.knowsAnother && claim.Script != "" && claim.Value.String() == "npm"
 	}), nil
@@ -248,14 +249,8 @@ type managerWalk struct {
 	knowsAnother bool
 }
 
-func (w *managerWalk) name(manager string) {
-	if !slices.Contains(w.named, manager) {
-		w.named = append(w.named, manager)
-	}
-}
-
 // installsOddly reports whether a section only installs with one manager, and only runs scripts with another
-// that is not npm. That offers no choice, while "npm run" is a way of speaking.
+// that is not npm. Such a section mixes two managers by mistake, and offers no choice.
 func (w *managerWalk) installsOddly() bool {
 	installs, runs := map[string]bool{}, map[string]bool{}
 	for _, claim := range w.claims {
@@ -301,7 +296,7 @@ func (w *managerWalk) sentence(p *markup.Passage) {
 		}
 		w.knowsAnother = w.knowsAnother || isManagerToken(t) && t.Text != "npm"
 		if offers && isManagerToken(t) {
-			w.name(t.Text)
+			w.named = xslices.AppendNew(w.named, t.Text)
 		}
 	}
 }
@@ -312,7 +307,7 @@ func (w *managerWalk) line(p *markup.Passage, span intent.Span) {
 	text, comment, _ := strings.Cut(strings.Replace(w.doc.Markup.Slice(span), " // ", " # ", 1), "#")
 	for word := range strings.FieldsSeq(comment) {
 		if word = strings.Trim(word, "`,:()"); toolchain.IsManager(word) {
-			w.name(word)
+			w.named = xslices.AppendNew(w.named, word)
 		}
 	}
 	start := span.Start
@@ -344,7 +339,7 @@ func (w *managerWalk) command(p *markup.Passage, words []string, span intent.Spa
 	if !ok {
 		return
 	}
-	w.name(program)
+	w.named = xslices.AppendNew(w.named, program)
 	claim := use.Claim(program, intent.Place{Span: span}, intent.Span{Start: span.Start, End: span.Start + len(program)})
 	if claim == nil || w.lost || use.Dir != "" || !w.doc.Holds(managerCommandPattern, span) {
 		return

@@ -68,8 +68,7 @@ func passagesWithBoth(doc *document, word string, names ...string) []*markup.Pas
 	var found []*markup.Passage
 	lower := doc.Markup.Lower()
 	for at := doc.Markup.Index(word, 0); at >= 0; at = doc.Markup.Index(word, at+1) {
-		line, _, _ := strings.Cut(lower[strings.LastIndexByte(lower[:at], '\n')+1:], "\n")
-		if !xstrings.Mentions(line, names...) {
+		if !xstrings.Mentions(xstrings.LineAt(lower, at), names...) {
 			continue
 		}
 		if p := doc.Markup.PassageAt(at); p != nil && p.Kind != markup.CodeLine && p.Kind != markup.Heading && !slices.Contains(found, p) {

@@ -14,6 +14,7 @@ import (
 	"twins/internal/statement"
 	"twins/internal/statement/lexicon"
 	"twins/internal/support/parallel"
+	"twins/internal/support/xslices"
 	"twins/internal/syntax/markup"
 	"twins/normalize"
 )
@@ -87,6 +88,9 @@ func readAll(files *source.Files, _ []string, out *facts.Set) {
 
 func (d *document) readTopics(out *facts.Set) {
 	out.Add(d.Document)
+	if speaksToAgent(d.Document) {
+		d.Demands = d.demands
+	}
 	if d.Borrowed {
 		return
 	}
@@ -99,14 +103,9 @@ func (d *document) readTopics(out *facts.Set) {
 	}
 }
 
-// spanOf returns the bytes of some tokens.
-func spanOf(tokens []markup.Token) intent.Span {
-	return intent.Span{Start: tokens[0].Start, End: tokens[len(tokens)-1].End}
-}
-
 // rejecting holds all the ways to speak against a value.
 var rejecting = lexicon.AnyOf(lexicon.Negation, lexicon.Ban, lexicon.InsteadOf)
 
 func onlyWords(tokens []markup.Token) []markup.Token {
-	return slices.DeleteFunc(slices.Clone(tokens), func(t markup.Token) bool { return t.Kind != markup.Word })
+	return xslices.Filter(tokens, func(t markup.Token) bool { return t.Kind == markup.Word })
 }

@@ -8,6 +8,7 @@ import (
 	"twins/internal/facts"
 	"twins/internal/statement"
 	"twins/internal/statement/lexicon"
+	"twins/internal/support/xslices"
 	"twins/internal/syntax/markup"
 	"twins/internal/topics"
 	"twins/normalize"
@@ -52,7 +53,7 @@ func readBaseBranch(doc *document, out *facts.Set) {
 	if !doc.Role.ForOneTask() {
 		bases = basesIn(doc)
 	}
-	trunks := slices.DeleteFunc(slices.Clone(bases), func(base markup.Token) bool { return !topics.IsTrunk(base.Text) })
+	trunks := xslices.Filter(bases, func(base markup.Token) bool { return topics.IsTrunk(base.Text) })
 	isOnlyBase := !slices.ContainsFunc(bases, func(base markup.Token) bool { return base.Text != bases[0].Text })
 	for _, base := range bases {
 		if isOnlyBase && doc.Holds(basePattern, base.Span) {
@@ -157,7 +158,7 @@ func readMergeMethod(doc *document, out *facts.Set) {
 
 // tokensAfter returns the tokens of a passage from an offset on, without "pull requests".
 func tokensAfter(p *markup.Passage, offset int) []markup.Token {
-	after := slices.DeleteFunc(slices.Clone(p.Tokens()), func(t markup.Token) bool { return t.Start < offset })
+	after := xslices.Without(p.Tokens(), func(t markup.Token) bool { return t.Start < offset })
 	return after[pullRequest.At(after, 0):]
 }
 
@@ -178,7 +179,7 @@ func mergeMethodsIn(p *markup.Passage) []markup.Token {
 		// Elsewhere the words say what such a merge does, or how to recognise one.
 		if before := tokens[:match.Start]; p.Kind != markup.CodeLine && mergeOrder.Before(before, len(before)) > 0 {
 			method, _, _ := strings.Cut(tokens[match.Start].Text, "-")
-			methods = append(methods, markup.Token{Text: method, Span: spanOf(tokens[match.Start:match.End])})
+			methods = append(methods, markup.Token{Text: method, Span: markup.SpanOf(tokens[match.Start:match.End])})
 		}
 	}
 	return methods

@@ -9,6 +9,7 @@ import (
 	"twins/internal/facts"
 	"twins/internal/source"
 	"twins/internal/statement/lexicon"
+	"twins/internal/support/xslices"
 	"twins/internal/syntax/markup"
 )
 
@@ -20,7 +21,7 @@ func (f *finder) followImports() {
 	expanded := map[*facts.Document]bool{}
 	imported := map[*facts.Document]bool{} // a guide that is imported has its own imports expanded too
 	for range maxImportHops {
-		wave := slices.DeleteFunc(slices.Clone(f.docs), func(doc *document) bool {
+		wave := xslices.Without(f.docs, func(doc *document) bool {
 			return expanded[doc.Document] || doc.Role != facts.AgentRules && !imported[doc.Document]
 		})
 		for _, doc := range wave {

@@ -68,7 +68,8 @@ func rivalIsStarted(tokens []markup.Token, i int, rival tool.Rival) bool {
 		return false
 	}
 	isInComment := slices.ContainsFunc(tokens[:i], func(t markup.Token) bool { return t.InCode && t.Is("#") })
-	return !isInComment && (i == 0 || !tokens[i-1].InCode || tokens[i].Spaced && tokens[i-1].Is("$", "&", "run", "exec", "npx", "bunx", "uvx", "m", "pnpm", "yarn"))
+	isLaunched := tokens[i].Spaced && markup.IsAt(tokens, i-1, "$", "&", "run", "exec", "npx", "bunx", "uvx", "m", "pnpm", "yarn")
+	return !isInComment && (i == 0 || !tokens[i-1].InCode || isLaunched)
 }
 
 // rivalIsMeans recognises "format with Black and isort" and "Linter: ESLint".

@@ -48,7 +48,7 @@ func readSemicolons(doc *document, out *facts.Set) {
 			continue
 		}
 		record, ok := c.record(topics.FormatSemicolons.Name, value, nil)
-		scripts := normalize.JavaScript.Family()
+		scripts := normalize.JavaScript.Related()
 		if named := record.Scope.Languages; named != nil {
 			scripts = slices.DeleteFunc(scripts, func(l normalize.Language) bool { return !slices.Contains(named, l) })
 		}

@@ -30,10 +30,8 @@ func installedSkills(files *source.Files) map[string]bool {
 		locks = append(locks, "~/.agents/.skill-lock.json")
 	}
 	for _, name := range locks {
-		if lock, ok := files.Open(name); ok {
-			for skill, entry := range lock.Tree().Get("skills").Entries() {
-				installed[skill] = entry.Get("sourceType").Str() != "local"
-			}
+		for skill, entry := range files.Tree(name).Get("skills").Entries() {
+			installed[skill] = entry.Get("sourceType").Str() != "local"
 		}
 	}
 	return installed
@@ -80,8 +78,7 @@ func (f *finder) isInPublishedSkill(name string) bool {
 	if !found || !inFolder {
 		return false
 	}
-	text, _ := f.files.Read(path.Join(above, "skills", skill, "SKILL.md"))
-	return hasPublishedKey(markup.New(text, markup.SyntaxOf("SKILL.md")))
+	return hasPublishedKey(markup.New(f.files.Text(path.Join(above, "skills", skill, "SKILL.md")), markup.Markdown))
 }
 
 func hasPublishedKey(text *markup.Document) bool {

@@ -8,6 +8,7 @@ import (
 	"twins/internal/facts"
 	"twins/internal/statement"
 	"twins/internal/statement/lexicon"
+	"twins/internal/support/xslices"
 	"twins/internal/syntax/markup"
 	"twins/internal/tool/toolchain"
 	"twins/internal/topics"
@@ -24,24 +25,14 @@ func readVersions(doc *document, out *facts.Set) {
 	if doc.Role.ForOneTask() || doc.Role == facts.CommitTemplate || doc.Role == facts.PullRequestTemplate || doc.file.Owner() == intent.User {
 		return
 	}
-	var section *markup.Section
-	var claims, stated []*facts.Claim
-	flush := func() {
-		for _, claim := range claims {
-			if !versionIsOneOfSeveral(claim, claims) {
-				stated = append(stated, claim)
-			}
+	var stated []*facts.Claim
+	for _, passages := range xslices.GroupBy(versionPassages(doc.Markup), func(p *markup.Passage) *markup.Section { return p.Section }) {
+		var claims []*facts.Claim
+		for _, p := range passages {
+			claims = append(claims, versionsIn(doc, p)...)
 		}
-		claims = nil
+		stated = append(stated, xslices.Without(claims, func(claim *facts.Claim) bool { return versionIsOneOfSeveral(claim, claims) })...)
 	}
-	for _, p := range versionPassages(doc.Markup) {
-		if p.Section != section {
-			flush()
-			section = p.Section
-		}
-		claims = append(claims, versionsIn(doc, p)...)
-	}
-	flush()
 	for _, claim := range append(stated, versionBadges(doc)...) {
 		if isSideGuide(doc) {
 			claim.ExcuseAs(topics.OnePurpose)
@@ -78,13 +69,8 @@ func versionPassages(doc *markup.Document) []*markup.Passage {
 	var found []*markup.Passage
 	lower := doc.Lower()
 	search := func(name string) {
-		for from := 0; ; {
-			at := doc.Index(name, from)
-			if at < 0 {
-				return
-			}
-			from = at + len(name)
-			if (at == 0 || lower[at-1]-'a' >= 26) && versionMayFollow(lower[from:]) {
+		for at := doc.Index(name, 0); at >= 0; at = doc.Index(name, at+len(name)) {
+			if (at == 0 || lower[at-1]-'a' >= 26) && versionMayFollow(lower[at+len(name):]) {
 				if p := doc.PassageAt(at); p != nil {
 					found = append(found, p)
 				}

@@ -7,6 +7,7 @@ import (
 	"twins/intent"
 	"twins/internal/facts"
 	"twins/internal/statement/lexicon"
+	"twins/internal/support/xstrings"
 	"twins/internal/syntax/markup"
 	"twins/internal/tool/toolchain"
 	"twins/normalize"
@@ -175,7 +176,7 @@ func (m *versionMention) versions() (normalize.Versions, bool) {
 // claim returns what the mention says, or nil.
 func (m *versionMention) claim(doc *document) *facts.Claim {
 	number := intent.Span{Start: m.first.End - len(m.first.Text), End: m.first.End}
-	return m.claimAt(doc, number, intent.Span{Start: m.tokens[m.name].Start, End: m.tokens[m.end-1].End})
+	return m.claimAt(doc, number, markup.SpanOf(m.tokens[m.name:m.end]))
 }
 
 func (m *versionMention) claimAt(doc *document, number, whole intent.Span) *facts.Claim {
@@ -197,12 +198,8 @@ func versionBadges(doc *document) []*facts.Claim {
 	const prefix = "shields.io/badge/"
 	var claims []*facts.Claim
 	lower := doc.Markup.Lower()
-	for start := 0; ; {
-		i := strings.Index(lower[start:], prefix)
-		if i < 0 {
-			return claims
-		}
-		start += i + len(prefix)
+	for at := range xstrings.Offsets(lower, prefix) {
+		start := at + len(prefix)
 		address := lower[start:]
 		if end := strings.IndexAny(address, "?)\"' \n"); end >= 0 {
 			address = address[:end]
@@ -227,4 +224,5 @@ func versionBadges(doc *document) []*facts.Claim {
 			claims = append(claims, claim)
 		}
 	}
+	return claims
 }

@@ -172,7 +172,7 @@ func withoutRetired(l listing.List) listing.List {
 	if l.Form != listing.Block {
 		return l
 	}
-	l.Entries = slices.DeleteFunc(slices.Clone(l.Entries), func(e listing.Entry) bool {
+	l.Entries = xslices.Without(l.Entries, func(e listing.Entry) bool {
 		return retiredWords.InPassage(l.Passages[0].Document().PassageAt(e.Start))
 	})
 	return l
@@ -226,7 +226,7 @@ func (d *document) wordsNear(pattern *statement.Pattern, l listing.List, finder 
 	own := l.Section()
 	sections := append([]*markup.Section{own}, own.Children...)
 	if own.Parent != nil {
-		sections = append(sections, slices.DeleteFunc(slices.Clone(own.Parent.Children), func(s *markup.Section) bool {
+		sections = append(sections, xslices.Without(own.Parent.Children, func(s *markup.Section) bool {
 			return s == own || gitSubjectOf(s.Heading.Tokens()) != gitSubjectOf(own.Heading.Tokens()) || !announcesMore(s.Heading.Tokens())
 		})...)
 	}

@@ -8,12 +8,13 @@ import (
 	"twins/intent"
 	"twins/internal/facts"
 	"twins/internal/source"
+	"twins/internal/support/xslices"
 	"twins/internal/support/xstrings"
 	"twins/internal/tool/toolchain"
 	"twins/normalize"
 )
 
-// maxImageName bounds what the arguments of a Dockerfile may expand to.
+// maxImageName bounds the arguments that are filled in, since each can repeat those before it.
 const maxImageName = 512
 
 // A stage is a FROM line, together with the stages that build on it.
@@ -56,7 +57,7 @@ func readDockerfile(file *source.File, out *facts.Set) {
 	}
 }
 
-// isVariant reports whether a path names a version, as one of a family of images does.
+// isVariant reports whether a path names a version, as one of several images for different versions does.
 func isVariant(name string, version normalize.Versions) bool {
 	return xstrings.Mentions(name, version.Lowest(), strings.ReplaceAll(version.Lowest(), ".", ""))
 }
@@ -65,8 +66,12 @@ func stagesOf(file *source.File) []*stage {
 	var stages []*stage
 	var current *stage
 	args, named := map[string]facts.Text{}, map[string]*stage{}
+	defaultOf := func(name string) (facts.Text, bool) {
+		value := args[name]
+		return value, value.Value != "" && len(value.Value) <= maxImageName
+	}
 	for words := range lines(file) {
-		operands := slices.DeleteFunc(slices.Clone(words[1:]), func(word facts.Text) bool { return strings.HasPrefix(word.Value, "--") })
+		operands := xslices.Without(words[1:], func(word facts.Text) bool { return strings.HasPrefix(word.Value, "--") })
 		if current != nil && strings.Contains(file.Text[spanOf(words).Start:spanOf(words).End], "uv python install") {
 			current.bringsPython = true
 		}
@@ -75,11 +80,11 @@ func stagesOf(file *source.File) []*stage {
 		case instruction == "ARG" && current == nil:
 			name, value := cut(operands[0], "=")
 			value, _ = unquote(value)
-			args[name.Value] = expand(value, args)
+			args[name.Value] = value.FillVariables(defaultOf)
 		case instruction == "FROM":
 			if current = named[operands[0].Value]; current == nil {
 				image, _ := unquote(operands[0])
-				current = &stage{image: expand(image, args), statement: spanOf(words)}
+				current = &stage{image: image.FillVariables(defaultOf), statement: spanOf(words)}
 				stages = append(stages, current)
 			}
 			if len(operands) == 3 {
@@ -98,29 +103,6 @@ func copiesFromImage(words []facts.Text) bool {
 	return slices.ContainsFunc(words, func(word facts.Text) bool { return strings.HasPrefix(word.Value, "--from") })
 }
 
-// expand fills in $NAME and ${NAME}, and leaves what has no default as it is.
-func expand(text facts.Text, args map[string]facts.Text) facts.Text {
-	var substitutions []facts.Substitution
-	size := len(text.Value)
-	for start, char := range text.Value {
-		if char != '$' {
-			continue
-		}
-		rest, braced := strings.CutPrefix(text.Value[start+1:], "{")
-		after := strings.TrimLeftFunc(rest, func(r rune) bool {
-			return r == '_' || '0' <= r && r <= '9' || 'a' <= r && r <= 'z' || 'A' <= r && r <= 'Z'
-		})
-		value, closed := args[rest[:len(rest)-len(after)]], true
-		if braced {
-			after, closed = strings.CutPrefix(after, "}")
-		}
-		if size += len(value.Value); value.Value != "" && closed && size <= maxImageName {
-			substitutions = append(substitutions, facts.Substitution{Start: start, End: len(text.Value) - len(after), With: value})
-		}
-	}
-	return text.Substitute(substitutions)
-}
-
 // hasManifest reports whether a file lies at the top of a project.
 func hasManifest(file *source.File, ecosystem facts.Ecosystem) bool {
 	return slices.ContainsFunc(toolchain.Manifests(ecosystem), func(name string) bool { return file.Files.Exists(source.Join(file.Dir(), name)) })
@@ -129,7 +111,7 @@ func hasManifest(file *source.File, ecosystem facts.Ecosystem) bool {
 // builtProject returns the folder of the first project whose manifest a stage copies.
 // The build context is taken to be the Dockerfile's folder, or else the nearest one above that fits.
 func builtProject(file *source.File, copied []string, ecosystem facts.Ecosystem) (string, bool) {
-	for context := file.Dir(); ; context = source.Dir(context) {
+	for context := range source.Upward(file.Dir()) {
 		for _, pattern := range copied {
 			if path.Clean(pattern) == "." && context != file.Dir() && !holdsImages(file.Dir()) {
 				continue
@@ -145,10 +127,8 @@ func builtProject(file *source.File, copied []string, ecosystem facts.Ecosystem)
 				}
 			}
 		}
-		if context == "" {
-			return "", false
-		}
 	}
+	return "", false
 }
 
 // lacksSource reports whether a stage copies a source file that a context does not have, and so builds something else.

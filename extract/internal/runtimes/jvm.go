@@ -1,10 +1,8 @@
 package runtimes
 
 import (
-	"regexp"
 	"slices"
 	"strings"
-	"sync"
 
 	"twins/internal/facts"
 	"twins/internal/source"
@@ -72,10 +70,8 @@ func mavenTarget(file *source.File) *facts.Claim {
 }
 
 // gradleSetting captures what a line sets a target or a toolchain to.
-var gradleSetting = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`(?m)^[^/\n]*?\b(?:(?:target|source)Compatibility|jvmTarget|options\.release|jvmToolchain\(|JavaLanguageVersion\.of)` +
-		`(?:[ =("']|\.set|JavaVersion\.VERSION_|JvmTarget\.JVM_)*([\d._]*)`)
-})
+var gradleSetting = xstrings.LazyRegexp(`(?m)^[^/\n]*?\b(?:(?:target|source)Compatibility|jvmTarget|options\.release|jvmToolchain\(|JavaLanguageVersion\.of)` +
+	`(?:[ =("']|\.set|JavaVersion\.VERSION_|JvmTarget\.JVM_)*([\d._]*)`)
 
 func gradleTarget(file *source.File) *facts.Claim {
 	// Plugins of the build's own may set a lower target.

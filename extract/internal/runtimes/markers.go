@@ -6,16 +6,19 @@ import (
 	"twins/intent"
 	"twins/internal/facts"
 	"twins/internal/source"
+	"twins/internal/support/xslices"
 	"twins/internal/tool/toolchain"
 	"twins/internal/topics"
 )
 
-// markers are the files of which only the name counts.
-var markers = []struct {
+// A marker is a file of which only the name counts.
+type marker struct {
 	name    string
 	project facts.Project
 	manager string
-}{
+}
+
+var markers = []marker{
 	{"package-lock.json", facts.Project{Ecosystem: facts.JavaScript, Locked: true}, "npm"},
 	{"npm-shrinkwrap.json", facts.Project{Ecosystem: facts.JavaScript, Locked: true}, ""}, // published for the package's users
 	{"pnpm-lock.yaml", facts.Project{Ecosystem: facts.JavaScript, Locked: true}, "pnpm"},
@@ -29,11 +32,7 @@ var markers = []struct {
 }
 
 func markerPatterns() []string {
-	patterns := make([]string, len(markers))
-	for i, marker := range markers {
-		patterns[i] = "**/" + marker.name
-	}
-	return patterns
+	return xslices.Map(markers, func(m marker) string { return "**/" + m.name })
 }
 
 func readMarkers(files *source.Files, selected []string, out *facts.Set) {
@@ -49,7 +48,7 @@ func readMarkers(files *source.Files, selected []string, out *facts.Set) {
 				readLockedLinters(files, name, out)
 			}
 			if marker.manager != "" && files.Exists(source.Join(project.Dir, "package.json")) {
-				claim := toolchain.ManagerClaim(marker.manager, intent.Place{Path: name, Line: 1, EndLine: 1})
+				claim := toolchain.ManagerClaim(marker.manager, intent.TopOf(name))
 				claim.Scope.Dir, claim.Origin = project.Dir, topics.LockFile
 				out.Add(claim)
 			}

@@ -101,12 +101,12 @@ func readHookInterpreter(file *source.File, out *facts.Set) {
 
 // readLockedLinters reads the release of each linter that a lock file holds, and that pre-commit fetches by itself.
 func readLockedLinters(files *source.Files, lock string, out *facts.Set) {
-	hooks, _ := files.Read(source.Join(source.Dir(lock), ".pre-commit-config.yaml"))
+	hooks := files.Text(source.Join(source.Dir(lock), ".pre-commit-config.yaml"))
 	for _, linter := range toolchain.Tools {
 		if !linter.Linter || linter.Ecosystem != facts.Python || !xstrings.Mentions(hooks, linter.HookRepos...) {
 			continue
 		}
-		text, _ := files.Read(lock)
+		text := files.Text(lock)
 		entry := "\nname = \"" + linter.Name + "\"\nversion = \""
 		at := strings.Index(text, entry)
 		if at < 0 || strings.Count(text, entry) > 1 {

@@ -19,7 +19,11 @@ func readRubyManifest(file *source.File, out *facts.Set) {
 		statement := spanOf(words)
 		// An indented line of a Gemfile stands under some condition.
 		isTop := statement.Start == 0 || file.Text[statement.Start-1] == '\n'
-		if isGemfile && (words[0].Value != "ruby" || !isTop) || !isGemfile && !strings.HasSuffix(words[0].Value, ".required_ruby_version") {
+		isStated := strings.HasSuffix(words[0].Value, ".required_ruby_version")
+		if isGemfile {
+			isStated = words[0].Value == "ruby" && isTop
+		}
+		if !isStated {
 			continue
 		}
 		requirement, ok := onlyString(file.Whole().Slice(statement.Start, statement.End))

@@ -10,6 +10,7 @@ import (
 	"twins/intent"
 	"twins/internal/facts"
 	"twins/internal/source"
+	"twins/internal/support/xstrings"
 	"twins/internal/syntax/tree"
 )
 
@@ -76,10 +77,8 @@ func enforced(claim *facts.Claim) *facts.Claim {
 func lines(file *source.File) iter.Seq[[]facts.Text] {
 	return func(yield func([]facts.Text) bool) {
 		whole := file.Whole()
-		start := 0
-		for line := range strings.Lines(file.Text) {
+		for at, line := range xstrings.Lines(file.Text) {
 			var words []facts.Text
-			at := start
 			for word := range strings.FieldsSeq(line) {
 				if strings.HasPrefix(word, "#") {
 					break
@@ -91,7 +90,6 @@ func lines(file *source.File) iter.Seq[[]facts.Text] {
 			if len(words) > 0 && !yield(words) {
 				return
 			}
-			start += len(line)
 		}
 	}
 }

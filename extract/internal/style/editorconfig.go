@@ -12,6 +12,7 @@ import (
 	"twins/extract/internal/configs"
 	"twins/intent"
 	"twins/internal/facts"
+	"twins/internal/support/xslices"
 	"twins/internal/syntax/tree"
 	"twins/internal/tool"
 	"twins/internal/topics"
@@ -24,7 +25,7 @@ func readEditorConfig(t *tool.Tool, config configs.Config, out *facts.Set) {
 	if config.Root == nil {
 		return
 	}
-	tables := slices.DeleteFunc(slices.Clone(config.Root.Children), func(n *tree.Node) bool { return !n.Is(tree.Object) })
+	tables := xslices.Filter(config.Root.Children, func(n *tree.Node) bool { return n.Is(tree.Object) })
 	for _, table := range tables {
 		section := readOptions(config.File, table, t.Layout.Options...)
 		if size := table.Get("indent_size"); word(size) == "tab" {

@@ -6,6 +6,7 @@ import (
 
 	"twins/extract/internal/configs"
 	"twins/internal/facts"
+	"twins/internal/support/xslices"
 	"twins/internal/syntax/tree"
 	"twins/internal/tool"
 )
@@ -33,7 +34,7 @@ func readPrettier(t *tool.Tool, config configs.Config, out *facts.Set) {
 		files, excluded := override.Get("files"), override.Get("excludeFiles")
 		// Where the files are picked by bare name, so are the exceptions, and one that names a folder fits nothing.
 		if !slices.ContainsFunc(files.Strings(), namesFolder) && excluded.Known() {
-			excluded = &tree.Node{Kind: tree.List, Children: slices.DeleteFunc(slices.Clone(excluded.OneOrMany()),
+			excluded = &tree.Node{Kind: tree.List, Children: xslices.Without(excluded.OneOrMany(),
 				func(pattern *tree.Node) bool { return namesFolder(strings.TrimPrefix(pattern.Str(), "**/")) })}
 		}
 		style.Sections = append(style.Sections, in.only(section, files, excluded))

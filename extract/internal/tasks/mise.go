@@ -8,6 +8,7 @@ import (
 
 	"twins/internal/facts"
 	"twins/internal/source"
+	"twins/internal/support/xstrings"
 	"twins/internal/syntax/shell"
 	"twins/internal/syntax/tree"
 )
@@ -73,7 +74,7 @@ func addMiseScripts(found *facts.TaskFile, files *source.Files, dir string) {
 		full := strings.ReplaceAll(strings.TrimSuffix(strings.TrimPrefix(name, dir+"/"), "/_default"), "/", ":")
 		task := &facts.Task{Name: strings.TrimSuffix(full, path.Ext(full)), Aliases: []string{full}, Place: file.Top(), Code: file.Text}
 		if aliases := regexp.MustCompile(`(?i)mise\]? +alias(?:es)? *=(.*)`).FindStringSubmatch(file.Text); aliases != nil {
-			task.Aliases = append(task.Aliases, strings.FieldsFunc(aliases[1], func(r rune) bool { return strings.ContainsRune(`[]"', `, r) })...)
+			task.Aliases = append(task.Aliases, xstrings.Split(aliases[1], `[]"', `)...)
 		}
 		found.Tasks = append(found.Tasks, task)
 	}

@@ -8,6 +8,7 @@ import (
 
 	"twins/internal/code/input"
 	"twins/internal/code/interp"
+	"twins/internal/support/xslices"
 )
 
 // shrinkStarts is how many of the differing inputs are shrunk in the search for the smallest.
@@ -47,7 +48,7 @@ func (c *Comparison) smallest(r *runner, want relation) (best input.Input) {
 		b := r.observe(c.b, in)
 		return relate(a, b) == want && !a.unstable && !b.unstable
 	}
-	starts := slices.DeleteFunc(slices.Clone(c.differing), func(in input.Input) bool { return !shows(in) })
+	starts := xslices.Filter(c.differing, shows)
 	slices.SortStableFunc(starts, func(x, y input.Input) int { return cmp.Compare(x.Size(), y.Size()) })
 	for _, start := range starts[:min(len(starts), shrinkStarts)] {
 		in := input.Shrink(c.a.params, start, shows)

@@ -74,11 +74,11 @@ func (g Gaps) Closed() bool {
 	return true
 }
 
-// Family returns fn and all the closures in it, outermost first.
-func Family(fn *ssa.Function) []*ssa.Function {
+// WithClosures returns fn and all the closures in it, outermost first.
+func WithClosures(fn *ssa.Function) []*ssa.Function {
 	all := []*ssa.Function{fn}
 	for _, inner := range fn.AnonFuncs {
-		all = append(all, Family(inner)...)
+		all = append(all, WithClosures(inner)...)
 	}
 	return all
 }
@@ -88,7 +88,7 @@ func firstBlock(fn *ssa.Function) (outer *ssa.Function, number int) {
 	for outer = fn; outer.Parent() != nil; {
 		outer = outer.Parent()
 	}
-	for _, member := range Family(outer) {
+	for _, member := range WithClosures(outer) {
 		if member == fn {
 			break
 		}
@@ -102,7 +102,7 @@ func firstBlock(fn *ssa.Function) (outer *ssa.Function, number int) {
 func expectedBlocks(fn *ssa.Function) blockSet {
 	var set blockSet
 	number := 0
-	for _, member := range Family(fn) {
+	for _, member := range WithClosures(fn) {
 		for _, b := range member.Blocks {
 			if number%64 == 0 {
 				set = append(set, 0)

@@ -162,7 +162,7 @@ func (p *Program) Obstacle(fn *ssa.Function) string {
 // Instructions yields the instructions of fn and of the closures in it.
 func Instructions(fn *ssa.Function) func(yield func(ssa.Instruction) bool) {
 	return func(yield func(ssa.Instruction) bool) {
-		for _, member := range Family(fn) {
+		for _, member := range WithClosures(fn) {
 			for _, b := range member.Blocks {
 				for _, instr := range b.Instrs {
 					if !yield(instr) {

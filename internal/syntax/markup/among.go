@@ -1,6 +1,10 @@
 package markup
 
-import "slices"
+import (
+	"slices"
+
+	"twins/intent"
+)
 
 // Index returns the index of the first token that is one of texts, or -1.
 func Index(tokens []Token, texts ...string) int {
@@ -21,6 +25,11 @@ func Skip(tokens []Token, i int, texts ...string) int {
 		i++
 	}
 	return i
+}
+
+// SpanOf returns the bytes of some tokens.
+func SpanOf(tokens []Token) intent.Span {
+	return intent.Span{Start: tokens[0].Start, End: tokens[len(tokens)-1].End}
 }
 
 // Until returns the tokens before the first that is one of texts, or all.

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"twins/intent"
+	"twins/internal/support/xstrings"
 )
 
 // A Reference names another file, as written.
@@ -73,7 +74,7 @@ func (d *Document) references(opener, stops string) []Reference {
 func (d *Document) InCode(offset int) bool {
 	d.Sections()
 	before := d.Text[max(0, offset-maxInline):offset]
-	return covers(d.fences, offset) || strings.Count(before[strings.LastIndexByte(before, '\n')+1:], "`")%2 == 1
+	return covers(d.fences, offset) || strings.Count(before[xstrings.LineStart(before, len(before)):], "`")%2 == 1
 }
 
 // Comments returns the spans of the HTML comments outside code, marks included.

@@ -126,11 +126,7 @@ func (d *Document) fenceMarks(text string) (marks, rest string) {
 	if d.Syntax == ASCIIDoc && (text == "----" || text == "....") {
 		return text, ""
 	}
-	start := 0
-	for start < len(text) && (text[start] == ' ' || text[start] == '\t') {
-		start++
-	}
-	text = text[start:]
+	text = strings.TrimLeft(text, " \t")
 	text = text[bulletWidth(text):]
 	if d.Syntax == ReStructuredText || !strings.HasPrefix(text, "```") && !strings.HasPrefix(text, "~~~") {
 		return "", ""

@@ -2,10 +2,10 @@ package shell
 
 import (
 	"encoding/json"
-	"regexp"
 	"slices"
 	"strings"
-	"sync"
+
+	"twins/internal/support/xstrings"
 )
 
 // oneLinerWords are all the words that a program may use if it only prints a field of the JSON on its input.
@@ -15,9 +15,7 @@ const oneLinerWords = " import from json sys load loads stdin read get print or 
 // oneLinerSigns are its other tokens.
 const oneLinerSigns = " ( ) [ ] { } , ; : . = 0 => += || ?? ?. "
 
-var oneLinerToken = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`"[^"\\]*"|'[^'\\]*'|[A-Za-z_]\w*|=>|\+=|\|\||\?\?|\?\.|\S`)
-})
+var oneLinerToken = xstrings.LazyRegexp(`"[^"\\]*"|'[^'\\]*'|[A-Za-z_]\w*|=>|\+=|\|\||\?\?|\?\.|\S`)
 
 // oneLiner models the "python3 -c" or "node -e" that hooks use in place of jq.
 func (sh *shell) oneLiner(node bool, args []string) Status {

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"twins/intent"
+	"twins/internal/support/xslices"
 )
 
 // A value is a JavaScript value while a module is evaluated. Unlike a node it has an identity, so
@@ -119,7 +120,7 @@ func (v *value) get(key string) *value {
 }
 
 func (v *value) remove(key string) {
-	v.entries = slices.DeleteFunc(slices.Clone(v.entries), func(member entry) bool { return member.key == key })
+	v.entries = xslices.Without(v.entries, func(member entry) bool { return member.key == key })
 }
 
 // forget records that a collection was changed in a way that cannot be followed.

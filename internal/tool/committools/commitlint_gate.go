@@ -9,6 +9,7 @@ import (
 	"unicode/utf8"
 
 	"twins/intent"
+	"twins/internal/support/xstrings"
 	"twins/internal/syntax/regex"
 	"twins/internal/syntax/tree"
 )
@@ -169,7 +170,7 @@ func (r lintRule) checkEnum(part, text string) intent.Verdict {
 	if part != "scope" {
 		return verdictOf(listed(text) != r.never)
 	}
-	scopes := strings.FieldsFunc(text, func(r rune) bool { return strings.ContainsRune(`/\,`, r) })
+	scopes := xstrings.Split(text, `/\,`)
 	if r.never {
 		return verdictOf(!listed(text) && !slices.ContainsFunc(scopes, listed))
 	}

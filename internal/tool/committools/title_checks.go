@@ -7,6 +7,7 @@ import (
 	"twins/intent"
 	"twins/internal/facts"
 	"twins/internal/source"
+	"twins/internal/support/xslices"
 	"twins/internal/syntax/regex"
 	"twins/internal/topics"
 	"twins/normalize"
@@ -50,7 +51,7 @@ func (a action) input(name string) (facts.Text, draft, bool) {
 func (a action) list(name string, topic *topics.Definition, separators string) []intent.Record {
 	value, at, _ := a.input(name)
 	items := split(value, separators)
-	words := slices.DeleteFunc(slices.Clone(items), isPattern)
+	words := xslices.Without(items, isPattern)
 	if len(words) < len(items) {
 		return at.list(topic, normalize.Examples, words)
 	}

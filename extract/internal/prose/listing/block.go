@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"twins/internal/support/xslices"
 	"twins/internal/syntax/markup"
 )
 
@@ -73,13 +74,7 @@ func (f Finder) isAllKnown(table *markup.Group, column int) bool {
 }
 
 func (f Finder) rowsWithLists(table *markup.Group, column int) int {
-	n := 0
-	for _, row := range table.Passages {
-		if column < len(row.Cells) && len(f.head(row.Cells[column])) > 1 {
-			n++
-		}
-	}
-	return n
+	return xslices.Count(table.Passages, func(row *markup.Passage) bool { return column < len(row.Cells) && len(f.head(row.Cells[column])) > 1 })
 }
 
 // whole returns the one list that siblings form, if most of them start with an entry.

@@ -50,15 +50,7 @@ func (l List) Has(words ...string) bool {
 }
 
 // Count returns how many entries satisfy is.
-func (l List) Count(is func(Entry) bool) int {
-	n := 0
-	for _, e := range l.Entries {
-		if is(e) {
-			n++
-		}
-	}
-	return n
-}
+func (l List) Count(is func(Entry) bool) int { return xslices.Count(l.Entries, is) }
 
 // Shaped reports whether more than half of the entries have the shape.
 func (l List) Shaped(shape Shape) bool {

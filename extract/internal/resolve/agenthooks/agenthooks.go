@@ -119,21 +119,13 @@ func (r *review) report(fault intent.Fault) intent.Fault {
 	return fault
 }
 
-func (r *review) text(name string) string {
-	text, _ := r.files.Read(name)
-	return text
-}
-
 // placeOf returns the place of the first occurrence of a text in a file, or else of its first line.
 func (r *review) placeOf(name, text string) intent.Place {
-	file, ok := r.files.Open(name)
-	if !ok {
-		return intent.Place{Path: name, Line: 1, EndLine: 1}
-	}
-	if at := strings.Index(file.Text, text); at >= 0 && text != "" {
+	if file, ok := r.files.Open(name); ok && strings.Contains(file.Text, text) {
+		at := strings.Index(file.Text, text)
 		return file.Place(intent.Span{Start: at, End: at + len(text)})
 	}
-	return file.Top()
+	return r.files.Top(name)
 }
 
 // placeAt returns the place of an offset in a file that has been opened.

@@ -57,7 +57,7 @@ func (r *review) checkFolder(hook *facts.AgentHook) {
 	const elsewhere = "twins-elsewhere"
 	agent := agents.Of(hook.Settings.Agent)
 	if !agent.FollowsFolder || !hook.Live() || hook.FailClosed || !launch.SeesCommands(hook) || len(hook.Scripts) != 1 || source.InHome(hook.Settings.Path) ||
-		!signalsRefusal(r.text(hook.Scripts[0].Path)) {
+		!signalsRefusal(r.files.Text(hook.Scripts[0].Path)) {
 		return
 	}
 	moved := r.scriptsWith(hook, func(in *shell.Input) { in.Dir = elsewhere })

@@ -27,16 +27,14 @@ func (r *review) loadFlaw(script facts.HookScript) (flaw, bool) {
 		return flaw{}, false
 	}
 	isModule, why := r.isModule(script.Path)
-	at := 0
-	for line := range strings.Lines(file.Text) {
-		place := file.Place(intent.Span{Start: at, End: at + len(line)})
-		at += len(line)
+	for at, line := range xstrings.Lines(file.Text) {
 		if !strings.HasPrefix(line, "const ") && !strings.HasPrefix(line, "var ") && !strings.HasPrefix(line, "let ") {
 			continue
 		}
 		if strings.Contains(line, "= require(") && isModule && !xstrings.Mentions(file.Text, "createRequire", " require =", ".require =") {
-			return flaw{help: "rename it to " + stem(script.Path) + ".cjs, or use import", Reason: intent.Reason{
-				Cause: "module " + file.Name(), Place: place, Text: script.Path + " calls require, which an ES module lacks, and " + why + " makes it one",
+			return flaw{help: "rename it to " + source.Stem(script.Path) + ".cjs, or use import", Reason: intent.Reason{
+				Cause: "module " + file.Name(), Text: script.Path + " calls require, which an ES module lacks, and " + why + " makes it one",
+				Place: file.Place(intent.Span{Start: at, End: at + len(line)}),
 			}}, true
 		}
 	}
@@ -64,7 +62,7 @@ func (r *review) checkShell(hook *facts.AgentHook) {
 		texts = append(texts, hook.Command)
 	}
 	for _, script := range hook.Scripts {
-		if cmp.Or(script.Interpreter, shell.Interpreter(r.text(script.Path))) != "sh" || strings.Contains(r.text(script.Path), "BASH_VERSION") {
+		if cmp.Or(script.Interpreter, shell.Interpreter(r.files.Text(script.Path))) != "sh" || strings.Contains(r.files.Text(script.Path), "BASH_VERSION") {
 			continue
 		}
 		if file, ok := r.files.Open(script.Path); ok {

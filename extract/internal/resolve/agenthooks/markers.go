@@ -8,6 +8,7 @@ import (
 	"twins/intent"
 	"twins/internal/agents/launch"
 	"twins/internal/facts"
+	"twins/internal/support/xslices"
 	"twins/internal/support/xstrings"
 	"twins/internal/syntax/shell"
 )
@@ -20,11 +21,11 @@ func (r *review) checkMarkers(idle []idleScript) {
 	for _, hook := range r.hooks {
 		for _, script := range hook.Scripts {
 			if !hook.Live() {
-				idle = append(idle, idleScript{path: script.Path, text: r.text(script.Path)})
+				idle = append(idle, idleScript{path: script.Path, text: r.files.Text(script.Path)})
 			}
 		}
 	}
-	writers := slices.DeleteFunc(slices.Clone(idle), func(script idleScript) bool { return !xstrings.Mentions(script.text, "touch", ">", "write") })
+	writers := xslices.Filter(idle, func(script idleScript) bool { return xstrings.Mentions(script.text, "touch", ">", "write") })
 	// Without a script that is meant to write it, the file may be anyone's to make, and is worth a note at most.
 	if len(writers) == 0 && !r.options.Notes {
 		return
@@ -64,7 +65,8 @@ func (r *review) checkMarker(hook *facts.AgentHook, marker shell.Access, writers
 	name := knownPart(marker.Path)
 	at := slices.IndexFunc(writers, func(script idleScript) bool { return writes(script.text, name) })
 	temporary := strings.HasPrefix(string(marker.Path), "/tmp/")
-	if len(name) < shortestMarker || at < 0 && (!temporary || !r.options.Notes) || r.othersKnow(hook, name) || at < 0 && !r.waitsFor(marker) {
+	isWorthReporting := at >= 0 || temporary && r.options.Notes && r.waitsFor(marker)
+	if len(name) < shortestMarker || !isWorthReporting || r.othersKnow(hook, name) {
 		return
 	}
 	fault := intent.Fault{
@@ -107,7 +109,7 @@ func writes(text, name string) bool {
 // othersKnow reports whether a live hook, a task or a page of rules speaks of a marker, and so may see to it.
 func (r *review) othersKnow(waiter *facts.AgentHook, name string) bool {
 	return r.files.Generated(name, "") || slices.ContainsFunc(r.hooks, func(hook *facts.AgentHook) bool {
-		return hook.Live() && writes(launch.Source(r.files, hook), name) || hook != waiter && hook.Live() && r.sharesLibrary(hook, name)
+		return hook.Live() && (writes(launch.Source(r.files, hook), name) || hook != waiter && r.sharesLibrary(hook, name))
 	}) || slices.ContainsFunc(facts.All[*facts.Document](r.found), func(doc *facts.Document) bool {
 		return strings.Contains(doc.Markup.Text, name)
 	})
@@ -125,10 +127,6 @@ func (r *review) sharesLibrary(hook *facts.AgentHook, name string) bool {
 
 // waitsFor tells a file that lifts a refusal from one that causes it, such as a lock.
 func (r *review) waitsFor(marker shell.Access) bool {
-	text := r.text(marker.Place.Path)
-	if marker.Place.End > len(text) {
-		return false
-	}
-	line, _, _ := strings.Cut(text[strings.LastIndexByte(text[:marker.Place.Start], '\n')+1:], "\n")
-	return xstrings.Mentions(line, "! -f", "! -e", "! -s", "! [", "] ||")
+	text := r.files.Text(marker.Place.Path)
+	return marker.Place.End <= len(text) && xstrings.Mentions(xstrings.LineAt(text, marker.Place.Start), "! -f", "! -e", "! -s", "! [", "] ||")
 }

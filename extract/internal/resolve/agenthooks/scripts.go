@@ -119,7 +119,7 @@ func (r *review) needsRunBit(name string) bool {
 
 // forwardedTo returns the script to which a wrapper hands over in the end, and where it does.
 func (r *review) forwardedTo(hook *facts.AgentHook, wrapper facts.HookScript) (next facts.HookScript, place intent.Place, ok bool) {
-	text := r.text(wrapper.Path)
+	text := r.files.Text(wrapper.Path)
 	if !shell.IsShell(wrapper.Interpreter) && !shell.IsShell(shell.Interpreter(text)) || !endsInPath(text) {
 		return next, place, false
 	}

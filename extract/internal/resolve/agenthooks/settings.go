@@ -26,7 +26,8 @@ func (r *review) checkSwitch(hook *facts.AgentHook) {
 	var winner *facts.AgentSettings
 	for _, settings := range r.settings {
 		applies := settings.Agent == hook.Settings.Agent && (settings.Dir == hook.Settings.Dir || source.InHome(settings.Path))
-		if settings.HooksOff != nil && settings.Live() && applies && (winner == nil || settings.Rank > winner.Rank) {
+		outranks := winner == nil || settings.Rank > winner.Rank
+		if settings.HooksOff != nil && settings.Live() && applies && outranks {
 			winner = settings
 		}
 	}
@@ -48,7 +49,7 @@ func (r *review) checkSwitch(hook *facts.AgentHook) {
 func (r *review) checkStrayFiles() {
 	for _, name := range r.files.Select(".claude/hooks.json", ".claude/hooks/hooks.json", "~/.claude/hooks/hooks.json") {
 		file, ok := r.files.Open(name)
-		if !ok || slices.ContainsFunc(r.settings, func(s *facts.AgentSettings) bool { return s.Path == name }) {
+		if !ok || r.isSettings(name) {
 			continue
 		}
 		// Where the settings have hooks of their own, the file is most likely what they are generated from.
@@ -63,6 +64,11 @@ func (r *review) checkStrayFiles() {
 			Reasons: []intent.Reason{{Cause: "stray-file", Text: "is never read", Place: file.Top()}},
 		})
 	}
+}
+
+// isSettings reports whether a file has been read as some agent's settings.
+func (r *review) isSettings(name string) bool {
+	return slices.ContainsFunc(r.settings, func(s *facts.AgentSettings) bool { return s.Path == name })
 }
 
 // mayReachSettings reports whether a project's hooks file may be served as a plugin, or copied into settings that git ignores.

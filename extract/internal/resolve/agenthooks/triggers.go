@@ -30,7 +30,8 @@ func eventFlaws(agent *agents.Agent, hook *facts.AgentHook) []flaw {
 		return event.Is(agents.BeforeCommand)
 	})
 	for _, event := range agent.Events {
-		if agent.Replayed != "" && hook.Settings.Plugin == "" && (strings.EqualFold(event.Name, name) || foreign && event.Is(agents.BeforeCommand)) {
+		isMeant := strings.EqualFold(event.Name, name) || foreign && event.Is(agents.BeforeCommand)
+		if isMeant && agent.Replayed != "" && hook.Settings.Plugin == "" {
 			return []flaw{{help: "write " + event.Name, Reason: intent.Reason{Cause: "event", Text: agent.Title + " has no event " + name, Place: hook.Event.Place()}}}
 		}
 	}
@@ -70,7 +71,7 @@ func mayBeSource(agent *agents.Agent, matcher string) bool {
 func missesShell(agent *agents.Agent, matcher string) (missed, others bool) {
 	fits, _ := launch.Matches(agent, matcher, agent.ShellTool) // a broken matcher fits nothing
 	for choice := range strings.SplitSeq(matcher, "|") {
-		words := strings.FieldsFunc(choice, func(r rune) bool { return strings.ContainsRune("^$(), ", r) })
+		words := xstrings.Split(choice, "^$(), ")
 		isShell := slices.ContainsFunc(words, func(word string) bool {
 			return slices.Contains([]string{"bash", "shell", "exec_command", "shell_command", "local_shell", "run_shell_command"}, strings.ToLower(word))
 		})
@@ -201,7 +202,8 @@ func (r *review) blockingFlaws(hook *facts.AgentHook, event agents.Event) []flaw
 func (r *review) alsoBlocksElsewhere(hook *facts.AgentHook) bool {
 	return slices.ContainsFunc(r.hooks, func(other *facts.AgentHook) bool {
 		event, known := agents.Of(other.Settings.Agent).Event(other.Event.Value)
-		return (event.CanBlock() || !known) && !other.Async && len(hook.Scripts) > 0 && other.Name() == hook.Name()
+		mayBlock := (event.CanBlock() || !known) && !other.Async
+		return mayBlock && len(hook.Scripts) > 0 && other.Name() == hook.Name()
 	})
 }
 

@@ -10,6 +10,7 @@ import (
 	"twins/internal/agents/launch"
 	"twins/internal/facts"
 	"twins/internal/source"
+	"twins/internal/support/xslices"
 	"twins/internal/support/xstrings"
 	"twins/internal/topics"
 )
@@ -32,7 +33,7 @@ func (r *review) idleScripts() []idleScript {
 		for _, root := range [...]string{"", "~/"} {
 			for _, name := range r.files.Select(root + folder.dir + "/hooks/*") {
 				if isScript(name) && !r.isRegistered(name) {
-					scripts = append(scripts, idleScript{name, r.text(name), root + folder.dir + "/" + folder.settings})
+					scripts = append(scripts, idleScript{name, r.files.Text(name), root + folder.dir + "/" + folder.settings})
 				}
 			}
 		}
@@ -43,16 +44,14 @@ func (r *review) idleScripts() []idleScript {
 	callers := r.possibleCallers(scripts)
 	return slices.DeleteFunc(scripts, func(script idleScript) bool {
 		return slices.ContainsFunc(callers, func(caller string) bool {
-			text, name := r.text(caller), stem(script.path)
+			text, name := r.files.Text(caller), source.Stem(script.path)
 			return caller != script.path && strings.Contains(text, name) && strings.Contains(code(text), name)
 		})
 	})
 }
 
-func stem(name string) string { return strings.TrimSuffix(path.Base(name), path.Ext(name)) }
-
 func isScript(name string) bool {
-	base := strings.ToLower(stem(name))
+	base := strings.ToLower(source.Stem(name))
 	isTest := strings.HasPrefix(base, "test") || strings.HasSuffix(base, "test") || strings.HasSuffix(base, ".spec")
 	return slices.Contains([]string{"", ".sh", ".bash", ".py", ".js", ".mjs", ".cjs", ".ts", ".rb"}, path.Ext(name)) &&
 		!isTest && !xstrings.Mentions(base, "example", "sample", "template")
@@ -61,9 +60,9 @@ func isScript(name string) bool {
 // isRegistered compares names alone, so that it holds however a command spells the folder or the extension.
 func (r *review) isRegistered(name string) bool {
 	return slices.ContainsFunc(r.settings, func(settings *facts.AgentSettings) bool {
-		return settings.Root == nil && strings.Contains(r.text(settings.Path), stem(name))
+		return settings.Root == nil && strings.Contains(r.files.Text(settings.Path), source.Stem(name))
 	}) || slices.ContainsFunc(r.hooks, func(hook *facts.AgentHook) bool {
-		return strings.Contains(hook.Command.Value+strings.Join(hook.Args, " "), stem(name))
+		return strings.Contains(hook.Command.Value+strings.Join(hook.Args, " "), source.Stem(name))
 	})
 }
 
@@ -85,13 +84,12 @@ func (r *review) possibleCallers(scripts []idleScript) []string {
 			return !isScript(name) && !slices.Contains([]string{".json", ".yaml", ".yml", ".toml", ".conf"}, path.Ext(name)) || strings.Contains(name, "/test")
 		})...)
 		for _, name := range r.files.List(source.Dir(hooks)) {
-			if strings.Contains(path.Base(name), ".json") && !slices.ContainsFunc(r.settings, func(s *facts.AgentSettings) bool { return s.Path == name }) {
+			if strings.Contains(path.Base(name), ".json") && !r.isSettings(name) {
 				callers = append(callers, name)
 			}
 		}
 	}
-	slices.Sort(callers)
-	return slices.Compact(callers)
+	return xslices.Set(callers)
 }
 
 func (r *review) checkUnregistered(idle []idleScript) {
@@ -99,7 +97,7 @@ func (r *review) checkUnregistered(idle []idleScript) {
 		if !isGuard(script.text) || r.mayBeRegisteredElsewhere(script) {
 			continue
 		}
-		reasons := []intent.Reason{{Cause: "unregistered", Text: "refuses tool calls", Place: r.placeOf(script.path, "")}}
+		reasons := []intent.Reason{{Cause: "unregistered", Text: "refuses tool calls", Place: r.files.Top(script.path)}}
 		info, exists := r.files.Stat(script.settings)
 		topic := topics.Hook.Name
 		if exists {
@@ -141,18 +139,12 @@ func (r *review) mayBeRegisteredElsewhere(script idleScript) bool {
 		return xstrings.Mentions(text, "hooks/*", "DIR\"/*", "DIR}\"/*", "run-parts", "import_module", "readdirSync(__dirname") ||
 			slices.ContainsFunc(strings.Split(text, "\n"), listsHooks)
 	})
-	pages := []string{source.Dir(script.path) + "/README.md"}
-	for _, doc := range facts.All[*facts.Document](r.found) {
-		pages = append(pages, doc.Path)
+	callsOptIn := func(text string) bool {
+		return slices.ContainsFunc(strings.Split(text, "\n"), func(line string) bool { return strings.Contains(line, source.Stem(script.path)) && isOptIn(line) })
 	}
-	return dispatches || slices.ContainsFunc(pages, func(page string) bool {
-		for line := range strings.Lines(r.text(page)) {
-			if strings.Contains(line, stem(script.path)) && isOptIn(line) {
-				return true
-			}
-		}
-		return false
-	}) || r.isNamedElsewhere(script)
+	return dispatches || callsOptIn(r.files.Text(source.Dir(script.path)+"/README.md")) ||
+		slices.ContainsFunc(facts.All[*facts.Document](r.found), func(doc *facts.Document) bool { return callsOptIn(doc.Markup.Text) }) ||
+		r.isNamedElsewhere(script)
 }
 
 // listsHooks reports whether a line of code reads a folder of hooks, as a dispatcher does.
@@ -166,9 +158,8 @@ func (r *review) isNamedElsewhere(script idleScript) bool {
 		if found.InProse() {
 			return strings.Contains(found.Line(), `"command"`)
 		}
-		// The settings and the scripts beside it have been looked into, and a test is no use.
-		known := source.Dir(found.Path) == source.Dir(script.path) ||
-			slices.ContainsFunc(r.settings, func(s *facts.AgentSettings) bool { return s.Path == found.Path })
+		// The settings and the scripts beside it have been searched already, and a test does not register a script.
+		known := source.Dir(found.Path) == source.Dir(script.path) || r.isSettings(found.Path)
 		return !known && !strings.Contains(found.Path, "test") && code(found.Line()) != ""
 	}, strings.ToLower(path.Base(script.path)))
 }

@@ -32,15 +32,12 @@ type tracer struct {
 
 func run(files *source.Files, found *facts.Set, _ pass.Options) {
 	t := &tracer{
-		files:  files,
-		tasks:  taskIndex(facts.All[*facts.TaskFile](found)),
+		files: files,
+		tasks: taskIndex(facts.All[*facts.TaskFile](found)), hooks: found.GitHooks(),
 		walked: map[listingKey]*shell.Listing{}, listed: map[listingKey][]*facts.Invocation{},
 	}
 	jobs := facts.All[*facts.Job](found)
-	t.walkAhead(scriptsOf(jobs, t.tasks))
-	for _, config := range facts.All[*facts.HookConfig](found) {
-		t.hooks = append(t.hooks, config.Hooks...)
-	}
+	t.walkAhead(scriptsOf(found, t.tasks))
 	for _, hook := range t.hooks {
 		hook.Calls = t.listHook(hook)
 	}
@@ -79,12 +76,10 @@ func run(files *source.Files, found *facts.Set, _ pass.Options) {
 	}
 }
 
-func scriptsOf(jobs []*facts.Job, tasks taskIndex) []facts.Script {
+func scriptsOf(found *facts.Set, tasks taskIndex) []facts.Script {
 	var scripts []facts.Script
-	for _, job := range jobs {
-		for _, step := range job.Steps {
-			scripts = append(scripts, step.Run...)
-		}
+	for _, step := range found.Steps() {
+		scripts = append(scripts, step.Run...)
 	}
 	for _, file := range tasks {
 		for _, task := range file.Tasks {

@@ -16,7 +16,7 @@ func (t *tracer) checkConfig(call *facts.Invocation) {
 	case len(named) > 0:
 		// The value may also be standard input or a package.
 		if value := named[len(named)-1]; strings.Contains(value.Value, ".") && !strings.HasPrefix(value.Value, "@") {
-			call.Lack = t.lackOfFile(commandline.PathOf(value, call.Dir))
+			call.Lack = t.missingFile(commandline.PathOf(value, call.Dir))
 		}
 	case !slices.Contains([]string{"commitlint", "lint-staged", "nano-staged"}, call.Program):
 	case commandline.HasFlag(call.Args(), "--extends -x --default-config --version -v --help"), call.Has("lint"): // "lint" is the Go program's
@@ -31,14 +31,7 @@ func (t *tracer) mayConfigure(program string) bool {
 	return slices.ContainsFunc(t.files.Paths(), func(name string) bool {
 		return strings.Contains(name, program) || strings.Contains(name, stem)
 	}) || slices.ContainsFunc(t.files.Select("**/package.{json,yaml}"), func(name string) bool {
-		manifest, ok := t.files.Open(name)
-		return !ok || manifest.Tree() == nil || manifest.Tree().Get(program) != nil
+		manifest := t.files.Tree(name)
+		return manifest == nil || manifest.Get(program) != nil
 	})
-}
-
-func (t *tracer) lackOfFile(name string) *facts.Lack {
-	if t.files.Exists(name) {
-		return nil
-	}
-	return t.missingFile(name)
 }

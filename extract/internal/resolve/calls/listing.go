@@ -48,7 +48,7 @@ func (t *tracer) listFile(name, dir, interpreter string) []*facts.Invocation {
 			return t.list(facts.Script{Text: file.Whole(), Dir: dir}, nil)
 		}
 	}
-	return []*facts.Invocation{t.unreadable(facts.Implied(name, intent.Place{Path: name, Line: 1, EndLine: 1}), dir)}
+	return []*facts.Invocation{t.unreadable(facts.Implied(name, intent.TopOf(name)), dir)}
 }
 
 func mayBeShell(name, interpreter string) bool {
@@ -98,7 +98,7 @@ func (t *tracer) walk(key listingKey) *shell.Listing {
 	parsed, err := shell.Parse(key.path, key.text)
 	if err != nil {
 		// A command in a config may be a template, or meant for another shell.
-		if whole, _ := t.files.Read(key.path); whole == key.text {
+		if t.files.Text(key.path) == key.text {
 			t.files.FailScript(err)
 		}
 		return nil

@@ -36,7 +36,7 @@ func (t *tracer) runScriptOrProgram(call *facts.Invocation, words []facts.Word, 
 	case call.Program == "bun" && path.Ext(name) != "":
 		call.Opaque = true
 		if strings.Contains(name, "/") {
-			call.Lack = t.lackOfFile(commandline.PathOf(words[0], dir))
+			call.Lack = t.missingFile(commandline.PathOf(words[0], dir))
 		}
 	default:
 		t.launch(commandline.Inner(call, words, dir))

@@ -8,17 +8,13 @@ import (
 	"twins/extract/internal/commandline"
 	"twins/internal/facts"
 	"twins/internal/source"
+	"twins/internal/support/xslices"
 )
 
 type taskIndex []*facts.TaskFile
 
 func (x taskIndex) in(runner facts.Runner, dir string) *facts.TaskFile {
-	for _, file := range x {
-		if file.Runner == runner && file.Dir == dir {
-			return file
-		}
-	}
-	return nil
+	return xslices.Find(x, func(file *facts.TaskFile) bool { return file.Runner == runner && file.Dir == dir })
 }
 
 // nearest returns the runner's file in dir, or else in the closest folder above it.
@@ -103,17 +99,11 @@ func (t *tracer) runTask(call *facts.Invocation, file *facts.TaskFile, name fact
 
 // start makes a task, with all that it needs, a callee of the command.
 func (t *tracer) start(call *facts.Invocation, file *facts.TaskFile, task *facts.Task) {
-	tasks := []*facts.Task{task}
-	for i := 0; i < len(tasks); i++ {
-		call.Callees = append(call.Callees, t.listAll(tasks[i].Scripts, tasks[i])...)
-		call.Code += tasks[i].Code
-		for _, name := range tasks[i].Needs {
-			if need := file.Task(name); need == nil {
-				call.Opaque = call.Opaque || file.MayHave(name)
-			} else if !slices.Contains(tasks, need) {
-				tasks = append(tasks, need)
-			}
-		}
+	tasks, unlisted := file.WithNeeds(task)
+	call.Opaque = call.Opaque || slices.ContainsFunc(unlisted, file.MayHave)
+	for _, task := range tasks {
+		call.Callees = append(call.Callees, t.listAll(task.Scripts, task)...)
+		call.Code += task.Code
 	}
 }
 
@@ -148,7 +138,8 @@ func (t *tracer) followManager(call *facts.Invocation) bool {
 		manager, stage = facts.Lefthook, facts.Stage(words[1].Value)
 	}
 	for _, hook := range t.hooks {
-		if hook.Manager == manager && !hook.Off && (hook.Stage == stage || hook.Stage == "pre-"+stage || hook.Assumed) {
+		isAtStage := hook.Stage == stage || hook.Stage == "pre-"+stage || hook.Assumed
+		if hook.Manager == manager && !hook.Off && isAtStage {
 			call.Callees = append(call.Callees, hook.Calls...)
 		}
 	}

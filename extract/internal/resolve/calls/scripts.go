@@ -52,12 +52,12 @@ func (t *tracer) checkSourced(call *facts.Invocation) {
 	// Files outside the repository set up an environment, as nvm's does, and so do those that each person makes.
 	name := commandline.PathOf(call.Args()[0], call.Dir)
 	personal := path.Base(name) == "activate" || strings.HasPrefix(path.Base(name), ".env")
-	if !personal && !t.files.Exists(name) && strings.Contains(call.Args()[0].Value, "/") {
+	if !personal && strings.Contains(call.Args()[0].Value, "/") {
 		call.Lack = t.missingFile(name)
 	}
 }
 
-// missingFile returns the lack of an absent file, unless something may yet bring it.
+// missingFile returns the lack of a file, unless it is there or something may yet bring it.
 func (t *tracer) missingFile(name string) *facts.Lack {
 	dir := source.Dir(name)
 	built := path.Base(dir) == "bin" && path.Ext(name) == "" && !t.files.Exists(dir)

@@ -33,7 +33,7 @@ func stateOptions(files *source.Files, found *facts.Set) {
 				break
 			}
 			// Prose at the top may well speak of the only project, wherever that lies.
-			if dir := set.Scope.Dir; (isWithin(claim.Scope.Dir, dir) || nearest == nil && isWithin(dir, claim.Scope.Dir)) && !source.Foreign(dir) {
+			if dir := set.Scope.Dir; (source.Within(claim.Scope.Dir, dir) || nearest == nil && source.Within(dir, claim.Scope.Dir)) && !source.Foreign(dir) {
 				nearest = &set
 			}
 		}
@@ -42,8 +42,6 @@ func stateOptions(files *source.Files, found *facts.Set) {
 		}
 	}
 }
-
-func isWithin(dir, parent string) bool { return parent == "" || strings.HasPrefix(dir+"/", parent+"/") }
 
 func isSetByFlag(found *facts.Set, claim *facts.OptionClaim) bool {
 	return slices.ContainsFunc(facts.All[*facts.Invocation](found), func(call *facts.Invocation) bool {

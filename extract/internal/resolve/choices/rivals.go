@@ -74,7 +74,7 @@ func winnerOver(files *source.Files, found *facts.Set, program string) (tool.Job
 func useOf(files *source.Files, found *facts.Set, rival tool.Rival) (intent.Place, bool) {
 	if rival.Mark != "" {
 		mark := markOf(files, rival)
-		return intent.Place{Path: mark, Line: 1, EndLine: 1}, mark != ""
+		return intent.TopOf(mark), mark != ""
 	}
 	_, subcommand, _ := strings.Cut(rival.Command, " ")
 	for _, call := range facts.All[*facts.Invocation](found) {
@@ -82,11 +82,9 @@ func useOf(files *source.Files, found *facts.Set, rival tool.Rival) (intent.Plac
 			return call.Place, true
 		}
 	}
-	for _, config := range facts.All[*facts.HookConfig](found) {
-		for _, hook := range config.Hooks {
-			if hook.Repo != "" && !hook.Off && hook.Name == strings.ReplaceAll(rival.Command, " ", "-") {
-				return hook.Place, true
-			}
+	for _, hook := range found.RemoteHooks() {
+		if hook.Name == strings.ReplaceAll(rival.Command, " ", "-") {
+			return hook.Place, true
 		}
 	}
 	return intent.Place{}, false
@@ -109,7 +107,7 @@ func markOf(files *source.Files, rival tool.Rival) string {
 // isTrace reports whether a tool's name stands by itself in a script or a setting. A comment is no use of it,
 // and neither is a package such as jest-dom, or isort's profile "black".
 func isTrace(hit search.Hit) bool {
-	line := hit.Before()[strings.LastIndexByte(hit.Before(), '\n')+1:]
+	line := hit.Text[xstrings.LineStart(hit.Text, hit.Start):hit.Start]
 	joins := func(next string) bool { return next != "" && (next[0] == '-' || next[0] == '_' || next[0]-'a' < 26) }
 	return !hit.InProse() && !joins(hit.After()) && !joins(line[max(0, len(line)-1):]) && !xstrings.Mentions(" "+line, " #", " //", "profile", "tool.ruff")
 }

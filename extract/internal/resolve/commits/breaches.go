@@ -11,6 +11,7 @@ import (
 	"twins/internal/git"
 	"twins/internal/source"
 	"twins/internal/support/phrase"
+	"twins/internal/support/xstrings"
 	"twins/internal/tool/committools"
 	"twins/internal/topics"
 	"twins/normalize"
@@ -44,7 +45,7 @@ var Breaches = pass.Pass{Name: "commit log", Needs: pass.CheckerRules | pass.Scr
 		}
 		types.check(commit, kind)
 		if !scopes.allows(scope) {
-			scopes.check(commit, strings.FieldsFunc(scope, func(r rune) bool { return strings.ContainsRune(`/\, `, r) })...)
+			scopes.check(commit, xstrings.Split(scope, `/\, `)...)
 		}
 	}
 	types.report(found)

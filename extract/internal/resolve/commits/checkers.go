@@ -17,40 +17,26 @@ var Checkers = pass.Pass{Name: "commit checkers", Needs: pass.Calls, Gives: pass
 	for _, invocation := range invocations(found) {
 		follow(committools.Use{Invocation: invocation, Files: files}, found)
 	}
-	for _, job := range facts.All[*facts.Job](found) {
-		for _, step := range job.Steps {
-			followAction(files, job, step, found)
-		}
+	for job, step := range found.Steps() {
+		followAction(files, job, step, found)
 	}
 }}
 
 // invocations returns the commands that are written out, and those that pre-commit's remote hooks stand for.
 func invocations(found *facts.Set) []*facts.Invocation {
 	all := facts.All[*facts.Invocation](found)
-	for _, config := range facts.All[*facts.HookConfig](found) {
-		for _, hook := range config.Hooks {
-			command := remoteCommand(hook.Name)
-			if hook.Repo == "" || hook.Off || command == "" {
-				continue
-			}
-			invocation := facts.Implicit(command, hook.Place, hook.Args...)
-			invocation.Dir, invocation.Hooks = source.Dir(config.Path), []*facts.GitHook{hook}
-			all = append(all, invocation)
+	for _, hook := range found.RemoteHooks() {
+		if command := remoteCommands[hook.Name]; command != "" {
+			all = append(all, hook.Implicit(command))
 		}
 	}
 	return all
 }
 
-func remoteCommand(id string) string {
-	switch id {
-	case "commitlint", "committed", "gitlint", "conventional-pre-commit":
-		return id
-	case "gitlint-ci":
-		return "gitlint"
-	case "commitizen":
-		return "cz check"
-	}
-	return ""
+// remoteCommands holds the command behind each id of a hook.
+var remoteCommands = map[string]string{
+	"commitlint": "commitlint", "committed": "committed", "gitlint": "gitlint", "gitlint-ci": "gitlint",
+	"conventional-pre-commit": "conventional-pre-commit", "commitizen": "cz check",
 }
 
 func follow(use committools.Use, found *facts.Set) {
@@ -108,7 +94,7 @@ func checksCommits(step *facts.Step) bool {
 // add states the records that are not there yet: many commands can lead to one config.
 func add(found *facts.Set, records []intent.Record) {
 	for _, record := range records {
-		if !slices.ContainsFunc(found.Records, func(known intent.Record) bool { return sameRule(known, record) && known.Place == record.Place }) {
+		if !slices.ContainsFunc(found.Records, func(known intent.Record) bool { return sameStatement(known, record) }) {
 			found.State(record)
 		}
 	}
@@ -122,6 +108,6 @@ func replace(found *facts.Set, records []intent.Record) {
 	}
 }
 
-func sameRule(a, b intent.Record) bool {
-	return a.Tool == b.Tool && a.Topic == b.Topic && a.Facet == b.Facet
+func sameStatement(a, b intent.Record) bool {
+	return a.Tool == b.Tool && a.Topic == b.Topic && a.Facet == b.Facet && a.Place == b.Place
 }

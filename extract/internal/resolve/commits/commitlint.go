@@ -71,7 +71,7 @@ func adopt(file *source.File, found *facts.Set) {
 		records[i].Scope = normalize.Scope{}
 	}
 	found.Records = slices.DeleteFunc(found.Records, func(known intent.Record) bool {
-		return slices.ContainsFunc(records, func(record intent.Record) bool { return sameRule(known, record) && known.Place == record.Place })
+		return slices.ContainsFunc(records, func(record intent.Record) bool { return sameStatement(known, record) })
 	})
 	found.State(records...)
 }

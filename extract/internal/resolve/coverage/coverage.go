@@ -206,7 +206,7 @@ func (f flag) read(call *facts.Invocation) (*intent.Record, bool) {
 	value, length := topics.Percentage(text)
 	record := &intent.Record{
 		Topic: topics.TestCoverage.Name, Facet: f.facet, Value: value, Place: given.Place(),
-		Scope: normalize.Scope{Dir: call.Dir, Languages: f.language.Family()},
+		Scope: normalize.Scope{Dir: call.Dir, Languages: f.language.Related()},
 		Layer: call.Layer(), Tool: intent.Tool(call.Program), Strength: intent.Blocks,
 	}
 	if text == given.Value {

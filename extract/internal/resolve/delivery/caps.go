@@ -30,7 +30,7 @@ func (s *survey) checkFileCaps() {
 			s.report(intent.Fault{
 				Subject: config.ClaudeFileBytes.Name, Title: name + " is too large to be loaded",
 				Detail: fmt.Sprintf("Claude Code skips a rule file of more than %s bytes.", grouped(limit)), Help: "shorten it",
-				Reasons: []intent.Reason{{Cause: "over", Text: grouped(int(info.Size)) + " bytes", Place: s.top(name)}},
+				Reasons: []intent.Reason{{Cause: "over", Text: grouped(int(info.Size)) + " bytes", Place: s.files.Top(name)}},
 			})
 		}
 	}
@@ -45,7 +45,7 @@ func (s *survey) weighWindsurfRule(doc *facts.Document) {
 	budget := s.budget(limit, inCharacters, text)
 	arrives := inCharacters.head(text, budget.Limit)
 	s.capped[windsurf] = append(s.capped[windsurf], facts.Load{
-		Kind: facts.RuleFile, Place: s.top(doc.Path), Loading: doc.Loading, Text: arrives, Budgets: []facts.Budget{budget},
+		Kind: facts.RuleFile, Place: s.files.Top(doc.Path), Loading: doc.Loading, Text: arrives, Budgets: []facts.Budget{budget},
 	})
 	s.judge(cut{
 		what: path.Base(doc.Path), rule: fmt.Sprintf("Windsurf takes %s characters of this file.", grouped(budget.Limit)),
@@ -81,7 +81,7 @@ func (s *survey) weighDescription(doc *facts.Document) {
 	budget.Limit = s.descriptionCap()
 	arrives := inCharacters.head(text, budget.Limit)
 	s.capped[claude] = append(s.capped[claude], facts.Load{
-		Kind: facts.Listing, Place: s.top(doc.Path), Loading: listed(doc), Text: arrives, Budgets: []facts.Budget{budget},
+		Kind: facts.Listing, Place: s.files.Top(doc.Path), Loading: listed(doc), Text: arrives, Budgets: []facts.Budget{budget},
 	})
 	_, span, _ := keyIn(doc.Markup, "description")
 	s.judge(cut{

@@ -1,10 +1,12 @@
 package delivery
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
 
+	"twins/extract/internal/agentsettings"
 	"twins/intent"
 	"twins/internal/config"
 	"twins/internal/facts"
@@ -35,15 +37,7 @@ func (s *survey) codexFile(dir string) string {
 }
 
 func (s *survey) codexSetting(key string) *tree.Node {
-	for _, name := range [...]string{".codex/config.toml", "~/.codex/config.toml"} {
-		if text, _ := s.files.Read(name); !strings.Contains(text, key) {
-			continue
-		}
-		if file, ok := s.files.Open(name); ok && file.Tree().Get(key) != nil {
-			return file.Tree().Get(key)
-		}
-	}
-	return nil
+	return cmp.Or(agentsettings.Setting(s.files, key, ".codex/config.toml", "~/.codex/config.toml")...)
 }
 
 func (s *survey) codexLimit() int {
@@ -72,7 +66,7 @@ func (s *survey) checkCodex() {
 	}
 	for _, doc := range s.docs {
 		for _, name := range namesOf(doc) {
-			if dir := source.Dir(name); !source.InHome(name) && dir != ".codex" && name == s.codexFile(dir) && (dir == "" || s.notes) {
+			if (source.Dir(name) == "" || s.notes) && !source.InHome(name) && s.codexReads(name) {
 				s.weighCodexFile(name, limit)
 			}
 		}
@@ -87,13 +81,13 @@ func (s *survey) weighCodexFile(name string, limit int) {
 		if outer := s.codexFile(dir); outer != "" {
 			size := len(s.named[outer].Markup.Text)
 			taken += size
-			above = slices.Insert(above, 0, intent.Reason{Text: "takes " + grouped(size) + " bytes first", Place: s.top(outer)})
+			above = slices.Insert(above, 0, intent.Reason{Text: "takes " + grouped(size) + " bytes first", Place: s.files.Top(outer)})
 		}
 	}
 	text, nested := s.named[name].Markup.Text, source.Dir(name) != ""
 	budget := facts.Budget{Name: config.CodexBytes.Name, Unit: string(inBytes), Limit: limit, Used: taken + len(text)}
 	load := facts.Load{
-		Kind: facts.RuleFile, Place: s.top(name), Loading: facts.LoadedAlways, Text: inBytes.head(text, limit-taken), Budgets: []facts.Budget{budget},
+		Kind: facts.RuleFile, Place: s.files.Top(name), Loading: facts.LoadedAlways, Text: inBytes.head(text, limit-taken), Budgets: []facts.Budget{budget},
 	}
 	rule := fmt.Sprintf("Codex reads %s bytes of a project's rule files and drops the rest.", grouped(limit))
 	if nested {

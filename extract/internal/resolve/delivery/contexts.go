@@ -11,6 +11,7 @@ import (
 	"twins/intent"
 	"twins/internal/facts"
 	"twins/internal/source"
+	"twins/internal/support/xslices"
 	"twins/internal/syntax/tree"
 )
 
@@ -75,8 +76,7 @@ func (s *survey) readsAgentsFile(agent intent.Tool) bool {
 			return configs.Get("agents-md@builtin", "options", "instructionFiles").Str() == "claude-md-and-agents-md"
 		})
 	case gemini:
-		settings, _ := s.files.Read(".gemini/settings.json")
-		return strings.Contains(settings, "AGENTS.md")
+		return strings.Contains(s.files.Text(".gemini/settings.json"), "AGENTS.md")
 	}
 	return true
 }
@@ -114,10 +114,10 @@ func (s *survey) loadsOf(agent intent.Tool) []facts.Load {
 	for _, load := range s.capped[agent] {
 		t.add(load)
 	}
-	docs := s.where(func(doc *facts.Document) bool { return doc.Loading != facts.NotLoaded && s.isFor(agent, doc) })
+	docs := xslices.Filter(s.docs, func(doc *facts.Document) bool { return doc.Loading != facts.NotLoaded && s.isFor(agent, doc) })
 	// What is loaded always comes first, so that a file which also comes on demand counts as the former.
 	for _, loading := range [...]facts.Loading{facts.LoadedAlways, facts.LoadedOnPath, facts.LoadedOnDemand, facts.LoadedManually} {
-		group := slices.DeleteFunc(slices.Clone(docs), func(doc *facts.Document) bool { return doc.Loading != loading })
+		group := xslices.Filter(docs, func(doc *facts.Document) bool { return doc.Loading == loading })
 		for _, doc := range group {
 			t.addDocument(doc)
 		}
@@ -144,7 +144,7 @@ func (t *tally) textOf(doc *facts.Document) string {
 }
 
 func (t *tally) addDocument(doc *facts.Document) {
-	load := facts.Load{Kind: facts.RuleFile, Place: t.top(doc.Path), Loading: doc.Loading, Text: t.textOf(doc)}
+	load := facts.Load{Kind: facts.RuleFile, Place: t.files.Top(doc.Path), Loading: doc.Loading, Text: t.textOf(doc)}
 	if doc.Role.ForOneTask() {
 		load.Kind = facts.Body
 	}
@@ -170,7 +170,7 @@ func (t *tally) addImports(roots []*facts.Document, loading facts.Loading) {
 				text = t.textOf(imported.Document)
 			}
 			if err == nil && hop <= agent.hops && agent.skips(from, imported) == "" {
-				t.add(facts.Load{Kind: facts.ImportedFile, Place: t.top(imported.Path), Loading: loading, Text: text})
+				t.add(facts.Load{Kind: facts.ImportedFile, Place: t.files.Top(imported.Path), Loading: loading, Text: text})
 			}
 		})
 	}

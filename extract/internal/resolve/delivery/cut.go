@@ -169,7 +169,7 @@ func (s *survey) placeIn(name string, start int) func(int) intent.Place {
 	return func(offset int) intent.Place {
 		file, ok := s.files.Open(name)
 		if !ok {
-			return s.top(name)
+			return s.files.Top(name)
 		}
 		at := min(start+offset, len(file.Text))
 		before, after := lineAround(file.Text, intent.Span{Start: at, End: at})

@@ -2,6 +2,7 @@
 package delivery
 
 import (
+	"cmp"
 	"path"
 	"slices"
 	"strings"
@@ -14,6 +15,7 @@ import (
 	"twins/internal/agents/launch"
 	"twins/internal/facts"
 	"twins/internal/source"
+	"twins/internal/support/xstrings"
 	"twins/internal/topics"
 )
 
@@ -82,9 +84,7 @@ func run(files *source.Files, found *facts.Set, options pass.Options) {
 func (s *survey) report(fault intent.Fault) {
 	fault.Kind, fault.Topic = intent.Undelivered, topics.Context.Name
 	for i := range fault.Reasons {
-		if fault.Reasons[i].Layer == "" {
-			fault.Reasons[i].Layer = intent.Prose
-		}
+		fault.Reasons[i].Layer = cmp.Or(fault.Reasons[i].Layer, intent.Prose)
 	}
 	s.found.Report(fault)
 }
@@ -96,16 +96,8 @@ func isCalled(doc *facts.Document, bases ...string) bool {
 	return slices.ContainsFunc(namesOf(doc), func(name string) bool { return slices.Contains(bases, path.Base(name)) })
 }
 
-// top returns the place of a file's first line.
-func (s *survey) top(name string) intent.Place {
-	if file, ok := s.files.Open(name); ok {
-		return file.Top()
-	}
-	return intent.Place{Path: name, Line: 1, EndLine: 1}
-}
-
 // lineAround returns what stands before and after a span on its line.
 func lineAround(text string, span intent.Span) (before, after string) {
 	after, _, _ = strings.Cut(text[span.End:], "\n")
-	return text[strings.LastIndexByte(text[:span.Start], '\n')+1 : span.Start], after
+	return text[xstrings.LineStart(text, span.Start):span.Start], after
 }

@@ -9,23 +9,19 @@ import (
 	"twins/internal/facts"
 	"twins/internal/source"
 	"twins/internal/support/phrase"
+	"twins/internal/support/xslices"
 	"twins/internal/support/xstrings"
 )
 
-// A dialect is how one agent's rule files say when they apply, where a file that does not say so is never attached.
+// A dialect holds the keys by which an agent attaches a rule file, and the keys of other agents that people write by mistake.
 type dialect struct {
 	title, own string
 	foreign    []string
 }
 
-func dialectOf(agent intent.Tool) (dialect, bool) {
-	switch agent {
-	case cursor:
-		return dialect{"Cursor", "globs or alwaysApply", []string{"paths", "applyTo", "glob", "always_apply", "always-apply", "fileMatchPattern"}}, true
-	case copilot:
-		return dialect{"Copilot", "applyTo", []string{"paths", "globs", "alwaysApply", "apply_to", "appliesTo", "applies_to", "fileMatchPattern"}}, true
-	}
-	return dialect{}, false
+var dialects = map[intent.Tool]dialect{
+	cursor:  {"Cursor", "globs or alwaysApply", []string{"paths", "applyTo", "glob", "always_apply", "always-apply", "fileMatchPattern"}},
+	copilot: {"Copilot", "applyTo", []string{"paths", "globs", "alwaysApply", "apply_to", "appliesTo", "applies_to", "fileMatchPattern"}},
 }
 
 func (s *survey) checkFrontmatter() {
@@ -76,13 +72,7 @@ func byCause(faults []intent.Fault) []intent.Fault {
 
 // lackedKeys returns the keys without which Claude Code does not offer a subagent, as far as they are missing.
 func lackedKeys(doc *facts.Document) []string {
-	var lacks []string
-	for _, key := range [...]string{"name", "description"} {
-		if _, _, given := keyIn(doc.Markup, key); !given {
-			lacks = append(lacks, key)
-		}
-	}
-	return lacks
+	return xslices.Without([]string{"name", "description"}, func(key string) bool { return hasKey(doc.Markup, key) })
 }
 
 // unlisted says why Claude Code does not offer a subagent.
@@ -91,7 +81,7 @@ func (s *survey) unlisted(doc *facts.Document) (intent.Reason, bool) {
 	if len(lacks) == 0 || path.Base(source.Dir(doc.Path)) != "agents" || describesFolder(doc.Path) || s.isPointedTo(doc.Path) {
 		return intent.Reason{}, false
 	}
-	return intent.Reason{Cause: "frontmatter " + path.Base(doc.Path), Text: "has no " + strings.Join(lacks, " and no "), Place: s.top(doc.Path)}, true
+	return intent.Reason{Cause: "frontmatter " + path.Base(doc.Path), Text: "has no " + strings.Join(lacks, " and no "), Place: s.files.Top(doc.Path)}, true
 }
 
 // checkTrigger returns the faults of a rule file whose frontmatter means to attach it, and does not.
@@ -108,11 +98,11 @@ func (s *survey) checkTrigger(doc *facts.Document) (faults []intent.Fault) {
 	}
 	if key, span, ok := keyIn(doc.Markup, "trigger", "inclusion"); ok && doc.Loading == facts.LoadedOnPath && doc.Scope.Dir == "" && doc.Agent != cursor {
 		pattern, byPattern := map[string]string{"glob": "globs", "fileMatch": "fileMatchPattern"}[doc.Frontmatter.Get(key).Str()]
-		if _, _, given := keyIn(doc.Markup, pattern); byPattern && !given {
+		if byPattern && !hasKey(doc.Markup, pattern) {
 			report("no-pattern", "has no "+pattern, file.Place(span), "It is to be loaded for the files that match a pattern, and gives none.", "add "+pattern)
 		}
 	}
-	d, ok := dialectOf(doc.Agent)
+	d, ok := dialects[doc.Agent]
 	if !ok || doc.Loading != facts.LoadedManually && doc.Loading != facts.LoadedOnDemand || len(doc.Aliases) > 0 {
 		return faults
 	}

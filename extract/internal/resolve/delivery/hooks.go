@@ -33,7 +33,7 @@ func (s *survey) checkStartHooks() {
 	for _, hook := range facts.All[*facts.AgentHook](s.found) {
 		agent := hook.Settings.Agent
 		event, _ := agents.Of(agent).Event(hook.Event.Value)
-		if !event.Is(agents.AddsContext) || !hook.Live() || !s.notes && !s.mayPrintMuch(hook) && !s.mayMisplace(hook) {
+		if !event.Is(agents.AddsContext) || !hook.Live() || !s.isWorthEvaluating(hook) {
 			continue
 		}
 		printed := s.printoutOf(hook)
@@ -46,7 +46,8 @@ func (s *survey) checkStartHooks() {
 			})
 		}
 		load := facts.Load{Kind: facts.HookOutput, Place: hook.Place, Loading: facts.LoadedOnDemand, Text: printed.text, Partial: printed.partial}
-		if (launch.SourceOf(hook) == "startup" && event.Name == "SessionStart" || event.Name == "UserPromptSubmit") && !hook.Settings.Occasional && hook.Settings.Dir == "" {
+		runsInEverySession := launch.SourceOf(hook) == "startup" && event.Name == "SessionStart" || event.Name == "UserPromptSubmit"
+		if runsInEverySession && !hook.Settings.Occasional && hook.Settings.Dir == "" {
 			load.Loading = facts.LoadedAlways
 		}
 		s.weighOutput(hook, printed, &load)
@@ -73,14 +74,19 @@ func (s *survey) printoutOf(hook *facts.AgentHook) printout {
 	return printout{text: text, lost: lost, partial: !answered || outcome.Status != 0, reads: read.reads}
 }
 
-// mayMisplace spares the evaluator the hooks that print their context as text, or in the right fields.
+// isWorthEvaluating tells from a hook's text whether its output could lead to a finding. Most cannot.
+func (s *survey) isWorthEvaluating(hook *facts.AgentHook) bool {
+	return s.notes || s.mayPrintMuch(hook) || s.mayMisplace(hook)
+}
+
+// mayMisplace reports whether a hook may print its context in a form that the agent does not read.
 func (s *survey) mayMisplace(hook *facts.AgentHook) bool {
 	text := launch.Source(s.files, hook)
 	return strings.Contains(text, "additionalContext") && !strings.Contains(text, "hookEventName") ||
 		agents.Of(hook.Settings.Agent).Context.NotText != "" && xstrings.Mentions(text, `"[`, `'[`)
 }
 
-// mayPrintMuch spares the evaluator the hooks that neither hold a long text nor pass a file on.
+// mayPrintMuch reports whether a hook holds a long text or passes a file on.
 func (s *survey) mayPrintMuch(hook *facts.AgentHook) bool {
 	text := launch.Source(s.files, hook)
 	return len(text) > s.files.Config.Cap(config.HookOutput) || xstrings.Mentions(text, "cat ", "head ", "tail ", "sed ", "awk ", "grep ", "file ", "<")
@@ -149,7 +155,7 @@ func (s *survey) mainSource(printed printout) (name string, at int) {
 		if access.Kind != shell.Read {
 			continue
 		}
-		text, _ := s.files.Read(string(access.Path))
+		text := s.files.Text(string(access.Path))
 		if i := strings.Index(printed.text, strings.TrimSpace(inBytes.head(text, sample))); i >= 0 && len(text) > size {
 			name, at, size = string(access.Path), i, len(text)
 		}

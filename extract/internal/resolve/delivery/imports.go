@@ -3,16 +3,15 @@ package delivery
 import (
 	"fmt"
 	"path"
-	"regexp"
 	"slices"
 	"strings"
-	"sync"
 
 	"twins/intent"
 	"twins/internal/facts"
 	"twins/internal/source"
 	"twins/internal/support/phrase"
 	"twins/internal/support/xslices"
+	"twins/internal/support/xstrings"
 )
 
 // An importer is an agent that expands "@path".
@@ -50,7 +49,7 @@ func (i importer) skips(from *facts.Document, imported facts.Import) string {
 	return ""
 }
 
-var loneTag = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^ {0,3}</?[a-zA-Z][\w-]*(?: [^<>]*)?>\s*$`) })
+var loneTag = xstrings.LazyRegexp(`^ {0,3}</?[a-zA-Z][\w-]*(?: [^<>]*)?>\s*$`)
 
 // inHTML reports whether the paragraph around an offset opens with a line that holds only a tag.
 func inHTML(text string, offset int) bool {
@@ -88,15 +87,11 @@ func (i importer) follow(roots []*facts.Document, visit func(from *facts.Documen
 	}
 }
 
-func (s *survey) where(keep func(*facts.Document) bool) []*facts.Document {
-	return slices.DeleteFunc(slices.Clone(s.docs), func(doc *facts.Document) bool { return !keep(doc) })
-}
-
 func (s *survey) checkImports() {
 	expanded := map[*facts.Document]bool{}
 	for _, agent := range importers {
 		var skipped []intent.Fault
-		roots := s.where(func(doc *facts.Document) bool { return s.starts(agent, doc) })
+		roots := xslices.Filter(s.docs, func(doc *facts.Document) bool { return s.starts(agent, doc) })
 		agent.follow(roots, func(from *facts.Document, imported facts.Import, hop int) {
 			expanded[from] = true
 			switch why := agent.skips(from, imported); {
@@ -167,9 +162,7 @@ func (s *survey) checkTargets(doc *facts.Document, expanded bool) {
 		// Within a sentence, a path that holds from another folder still tells the model where to look.
 		fault.Minor = fault.Minor && misplaced && !alone
 		fault.Reasons = append(fault.Reasons, reason)
-		if !slices.Contains(targets, "@"+imported.Target) {
-			targets = append(targets, "@"+imported.Target)
-		}
+		targets = xslices.AppendNew(targets, "@"+imported.Target)
 	}
 	if len(targets) > 0 {
 		fault.Title = fmt.Sprintf("%s has %s", path.Base(doc.Path), phrase.Count(len(targets), "broken imports"))
@@ -212,18 +205,14 @@ func isUsers(doc *facts.Document) bool {
 }
 
 func isPlaceholder(target string) bool {
-	stem := strings.TrimSuffix(path.Base(target), path.Ext(target))
-	return slices.Contains([]string{"file", "filename", "path", "name", "example", "foo", "bar", "x", "import"}, stem) ||
-		slices.ContainsFunc([]string{"path/to", "...", "xxx", "yyyy", "your-", "your_"}, func(mark string) bool {
-			return strings.Contains(target, mark)
-		})
+	return slices.Contains([]string{"file", "filename", "path", "name", "example", "foo", "bar", "x", "import"}, source.Stem(target)) ||
+		xstrings.Mentions(target, "path/to", "...", "xxx", "yyyy", "your-", "your_")
 }
 
 // leadsNowhere reports whether an import's target is missing, and is not meant to be.
 func (s *survey) leadsNowhere(doc *facts.Document, imported facts.Import) bool {
 	base := strings.ToLower(path.Base(imported.Path))
-	personal := source.InHome(imported.Path) != source.InHome(doc.Path) ||
-		slices.ContainsFunc([]string{"local", "private", "personal"}, func(word string) bool { return strings.Contains(base, word) })
+	personal := source.InHome(imported.Path) != source.InHome(doc.Path) || xstrings.Mentions(base, "local", "private", "personal")
 	if personal || imported.Optional || !s.files.Missing(imported.Path) {
 		return false
 	}
@@ -245,12 +234,9 @@ func (s *survey) meantBy(doc *facts.Document, imported facts.Import) (string, bo
 			return name, true
 		}
 	}
-	var fits []string
-	for _, name := range s.files.Paths() {
-		if strings.HasSuffix(name, "/"+imported.Target) && source.InHome(name) == source.InHome(doc.Path) && !source.Foreign(source.Dir(name)) {
-			fits = append(fits, name)
-		}
-	}
+	fits := xslices.Filter(s.files.Paths(), func(name string) bool {
+		return strings.HasSuffix(name, "/"+imported.Target) && source.InHome(name) == source.InHome(doc.Path) && !source.Foreign(source.Dir(name))
+	})
 	if len(fits) != 1 {
 		return "", false
 	}
@@ -279,8 +265,8 @@ func (s *survey) checkUnreadAgentsFile() {
 		Detail: "It reads the much shorter " + own.Path + " instead, which does not import it.",
 		Help:   "add the line @" + relative(source.Dir(own.Path), "AGENTS.md") + " to " + own.Path,
 		Reasons: []intent.Reason{
-			{Cause: "not-imported", Text: "is read", Place: s.top(own.Path)},
-			{Text: "is passed over", Place: s.top("AGENTS.md")},
+			{Cause: "not-imported", Text: "is read", Place: s.files.Top(own.Path)},
+			{Text: "is passed over", Place: s.files.Top("AGENTS.md")},
 		},
 	})
 }

@@ -21,8 +21,7 @@ func (s *survey) checkLinks() {
 		if info, ok := s.files.Stat(name); !ok || info.Dir || info.Size > longestLink || info.Real != name {
 			continue
 		}
-		text, _ := s.files.Read(name) // what cannot be read names nothing
-		text = strings.TrimSpace(text)
+		text := strings.TrimSpace(s.files.Text(name))
 		target := source.Join(source.Dir(name), text)
 		// Where git holds a link, only this checkout lacks it.
 		if stored, _ := s.files.Tracked().Find(name); text == "" || target == name || !s.files.Exists(target) || stored.Mode == git.Link {
@@ -35,7 +34,7 @@ func (s *survey) checkLinks() {
 		s.report(intent.Fault{
 			Subject: "link " + name, Title: name + " holds only the name of " + target,
 			Detail: "It is a plain file where a link was meant, so the agent gets that name and none of the text.", Help: help,
-			Reasons: []intent.Reason{{Cause: "link-as-text", Text: "is no link", Place: s.top(name)}},
+			Reasons: []intent.Reason{{Cause: "link-as-text", Text: "is no link", Place: s.files.Top(name)}},
 		})
 	}
 }

@@ -9,6 +9,7 @@ import (
 	"twins/intent"
 	"twins/internal/config"
 	"twins/internal/facts"
+	"twins/internal/support/xstrings"
 	"twins/internal/syntax/markup"
 )
 
@@ -47,7 +48,7 @@ func (s *survey) checkMemory() {
 // projectFolder returns the name under which Claude Code keeps what it knows of a project.
 func projectFolder(root string) string {
 	return strings.Map(func(r rune) rune {
-		if 'a' <= r && r <= 'z' || 'A' <= r && r <= 'Z' || '0' <= r && r <= '9' {
+		if xstrings.IsAlphanumeric(r) {
 			return r
 		}
 		return '-'

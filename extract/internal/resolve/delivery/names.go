@@ -44,7 +44,7 @@ func (s *survey) checkNames() {
 			var reasons []intent.Reason
 			for _, name := range s.files.Select(root + m.folder + "/" + m.glob) {
 				if s.isMisnamed(name, m) {
-					reasons = append(reasons, intent.Reason{Cause: "name " + path.Base(name), Text: "is never loaded", Place: s.top(name)})
+					reasons = append(reasons, intent.Reason{Cause: "name " + path.Base(name), Text: "is never loaded", Place: s.files.Top(name)})
 				}
 			}
 			if len(reasons) == 0 {
@@ -76,13 +76,13 @@ func (s *survey) checkCase() {
 				continue
 			}
 			proper := source.Join(dir, exactNames[at])
-			if text, _ := s.files.Read(name); slices.Contains(names, proper) || strings.TrimSpace(text) == "" || s.isReachedOtherwise(name) {
+			if slices.Contains(names, proper) || strings.TrimSpace(s.files.Text(name)) == "" || s.isReachedOtherwise(name) {
 				continue
 			}
 			s.report(intent.Fault{
 				Subject: proper, Title: "agents look for " + proper + ", and the file is called " + name,
 				Detail: "It is loaded only where the file system ignores case, as on a usual Mac or Windows machine, and not on Linux.",
-				Help:   "git mv " + name + " " + proper, Reasons: []intent.Reason{{Cause: "case", Text: "is not loaded on Linux", Place: s.top(name)}},
+				Help:   "git mv " + name + " " + proper, Reasons: []intent.Reason{{Cause: "case", Text: "is not loaded on Linux", Place: s.files.Top(name)}},
 			})
 		}
 	}
@@ -106,7 +106,7 @@ func (s *survey) isMisnamed(name string, m misnaming) bool {
 		return false
 	}
 	doc := markup.New(file.Text, markup.Markdown)
-	if _, _, meant := keyIn(doc, m.keys...); m.keys != nil && !meant {
+	if m.keys != nil && !hasKey(doc, m.keys...) {
 		return false
 	}
 	// Frontmatter shows that the author counts on the agent to load the file, whoever else is sent to its folder.
@@ -141,23 +141,15 @@ func (s *survey) isSentTo(folder string) bool {
 // describesFolder reports whether a file is about the rules beside it, or is a blank for new ones.
 func describesFolder(name string) bool {
 	base := strings.ToLower(path.Base(name))
-	return slices.ContainsFunc([]string{"readme", "index", "summary", "changelog", "license", "template", "agents.md", "claude.md"}, func(word string) bool {
-		return strings.Contains(base, word)
-	}) || strings.HasPrefix(base, "_")
+	return strings.HasPrefix(base, "_") || xstrings.Mentions(base, "readme", "index", "summary", "changelog", "license", "template", "agents.md", "claude.md")
 }
 
 // isPointedTo reports whether a hook, or text that agents load, names a file, so that it reaches the model in another way.
 func (s *survey) isPointedTo(name string) bool {
 	base := path.Base(name)
-	for _, doc := range s.docs {
-		if doc.Path == name || doc.Loading == facts.NotLoaded {
-			continue
-		}
-		if strings.Contains(doc.Markup.Text, base) {
-			return true
-		}
-	}
-	return slices.ContainsFunc(facts.All[*facts.AgentHook](s.found), func(hook *facts.AgentHook) bool {
+	return slices.ContainsFunc(s.docs, func(doc *facts.Document) bool {
+		return doc.Path != name && doc.Loading != facts.NotLoaded && strings.Contains(doc.Markup.Text, base)
+	}) || slices.ContainsFunc(facts.All[*facts.AgentHook](s.found), func(hook *facts.AgentHook) bool {
 		return hook.Live() && strings.Contains(launch.Source(s.files, hook), base)
 	})
 }
@@ -176,6 +168,11 @@ func keyIn(doc *markup.Document, keys ...string) (string, intent.Span, bool) {
 		}
 	}
 	return "", intent.Span{}, false
+}
+
+func hasKey(doc *markup.Document, keys ...string) bool {
+	_, _, given := keyIn(doc, keys...)
+	return given
 }
 
 // atRoot reports whether a document lies in the agent's folder of the project or the user, and not in a copy further down.

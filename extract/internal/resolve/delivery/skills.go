@@ -27,8 +27,8 @@ func (s *survey) checkSkills() {
 		if doc.Role != facts.Skill || doc.Agent != claude || doc.Referrer != nil || !atRoot(doc) || slices.ContainsFunc(namesOf(doc), isSkillOfClaude) {
 			continue
 		}
-		if _, _, meant := keyIn(doc.Markup, "description"); meant && !s.isPartOfMore(doc.Path) {
-			fault.Reasons = append(fault.Reasons, intent.Reason{Cause: "place " + path.Base(path.Dir(doc.Path)), Text: "is never listed", Place: s.top(doc.Path)})
+		if hasKey(doc.Markup, "description") && !s.isPartOfMore(doc.Path) {
+			fault.Reasons = append(fault.Reasons, intent.Reason{Cause: "place " + path.Base(path.Dir(doc.Path)), Text: "is never listed", Place: s.files.Top(doc.Path)})
 		}
 	}
 	if fault.Reasons != nil {
@@ -42,7 +42,8 @@ func (s *survey) isPartOfMore(name string) bool {
 	folder := source.Dir(name)
 	for dir := folder; path.Base(dir) != "skills" || path.Base(source.Dir(dir)) != ".claude"; dir = source.Dir(dir) {
 		aside := strings.ContainsAny(path.Base(dir)[:1], "._") || xstrings.Mentions(path.Base(dir), "archive", "disabled", "deprecated")
-		if dir == "" || aside || s.files.Exists(dir+"/.claude-plugin") || dir != folder && s.files.Exists(dir+"/SKILL.md") {
+		isOuterSkill := dir != folder && s.files.Exists(dir+"/SKILL.md")
+		if dir == "" || aside || isOuterSkill || s.files.Exists(dir+"/.claude-plugin") {
 			return true
 		}
 	}

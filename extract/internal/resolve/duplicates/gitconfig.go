@@ -8,6 +8,7 @@ import (
 	"twins/internal/facts"
 	"twins/internal/git"
 	"twins/internal/source"
+	"twins/internal/support/xstrings"
 	"twins/internal/topics"
 )
 
@@ -28,7 +29,8 @@ func reportGitConfig(files *source.Files, found *facts.Set) {
 		}
 	}
 	for _, name := range files.Select("**/.gitconfig", "**/gitconfig") {
-		if file, ok := files.Open(name); ok && !inEffect[name] && !isTemplate(file.Text) {
+		// In a file that a dotfile manager fills in, the branches exclude each other.
+		if file, ok := files.Open(name); ok && !inEffect[name] && !xstrings.Mentions(file.Text, "{{", "{%", "<%") {
 			if tracked, err := git.ParseConfig(name, file.Text); err == nil {
 				settings = append(settings, tracked...)
 			}
@@ -52,11 +54,6 @@ func reportGitConfig(files *source.Files, found *facts.Set) {
 		detail := fmt.Sprintf("Git takes the last value, %q.", commands.Outline(winner.Value))
 		found.Report(twice(topic, setting.Key, detail, setting.Place(), winner.Place()))
 	}
-}
-
-// isTemplate recognises a file that a dotfile manager fills in, whose branches exclude each other.
-func isTemplate(text string) bool {
-	return strings.Contains(text, "{{") || strings.Contains(text, "{%") || strings.Contains(text, "<%")
 }
 
 // singleValued knows the sections whose keys hold one value. Other tools keep lists in git's config.

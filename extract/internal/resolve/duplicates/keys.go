@@ -12,6 +12,7 @@ import (
 	"twins/internal/facts"
 	"twins/internal/source"
 	"twins/internal/support/phrase"
+	"twins/internal/support/xslices"
 	"twins/internal/syntax/tree"
 	"twins/internal/topics"
 )
@@ -22,9 +23,7 @@ var handWritten = []string{".vscode/settings.json", ".mcp.json", "tsconfig.json"
 // Pass looks at the configs that were read for any reason, so it comes after the passes that read some.
 var Pass = pass.Pass{Name: "duplicate keys", Run: func(files *source.Files, found *facts.Set, _ pass.Options) {
 	for _, name := range files.Select(handWritten...) {
-		if file, ok := files.Open(name); ok {
-			file.Tree()
-		}
+		files.Tree(name)
 	}
 	for _, name := range files.Opened() {
 		if file, ok := files.Open(name); ok && !source.Foreign(file.Dir()) {
@@ -62,9 +61,7 @@ func reportKeys(file *source.File, found *facts.Set) {
 			// A file that may be refused as a whole is one fault, however many keys it repeats.
 			fault.Subject, fault.Reasons[0].Cause = "keys", "overridden "+key
 		}
-		if faults = append(faults, fault); !slices.Contains(keys, key) {
-			keys = append(keys, key)
-		}
+		faults, keys = append(faults, fault), xslices.AppendNew(keys, key)
 	}
 	for _, fault := range faults {
 		if strict && len(keys) > 1 {

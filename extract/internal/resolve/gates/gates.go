@@ -1,5 +1,5 @@
 // Package gates turns permissions, guards and aliases into records that can judge a command line,
-// and finds the prose that tells an agent to run what one of them may refuse.
+// and asks the documents for the prose that tells an agent to run what one of them may refuse.
 package gates
 
 import (
@@ -15,6 +15,7 @@ import (
 	"twins/internal/facts"
 	"twins/internal/git"
 	"twins/internal/source"
+	"twins/internal/support/xslices"
 	"twins/internal/syntax/shell"
 	"twins/internal/topics"
 	"twins/normalize"
@@ -24,7 +25,7 @@ import (
 var Pass = pass.Pass{Name: "rules on commands", Needs: pass.AgentHookFaults, Run: func(files *source.Files, found *facts.Set, options pass.Options) {
 	statePermissions(found)
 	stateGuards(files, found, options)
-	stateDemands(files, found)
+	stateDemands(found)
 	if options.Notes {
 		stateAliases(found)
 		stateGitAliases(files, found)
@@ -122,4 +123,29 @@ func stateGitAliases(files *source.Files, found *facts.Set) {
 			found.State(record)
 		}
 	}
+}
+
+// stateDemands records where agents are told to run a command that some ban or gate may be about.
+func stateDemands(found *facts.Set) {
+	cues := cuesOf(commands.Statements(found.Records))
+	for _, doc := range facts.All[*facts.Document](found) {
+		if doc.Demands != nil && len(cues) > 0 {
+			found.State(doc.Demands(cues)...)
+		}
+	}
+}
+
+// cuesOf returns the words without which no command can be one that a statement refuses.
+func cuesOf(statements []commands.Statement) []string {
+	var cues []string
+	for _, s := range statements {
+		if guard, ok := s.Gate.(commands.Guard); ok {
+			cues = append(cues, xslices.Filter(commands.Programs(), guard.Mentions)...)
+		} else if words := strings.Fields(strings.ToLower(s.Rule.Line)); s.Rule.Verdict == intent.Refuse && !s.Rule.Narrow && len(words) > 0 {
+			cue, _, _ := strings.Cut(strings.Join(words[:min(2, len(words))], " "), "*")
+			cue, _, _ = strings.Cut(cue, " -")
+			cues = append(cues, strings.TrimSpace(cue))
+		}
+	}
+	return slices.DeleteFunc(xslices.Set(cues), func(cue string) bool { return cue == "" })
 }

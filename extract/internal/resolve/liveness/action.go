@@ -4,7 +4,6 @@ import (
 	"strings"
 
 	"twins/intent"
-	"twins/internal/facts"
 	"twins/internal/source"
 	"twins/internal/tool/toolchain"
 )
@@ -14,19 +13,15 @@ const actionWithoutJS = 6
 
 // checkActions reports steps of commitlint's action that stop before they look at a message.
 func (p *project) checkActions() {
-	for _, job := range facts.All[*facts.Job](p.found) {
-		for _, step := range job.Steps {
-			if step.Uses != "wagoid/commitlint-github-action" || toolchain.Major(step.Version) < actionWithoutJS {
-				continue
-			}
-			config, _ := step.Input("configFile")
-			if len(config.Values) != 1 || !strings.HasSuffix(config.Values[0].Value, ".js") {
-				continue
-			}
-			file, ok := p.files.Open(source.Join("", config.Values[0].Value))
-			if !ok {
-				continue
-			}
+	for _, step := range p.found.Steps() {
+		if step.Uses != "wagoid/commitlint-github-action" || toolchain.Major(step.Version) < actionWithoutJS {
+			continue
+		}
+		config, _ := step.Input("configFile")
+		if len(config.Values) != 1 || !strings.HasSuffix(config.Values[0].Value, ".js") {
+			continue
+		}
+		if file, ok := p.files.Open(source.Join("", config.Values[0].Value)); ok {
 			p.report(intent.Fault{
 				Subject: "commitlint action", Title: "commitlint's action refuses its config, and checks no message",
 				Help: "rename the config to .mjs or .cjs",

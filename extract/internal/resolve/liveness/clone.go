@@ -18,7 +18,8 @@ import (
 // checkClone reports why the hooks of a config, which would work elsewhere, do not run in this clone.
 func (p *project) checkClone(config *facts.HookConfig) {
 	hooks := slices.DeleteFunc(active(config), func(hook *facts.GitHook) bool {
-		return !hook.Live() || hook.Assumed && (hook.File != "" || !slices.Contains(config.InstallStages, hook.Stage)) || isSecondary(config, hook)
+		isAtNoStage := hook.Assumed && (hook.File != "" || !slices.Contains(config.InstallStages, hook.Stage))
+		return !hook.Live() || isAtNoStage || isSecondary(config, hook)
 	})
 	var causes []obstacle
 	afflicted := map[obstacle][]*facts.GitHook{}
@@ -53,8 +54,8 @@ func isSecondary(config *facts.HookConfig, hook *facts.GitHook) bool {
 }
 
 func stagesOf(hooks []*facts.GitHook) []facts.Stage {
-	return slices.DeleteFunc(slices.Clone(facts.Stages), func(stage facts.Stage) bool {
-		return !slices.ContainsFunc(hooks, func(hook *facts.GitHook) bool { return hook.Stage == stage })
+	return xslices.Filter(facts.Stages, func(stage facts.Stage) bool {
+		return slices.ContainsFunc(hooks, func(hook *facts.GitHook) bool { return hook.Stage == stage })
 	})
 }
 
@@ -68,7 +69,7 @@ func (p *project) obstacles(config *facts.HookConfig, hook *facts.GitHook) []obs
 		return nil
 	}
 	dir, setting := p.files.Git().HooksDir()
-	stub := p.stub(hook.Stage)
+	stub := xslices.Find(facts.All[*facts.HookStub](p.found), func(stub *facts.HookStub) bool { return stub.Stage == hook.Stage })
 	if stub != nil && p.leadsTo(stub, config) {
 		return p.stubObstacles(stub, hook)
 	}
@@ -91,15 +92,6 @@ func (p *project) obstacles(config *facts.HookConfig, hook *facts.GitHook) []obs
 	default:
 		return append(found, obstacle{"other-manager", fmt.Sprintf("%s in %s belongs to %s", stagesMark, dir, stub.Manager)})
 	}
-}
-
-func (p *project) stub(stage facts.Stage) *facts.HookStub {
-	for _, stub := range facts.All[*facts.HookStub](p.found) {
-		if stub.Stage == stage {
-			return stub
-		}
-	}
-	return nil
 }
 
 // leadsTo reports whether an installed hook may end up running those of the config.
@@ -132,7 +124,7 @@ func (p *project) stubObstacles(stub *facts.HookStub, hook *facts.GitHook) []obs
 	}
 	if stub.Manager == facts.Husky {
 		for _, name := range []string{"~/.config/husky/init.sh", "~/.huskyrc"} {
-			if text, _ := p.files.Read(name); slices.Contains(strings.Split(text, "\n"), "export HUSKY=0") {
+			if slices.Contains(strings.Split(p.files.Text(name), "\n"), "export HUSKY=0") {
 				found = append(found, obstacle{"switched-off", name + " sets HUSKY=0"})
 			}
 		}
@@ -177,8 +169,9 @@ func (p *project) missingPrograms(hook *facts.GitHook) []intent.Reason {
 	var reasons []intent.Reason
 	for _, call := range hook.Calls {
 		name := call.Words[0].Value
-		if call.Guarded || call.Optional || call.Conditional || name != call.Program || tool.Of(name).Checks == 0 && len(call.Callees) == 0 ||
-			name == "exec" || name == "command" || name == "time" {
+		isNeeded := !call.Guarded && !call.Optional && !call.Conditional
+		isCheckerOrRunner := tool.Of(name).Checks != 0 || len(call.Callees) > 0
+		if !isNeeded || !isCheckerOrRunner || name != call.Program || slices.Contains([]string{"exec", "command", "time"}, name) {
 			continue
 		}
 		if _, err := exec.LookPath(name); err != nil && !p.files.Exists("node_modules/.bin/"+name) && !p.files.Exists(".venv/bin/"+name) {
@@ -193,6 +186,5 @@ func (p *project) sourceOf(hook *facts.GitHook) string {
 	if hook.File == "" {
 		return hook.Script.Value
 	}
-	text, _ := p.files.Read(hook.File)
-	return text
+	return p.files.Text(hook.File)
 }

@@ -43,6 +43,4 @@ func (p *project) checkCommands(config *facts.HookConfig, hook *facts.GitHook) {
 }
 
 // isGlobal reports whether hooks serve all of a user's repositories, so that they cannot expect anything of this one.
-func isGlobal(config *facts.HookConfig) bool {
-	return strings.IndexAny(config.Path, "~/") == 0
-}
+func isGlobal(config *facts.HookConfig) bool { return strings.IndexAny(config.Path, "~/") == 0 }

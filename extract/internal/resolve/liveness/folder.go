@@ -41,7 +41,7 @@ func (p *project) checkFolder(config *facts.HookConfig) {
 			}
 		}
 	case isNamedForHooks(config.Path) && slices.ContainsFunc(active(config), doesOwnWork) && !p.mayInstall(config):
-		p.killAll(config, "not-installed", fmt.Sprintf("nothing installs the hooks in %s", config.Path),
+		p.reportNotInstalled(config,
 			fmt.Sprintf("add `git config core.hooksPath %s` to the set-up script or the contributor guide", config.Path))
 	}
 }

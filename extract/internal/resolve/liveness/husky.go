@@ -9,6 +9,7 @@ import (
 	"twins/intent"
 	"twins/internal/facts"
 	"twins/internal/source"
+	"twins/internal/support/xslices"
 	"twins/internal/support/xstrings"
 	"twins/internal/tool/toolchain"
 )
@@ -29,11 +30,7 @@ type dependency struct {
 // dependency finds a package in the manifest of dir, or else in any.
 func (p *project) dependency(name, dir string) (dependency, bool) {
 	for _, manifest := range append([]string{source.Join(dir, "package.json")}, p.files.Select("**/package.json")...) {
-		file, ok := p.files.Open(manifest)
-		if !ok {
-			continue
-		}
-		if version := toolchain.Dependency(file.Tree(), name); version != nil {
+		if version := toolchain.Dependency(p.files.Tree(manifest), name); version != nil {
 			return dependency{version.Place(manifest), toolchain.Major(version.Str())}, true
 		}
 	}
@@ -42,7 +39,7 @@ func (p *project) dependency(name, dir string) (dependency, bool) {
 
 // huskyInstallers returns the commands that install husky's hooks.
 func (p *project) huskyInstallers() []*facts.Invocation {
-	return slices.DeleteFunc(slices.Clone(p.calls), func(call *facts.Invocation) bool { return call.Program != "husky" })
+	return xslices.Filter(p.calls, func(call *facts.Invocation) bool { return call.Program == "husky" })
 }
 
 func (p *project) checkHusky(config *facts.HookConfig) {
@@ -53,14 +50,14 @@ func (p *project) checkHusky(config *facts.HookConfig) {
 	case dir == "" && len(installers) > 0:
 	case p.mayInstallHusky(config, installers), p.isRunByOthers(config):
 	case len(installers) > 0:
-		p.killAll(config, "not-installed", fmt.Sprintf("nothing installs the hooks in %s", config.Path),
+		p.reportNotInstalled(config,
 			fmt.Sprintf("run `husky %s` from the repository's top", config.Path),
 			becauseOf(installers[0].Place, "", "husky only installs the .husky folder next to .git, unless it is told another"))
 	case declared:
-		p.killAll(config, "not-installed", fmt.Sprintf("nothing installs the hooks in %s", config.Path),
+		p.reportNotInstalled(config,
 			`add "prepare": "husky" to the package's scripts`, becauseOf(husky.place, "", "no script or guide runs husky"))
 	default:
-		p.killAll(config, "not-installed", fmt.Sprintf("nothing installs the hooks in %s", config.Path),
+		p.reportNotInstalled(config,
 			`add husky and a "prepare": "husky" script, or delete the folder`)
 	}
 	if husky.major >= huskyWithFolder && husky.major < huskyWithoutRunBit {
@@ -89,7 +86,8 @@ func (p *project) mayInstallHusky(config *facts.HookConfig, installers []*facts.
 			})
 	}
 	stubs := config.Path + "/_"
-	return p.isHooksDir(config.Path) || p.isHooksDir(stubs) && p.files.Exists(stubs) || p.hasUnknownLifecycle() ||
+	isInstalledHere := p.isHooksDir(config.Path) || p.isHooksDir(stubs) && p.files.Exists(stubs)
+	return isInstalledHere || p.hasUnknownLifecycle() ||
 		p.setUp.Says(nil, "hookspath", "husky install", "husky init", "npx husky", "exec husky", "yarn husky", "pnpm husky", "bunx husky", "dotnet husky") ||
 		p.setUp.Says(func(found search.Hit) bool {
 			return !found.InProse() && !strings.HasSuffix(found.Path, ".json") && !strings.HasSuffix(found.Before(), ".") &&
@@ -100,17 +98,22 @@ func (p *project) mayInstallHusky(config *facts.HookConfig, installers []*facts.
 // hasUnknownLifecycle reports whether installing the packages runs something that may set up hooks in a way of its own.
 func (p *project) hasUnknownLifecycle() bool {
 	return p.manifestIsBroken() || slices.ContainsFunc(p.calls, func(call *facts.Invocation) bool {
-		return call.Task != nil && slices.Contains([]string{"prepare", "postinstall", "install", "preinstall"}, call.Task.Name) &&
-			strings.HasSuffix(call.Place.Path, "package.json") &&
-			(call.Task.Name == "prepare" && !slices.Contains([]string{"lefthook", "simple-git-hooks"}, call.Program) && len(call.Callees) == 0 ||
-				xstrings.Mentions(call.String(), "husky", "hook"))
+		if call.Task == nil || !strings.HasSuffix(call.Place.Path, "package.json") {
+			return false
+		}
+		preparesUnseen := call.Task.Name == "prepare" && len(call.Callees) == 0 && !isKnownInstaller(call)
+		runsOnInstall := slices.Contains([]string{"prepare", "postinstall", "install", "preinstall"}, call.Task.Name)
+		return preparesUnseen || runsOnInstall && xstrings.Mentions(call.String(), "husky", "hook")
 	})
+}
+
+func isKnownInstaller(call *facts.Invocation) bool {
+	return call.Program == string(facts.Lefthook) || call.Program == string(facts.SimpleGitHooks)
 }
 
 // manifestIsBroken reports whether the top package.json is there and cannot be read, so that it may run anything.
 func (p *project) manifestIsBroken() bool {
-	manifest, ok := p.files.Open("package.json")
-	return p.files.Exists("package.json") && (!ok || manifest.Tree() == nil)
+	return p.files.Tree("package.json") == nil && p.files.Exists("package.json")
 }
 
 func (p *project) checkHusky4(config *facts.HookConfig) {
@@ -121,7 +124,7 @@ func (p *project) checkHusky4(config *facts.HookConfig) {
 			"move each command to a file in .husky that is named after its stage",
 			becauseOf(husky.place, "", "only husky 4 and earlier read this config"))
 	case !declared && !p.lockMentions("husky") && !p.hasUnknownLifecycle():
-		p.killAll(config, "not-installed", fmt.Sprintf("nothing installs the hooks in %s", config.Path),
+		p.reportNotInstalled(config,
 			"add husky and move the commands to .husky, or delete the config", becauseOf(config.Place, "", "husky is no dependency"))
 	}
 }
@@ -142,6 +145,6 @@ func (p *project) checkSimpleGitHooks(config *facts.HookConfig) {
 		slices.ContainsFunc(p.calls, func(call *facts.Invocation) bool { return call.Program == name }) {
 		return
 	}
-	p.killAll(config, "not-installed", fmt.Sprintf("nothing installs the hooks in %s", config.Path),
+	p.reportNotInstalled(config,
 		"add simple-git-hooks and run it from the prepare script, or delete the config", becauseOf(config.Place, "", name+" is no dependency"))
 }

@@ -8,6 +8,7 @@ import (
 
 	"twins/intent"
 	"twins/internal/facts"
+	"twins/internal/support/xslices"
 	"twins/internal/support/xstrings"
 	"twins/internal/tool"
 	"twins/internal/topics"
@@ -55,7 +56,7 @@ func (p *project) stepsText(job *facts.Job) string {
 // noteForgotten notes the jobs that run a check on every change, and that a workflow's only summary does not wait for.
 // That is a note, since only the branch's protection shows whether they are required by themselves.
 func (p *project) noteForgotten(summary *facts.Job, jobs []*facts.Job) {
-	siblings := slices.DeleteFunc(slices.Clone(jobs), func(job *facts.Job) bool { return job == summary || job.Place.Path != summary.Place.Path })
+	siblings := xslices.Without(jobs, func(job *facts.Job) bool { return job == summary || job.Place.Path != summary.Place.Path })
 	if slices.ContainsFunc(siblings, p.isSummary) {
 		return
 	}
@@ -114,7 +115,8 @@ func mayReport(job *facts.Job, name string) bool {
 		return strings.HasPrefix(name, start)
 	}
 	rest, ok := strings.CutPrefix(name, job.Title)
-	return ok && job.Title != "" && (rest == "" || strings.HasPrefix(rest, " (") || strings.HasPrefix(rest, " / "))
+	endsThere := rest == "" || strings.HasPrefix(rest, " (") || strings.HasPrefix(rest, " / ")
+	return ok && job.Title != "" && endsThere
 }
 
 func isNamedLikeJob(name string) bool {

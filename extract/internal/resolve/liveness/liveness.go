@@ -5,6 +5,7 @@
 package liveness
 
 import (
+	"cmp"
 	"slices"
 
 	"twins/extract/internal/resolve/pass"
@@ -12,6 +13,7 @@ import (
 	"twins/intent"
 	"twins/internal/facts"
 	"twins/internal/source"
+	"twins/internal/support/xslices"
 	"twins/internal/topics"
 )
 
@@ -78,7 +80,7 @@ func run(files *source.Files, found *facts.Set, options pass.Options) {
 
 // active returns the hooks that are meant to run.
 func active(config *facts.HookConfig) []*facts.GitHook {
-	return slices.DeleteFunc(slices.Clone(config.Hooks), func(hook *facts.GitHook) bool { return hook.Off || !hook.Stage.Known() })
+	return xslices.Without(config.Hooks, func(hook *facts.GitHook) bool { return hook.Off || !hook.Stage.Known() })
 }
 
 // governs tells the hooks of this repository from those that it only ships, or keeps for another.
@@ -104,12 +106,7 @@ func (p *project) isInstalled(hook *facts.GitHook) bool {
 
 // report gives a fault to the hooks that suffer from it.
 func (p *project) report(fault intent.Fault, hooks ...*facts.GitHook) {
-	if fault.Kind == "" {
-		fault.Kind = intent.Dead
-	}
-	if fault.Topic == "" {
-		fault.Topic = topics.Hook.Name
-	}
+	fault.Kind, fault.Topic = cmp.Or(fault.Kind, intent.Dead), cmp.Or(fault.Topic, topics.Hook.Name)
 	for _, hook := range hooks {
 		hook.Faults = append(hook.Faults, fault)
 	}
@@ -136,6 +133,10 @@ func (p *project) killAll(config *facts.HookConfig, cause, title, help string, w
 	}
 	fault.Reasons = append(fault.Reasons, why...)
 	p.report(fault, active(config)...)
+}
+
+func (p *project) reportNotInstalled(config *facts.HookConfig, help string, why ...intent.Reason) {
+	p.killAll(config, "not-installed", "nothing installs the hooks in "+config.Path, help, why...)
 }
 
 func neverRuns(hook *facts.GitHook) string { return "never runs at " + string(hook.Stage) }

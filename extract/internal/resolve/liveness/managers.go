@@ -20,7 +20,11 @@ func (p *project) rival(config *facts.HookConfig) *facts.HookConfig {
 			continue
 		}
 		_, declared := p.dependency(string(other.Manager), "")
-		if other.Manager == facts.Husky && len(p.huskyInstallers()) > 0 || other.Manager != facts.Husky && declared && shareStage(config, other) {
+		takesOver := declared && shareStage(config, other)
+		if other.Manager == facts.Husky {
+			takesOver = len(p.huskyInstallers()) > 0
+		}
+		if takesOver {
 			return other
 		}
 	}

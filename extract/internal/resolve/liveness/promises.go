@@ -36,13 +36,11 @@ func (p *project) checkRunClaims() {
 
 // workOfCI takes any action for unknown work, unless it only prepares a job or stores its results.
 func (p *project) workOfCI() work {
-	done := p.workBehind(slices.DeleteFunc(slices.Clone(p.calls), func(call *facts.Invocation) bool { return len(call.Jobs) == 0 }))
-	for _, job := range facts.All[*facts.Job](p.found) {
-		for _, step := range job.Steps {
-			done.text += step.Uses + "\n"
-			isPlain := step.Uses == "" || strings.HasPrefix(step.Uses, "./") || xstrings.Mentions(step.Uses, "actions/", "setup", "cache", "codecov", "docker/")
-			done.unknown = done.unknown || !isPlain
-		}
+	done := p.workBehind(xslices.Without(p.calls, func(call *facts.Invocation) bool { return len(call.Jobs) == 0 }))
+	for _, step := range p.found.Steps() {
+		done.text += step.Uses + "\n"
+		isPlain := step.Uses == "" || strings.HasPrefix(step.Uses, "./") || xstrings.Mentions(step.Uses, "actions/", "setup", "cache", "codecov", "docker/")
+		done.unknown = done.unknown || !isPlain
 	}
 	done.unknown = done.unknown || xstrings.Mentions(done.text, "pre-commit", "prek") || p.hasUnseenCI() ||
 		len(p.files.Select(".circleci/*", ".buildkite/*", "Jenkinsfile", "azure-pipelines*", ".travis.yml", ".woodpecker*", ".pre-commit-config.yaml")) > 0
@@ -77,18 +75,9 @@ func (p *project) checkTaskClaim(claim *facts.RunClaim) {
 }
 
 func (p *project) workOfTask(file *facts.TaskFile, task *facts.Task) work {
-	tasks, open := []*facts.Task{task}, file.Open
-	for i := 0; i < len(tasks); i++ {
-		open = open || tasks[i].Code != ""
-		for _, name := range tasks[i].Needs {
-			if need := file.Task(name); need == nil {
-				open = true
-			} else if !slices.Contains(tasks, need) {
-				tasks = append(tasks, need)
-			}
-		}
-	}
-	done := p.workBehind(slices.DeleteFunc(slices.Clone(p.calls), func(call *facts.Invocation) bool { return !slices.Contains(tasks, call.Task) }))
+	tasks, unlisted := file.WithNeeds(task)
+	open := file.Open || len(unlisted) > 0 || slices.ContainsFunc(tasks, func(task *facts.Task) bool { return task.Code != "" })
+	done := p.workBehind(xslices.Filter(p.calls, func(call *facts.Invocation) bool { return slices.Contains(tasks, call.Task) }))
 	done.unknown = done.unknown || open || len(done.commands) == 0
 	return done
 }
@@ -109,7 +98,7 @@ func (p *project) reportUnkept(claim *facts.RunClaim, subject string, done work,
 // checkEnforcers reports a program that prose credits with enforcing a rule, and whose failure every hook and job puts up with.
 func (p *project) checkEnforcers() {
 	for _, enforcer := range facts.All[*facts.Enforcer](p.found) {
-		calls := slices.DeleteFunc(slices.Clone(p.calls), func(call *facts.Invocation) bool { return call.Program != enforcer.Value })
+		calls := xslices.Filter(p.calls, func(call *facts.Invocation) bool { return call.Program == enforcer.Value })
 		gated := slices.IndexFunc(calls, func(call *facts.Invocation) bool { return len(call.Hooks)+len(call.Jobs) > 0 })
 		if gated < 0 || isPlumbing(calls[0]) || slices.ContainsFunc(calls, func(call *facts.Invocation) bool { return !call.Optional }) || p.isProvided(enforcer.Value) {
 			continue
@@ -135,9 +124,7 @@ func (p *project) isProvided(program string) bool {
 	return slices.ContainsFunc(facts.All[*facts.Job](p.found), func(job *facts.Job) bool {
 		return strings.Contains(p.stepsText(job), ".outcome") ||
 			slices.ContainsFunc(job.Steps, func(step *facts.Step) bool { return strings.Contains(step.Uses, program) })
-	}) || slices.ContainsFunc(p.configs, func(config *facts.HookConfig) bool {
-		return slices.ContainsFunc(config.Hooks, func(hook *facts.GitHook) bool {
-			return hook.Repo != "" && strings.Contains(hook.Name+hook.Repo, program)
-		})
+	}) || slices.ContainsFunc(p.found.GitHooks(), func(hook *facts.GitHook) bool {
+		return hook.Repo != "" && strings.Contains(hook.Name+hook.Repo, program)
 	})
 }

@@ -8,6 +8,7 @@ import (
 	"twins/intent"
 	"twins/internal/facts"
 	"twins/internal/source"
+	"twins/internal/support/xslices"
 	"twins/internal/support/xstrings"
 	"twins/internal/syntax/shell"
 	"twins/internal/tool"
@@ -23,11 +24,11 @@ const (
 
 // checkStatus reports checks whose failure does not reach git.
 func (p *project) checkStatus(hook *facts.GitHook) {
-	if !hook.Stage.Gates() || hook.Assumed && hook.File != "" || !hook.Live() && !onlyHere(hook) {
+	if !hook.Stage.Gates() || hook.Assumed && hook.File != "" || !runsOnceInstalled(hook) {
 		return
 	}
 	commands := facts.Reach(hook.Calls, func(call *facts.Invocation) bool { return call.Task != nil })
-	probes := slices.DeleteFunc(slices.Clone(commands), func(call *facts.Invocation) bool { return judgeBehind(call) == nil })
+	probes := xslices.Without(commands, func(call *facts.Invocation) bool { return judgeBehind(call) == nil })
 	own := slices.DeleteFunc(commands, func(call *facts.Invocation) bool { return call.Launcher != nil })
 	if len(probes) == 0 || len(own) < 2 || slices.ContainsFunc(own, sourcesUnknown) {
 		return
@@ -63,13 +64,13 @@ func (p *project) checkStatus(hook *facts.GitHook) {
 
 // sourcesUnknown reports whether a command loads a file that cannot be found, and that may well say "set -e".
 func sourcesUnknown(call *facts.Invocation) bool {
-	return (call.Program == "." || call.Program == "source") && len(call.Args()) > 0 && !call.Args()[0].Known &&
-		!strings.Contains(call.String(), "nvm.sh")
+	sources := call.Program == "." || call.Program == "source"
+	return sources && len(call.Args()) > 0 && !call.Args()[0].Known && !strings.Contains(call.String(), "nvm.sh")
 }
 
-// onlyHere reports whether all of a hook's faults are those of this clone.
-func onlyHere(hook *facts.GitHook) bool {
-	return !slices.ContainsFunc(hook.Faults, func(fault intent.Fault) bool { return fault.Topic != topics.Install.Name })
+// runsOnceInstalled reports whether a hook is live, or all its faults are those of this clone.
+func runsOnceInstalled(hook *facts.GitHook) bool {
+	return hook.Live() || !slices.ContainsFunc(hook.Faults, func(fault intent.Fault) bool { return fault.Topic != topics.Install.Name })
 }
 
 // judgeBehind returns the checker whose verdict a command passes on. Shell scripts are looked into instead.
@@ -77,12 +78,7 @@ func judgeBehind(call *facts.Invocation) *facts.Invocation {
 	if call.Launcher != nil || call.File != "" || shell.IsShell(call.Program) {
 		return nil
 	}
-	for _, reached := range facts.Reach([]*facts.Invocation{call}, func(inner *facts.Invocation) bool { return inner != call && inner.Optional }) {
-		if tool.Judges(reached.Program, strings.Fields(reached.String())[1:]) {
-			return reached
-		}
-	}
-	return nil
+	return verdictOf(call)
 }
 
 // ignoresFailure runs the hook once with the check passing and once with it failing, and compares how it can end.
@@ -152,10 +148,9 @@ func isCall(started shell.Invocation, call *facts.Invocation) bool {
 
 // meansToBlock tells a check that is meant to stop git from one that only informs.
 func (p *project) meansToBlock(hook *facts.GitHook, call *facts.Invocation) bool {
-	text, _ := p.files.Read(call.Place.Path)
 	near := p.linesAround(call, remarkLines, remarkLines) + strings.ToLower(hook.Name)
 	if hook.File != "" {
-		near += header(text)
+		near += header(p.files.Text(call.Place.Path))
 	}
 	if xstrings.Mentions(near, "optional", "warn ", "warning:", "warn-", "warn:", "warns", "advisory", "informational", "non-blocking", "nonblocking", "non blocking",
 		"not block", "n't block", "dont block", "never block", "without blocking", "not fail", "n't fail", "never fail", "best effort", "best-effort",
@@ -163,10 +158,7 @@ func (p *project) meansToBlock(hook *facts.GitHook, call *facts.Invocation) bool
 		return false
 	}
 	line := p.linesAround(call, 0, 0)
-	if isCaptured(line, call) {
-		return false
-	}
-	if isRepeated(hook, call) {
+	if isCaptured(line, call) || isRepeated(hook, call) {
 		return false
 	}
 	if !handlesFailure(line) && !isFixer(call) {
@@ -205,7 +197,8 @@ func isRepeated(hook *facts.GitHook, call *facts.Invocation) bool {
 // isOnlyGate reports whether nothing else in the hook could be what a remark about blocking speaks of.
 func isOnlyGate(hook *facts.GitHook, call *facts.Invocation) bool {
 	return !slices.ContainsFunc(hook.Calls, func(other *facts.Invocation) bool {
-		refuses := other.Program == "exit" && !other.Has("0") || judgeBehind(other) != nil || other.File != "" || other.Opaque
+		exits := other.Program == "exit" && !other.Has("0")
+		refuses := exits || judgeBehind(other) != nil || other.File != "" || other.Opaque
 		return other != call && refuses && !other.Optional
 	})
 }
@@ -220,8 +213,7 @@ func (p *project) isPromised(hook *facts.GitHook, call *facts.Invocation) bool {
 
 // linesAround returns the lines of a command with some before and after, in lower case.
 func (p *project) linesAround(call *facts.Invocation, before, after int) string {
-	text, _ := p.files.Read(call.Place.Path)
-	lines := strings.Split(text, "\n")
+	lines := strings.Split(p.files.Text(call.Place.Path), "\n")
 	end := min(call.Place.EndLine+after, len(lines))
 	for end > 0 && end < len(lines) && strings.HasSuffix(lines[end-1], `\`) {
 		end++

@@ -12,6 +12,7 @@ import (
 	"twins/internal/facts"
 	"twins/internal/source"
 	"twins/internal/support/phrase"
+	"twins/internal/support/xslices"
 	"twins/internal/support/xstrings"
 	"twins/internal/tool"
 	"twins/internal/topics"
@@ -25,20 +26,8 @@ func checkClaims(files *source.Files, found *facts.Set, _ pass.Options) {
 	p.checkRunClaims()
 	p.checkEnforcers()
 	// One broken promise is one finding, wherever it is repeated.
-	var moments []string
-	broken := map[string][]*facts.HookClaim{}
-	for _, claim := range facts.All[*facts.HookClaim](found) {
-		if !p.isBroken(claim) {
-			continue
-		}
-		moment := momentOf(claim)
-		if broken[moment] == nil {
-			moments = append(moments, moment)
-		}
-		broken[moment] = append(broken[moment], claim)
-	}
-	for _, moment := range moments {
-		found.Report(p.driftOf(moment, broken[moment]))
+	for _, claims := range xslices.GroupBy(xslices.Filter(facts.All[*facts.HookClaim](found), p.isBroken), momentOf) {
+		found.Report(p.driftOf(momentOf(claims[0]), claims))
 	}
 }
 
@@ -66,7 +55,7 @@ func (p *project) isBroken(claim *facts.HookClaim) bool {
 
 // tracked returns the configs that every clone has.
 func (p *project) tracked() []*facts.HookConfig {
-	return slices.DeleteFunc(slices.Clone(p.configs), func(config *facts.HookConfig) bool {
+	return xslices.Without(p.configs, func(config *facts.HookConfig) bool {
 		return strings.HasPrefix(config.Path, ".git/") || isGlobal(config) || len(active(config)) == 0
 	})
 }
@@ -142,9 +131,7 @@ func (p *project) driftOf(moment string, claims []*facts.HookClaim) intent.Fault
 	var hooks []*facts.GitHook
 	for _, claim := range claims {
 		name := cmp.Or(claim.Tool, claim.Check.String())
-		if !slices.Contains(missing, name) {
-			missing = append(missing, name)
-		}
+		missing = xslices.AppendNew(missing, name)
 		fault.Reasons = append(fault.Reasons, intent.Reason{Cause: name, Text: "promises " + name, Place: claim.Place, Layer: intent.Prose})
 		hooks = append(hooks, p.hooksFor(claim)...)
 	}
@@ -178,9 +165,8 @@ func (p *project) describe(config *facts.HookConfig, relevant []*facts.GitHook, 
 		for end < len(hooks) && hooks[end].Place.Path == hooks[0].Place.Path {
 			end++
 		}
-		tools := p.workOf(hooks[:end]).tools
-		slices.Sort(tools)
-		reasons = append(reasons, because(hooks[0], "", "runs "+cmp.Or(phrase.List(slices.Compact(tools)), "no known check")))
+		tools := xslices.Set(p.workOf(hooks[:end]).tools)
+		reasons = append(reasons, because(hooks[0], "", "runs "+cmp.Or(phrase.List(tools), "no known check")))
 		hooks = hooks[end:]
 	}
 	return reasons

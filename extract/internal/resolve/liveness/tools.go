@@ -31,7 +31,8 @@ func markTools(files *source.Files, found *facts.Set, _ pass.Options) {
 	idle := map[intent.Tool]*intent.Fault{}
 	for i := range found.Records {
 		record := &found.Records[i]
-		if record.Tool == "" || record.Layer != intent.Config && record.Layer != intent.CommitHook || record.Owner == intent.User || record.Has(intent.Shadowed) {
+		isSetting := record.Layer == intent.Config || record.Layer == intent.CommitHook
+		if record.Tool == "" || !isSetting || record.Owner == intent.User || record.Has(intent.Shadowed) {
 			continue
 		}
 		used, known := uses[record.Tool]
@@ -80,24 +81,22 @@ func (p *project) useOf(tool intent.Tool) use {
 	name := strings.ReplaceAll(strings.ToLower(string(tool)), " ", "-")
 	program, subcommand := commandOf(tool)
 	for _, call := range p.calls {
-		if call.Program == program && (subcommand == "" || call.Has(subcommand)) || call.Program == name && name != program || call.Program == "cargo" && program == "rustfmt" && call.Has("fmt") {
+		isDirect := call.Program == program && (subcommand == "" || call.Has(subcommand))
+		isThroughCargo := program == "rustfmt" && call.Program == "cargo" && call.Has("fmt")
+		if isDirect || isThroughCargo || call.Program == name && name != program {
 			used.hooks, used.inCI, used.byHand = append(used.hooks, call.Hooks...), used.inCI || len(call.Jobs) > 0, true
 		}
 	}
 	frameworkInCI := slices.ContainsFunc(p.calls, func(call *facts.Invocation) bool {
 		return (call.Program == "pre-commit" || call.Program == "prek") && call.Has("run") && len(call.Jobs) > 0
 	})
-	for _, job := range facts.All[*facts.Job](p.found) {
-		for _, step := range job.Steps {
-			used.inCI = used.inCI || strings.Contains(step.Uses, name)
-			frameworkInCI = frameworkInCI || step.Uses == "pre-commit/action" || step.Uses == "j178/prek-action"
-		}
+	for _, step := range p.found.Steps() {
+		used.inCI = used.inCI || strings.Contains(step.Uses, name)
+		frameworkInCI = frameworkInCI || step.Uses == "pre-commit/action" || step.Uses == "j178/prek-action"
 	}
-	for _, config := range p.configs {
-		for _, hook := range config.Hooks {
-			if hook.Repo != "" && strings.Contains(hook.Name, name) {
-				used.hooks, used.inCI = append(used.hooks, hook), used.inCI || frameworkInCI && hook.Stage == facts.PreCommit
-			}
+	for _, hook := range p.found.GitHooks() {
+		if hook.Repo != "" && strings.Contains(hook.Name, name) {
+			used.hooks, used.inCI = append(used.hooks, hook), used.inCI || frameworkInCI && hook.Stage == facts.PreCommit
 		}
 	}
 	return used
@@ -107,7 +106,7 @@ func (u use) layers() []intent.Layer {
 	var layers []intent.Layer
 	for _, layer := range []intent.Layer{intent.CommitHook, intent.PushHook} {
 		if slices.ContainsFunc(u.hooks, func(hook *facts.GitHook) bool {
-			return hook.Stage.Known() && hook.Stage.Layer() == layer && (hook.Live() || onlyHere(hook))
+			return hook.Stage.Known() && hook.Stage.Layer() == layer && runsOnceInstalled(hook)
 		}) {
 			layers = append(layers, layer)
 		}
@@ -121,7 +120,8 @@ func (u use) layers() []intent.Layer {
 // idleFault returns the fault of a commit linter's config that nothing runs, or nil.
 func (p *project) idleFault(record *intent.Record, used use) *intent.Fault {
 	name := string(record.Tool)
-	if name != "commitlint" && name != "gitlint" || used.byHand || used.inCI || len(used.hooks) > 0 || p.mayRunUnseen(name) || p.manifestIsBroken() {
+	isLinter, isRun := name == "commitlint" || name == "gitlint", used.byHand || used.inCI || len(used.hooks) > 0
+	if !isLinter || isRun || p.mayRunUnseen(name) || p.manifestIsBroken() {
 		return nil
 	}
 	// A package that is named after the tool shares its config with other projects.
@@ -162,8 +162,10 @@ func (p *project) mayRunUnseen(tool string) bool {
 			return true
 		}
 		base := path.Base(found.Path)
-		return !strings.Contains(base, tool) && base != "package.json" && !xstrings.Mentions(base, "renovate", "dependabot", "cspell", "knip", "pnpm-workspace") &&
-			!namesConfig(found) || strings.Contains(base, tool) && isScript(found.Path)
+		if strings.Contains(base, tool) {
+			return isScript(found.Path)
+		}
+		return base != "package.json" && !xstrings.Mentions(base, "renovate", "dependabot", "cspell", "knip", "pnpm-workspace") && !namesConfig(found)
 	}, tool)
 }
 
@@ -181,8 +183,8 @@ func isScript(name string) bool {
 // hasUnseenMessageHook also counts hooks that git ignores, and those that a package of its own installs.
 func (p *project) hasUnseenMessageHook() bool {
 	installsOwn := func(call *facts.Invocation) bool {
-		return call.Task != nil && (call.Task.Name == "prepare" || call.Task.Name == "postinstall") && len(call.Callees) == 0 &&
-			strings.Contains(call.Program, "hook") && call.Program != string(facts.Lefthook) && call.Program != string(facts.SimpleGitHooks)
+		runsOnInstall := call.Task != nil && (call.Task.Name == "prepare" || call.Task.Name == "postinstall")
+		return runsOnInstall && len(call.Callees) == 0 && strings.Contains(call.Program, "hook") && !isKnownInstaller(call)
 	}
 	return p.files.Ignored(".husky/commit-msg") || slices.ContainsFunc(p.calls, installsOwn) || slices.ContainsFunc(p.configs, func(config *facts.HookConfig) bool {
 		return config.Open || slices.ContainsFunc(config.Hooks, func(hook *facts.GitHook) bool {
@@ -192,13 +194,11 @@ func (p *project) hasUnseenMessageHook() bool {
 }
 
 func (p *project) hasUnseenCI() bool {
-	if gitlab, _ := p.files.Read(".gitlab-ci.yml"); xstrings.Mentions(gitlab, "project:", "remote:", "component:") {
-		return true
+	for _, step := range p.found.Steps() {
+		shared := strings.Contains(step.Uses, "/.github/workflows/") && !strings.HasPrefix(step.Uses, "./")
+		if shared || xstrings.Mentions(step.Uses, "super-linter", "megalinter", "trunk-io", "title", "name-linter", "conventional-pull", "commit-lint", "lint-commit") {
+			return true
+		}
 	}
-	return slices.ContainsFunc(facts.All[*facts.Job](p.found), func(job *facts.Job) bool {
-		return slices.ContainsFunc(job.Steps, func(step *facts.Step) bool {
-			shared := strings.Contains(step.Uses, "/.github/workflows/") && !strings.HasPrefix(step.Uses, "./")
-			return shared || xstrings.Mentions(step.Uses, "super-linter", "megalinter", "trunk-io", "title", "name-linter", "conventional-pull", "commit-lint", "lint-commit")
-		})
-	})
+	return xstrings.Mentions(p.files.Text(".gitlab-ci.yml"), "project:", "remote:", "component:")
 }

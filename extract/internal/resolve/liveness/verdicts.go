@@ -8,6 +8,7 @@ import (
 
 	"twins/intent"
 	"twins/internal/facts"
+	"twins/internal/support/xslices"
 	"twins/internal/support/xstrings"
 	"twins/internal/tool"
 	"twins/internal/topics"
@@ -36,12 +37,10 @@ func (p *project) checkLostVerdicts() {
 
 // verdictOf returns the checker whose verdict a command passes on, through tasks and scripts alike.
 func verdictOf(call *facts.Invocation) *facts.Invocation {
-	for _, reached := range facts.Reach([]*facts.Invocation{call}, func(inner *facts.Invocation) bool { return inner != call && inner.Optional }) {
-		if tool.Judges(reached.Program, strings.Fields(reached.String())[1:]) {
-			return reached
-		}
-	}
-	return nil
+	behind := facts.Reach([]*facts.Invocation{call}, func(inner *facts.Invocation) bool { return inner != call && inner.Optional })
+	return xslices.Find(behind, func(inner *facts.Invocation) bool {
+		return tool.Judges(inner.Program, strings.Fields(inner.String())[1:])
+	})
 }
 
 func (p *project) isLostInPipe(call *facts.Invocation) bool {
@@ -57,7 +56,7 @@ func (p *project) isLostInPipe(call *facts.Invocation) bool {
 	if call.File != "" && tool.Hinted(path.Base(call.File))&(tool.Lint|tool.Format|tool.Test) == 0 && !call.Tested {
 		return false
 	}
-	text, _ := p.files.Read(call.Place.Path)
+	text := p.files.Text(call.Place.Path)
 	switch step := stepOf(call); {
 	case step != nil && step.LosesPipes:
 		text = text[step.Place.Start:step.Place.End]
@@ -74,7 +73,7 @@ func (p *project) isLostInPipe(call *facts.Invocation) bool {
 func stepOf(call *facts.Invocation) *facts.Step {
 	for _, job := range call.Jobs {
 		for _, step := range job.Steps {
-			if len(step.Run) > 0 && step.Place.Path == call.Place.Path && step.Place.Start <= call.Place.Start && call.Place.Start < step.Place.End {
+			if len(step.Run) > 0 && step.Place.Holds(call.Place) {
 				return step
 			}
 		}
@@ -85,8 +84,8 @@ func stepOf(call *facts.Invocation) *facts.Step {
 // runsUnderSh reports whether a task's runner takes a plain shell unless the task's own file says otherwise.
 func (p *project) runsUnderSh(task *facts.Task) bool {
 	return slices.ContainsFunc(facts.All[*facts.TaskFile](p.found), func(file *facts.TaskFile) bool {
-		return file.Path == task.Place.Path && slices.Contains(file.Tasks, task) &&
-			(file.Runner == facts.Make || file.Runner == facts.Just || file.Runner == facts.PackageScripts)
+		usesSh := file.Runner == facts.Make || file.Runner == facts.Just || file.Runner == facts.PackageScripts
+		return usesSh && file.Path == task.Place.Path && slices.Contains(file.Tasks, task)
 	})
 }
 
@@ -112,7 +111,7 @@ func (p *project) readsLog(call *facts.Invocation) bool {
 }
 
 func (p *project) textAt(place intent.Place) string {
-	text, _ := p.files.Read(place.Path)
+	text := p.files.Text(place.Path)
 	return text[min(place.Start, len(text)):min(place.End, len(text))]
 }
 
@@ -144,7 +143,7 @@ func (p *project) reportLost(call *facts.Invocation, text, help string) {
 		}
 	}
 	for _, hook := range call.Hooks {
-		if hook.Stage.Gates() && (hook.Live() || onlyHere(hook)) && leadsThere(hook.Calls) && !cites(hook.Faults, call.Place) {
+		if hook.Stage.Gates() && runsOnceInstalled(hook) && leadsThere(hook.Calls) && !cites(hook.Faults, call.Place) {
 			fault.Subject, fault.Title = string(hook.Stage), fmt.Sprintf("the %s hook passes when its check fails", hook.Stage)
 			fault.Reasons = []intent.Reason{reason}
 			if call.Task != nil {
@@ -175,13 +174,9 @@ func (p *project) isCheckedAnyway(call *facts.Invocation, job *facts.Job) bool {
 
 // callsOf returns the commands that are written in a job's steps.
 func (p *project) callsOf(job *facts.Job) []*facts.Invocation {
-	var calls []*facts.Invocation
-	for _, call := range p.calls {
-		if call.Launcher == nil && slices.Contains(call.Jobs, job) && stepOf(call) != nil {
-			calls = append(calls, call)
-		}
-	}
-	return calls
+	return xslices.Filter(p.calls, func(call *facts.Invocation) bool {
+		return call.Launcher == nil && slices.Contains(call.Jobs, job) && stepOf(call) != nil
+	})
 }
 
 // judgesChanges reports whether a job has to pass for a push or a pull request.

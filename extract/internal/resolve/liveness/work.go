@@ -76,11 +76,10 @@ func (p *project) scriptBehind(call *facts.Invocation) string {
 	if call.Program != "" || call.Place.Path != call.Words[0].Value {
 		return ""
 	}
-	text, _ := p.files.Read(call.Place.Path)
-	return text
+	return p.files.Text(call.Place.Path)
 }
 
-// covers gives the hooks the benefit of every doubt.
+// covers reports whether the work may keep a claim. Where in doubt, it does.
 func (w work) covers(claim *facts.HookClaim, p *project) bool {
 	hinted := tool.Hinted(w.text)
 	switch {

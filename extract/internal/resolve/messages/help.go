@@ -1,13 +1,13 @@
 package messages
 
 import (
-	"regexp"
 	"slices"
 	"strings"
-	"sync"
 
 	"twins/intent"
 	"twins/internal/facts"
+	"twins/internal/support/xslices"
+	"twins/internal/support/xstrings"
 	"twins/internal/syntax/shell"
 	"twins/internal/topics"
 	"twins/normalize"
@@ -20,9 +20,9 @@ const (
 )
 
 var (
-	colour = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`(\x1b|\\033|\\e)\[[0-9;]*m|\x00`) })
+	colour = xstrings.LazyRegexp(`(\x1b|\\033|\\e)\[[0-9;]*m|\x00`)
 	// helpEntry is a line such as "  - feat: a new feature" or "feat   A new feature".
-	helpEntry = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^[^\pL]*([a-z][a-z0-9-]*)(:| +[-–—:→] |  )`) })
+	helpEntry = xstrings.LazyRegexp(`^[^\pL]*([a-z][a-z0-9-]*)(:| +[-–—:→] |  )`)
 )
 
 // helpRecords reads the list that a script prints when it refuses a message, which is a twin of the one that it checks.
@@ -38,7 +38,7 @@ func (p *prober) helpRecords(checked intent.Record, refusal shell.Path) []intent
 			continue
 		}
 		words, open := helpList(append([]string{rest}, lines[i+1:]...))
-		shared := slices.DeleteFunc(slices.Clone(words), func(word string) bool { return !slices.Contains(checked.Value.Parts(), word) })
+		shared := xslices.Filter(words, func(word string) bool { return slices.Contains(checked.Value.Parts(), word) })
 		if len(words) < leastHelpWords || 2*len(shared) <= len(words) {
 			continue
 		}
@@ -47,7 +47,7 @@ func (p *prober) helpRecords(checked intent.Record, refusal shell.Path) []intent
 			return nil
 		}
 		set := normalize.Closed(words...)
-		set.Open = open || slices.ContainsFunc([]string{"example", "common", "e.g", "include", "including"}, func(word string) bool { return strings.Contains(lead, word) })
+		set.Open = open || xstrings.Mentions(lead, "example", "common", "e.g", "include", "including")
 		record := intent.Record{Topic: checked.Topic, Value: set, Layer: intent.Prose, Owner: checked.Owner}
 		record.Place, record.Tokens = locate(text, words, false)
 		return []intent.Record{record}
@@ -82,7 +82,7 @@ func helpList(lines []string) (words []string, open bool) {
 // wordRow returns the words of a line that holds nothing else, and whether it ends with "etc." or dots.
 func wordRow(line string) (words []string, open bool) {
 	open = strings.Contains(line, "...") || strings.Contains(line, "…")
-	for _, word := range strings.FieldsFunc(line, func(r rune) bool { return strings.ContainsRune(" \t,|.…'`", r) }) {
+	for _, word := range xstrings.Split(line, " \t,|.…'`") {
 		switch {
 		case word == "etc":
 			open = true

@@ -1,13 +1,12 @@
 package messages
 
 import (
-	"regexp"
 	"slices"
 	"strings"
-	"sync"
 
 	"twins/intent"
 	"twins/internal/facts"
+	"twins/internal/support/xstrings"
 	"twins/internal/syntax/regex"
 	"twins/internal/topics"
 	"twins/normalize"
@@ -18,19 +17,13 @@ const leastListed = 4
 
 var (
 	// fails finds a way for Python, JavaScript or Ruby to refuse.
-	fails = sync.OnceValue(func() *regexp.Regexp {
-		return regexp.MustCompile(`(?i)exit ?\(? ?[1-9"'f]|exitCode *= *[1-9]|return [1-9]|SystemExit|setFailed|throw |abort`)
-	})
+	fails = xstrings.LazyRegexp(`(?i)exit ?\(? ?[1-9"'f]|exitCode *= *[1-9]|return [1-9]|SystemExit|setFailed|throw |abort`)
 	// literal finds a pattern between slashes, and strings with one or three quotes.
-	literal = sync.OnceValue(func() *regexp.Regexp {
-		return regexp.MustCompile(`(?m)^\s*(?:#|//|/?\*).*$|[=(,!&|]\s*/((?:[^/\\\n*]|\\.)(?:[^/\\\n]|\\.)*)/` +
-			`|"""((?s:.*?))"""|"((?:[^"\\\n]|\\.)*)"|'((?:[^'\\\n]|\\.)*)'|` + "`([^`]*)`")
-	})
+	literal = xstrings.LazyRegexp(`(?m)^\s*(?:#|//|/?\*).*$|[=(,!&|]\s*/((?:[^/\\\n*]|\\.)(?:[^/\\\n]|\\.)*)/` +
+		`|"""((?s:.*?))"""|"((?:[^"\\\n]|\\.)*)"|'((?:[^'\\\n]|\\.)*)'|` + "`([^`]*)`")
 	// stringList finds brackets that hold only quoted words, and comments.
-	stringList = sync.OnceValue(func() *regexp.Regexp {
-		return regexp.MustCompile(`[\[({](?:\s*["'][\w-]+["']\s*,?(?:\s*(?:#|//).*)?)+\s*[\])}]`)
-	})
-	quotedWord = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`(?m)(?:#|//).*$|["']([\w-]+)["']`) })
+	stringList = xstrings.LazyRegexp(`[\[({](?:\s*["'][\w-]+["']\s*,?(?:\s*(?:#|//).*)?)+\s*[\])}]`)
+	quotedWord = xstrings.LazyRegexp(`(?m)(?:#|//).*$|["']([\w-]+)["']`)
 )
 
 // literalRecords reads the types and scopes from a program that is not shell. Nothing can be

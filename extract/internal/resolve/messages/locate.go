@@ -6,6 +6,8 @@ import (
 
 	"twins/intent"
 	"twins/internal/facts"
+	"twins/internal/support/xslices"
+	"twins/internal/support/xstrings"
 )
 
 // home returns the statement that spells most of a list: the checks themselves, or an assignment that feeds them.
@@ -18,7 +20,7 @@ func (p *prober) home(list wordList) facts.Text {
 	for _, place := range append([]intent.Place{span}, list.checks[0].Sources...) {
 		text := p.textAt(place)
 		spelled := wordsIn(text.Value)
-		n := len(slices.DeleteFunc(slices.Clone(list.listed), func(word string) bool { return !slices.Contains(spelled, word) }))
+		n := xslices.Count(list.listed, func(word string) bool { return slices.Contains(spelled, word) })
 		if n > most {
 			best, most = text, n
 		}
@@ -46,16 +48,8 @@ func locate(text facts.Text, words []string, last bool) (intent.Place, []intent.
 
 // occurrences returns the offsets at which a word stands by itself.
 func occurrences(text, word string) []int {
-	var offsets []int
-	for from := 0; ; {
-		i := strings.Index(text[from:], word)
-		if i < 0 {
-			return offsets
-		}
-		start, end := from+i, from+i+len(word)
-		if (start == 0 || !isWordRune(rune(text[start-1]))) && (end == len(text) || !isWordRune(rune(text[end]))) {
-			offsets = append(offsets, start)
-		}
-		from = end
-	}
+	return xslices.Filter(slices.Collect(xstrings.Offsets(text, word)), func(start int) bool {
+		end := start + len(word)
+		return (start == 0 || !isWordRune(rune(text[start-1]))) && (end == len(text) || !isWordRune(rune(text[end])))
+	})
 }

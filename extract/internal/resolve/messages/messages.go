@@ -15,6 +15,8 @@ import (
 	"twins/intent"
 	"twins/internal/facts"
 	"twins/internal/source"
+	"twins/internal/support/xslices"
+	"twins/internal/support/xstrings"
 	"twins/internal/syntax/regex"
 	"twins/internal/syntax/shell"
 )
@@ -52,17 +54,11 @@ type checker struct {
 
 func checkers(files *source.Files, found *facts.Set) []checker {
 	var all []checker
-	for _, config := range facts.All[*facts.HookConfig](found) {
-		for _, hook := range config.Hooks {
-			if judgesMessages(hook) {
-				all = append(all, hookChecker(files, hook))
-			}
-		}
+	for _, hook := range xslices.Filter(found.GitHooks(), judgesMessages) {
+		all = append(all, hookChecker(files, hook))
 	}
-	for _, job := range facts.All[*facts.Job](found) {
-		for _, step := range job.Steps {
-			all = append(all, stepCheckers(files, job, step)...)
-		}
+	for job, step := range found.Steps() {
+		all = append(all, stepCheckers(files, job, step)...)
 	}
 	for _, call := range facts.All[*facts.Invocation](found) {
 		if call.File == "" {
@@ -85,8 +81,7 @@ func judgesMessages(hook *facts.GitHook) bool {
 }
 
 func namesMessages(file string) bool {
-	name := strings.ToLower(path.Base(file))
-	return strings.Contains(name, "commit") || strings.Contains(name, "title")
+	return xstrings.Mentions(strings.ToLower(path.Base(file)), "commit", "title")
 }
 
 func hookChecker(files *source.Files, hook *facts.GitHook) checker {

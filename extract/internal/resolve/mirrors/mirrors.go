@@ -17,7 +17,7 @@ import (
 	"twins/internal/topics"
 )
 
-// Pass leaves to the pass for sentences the copies in which that found a difference.
+// Pass skips the pairs of files in which the pass for sentences has found a difference already.
 var Pass = pass.Pass{Name: "copies of skills", Needs: pass.Copies, Run: run}
 
 // maxVersions bounds how far back a copy is looked for among the versions of another.
@@ -89,10 +89,9 @@ func onceHeld(history *corpus.History, name, text string) bool {
 // firstChange returns the first line of a text that is not the same as in another, or else its last line.
 func firstChange(text, other string) intent.Span {
 	var span intent.Span
-	end := 0
-	for line := range strings.Lines(text) {
-		span, end = intent.Span{Start: end, End: end + len(strings.TrimRight(line, "\n"))}, end+len(line)
-		if !strings.HasPrefix(other, text[:end]) && span.Start < span.End {
+	for start, line := range xstrings.Lines(text) {
+		span = intent.Span{Start: start, End: start + len(strings.TrimRight(line, "\n"))}
+		if !strings.HasPrefix(other, text[:start+len(line)]) && span.Start < span.End {
 			break
 		}
 	}

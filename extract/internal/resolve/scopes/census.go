@@ -75,12 +75,7 @@ func (c Census) has(path string) bool {
 
 // In returns the samples that a scope reaches.
 func (c Census) In(scope normalize.Scope) Census {
-	return c.Under(scope.Dir).Where(func(s Sample) bool { return scope.Reaches(s.Path) })
-}
-
-// Where returns the samples that pass a test.
-func (c Census) Where(keep func(Sample) bool) Census {
-	return slices.DeleteFunc(slices.Clone(c), func(s Sample) bool { return !keep(s) })
+	return xslices.Filter(c.Under(scope.Dir), func(s Sample) bool { return scope.Reaches(s.Path) })
 }
 
 // Paths returns the paths of the samples.

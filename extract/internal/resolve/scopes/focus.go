@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"twins/intent"
+	"twins/internal/support/xslices"
 	"twins/internal/topics"
 	"twins/normalize"
 )
@@ -13,7 +14,7 @@ import (
 // names no language to mean it.
 const majorShare = 20
 
-// Major returns the samples of the families of languages that make up a good part of the code.
+// Major returns the samples of the languages that, with those related to them, make up a good part of the code.
 func (c Census) Major() Census {
 	counts, total := map[normalize.Language]int{}, 0
 	for _, sample := range c {
@@ -25,12 +26,12 @@ func (c Census) Major() Census {
 	major := map[normalize.Language]bool{}
 	for language := range counts {
 		count := 0
-		for _, member := range language.Family() {
+		for _, member := range language.Related() {
 			count += counts[member]
 		}
 		major[language] = count*100 >= total*majorShare
 	}
-	return c.Where(func(s Sample) bool { return major[s.Language] })
+	return xslices.Filter(c, func(s Sample) bool { return major[s.Language] })
 }
 
 // isMostlyData reports whether the few scripts among the files only serve the rest, as in a folder of manifests.
@@ -68,7 +69,7 @@ func Focus(census Census, statements, settings, tolerated []*intent.Record) {
 		kept[i] = meant[i].paths
 		for j, other := range statements {
 			if !meant[i].confirmed && !Agree(statement, other) && givesWay(statement, other, meant[i].files, meant[j].files) {
-				kept[i] = slices.DeleteFunc(slices.Clone(kept[i]), meant[j].files.has)
+				kept[i] = xslices.Without(kept[i], meant[j].files.has)
 			}
 		}
 	}
@@ -103,7 +104,7 @@ func (m *meaning) excuse() intent.Excuse {
 func meaningOf(statement *intent.Record, census Census, settings, tolerated []*intent.Record) *meaning {
 	files := census.In(statement.Scope)
 	if !isSpecific(statement) && !files.isMostlyData() {
-		files = files.Where(func(s Sample) bool { return s.Language.IsCode() })
+		files = xslices.Filter(files, func(s Sample) bool { return s.Language.IsCode() })
 	}
 	agreed, excused := files.reachedBy(agreeing(settings, statement)), files.reachedBy(agreeing(tolerated, statement))
 	confirmed := len(agreed)+len(excused) > 0
@@ -138,23 +139,23 @@ func (c Census) presumed(settings []*intent.Record) Census {
 	governed := map[normalize.Language]bool{}
 	for _, sample := range major.reachedBy(settings) {
 		if !governed[sample.Language] {
-			for _, member := range sample.Language.Family() {
+			for _, member := range sample.Language.Related() {
 				governed[member] = true
 			}
 		}
 	}
-	if free := major.Where(func(s Sample) bool { return !governed[s.Language] }); len(free) > 0 {
+	if free := xslices.Filter(major, func(s Sample) bool { return !governed[s.Language] }); len(free) > 0 {
 		return free
 	}
 	return major
 }
 
 func agreeing(records []*intent.Record, with *intent.Record) []*intent.Record {
-	return slices.DeleteFunc(slices.Clone(records), func(record *intent.Record) bool { return !Agree(record, with) })
+	return xslices.Filter(records, func(record *intent.Record) bool { return Agree(record, with) })
 }
 
 func (c Census) reachedBy(records []*intent.Record) Census {
-	return c.Where(func(s Sample) bool {
+	return xslices.Filter(c, func(s Sample) bool {
 		return slices.ContainsFunc(records, func(record *intent.Record) bool { return record.Scope.Reaches(s.Path) })
 	})
 }

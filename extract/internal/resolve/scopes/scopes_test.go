@@ -35,6 +35,6 @@ func TestLacksLanguages(t *testing.T) {
 		{Path: "new/a.md", Language: "markdown"},
 	}
 	for dir, want := range map[string]bool{"": false, "api": true, "api-docs": false, "new": false} {
-		assert.Equal(t, want, lacksLanguages(census, normalize.Scope{Dir: dir, Languages: normalize.JavaScript.Family()}), dir)
+		assert.Equal(t, want, lacksLanguages(census, normalize.Scope{Dir: dir, Languages: normalize.JavaScript.Related()}), dir)
 	}
 }

@@ -16,6 +16,7 @@ import (
 	"twins/internal/git"
 	"twins/internal/source"
 	"twins/internal/support/parallel"
+	"twins/internal/support/xslices"
 	"twins/internal/support/xstrings"
 	"twins/internal/syntax/markup"
 )
@@ -54,10 +55,7 @@ func (h Hit) Before() string { return h.Text[:h.Start] }
 func (h Hit) After() string { return h.Text[h.End:min(h.End+passageBytes, len(h.Text))] }
 
 // Line returns the line that holds the cue.
-func (h Hit) Line() string {
-	line, _, _ := strings.Cut(h.Text[strings.LastIndexByte(h.Text[:h.Start], '\n')+1:], "\n")
-	return line
-}
+func (h Hit) Line() string { return xstrings.LineAt(h.Text, h.Start) }
 
 // InProse reports whether the cue stands in a document.
 func (h Hit) InProse() bool { return isProse(h.Path) }
@@ -83,12 +81,8 @@ func (s *Index) Hits(cues ...string) iter.Seq[Hit] {
 		for i, name := range s.candidates() {
 			text := s.textAt(i)
 			for _, cue := range cues {
-				for end := 0; ; {
-					at := strings.Index(text[end:], cue)
-					if at < 0 {
-						break
-					}
-					if end += at + len(cue); !yield(Hit{name, text, end - len(cue), end}) {
+				for at := range xstrings.Offsets(text, cue) {
+					if !yield(Hit{name, text, at, at + len(cue)}) {
 						return
 					}
 				}
@@ -99,12 +93,7 @@ func (s *Index) Hits(cues ...string) iter.Seq[Hit] {
 
 func (s *Index) candidates() []string {
 	if s.lower == nil {
-		s.lower = []string{}
-		for _, name := range s.files.Paths() {
-			if mayHoldSetUp(name) {
-				s.paths = append(s.paths, name)
-			}
-		}
+		s.lower, s.paths = []string{}, xslices.Filter(s.files.Paths(), mayHoldSetUp)
 		slices.SortStableFunc(s.paths, func(a, b string) int { return cmp.Compare(strings.Count(a, "/"), strings.Count(b, "/")) })
 	}
 	return s.paths[:min(len(s.paths), maxFiles)]

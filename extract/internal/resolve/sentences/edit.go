@@ -172,12 +172,7 @@ func (s side) isListItem() bool {
 	if len(s.own) == 0 || len(s.own) > longestItem || s.namesAgent() || lexicon.OpenList.InPassage(s.Passage) {
 		return false
 	}
-	separators := 0
-	for _, w := range slices.Concat(s.before, s.own, s.after) {
-		if w.listed {
-			separators++
-		}
-	}
+	separators := xslices.Count(slices.Concat(s.before, s.own, s.after), func(w word) bool { return w.listed })
 	closed := len(s.after) == 0 || s.after[0].listed
 	opensList := len(s.after) > 0 && s.after[0].listed && s.own[0].Kind == markup.Code
 	return separators >= 2 && (s.own[0].listed && closed || opensList)
@@ -185,26 +180,13 @@ func (s side) isListItem() bool {
 
 // shared returns the words that both sentences have, with a gap where they differ.
 func (s side) shared() string {
-	var texts []string
-	for _, w := range s.before {
-		texts = append(texts, w.Text)
-	}
-	texts = append(texts, "…")
-	for _, w := range s.after {
-		texts = append(texts, w.Text)
-	}
-	return strings.Join(texts, " ")
+	gap := []word{{Token: markup.Token{Text: "…"}}}
+	return strings.Join(xslices.Map(slices.Concat(s.before, gap, s.after), func(w word) string { return w.Text }), " ")
 }
 
 // plainWords counts the shared words that are neither code nor numbers.
 func (s side) plainWords() int {
-	count := 0
-	for _, w := range slices.Concat(s.before, s.after) {
-		if w.Kind == markup.Word {
-			count++
-		}
-	}
-	return count
+	return xslices.Count(slices.Concat(s.before, s.after), func(w word) bool { return w.Kind == markup.Word })
 }
 
 // span returns the bytes of the side's own words, of which it must have some.

@@ -9,6 +9,8 @@ import (
 	"twins/internal/source"
 	"twins/internal/statement"
 	"twins/internal/statement/lexicon"
+	"twins/internal/support/xslices"
+	"twins/internal/support/xstrings"
 	"twins/internal/syntax/markup"
 )
 
@@ -116,7 +118,7 @@ func seriesOf(a, b *text) bool {
 		return dirA != a.Scope.Dir || namedAlike(stem(a.Path), stem(b.Path))
 	}
 	common := dirA
-	for common != "" && !strings.HasPrefix(dirB+"/", common+"/") {
+	for !source.Within(dirB, common) {
 		common = source.Dir(common)
 	}
 	// The home folder and an agent's own folder hold files of every kind.
@@ -125,8 +127,7 @@ func seriesOf(a, b *text) bool {
 
 // namedAlike reports whether two different names of several words start or end with the same one.
 func namedAlike(a, b string) bool {
-	isGap := func(r rune) bool { return r == '-' || r == '_' }
-	x, y := strings.FieldsFunc(a, isGap), strings.FieldsFunc(b, isGap)
+	x, y := xstrings.Split(a, "-_"), xstrings.Split(b, "-_")
 	return a != b && min(len(x), len(y)) > 1 && (x[0] == y[0] || x[len(x)-1] == y[len(y)-1])
 }
 
@@ -136,12 +137,7 @@ var languageTags = strings.Fields("ar bn cn cs da de es fa fi fr he hi hu id it 
 // languageOf returns the language tag in a path, or "". A translation that lags behind its
 // original is no twin of it.
 func languageOf(name string) string {
-	for part := range strings.FieldsFuncSeq(strings.ToLower(name), func(r rune) bool { return strings.ContainsRune("/._-", r) }) {
-		if slices.Contains(languageTags, part) {
-			return part
-		}
-	}
-	return ""
+	return xslices.Find(xstrings.Split(strings.ToLower(name), "/._-"), func(part string) bool { return slices.Contains(languageTags, part) })
 }
 
 // sameContext reports whether two sentences stand under the same lead-in and heading. The title

@@ -1,10 +1,12 @@
 package sentences
 
 import (
+	"slices"
 	"strings"
 	"unicode/utf8"
 
 	"twins/internal/facts"
+	"twins/internal/support/xstrings"
 )
 
 // A sketch is a sentence as a quick scan sees it. Sketches let us find the few sentences that
@@ -97,8 +99,7 @@ func endsSentence(lower string, i int) bool {
 		return lower[i+1] == ' ' || lower[i+1] == '\n'
 	case '\n':
 		next := strings.TrimLeft(lower[i+1:], " \t")
-		line := lower[strings.LastIndexByte(lower[:i], '\n')+1:]
-		return line[0] == '#' || !continuesParagraph(next)
+		return lower[xstrings.LineStart(lower, i)] == '#' || !continuesParagraph(next)
 	}
 	return false
 }
@@ -107,7 +108,8 @@ func continuesParagraph(line string) bool {
 	if rest := strings.TrimLeft(line, "0123456789"); len(rest) < len(line) {
 		return !strings.HasPrefix(rest, ". ")
 	}
-	return line != "" && (isLetter(line[0]) || line[0] == '(' || line[0] == '`' && !strings.HasPrefix(line, fence))
+	opensCodeSpan := strings.HasPrefix(line, "`") && !strings.HasPrefix(line, fence)
+	return opensCodeSpan || line != "" && (isLetter(line[0]) || line[0] == '(')
 }
 
 func isLetter(c byte) bool { return 'a' <= c && c <= 'z' || c >= utf8.RuneSelf }
@@ -123,10 +125,5 @@ func (s *sketch) neighbour(steps int) string {
 
 // has reports whether the text holds a sentence with exactly these letters.
 func (t *text) has(letters string) bool {
-	for i := range t.sketches {
-		if t.sketches[i].letters == letters {
-			return true
-		}
-	}
-	return false
+	return slices.ContainsFunc(t.sketches, func(s sketch) bool { return s.letters == letters })
 }

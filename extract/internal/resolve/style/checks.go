@@ -29,6 +29,6 @@ func (u *usage) onlyChecks(r run) bool {
 // canFail reports whether a job that leads to the run minds its failure.
 func (r run) canFail(job *facts.Job) bool {
 	return !job.Optional && !slices.ContainsFunc(job.Steps, func(step *facts.Step) bool {
-		return step.Optional && step.Place.Path == r.Place.Path && step.Place.Start <= r.Place.Start && r.Place.Start < step.Place.End
+		return step.Optional && step.Place.Holds(r.Place)
 	})
 }

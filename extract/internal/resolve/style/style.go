@@ -11,6 +11,7 @@ import (
 	"twins/intent"
 	"twins/internal/facts"
 	"twins/internal/source"
+	"twins/internal/support/xslices"
 	"twins/internal/tool"
 	"twins/internal/topics"
 	"twins/normalize"
@@ -48,7 +49,7 @@ type claimKey struct {
 
 func resolve(files *source.Files, found *facts.Set, _ pass.Options) {
 	used := slices.DeleteFunc(usages(files, found), func(u *usage) bool { return len(u.configs)+len(u.runs) == 0 })
-	census := withStandIns(scopes.Take(files), used).Where(func(s scopes.Sample) bool { return s.Language != "" })
+	census := xslices.Filter(withStandIns(scopes.Take(files), used), func(s scopes.Sample) bool { return s.Language != "" })
 	var sheets []*sheet
 	for _, q := range questions() {
 		sheets = append(sheets, &sheet{question: q, byFile: make([][]*claim, len(census)), known: map[claimKey]*claim{}})
@@ -120,9 +121,7 @@ func (s *sheet) enter(file int, u *usage, won choice, layer intent.Layer) {
 		c.Topic, c.Layer = s.topic.Name, layer
 		s.known[key], s.claims = c, append(s.claims, c)
 	}
-	if !slices.Contains(s.byFile[file], c) {
-		s.byFile[file] = append(s.byFile[file], c)
-	}
+	s.byFile[file] = xslices.AppendNew(s.byFile[file], c)
 }
 
 func newClaim(u *usage, won choice) *claim {

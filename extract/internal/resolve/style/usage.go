@@ -9,6 +9,7 @@ import (
 	"twins/intent"
 	"twins/internal/facts"
 	"twins/internal/source"
+	"twins/internal/support/xslices"
 	"twins/internal/tool"
 	"twins/normalize"
 )
@@ -35,13 +36,13 @@ type run struct {
 
 // layoutTools lists EditorConfig first, for others build on it.
 func layoutTools() []*tool.Tool {
-	others := slices.DeleteFunc(slices.Clone(tool.All()), func(t *tool.Tool) bool { return t.Layout == nil || t == tool.EditorConfig })
+	others := xslices.Without(tool.All(), func(t *tool.Tool) bool { return t.Layout == nil || t == tool.EditorConfig })
 	return slices.Insert(others, 0, tool.EditorConfig)
 }
 
 func usages(files *source.Files, found *facts.Set) []*usage {
 	styles, calls := facts.All[*facts.Style](found), facts.All[*facts.Invocation](found)
-	hooks := facts.All[*facts.HookConfig](found)
+	hooks := found.RemoteHooks()
 	var all []*usage
 	for _, t := range layoutTools() {
 		u := &usage{Tool: t, configs: map[string]*facts.Style{}}
@@ -72,16 +73,11 @@ func usages(files *source.Files, found *facts.Set) []*usage {
 }
 
 // hookCalls returns the commands behind the tool's hooks from other repositories.
-func (u *usage) hookCalls(configs []*facts.HookConfig) []*facts.Invocation {
+func (u *usage) hookCalls(remote []*facts.GitHook) []*facts.Invocation {
 	var calls []*facts.Invocation
-	for _, config := range configs {
-		for _, hook := range config.Hooks {
-			if _, own := u.Hook(hook.Name); !own || hook.Repo == "" || hook.Off {
-				continue
-			}
-			call := facts.Implicit(u.Commands[0], hook.Place, hook.Args...)
-			call.Dir, call.Hooks = source.Dir(config.Path), []*facts.GitHook{hook}
-			calls = append(calls, call)
+	for _, hook := range remote {
+		if _, own := u.Hook(hook.Name); own {
+			calls = append(calls, hook.Implicit(u.Commands[0]))
 		}
 	}
 	return calls

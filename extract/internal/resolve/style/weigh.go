@@ -6,6 +6,7 @@ import (
 	"twins/extract/internal/resolve/scopes"
 	"twins/intent"
 	"twins/internal/source"
+	"twins/internal/support/xslices"
 	"twins/internal/tool"
 	"twins/internal/topics"
 	"twins/normalize"
@@ -17,7 +18,7 @@ func (s *sheet) weigh(census scopes.Census) (ceilings []*intent.Record) {
 	exceptions := s.catchAllExceptions(census)
 	raised := map[*claim]*intent.Record{}
 	for i, sample := range census {
-		claims := slices.DeleteFunc(slices.Clone(s.byFile[i]), func(c *claim) bool {
+		claims := xslices.Without(s.byFile[i], func(c *claim) bool {
 			switch {
 			case c.standsBack(s.byFile[i], sample.Path):
 				c.setAside = topics.SecondFormatter
@@ -111,15 +112,15 @@ func (s *sheet) catchAllExceptions(census scopes.Census) map[*claim]func(scopes.
 		if !c.catchAll {
 			continue
 		}
-		var families []normalize.Language
+		var main []normalize.Language
 		for _, sample := range census.Under(c.Scope.Dir).Major() {
-			if !slices.Contains(families, sample.Language) {
-				families = append(families, sample.Language.Family()...)
+			if !slices.Contains(main, sample.Language) {
+				main = append(main, sample.Language.Related()...)
 			}
 		}
-		alone := len(families) > 0 && len(families) == len(families[0].Family())
+		alone := len(main) > 0 && len(main) == len(main[0].Related())
 		exceptions[c] = func(sample scopes.Sample) bool {
-			return confirmed[c] || !alone || !slices.Contains(families, sample.Language)
+			return confirmed[c] || !alone || !slices.Contains(main, sample.Language)
 		}
 	}
 	return exceptions

@@ -36,19 +36,11 @@ func isNamed(config *facts.UnreadConfig, found *facts.Set) bool {
 	takes := func(program string) bool {
 		return !config.Shared || strings.Contains(program, tool) || tool == "coverage" && program == "pytest"
 	}
-	for _, call := range facts.All[*facts.Invocation](found) {
-		if takes(call.Program) && slices.ContainsFunc(call.Args(), func(arg facts.Word) bool { return names(arg.Value) }) {
-			return true
-		}
-	}
-	for _, hooks := range facts.All[*facts.HookConfig](found) {
-		for _, hook := range hooks.Hooks {
-			if takes(hook.Name) && slices.ContainsFunc(hook.Args, func(arg facts.Text) bool { return names(arg.Value) }) {
-				return true
-			}
-		}
-	}
-	return false
+	return slices.ContainsFunc(facts.All[*facts.Invocation](found), func(call *facts.Invocation) bool {
+		return takes(call.Program) && slices.ContainsFunc(call.Args(), func(arg facts.Word) bool { return names(arg.Value) })
+	}) || slices.ContainsFunc(found.GitHooks(), func(hook *facts.GitHook) bool {
+		return takes(hook.Name) && slices.ContainsFunc(hook.Args, func(arg facts.Text) bool { return names(arg.Value) })
+	})
 }
 
 // isPassed reports whether text that is not followed, such as a Dockerfile, tox.ini or a guide, gives the file as a config option's value or a call's argument.
@@ -63,8 +55,8 @@ func isPassed(config *facts.UnreadConfig, setUp *search.Index) bool {
 		lead := strings.TrimRight(strings.TrimRightFunc(found.Before(), isInPath), " =:,\"'")
 		option := lead[len(strings.TrimRightFunc(lead, isInPath)):]
 		isKey := !found.InProse() && !strings.HasPrefix(strings.TrimSpace(found.Line()), "#") && !strings.Contains(option, ".config.")
-		return (option == "-c" || (isKey || strings.HasPrefix(option, "--")) && xstrings.Mentions(option, "config", "rcfile")) &&
-			(!config.Shared || strings.Contains(found.Line(), strings.TrimSuffix(config.Program, ".py")))
+		takesConfig := option == "-c" || (isKey || strings.HasPrefix(option, "--")) && xstrings.Mentions(option, "config", "rcfile")
+		return takesConfig && (!config.Shared || strings.Contains(found.Line(), strings.TrimSuffix(config.Program, ".py")))
 	}, strings.ToLower(path.Base(config.Path)))
 }
 
@@ -101,9 +93,5 @@ func findsNoConfig(config *facts.UnreadConfig, files *source.Files) bool {
 
 // majorIn returns the major version of a package that a folder's manifest asks for, or 0.
 func majorIn(files *source.Files, dir, name string) int {
-	manifest, ok := files.Open(source.Join(dir, "package.json"))
-	if !ok {
-		return 0
-	}
-	return toolchain.Major(toolchain.Dependency(manifest.Tree(), name).Str())
+	return toolchain.Major(toolchain.Dependency(files.Tree(source.Join(dir, "package.json")), name).Str())
 }

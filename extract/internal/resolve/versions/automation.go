@@ -68,16 +68,14 @@ func distinct(claims []*facts.Claim) []*facts.Claim {
 // hookRevisions returns the versions of the tools that pre-commit fetches.
 func hookRevisions(found *facts.Set) []*facts.Claim {
 	var claims []*facts.Claim
-	for _, config := range facts.All[*facts.HookConfig](found) {
-		for _, hook := range config.Hooks {
-			tool := toolchain.OfHookRepo(hook.Repo)
-			if tool == nil || hook.Off {
-				continue
-			}
-			if claim := tool.Pin(hook.Rev); claim != nil {
-				claim.Source, claim.Layer, claim.Scope.Dir = facts.FromUse, intent.CommitHook, source.Dir(config.Path)
-				claims = append(claims, claim)
-			}
+	for _, hook := range found.RemoteHooks() {
+		tool := toolchain.OfHookRepo(hook.Repo)
+		if tool == nil {
+			continue
+		}
+		if claim := tool.Pin(hook.Rev); claim != nil {
+			claim.Source, claim.Layer, claim.Scope.Dir = facts.FromUse, intent.CommitHook, source.Dir(hook.Place.Path)
+			claims = append(claims, claim)
 		}
 	}
 	return claims
@@ -95,7 +93,7 @@ func managerClaim(call *facts.Invocation, ofJob map[*facts.Job][]*facts.Invocati
 		ok = use.Installs && !isTrial(call.Task.Name, call.Program)
 	case len(call.Jobs) > 0:
 		ok = slices.ContainsFunc(call.Jobs, func(job *facts.Job) bool {
-			hasReason := triesManager(job, call.Program) || compilesWith(ofJob[job], call.Program) || use.Installs && installsWithAnother(ofJob[job], call)
+			hasReason := isTrial(namesOf(job), call.Program) || compilesWith(ofJob[job], call.Program) || use.Installs && installsWithAnother(ofJob[job], call)
 			return buildsThisRepository(job) && isStep(call, job) && !hasReason
 		})
 	default:
@@ -121,15 +119,11 @@ func managerUse(call *facts.Invocation) (use toolchain.Use, dir string, ok bool)
 
 // isStep reports whether a command is written in a step, and not in a script that one starts.
 func isStep(call *facts.Invocation, job *facts.Job) bool {
-	return slices.ContainsFunc(job.Steps, func(step *facts.Step) bool {
-		return step.Place.Path == call.Place.Path && step.Place.Start <= call.Place.Start && call.Place.Start < step.Place.End
-	})
+	return slices.ContainsFunc(job.Steps, func(step *facts.Step) bool { return step.Place.Holds(call.Place) })
 }
 
-// triesManager reports whether a job is there to try the product under another manager.
-func triesManager(job *facts.Job, manager string) bool {
-	return isTrial(job.Name+" "+path.Base(job.Place.Path), manager)
-}
+// namesOf returns the names of a job and of its workflow.
+func namesOf(job *facts.Job) string { return job.Name + " " + path.Base(job.Place.Path) }
 
 // compilesWith reports whether a job needs a manager for its compiler, and so may as well install with it.
 func compilesWith(calls []*facts.Invocation, manager string) bool {
@@ -155,10 +149,6 @@ var trialWords = []string{
 func isTrial(name, tool string) bool { return hasWord(name, trialWords...) || hasWord(name, tool) }
 
 func hasWord(name string, words ...string) bool {
-	for word := range strings.FieldsFuncSeq(strings.ToLower(name), func(r rune) bool { return r < 'a' || r > 'z' }) {
-		if slices.Contains(words, word) {
-			return true
-		}
-	}
-	return false
+	own := strings.FieldsFunc(strings.ToLower(name), func(r rune) bool { return r < 'a' || r > 'z' })
+	return slices.ContainsFunc(own, func(word string) bool { return slices.Contains(words, word) })
 }

@@ -4,14 +4,15 @@ import (
 	"slices"
 
 	"twins/internal/facts"
+	"twins/internal/support/xslices"
 	"twins/internal/topics"
 	"twins/normalize"
 )
 
 // takeCopies takes the claims that only repeat a version out of the rule.
 func (r *rule) takeCopies() []*facts.Claim {
-	copies := slices.DeleteFunc(slices.Clone(r.claims), func(claim *facts.Claim) bool { return !claim.Copy || isBenchmark(claim.Scope.Dir) })
-	r.claims = slices.DeleteFunc(slices.Clone(r.claims), func(claim *facts.Claim) bool { return claim.Copy })
+	copies := xslices.Without(r.claims, func(claim *facts.Claim) bool { return !claim.Copy || isBenchmark(claim.Scope.Dir) })
+	r.claims = xslices.Without(r.claims, func(claim *facts.Claim) bool { return claim.Copy })
 	return copies
 }
 
@@ -21,7 +22,7 @@ func (r *rule) citeCopies(copies []*facts.Claim) {
 	if len(copies) == 0 {
 		return
 	}
-	wrong := slices.DeleteFunc(slices.Clone(r.claims), func(claim *facts.Claim) bool { return !r.isTooLow(claim) })
+	wrong := xslices.Filter(r.claims, func(claim *facts.Claim) bool { return r.isTooLow(claim) })
 	for _, claim := range copies {
 		switch {
 		case !r.isTooLow(claim):

@@ -1,7 +1,6 @@
 package versions
 
 import (
-	"path"
 	"slices"
 
 	"twins/intent"
@@ -57,7 +56,7 @@ func runsHere(call *facts.Invocation) bool {
 		return false
 	}
 	return call.Task != nil || len(call.Hooks) > 0 || slices.ContainsFunc(call.Jobs, func(job *facts.Job) bool {
-		return buildsThisRepository(job) && !isTrial(job.Name+" "+path.Base(job.Place.Path), "") &&
+		return buildsThisRepository(job) && !isTrial(namesOf(job), "") &&
 			!slices.ContainsFunc(job.Steps, func(step *facts.Step) bool { return len(step.Run) > 1 })
 	})
 }

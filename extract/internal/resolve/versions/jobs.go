@@ -8,6 +8,7 @@ import (
 	"twins/intent"
 	"twins/internal/facts"
 	"twins/internal/source"
+	"twins/internal/support/xslices"
 	"twins/internal/tool/toolchain"
 	"twins/internal/topics"
 	"twins/normalize"
@@ -45,7 +46,7 @@ func jobClaims(job *facts.Job, calls []*facts.Invocation, all projects) []*facts
 		}
 		// npm's trusted publishing, for one, needs a newer Node.js than many a project pins.
 		needsOwnRuntime := publishes(job, calls) || isChore(job) || strings.Contains(job.Name, pins[0].Value.String())
-		departs := isTrial(job.Name+" "+path.Base(job.Place.Path), "") || tool.Runtime != nil && needsOwnRuntime
+		departs := isTrial(namesOf(job), "") || tool.Runtime != nil && needsOwnRuntime
 		dirs := workedOn(tool.Ecosystem, calls, all)
 		if tool.Linter && len(dirs) == 0 {
 			dirs = []string{""}
@@ -120,7 +121,7 @@ func askedOfUV(calls []*facts.Invocation, job *facts.Job) []*facts.Claim {
 
 // excuseBesideMatrices lets a project that is tested on many versions run its other jobs on any of them.
 func excuseBesideMatrices(claims []*facts.Claim) {
-	matrices := slices.DeleteFunc(slices.Clone(claims), func(claim *facts.Claim) bool { return !claim.Matrix })
+	matrices := xslices.Filter(claims, func(claim *facts.Claim) bool { return claim.Matrix })
 	for _, claim := range claims {
 		if hasRole(claim, normalize.Pinned) && slices.ContainsFunc(matrices, func(leg *facts.Claim) bool { return ruleOf(leg) == ruleOf(claim) }) {
 			claim.ExcuseAs(topics.BesideMatrix)
@@ -143,14 +144,14 @@ func isChore(job *facts.Job) bool {
 var manualWords = []string{"docs", "doc", "documentation", "pages", "mkdocs", "website", "storybook", "chromatic"}
 
 func buildsManual(job *facts.Job) bool {
-	return hasWord(job.Name+" "+path.Base(job.Place.Path), manualWords...)
+	return hasWord(namesOf(job), manualWords...)
 }
 
 var formattingWords = []string{"format", "formatting", "fmt", "autoformat", "autofix", "prettier"}
 
 // onlyFormats reports whether a job needs a runtime just to tidy the files, which comes out the same on any version.
 func onlyFormats(job *facts.Job) bool {
-	return hasWord(job.Name+" "+path.Base(job.Place.Path), formattingWords...) && !hasWord(job.Name, "test", "tests", "build")
+	return hasWord(namesOf(job), formattingWords...) && !hasWord(job.Name, "test", "tests", "build")
 }
 
 func publishes(job *facts.Job, calls []*facts.Invocation) bool {
@@ -174,8 +175,7 @@ func workedOn(ecosystem facts.Ecosystem, calls []*facts.Invocation, all projects
 			dirs = append(dirs, p.Dir)
 		}
 	}
-	slices.Sort(dirs)
-	return slices.Compact(dirs)
+	return xslices.Set(dirs)
 }
 
 func workingDir(ecosystem facts.Ecosystem, call *facts.Invocation) (string, bool) {

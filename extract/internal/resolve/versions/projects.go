@@ -128,6 +128,4 @@ func (p *project) lists(member *project) bool {
 	return listed
 }
 
-func isBelow(dir, parent string) bool {
-	return dir != parent && (parent == "" || strings.HasPrefix(dir, parent) && dir[len(parent)] == '/')
-}
+func isBelow(dir, parent string) bool { return dir != parent && source.Within(dir, parent) }

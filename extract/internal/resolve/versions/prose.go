@@ -7,6 +7,7 @@ import (
 
 	"twins/internal/facts"
 	"twins/internal/source"
+	"twins/internal/support/xslices"
 	"twins/internal/topics"
 )
 
@@ -29,7 +30,7 @@ func (r *rule) placeProse(claim *facts.Claim) bool {
 	}
 	isSettled := home != nil && len(r.governing(dir)) > 0
 	if !isSettled && r.placeBelow(claim) {
-		return true // The purpose in "Node 20 for the frontend" is then that project.
+		return true // In "Node 20 for the frontend", the purpose names that project and needs no excuse.
 	}
 	if claim.Qualified {
 		claim.ExcuseAs(topics.OnePurpose)
@@ -41,7 +42,7 @@ func (r *rule) placeProse(claim *facts.Claim) bool {
 		return true
 	}
 	// A guide at the top also speaks of the projects below, often without saying which.
-	if other, ok := r.echo(claim); ok {
+	if other, ok := r.agreeingProject(claim); ok {
 		claim.Scope.Dir = other
 	} else if other, ok := r.installedPackage(claim); ok {
 		claim.Scope.Dir = other
@@ -52,7 +53,7 @@ func (r *rule) placeProse(claim *facts.Claim) bool {
 
 // placeBelow moves a claim from a folder that settles nothing to a project below it, and best to one that agrees.
 func (r *rule) placeBelow(claim *facts.Claim) bool {
-	below := slices.DeleteFunc(slices.Clone(r.dirs), func(dir string) bool { return !isBelow(dir, claim.Scope.Dir) || r.project(dir) == nil })
+	below := xslices.Without(r.dirs, func(dir string) bool { return !isBelow(dir, claim.Scope.Dir) || r.project(dir) == nil })
 	at := slices.IndexFunc(below, func(dir string) bool { return len(r.settled[dir]) > 0 && !r.disputed(claim, dir) })
 	// Each project has its own tools, and the sentence may be about one that does not pin this one.
 	unsure := claim.Topic == topics.ToolVersion.Name && slices.ContainsFunc(below, func(dir string) bool { return len(r.governing(dir)) == 0 })
@@ -74,7 +75,7 @@ func (r *rule) installedPackage(claim *facts.Claim) (string, bool) {
 		if len(claim.Installs) == 0 || r.ecosystem != facts.JavaScript || !isBelow(dir, claim.Scope.Dir) {
 			continue
 		}
-		if manifest, ok := r.files.Open(source.Join(dir, "package.json")); ok && slices.Contains(claim.Installs, manifest.Tree().Get("name").Str()) {
+		if slices.Contains(claim.Installs, r.files.Tree(source.Join(dir, "package.json")).Get("name").Str()) {
 			return dir, true
 		}
 	}
@@ -83,13 +84,13 @@ func (r *rule) installedPackage(claim *facts.Claim) (string, bool) {
 
 // isAboutDocs reports whether a guide's name says that it is for those who write the manual.
 func isAboutDocs(name string) bool {
-	stem := strings.ToLower(strings.TrimSuffix(path.Base(name), path.Ext(name)))
+	stem := strings.ToLower(source.Stem(name))
 	last := stem[strings.LastIndexAny(stem, "-_.")+1:]
 	return slices.Contains([]string{"docs", "documentation", "website"}, last) && strings.Contains(strings.ToLower(name), "contribut")
 }
 
-// echo returns a project below a claim's folder whose own files say the same.
-func (r *rule) echo(claim *facts.Claim) (string, bool) {
+// agreeingProject returns a project below a claim's folder whose own files say the same.
+func (r *rule) agreeingProject(claim *facts.Claim) (string, bool) {
 	for _, dir := range r.dirs {
 		// Whoever works on a member of a workspace needs what the workspace does.
 		p := r.project(dir)

@@ -7,6 +7,7 @@ import (
 	"twins/intent"
 	"twins/internal/facts"
 	"twins/internal/source"
+	"twins/internal/support/xslices"
 	"twins/internal/topics"
 	"twins/normalize"
 )
@@ -33,9 +34,7 @@ func newRule(files *source.Files, claims []*facts.Claim, all projects) *rule {
 			r.settled[claim.Scope.Dir] = append(r.settled[claim.Scope.Dir], claim)
 		}
 	}
-	r.dirs = slices.AppendSeq(all.dirs(r.ecosystem), maps.Keys(r.settled))
-	slices.Sort(r.dirs)
-	r.dirs = slices.Compact(r.dirs)
+	r.dirs = xslices.Set(slices.AppendSeq(all.dirs(r.ecosystem), maps.Keys(r.settled)))
 	return r
 }
 
@@ -74,8 +73,8 @@ func (r *rule) records() []intent.Record {
 	return records
 }
 
-// workspaceLocks repeats a workspace's lock file for each member that has another manager's and is still
-// worked on with the workspace's. The member's file is then the one that is left over.
+// workspaceLocks finds the members that have another manager's lock file and are still worked on with the workspace's manager.
+// It states the workspace's lock file for each, so that the member's own shows as the one to delete.
 func (r *rule) workspaceLocks() []*facts.Claim {
 	var repeated []*facts.Claim
 	for _, own := range r.claims {

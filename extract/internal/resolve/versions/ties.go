@@ -10,6 +10,7 @@ import (
 	"twins/internal/statement"
 	"twins/internal/statement/lexicon"
 	"twins/internal/support/xslices"
+	"twins/internal/support/xstrings"
 	"twins/internal/syntax/markup"
 	"twins/normalize"
 )
@@ -23,7 +24,7 @@ var tyingWords = &lexicon.Words{
 
 // markTies marks the pins that a comment beside them, or a sentence that names their file, ties to another.
 func markTies(files *source.Files, docs []*facts.Document, claims []*facts.Claim) {
-	pins := slices.DeleteFunc(slices.Clone(claims), func(claim *facts.Claim) bool {
+	pins := xslices.Without(claims, func(claim *facts.Claim) bool {
 		return claim.Source == facts.FromProse || !hasRole(claim, normalize.Pinned)
 	})
 	tiedInProse := map[string]bool{}
@@ -37,7 +38,7 @@ func markTies(files *source.Files, docs []*facts.Document, claims []*facts.Claim
 			if _, known := tiedInProse[name]; !known {
 				tiedInProse[name] = slices.ContainsFunc(docs, func(doc *facts.Document) bool { return ties(doc, name) })
 			}
-			text, _ := files.Read(pin.Place.Path) // it has been read before
+			text := files.Text(pin.Place.Path)
 			pin.Tied = tiedInProse[name] && pin.Source == facts.FromSelector || tyingWords.In(markup.Tokenize(commentsAt(text, pin.Place.Start)))
 		}
 	}
@@ -58,11 +59,10 @@ func ties(doc *facts.Document, name string) bool {
 
 // commentsAt returns the comment on the line of an offset, and those right above it.
 func commentsAt(text string, offset int) string {
-	start := strings.LastIndexByte(text[:min(offset, len(text))], '\n') + 1
-	line, _, _ := strings.Cut(text[start:], "\n")
-	_, comments, _ := strings.Cut(line, "#")
+	start := xstrings.LineStart(text, min(offset, len(text)))
+	_, comments, _ := strings.Cut(xstrings.LineAt(text, start), "#")
 	for start > 0 {
-		above := strings.LastIndexByte(text[:start-1], '\n') + 1
+		above := xstrings.LineStart(text, start-1)
 		comment, ok := strings.CutPrefix(strings.TrimSpace(text[above:start]), "#")
 		if !ok {
 			break

@@ -1,4 +1,4 @@
-package gates
+package prose
 
 import (
 	"slices"
@@ -8,7 +8,6 @@ import (
 	"twins/internal/agents"
 	"twins/internal/agents/commands"
 	"twins/internal/facts"
-	"twins/internal/source"
 	"twins/internal/statement"
 	"twins/internal/statement/lexicon"
 	"twins/internal/syntax/markup"
@@ -38,56 +37,28 @@ var (
 	demandPattern = &statement.Pattern{Topic: topics.Command.Name, Provisos: true, Rivals: disowning, Doubts: disowning}
 )
 
-// stateDemands records where agents are told to run a command. Documents are full of commands,
-// so only those that some ban or gate may be about are looked for.
-func stateDemands(files *source.Files, found *facts.Set) {
-	cues := cuesOf(commands.Statements(found.Records))
-	if len(cues) == 0 {
-		return
+// demands implements [facts.Document.Demands].
+func (d *document) demands(cues []string) []intent.Record {
+	if !d.Markup.Mentions(cues...) {
+		return nil
 	}
-	for _, doc := range facts.All[*facts.Document](found) {
-		if !speaksToAgent(doc) || !doc.Markup.Mentions(cues...) {
-			continue
-		}
-		file, ok := files.Open(doc.Path)
-		if !ok {
-			continue
-		}
-		state := func(rule commands.Rule, span intent.Span) {
-			record := rule.Record(intent.Prose, file.Place(span))
-			record.Tool, record.Scope, record.Owner = doc.Agent, doc.Scope, file.Owner()
-			found.State(record)
-		}
-		readAllowedTools(doc, state)
-		for _, p := range doc.Markup.FindWords(cues...) {
-			for _, line := range demandsIn(doc, p) {
-				rule := commands.NewRule(line, intent.Allow)
-				rule.Demand, rule.Narrow = true, doc.Role.ForOneTask()
-				state(rule, p.Span)
-			}
+	var records []intent.Record
+	state := func(rule commands.Rule, span intent.Span) { records = append(records, d.commandRecord(rule, span)) }
+	readAllowedTools(d.Document, state)
+	for _, p := range d.Markup.FindWords(cues...) {
+		for _, line := range demandsIn(d.Document, p) {
+			rule := commands.NewRule(line, intent.Allow)
+			rule.Demand, rule.Narrow = true, d.Role.ForOneTask()
+			state(rule, p.Span)
 		}
 	}
+	return records
 }
 
 func speaksToAgent(doc *facts.Document) bool {
 	// What a skill keeps under references/ is there to be looked up, not to be carried out.
 	return doc.Role.ForOneTask() && !strings.Contains(doc.Path, "/references/") || doc.Role == facts.AgentRules ||
 		slices.ContainsFunc(doc.Aliases, func(name string) bool { return name == "CLAUDE.md" || name == "AGENTS.md" })
-}
-
-func cuesOf(statements []commands.Statement) []string {
-	var cues []string
-	for _, s := range statements {
-		if guard, ok := s.Gate.(commands.Guard); ok {
-			cues = append(cues, slices.DeleteFunc(commands.Programs(), func(program string) bool { return !guard.Mentions(program) })...)
-		} else if words := strings.Fields(strings.ToLower(s.Rule.Line)); s.Rule.Verdict == intent.Refuse && !s.Rule.Narrow && len(words) > 0 {
-			cue, _, _ := strings.Cut(strings.Join(words[:min(2, len(words))], " "), "*")
-			cue, _, _ = strings.Cut(cue, " -")
-			cues = append(cues, strings.TrimSpace(cue))
-		}
-	}
-	slices.Sort(cues)
-	return slices.DeleteFunc(slices.Compact(cues), func(cue string) bool { return cue == "" })
 }
 
 // readAllowedTools reads what a skill or a command may run without asking.
