@@ -34,7 +34,6 @@ func npmPackages(built build) ([]file, error) {
 	var packages []file
 	for _, b := range built.binaries {
 		name := packageName + "-" + b.os + "-" + b.cpu
-		top.Optional[name] = built.version
 		packed, err := npmPack(manifest{
 			Name: name, Version: built.version, Description: "The binary of " + packageName + " for " + b.os + " on " + b.cpu,
 			OS: []string{b.os}, CPU: []string{b.cpu}, Unplugged: true,
@@ -42,6 +41,8 @@ func npmPackages(built build) ([]file, error) {
 		if err != nil {
 			return nil, err
 		}
+		// Given a version, pnpm and Yarn would ask the registry, where anybody can take the name.
+		top.Optional[name] = "file:" + packed.name
 		packages = append(packages, packed)
 	}
 	packed, err := npmPack(top, file{"twins.js", launcher, true})

@@ -1,6 +1,10 @@
 package main
 
 import (
+	"archive/tar"
+	"bytes"
+	"compress/gzip"
+	"encoding/json"
 	"os"
 	"testing"
 
@@ -20,6 +24,22 @@ func TestPythonVersion(t *testing.T) {
 	}
 	_, err := pythonVersion("1.2.3-nightly")
 	assert.ErrorContains(t, err, "use a tag such as")
+}
+
+func TestNpmPackageNamesOnlyTheFilesBesideIt(t *testing.T) {
+	packages, err := npmPackages(build{version: "1.2.3", binaries: []binary{{platforms["darwin_arm64"], file{name: "twins"}}}})
+	require.NoError(t, err)
+	require.Len(t, packages, 2)
+	assert.Equal(t, "twins-cli-darwin-arm64-1.2.3.tgz", packages[0].name)
+
+	unpacked, err := gzip.NewReader(bytes.NewReader(packages[1].data))
+	require.NoError(t, err)
+	archive := tar.NewReader(unpacked)
+	_, err = archive.Next()
+	require.NoError(t, err)
+	var top manifest
+	require.NoError(t, json.NewDecoder(archive).Decode(&top))
+	assert.Equal(t, map[string]string{"twins-cli-darwin-arm64": "file:" + packages[0].name}, top.Optional)
 }
 
 func TestEveryTargetHasAPlatform(t *testing.T) {

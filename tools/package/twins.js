@@ -17,7 +17,7 @@ try {
 } catch {
   fail(
     name in require("./package.json").optionalDependencies
-      ? `the package ${name} is missing; install it beside twins-cli, and do not omit optional dependencies`
+      ? `the package ${name} is missing; install its .tgz file along with that of twins-cli, and do not omit optional dependencies`
       : `twins-cli has no binary for ${process.platform} on ${process.arch}; build one with Go from a clone of twins`,
   );
 }
