@@ -39,6 +39,7 @@ runs:
       shell: bash
       run: |
         cd "$GITHUB_ACTION_PATH"
+        export GIT_CEILING_DIRECTORIES=${PWD%/*} # within another repository, git would take the paths from its top
         hash=$(find . -name .git -prune -o -type f -print | LC_ALL=C sort | git hash-object --no-filters --stdin-paths | git hash-object --stdin)
         echo "key=twins-$RUNNER_OS-$RUNNER_ARCH-$hash" >>"$GITHUB_OUTPUT"
 

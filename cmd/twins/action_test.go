@@ -125,5 +125,8 @@ func TestActionCachesByItsSource(t *testing.T) {
 	w.Write("repo/README.md", "The repository that is checked plays no part.\n")
 	assert.Equal(t, first, key())
 	w.Write("bin/action/cmd/main.go", "package main // changed\n")
-	assert.NotEqual(t, first, key())
+	changed := key()
+	assert.NotEqual(t, first, changed)
+	w.Sh("git init -q ../bin")
+	assert.Equal(t, changed, key(), "as a folder of another repository")
 }
