@@ -19,6 +19,8 @@ type Options struct {
 	Dir string
 	// Home is a home directory whose rules count as well, as with --user.
 	Home string
+	// ConfigFile is a file whose settings count in place of the repository's own, as with --config.
+	ConfigFile string
 	// Staged judges the commit that is being made, and reports only what it starts or widens.
 	Staged bool
 	// Since reports only what has started or widened since the merge base with this revision. It excludes Staged.
@@ -47,7 +49,7 @@ func Check(options Options) (Report, error) {
 		return Report{}, errors.New("the options Staged and Since exclude each other")
 	}
 	verdict, err := check.Check(check.Request{
-		Options: corpus.Options{Dir: options.Dir, Home: options.Home},
+		Options: corpus.Options{Dir: options.Dir, Home: options.Home, ConfigFile: options.ConfigFile},
 		Staged:  options.Staged, Since: options.Since, Install: !options.CI,
 	})
 	if err != nil {

@@ -3,7 +3,6 @@ package main
 import (
 	"errors"
 	"fmt"
-	"slices"
 
 	"github.com/spf13/cobra"
 
@@ -37,7 +36,7 @@ they give one report, which also shows the rules on which the repositories diffe
 			}
 			where := targetOf(args, user)
 			var names []string
-			if slices.ContainsFunc(args, isFile) {
+			if namesFiles(args) {
 				if out.format == report.HTML {
 					return errors.New("--format html takes folders, not files")
 				}

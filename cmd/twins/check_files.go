@@ -13,10 +13,17 @@ import (
 	"twins/internal/support/xslices"
 )
 
-// isFile tells the arguments of `twins check FILE...` from folders, and from what does not exist.
-func isFile(path string) bool {
-	info, err := os.Stat(path)
-	return err == nil && !info.IsDir()
+// namesFiles tells the arguments of `twins check FILE...` from those of a sweep, whose pattern may match a stray file.
+func namesFiles(paths []string) bool {
+	files, folders := 0, 0
+	for _, path := range paths {
+		if info, err := os.Stat(path); err == nil && info.IsDir() {
+			folders++
+		} else if err == nil {
+			files++
+		}
+	}
+	return files > 0 && folders < 2
 }
 
 // targetOfFiles returns the one repository that the files lie in, and their names there.

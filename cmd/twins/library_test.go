@@ -24,6 +24,8 @@ Commit types: feat, fix, old.
 Commit types: feat, fix, deps. <!-- twins:ignore -->
 -- repo/lefthook.yml --
 pre-commit: {commands: {test: {run: "true"}}}
+-- bin/policy.yaml --
+severity: {drift: warning}
 -- home/.claude/CLAUDE.md --
 Commit types: feat, fix, mine.
 `).Commit()
@@ -32,11 +34,12 @@ Commit types: feat, fix, mine.
 
 	type finding struct{ ID, Severity, Message, Help string }
 	for command, options := range map[string]twins.Options{
-		"twins check":              {},
-		"CI=1 twins check":         {CI: true},
-		"twins check --user":       {Home: w.Home},
-		"twins check --staged":     {Staged: true},
-		"twins check --since HEAD": {Since: "HEAD"},
+		"twins check":      {},
+		"CI=1 twins check": {CI: true},
+		"twins check --config ../bin/policy.yaml": {ConfigFile: w.Bin + "/policy.yaml"},
+		"twins check --user":                      {Home: w.Home},
+		"twins check --staged":                    {Staged: true},
+		"twins check --since HEAD":                {Since: "HEAD"},
 	} {
 		var want struct {
 			Findings []finding

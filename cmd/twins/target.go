@@ -1,6 +1,7 @@
 package main
 
 import (
+	"errors"
 	"fmt"
 	"os"
 
@@ -31,7 +32,21 @@ const configFlag = "config"
 
 // declareConfig gives a command the flag that [target.under] reads.
 func declareConfig(cmd *cobra.Command) {
-	cmd.Flags().String(configFlag, "", "take the settings from `FILE`, in place of "+config.Path)
+	cmd.Flags().Var(new(fileName), configFlag, "take the settings from `FILE`, in place of "+config.Path)
+}
+
+// A fileName is the value of a flag that refuses an empty name, which is what an unset variable in a CI script gives.
+type fileName string
+
+func (f *fileName) String() string { return string(*f) }
+func (f *fileName) Type() string   { return "string" }
+
+func (f *fileName) Set(name string) error {
+	if name == "" {
+		return errors.New("expected the path of a file")
+	}
+	*f = fileName(name)
+	return nil
 }
 
 // under returns the target with the configuration that the command was given.

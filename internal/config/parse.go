@@ -52,6 +52,9 @@ func parse(source Source) (*parser, *tree.Node) {
 	root, err := tree.Parse(tree.YAML, source.Text)
 	if syntax, ok := errors.AsType[*tree.Error](err); ok {
 		p.err = fmt.Errorf("%s:%d: %s", p.path, max(syntax.Line, 1), syntax.Cause)
+		if strings.Contains(syntax.Cause, "cannot start any token") {
+			p.err = fmt.Errorf("%w; indent with spaces, and put a name that starts with @ in quotes", p.err)
+		}
 		return p, nil
 	}
 	// The version comes first: a newer format has keys that this one lacks.

@@ -9,6 +9,7 @@ import (
 
 	"twins/intent"
 	"twins/internal/source"
+	"twins/internal/topics"
 )
 
 // A change finds the lines that differ from the commit which a state is compared with.
@@ -46,7 +47,7 @@ func (c change) anchor(places []intent.Citation) (at intent.Place, index int, ok
 	return at, -1, ok
 }
 
-// cause looks outside the cited lines: for a name that has gone, a setting that has fallen back to its default, or a file that has grown.
+// cause looks outside the cited lines: for a name that has gone or moved, a setting that has fallen back to its default, or a file that has grown.
 func (c change) cause(places []intent.Citation) (intent.Place, bool) {
 	var paths []string
 	for _, cited := range places {
@@ -58,6 +59,9 @@ func (c change) cause(places []intent.Citation) (intent.Place, bool) {
 		takesAway := func(e edit) bool { return strings.Contains(e.removed, mention.Subject) }
 		if at, ok := c.first(slices.Concat(paths, c.heldBy(mention.Subject)), takesAway); ok {
 			return at, true
+		}
+		if moved, ok := c.newFileAt(mention.Definition.Successor); ok && places[0].Topic == topics.Path.Name {
+			return intent.Place{Path: moved, Line: 1, EndLine: 1}, true
 		}
 	}
 	if at, ok := c.first(paths, func(e edit) bool { return !e.adds }); ok {
@@ -88,6 +92,16 @@ func (c change) heldBy(word string) []string {
 		}
 	}
 	return paths
+}
+
+// newFileAt returns the first file that the change has brought to a path, which may be a folder.
+func (c change) newFileAt(name string) (string, bool) {
+	for _, path := range c.files.Paths() {
+		if (path == name || strings.HasPrefix(path, name+"/")) && c.isNew(path) {
+			return path, true
+		}
+	}
+	return "", false
 }
 
 func (c change) isNew(path string) bool {

@@ -51,8 +51,21 @@ func (f Format) Gathers() bool { return sweepWriters[f] != nil }
 // WriteSweep renders a sweep in a format that [Format.Gathers].
 func (f Format) WriteSweep(w io.Writer, sweep Sweep) error { return sweepWriters[f](w, sweep) }
 
-// needsWork reports whether the repository has findings, or could not be checked.
-func (r Repository) needsWork() bool { return r.report.Failure != "" || len(r.report.Findings) > 0 }
+// needsWork reports whether the repository has findings, or could not be checked in full.
+func (r Repository) needsWork() bool {
+	return r.report.Failure != "" || len(r.report.Findings) > 0 || len(r.badInput()) > 0
+}
+
+// badInput names the files that do not parse, and so may hide findings.
+func (r Repository) badInput() []string {
+	var lines []string
+	for _, skip := range r.report.Skipped {
+		if skip.Broken {
+			lines = append(lines, "Skipped "+skip.String())
+		}
+	}
+	return lines
+}
 
 // outcome is one sentence on the repository.
 func (r Repository) outcome() string {
@@ -74,7 +87,7 @@ func (s Sweep) summary(differences []difference) string {
 		findings += len(r.report.Findings)
 		if r.report.Failure != "" {
 			failed++
-		} else if r.needsWork() {
+		} else if len(r.report.Findings) > 0 {
 			affected++
 		}
 	}

@@ -22,6 +22,7 @@ type sweepPage struct {
 
 type folderView struct {
 	Name, Outcome string
+	BadInput      []string
 	Findings      []intent.Finding
 }
 
@@ -63,7 +64,7 @@ func writeSweepHTML(w io.Writer, sweep Sweep) error {
 }
 
 func viewOfFolder(r Repository) folderView {
-	return folderView{r.report.Directory, r.outcome(), r.report.Findings}
+	return folderView{r.report.Directory, r.outcome(), r.badInput(), r.report.Findings}
 }
 
 func viewOfDifference(d difference) differenceView {

@@ -15,6 +15,9 @@ func writeSweepMarkdown(w io.Writer, sweep Sweep) error {
 	troubled, clean := sweep.split()
 	for _, r := range troubled {
 		fmt.Fprintf(&page, "\n## %s\n\n%s\n", Code(r.report.Directory), Inline(r.outcome()))
+		for _, line := range r.badInput() {
+			page.WriteString("\n" + Inline(line) + "\n")
+		}
 		for _, finding := range r.report.Findings {
 			page.WriteString("\n" + MarkdownFinding(finding))
 		}

@@ -19,6 +19,12 @@ const maxCaptures = 100
 func declared(files *source.Files) []intent.Record {
 	var records []intent.Record
 	for _, twin := range files.Config.Twins {
+		concerns := func(place config.TwinPlace) bool {
+			return !isShared(place.Place) || len(pathsOf(files, place.File)) > 0
+		}
+		if !slices.ContainsFunc(twin.Places, concerns) {
+			continue
+		}
 		first := len(records)
 		for i, place := range twin.Places {
 			if info, _ := files.Stat(place.File); source.Outside(place.File) || source.Outside(info.Real) {

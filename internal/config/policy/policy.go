@@ -28,7 +28,12 @@ func Records(files *source.Files, records []intent.Record) []intent.Record {
 		}
 	}
 	for _, topic := range topics.All() {
-		if truth, ok := settings.Truth[topic.Name]; ok && !files.Exists(truth.File) {
+		truth, ok := settings.Truth[topic.Name]
+		if !ok || files.Exists(truth.File) {
+			continue
+		}
+		isStated := slices.ContainsFunc(records, func(r intent.Record) bool { return r.Topic == topic.Name })
+		if isStated || !isShared(truth.Place) {
 			records = append(records, idle("truth "+string(topic.Name), "no-file", truth.Place,
 				"the source of truth for "+string(topic.Name)+" is missing", truth.File+" does not exist",
 				"name the file that states the rule now, or remove the line"))
@@ -36,6 +41,10 @@ func Records(files *source.Files, records []intent.Record) []intent.Record {
 	}
 	return append(records, declared(files)...)
 }
+
+// isShared reports whether a setting comes from a policy that serves other repositories too.
+// Such a setting is not at fault in a repository that has nothing of what it speaks of.
+func isShared(setting intent.Place) bool { return setting.Path != config.Path }
 
 // Rate gives the findings the severities that the project has chosen, and drops those that it has switched off.
 // The gravest stay first.
