@@ -36,8 +36,8 @@ func (p *planner) align() error {
 		if !p.strays(twin, truth) {
 			continue
 		}
-		if has, ok := twin.Value.(normalize.Versions); ok {
-			p.plan.Outdated = append(p.plan.Outdated, Version{twin.Topic, twin.Facet, has.Lowest()})
+		if lowestOf(twin) != "" {
+			p.plan.Outdated = append(p.plan.Outdated, replaced(twin, truth.Record))
 		}
 		if err := cmp.Or(p.mayLead(truth, twin), p.follow(twin, truth)); err != nil {
 			obstacles = append(obstacles, fmt.Errorf("%s should follow %s, but %w", twin.Place, truth.Place, err))
@@ -110,7 +110,7 @@ func (p *planner) followScalar(file *source.File, twin intent.Record, truth Trut
 		if !strings.EqualFold(file.Text[token.Start:token.End], has) {
 			return errWording
 		}
-		if err := p.replaceValue(file, token.Span, wants); err != nil {
+		if err := p.replaceValue(file, token.Span, wants, statesOnlyTheValue); err != nil {
 			return err
 		}
 	}

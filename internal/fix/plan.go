@@ -14,7 +14,8 @@ import (
 	"twins/intent"
 	"twins/internal/fix/relist"
 	"twins/internal/source"
-	"twins/internal/support/xstrings"
+	"twins/internal/support/xslices"
+	"twins/internal/syntax/markup"
 )
 
 // An Edit replaces a span of a file's decoded text, or sets the file's run bit.
@@ -135,7 +136,7 @@ func (p *planner) open(name string) (*source.File, error) {
 }
 
 func hasConflict(text string) bool {
-	return strings.Contains("\n"+text, "\n<<<<<<< ") && strings.Contains(text, "\n>>>>>>> ")
+	return strings.Contains("\n"+text, "\n<<<<<<<") && strings.Contains(text, "\n>>>>>>>")
 }
 
 // gitHas reports whether the index holds the lines around a span, so that git can bring them back.
@@ -147,18 +148,6 @@ func (p *planner) gitHas(file *source.File, span intent.Span) bool {
 
 func linesAround(text string, span intent.Span) intent.Span {
 	return intent.Span{Start: relist.LineAround(text, span.Start).Start, End: relist.LineAround(text, max(span.Start, span.End-1)).End}
-}
-
-func isGenerated(text string) bool {
-	const banner = 400
-	head := strings.ToLower(text[:min(len(text), banner)])
-	for line := range strings.Lines(head) {
-		isComment := strings.Contains(line, "<!--") || strings.HasPrefix(line, "#") || strings.HasPrefix(line, "/")
-		if isComment && strings.Contains(line, "generated") && xstrings.Mentions(line, "@generated", "do not edit", "auto") {
-			return true
-		}
-	}
-	return false
 }
 
 func (p *planner) replace(file *source.File, span intent.Span, text string) {
@@ -185,6 +174,22 @@ func (p *planner) settle() error {
 	}
 	if p.plan.Edits = edits; len(edits) == 0 {
 		return ErrNoMend
+	}
+	return p.refuseGeneratedParts()
+}
+
+// refuseGeneratedParts leaves the text that its program would write again.
+func (p *planner) refuseGeneratedParts() error {
+	for _, ofFile := range xslices.GroupBy(p.plan.Edits, func(e Edit) string { return e.Path }) {
+		name := ofFile[0].Path
+		text, _ := p.files.Read(name) // It was read for the edit.
+		if !markup.IsProse(name) || !strings.Contains(text, "<!--") {
+			continue
+		}
+		doc := markup.New(text, markup.SyntaxOf(name))
+		if slices.ContainsFunc(ofFile, func(e Edit) bool { return inGeneratedPart(doc, e.Start) }) {
+			return fmt.Errorf("that part of %s is generated; change what it is made from", name)
+		}
 	}
 	return nil
 }

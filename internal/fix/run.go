@@ -75,8 +75,8 @@ func Run(ctx context.Context, job Job) (Result, error) {
 	for _, name := range slices.Sorted(maps.Keys(r.changes)) {
 		r.Changes = append(r.Changes, r.changes[name])
 	}
-	r.listCopies()
-	return r.Result, nil
+	err = r.listCopies()
+	return r.Result, err
 }
 
 type runner struct {
@@ -221,27 +221,4 @@ func (r *runner) keep(steps []Step, byPath map[string]Change) error {
 		r.changes[change.Path] = change
 	}
 	return nil
-}
-
-// listCopies leaves out the lines that a remaining finding cites.
-func (r *runner) listCopies() {
-	listed := map[string]bool{}
-	for _, step := range r.Left {
-		for _, cited := range step.Finding.Places {
-			listed[cited.Place.String()] = true
-		}
-	}
-	var outdated []Version
-	for _, step := range slices.Concat(r.Mended, r.Left) {
-		if step.Obstacle == nil || step.Plan.Truth != nil && step.Plan.Truth.told() {
-			outdated = append(outdated, step.Plan.Outdated...)
-		}
-	}
-	for _, version := range xslices.Distinct(outdated, func(v Version) Version { return v }) {
-		for _, found := range copiesOf(r.state.Files, version) {
-			if !listed[found.Place.String()] {
-				r.Copies, listed[found.Place.String()] = append(r.Copies, found), true
-			}
-		}
-	}
 }

@@ -9,27 +9,100 @@ import (
 	"unicode"
 
 	"twins/intent"
+	"twins/internal/fix/relist"
 	"twins/internal/source"
+	"twins/internal/statement/lexicon"
 	"twins/internal/syntax/markup"
 )
 
 const digits = "0123456789"
 
 // reasonWords tie a value to something that may not hold for another.
-var reasonWords = []string{"because", "since", "due", "which", "whose", "so", "until", "unless", "not", "but", "only", "first", "latest"}
+var reasonWords = []string{"because", "since", "due", "which", "whose", "so", "until", "unless", "not", "but", "only", "first", "latest", "to", "as"}
 
 // namesFile matches a file's name in code font.
 var namesFile = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile("`[\\w./-]*\\.[a-z][\\w-]*`|`\\w+file`") })
 
-// replaceValue writes a new value, unless the sentence around it says more about the old one.
-func (p *planner) replaceValue(file *source.File, span intent.Span, value string) error {
+// versionWords may follow a version, since they hold for any other as well.
+var versionWords = &lexicon.Words{
+	With:    []*lexicon.Words{lexicon.AtLeast, lexicon.Must, lexicon.Advice},
+	English: "x, is, are, be, needed, installed, supported, used, toolchain, runtime, sdk",
+	German:  "ist, wird, benötigt, erforderlich, installiert",
+}
+
+// aboutVersions shows that a further sentence goes on about the version before it.
+var aboutVersions = &lexicon.Words{
+	With:    []*lexicon.Words{lexicon.Reason, lexicon.Negation},
+	English: "newer, older, later, earlier, higher, lower, version*, release*, upgrad*, downgrad*, lts",
+	German:  "neuere*, ältere*, höhere*",
+}
+
+// purposeColumns head the cells that say what a tool is for, which is the same in every version.
+var purposeColumns = &lexicon.Words{English: "purpose, role, use, usage, description, layer, category, install*"}
+
+// replaceValue writes a new value, unless the text around it in a page fails the test.
+func (p *planner) replaceValue(file *source.File, span intent.Span, value string, test func(*markup.Document, intent.Span) error) error {
 	if markup.IsProse(file.Path) {
-		if err := statesOnlyTheValue(markup.New(file.Text, markup.SyntaxOf(file.Path)), span); err != nil {
+		if err := test(markup.New(file.Text, markup.SyntaxOf(file.Path)), span); err != nil {
 			return err
 		}
 	}
 	p.replace(file, span, value)
 	return nil
+}
+
+var errSaysMore = errors.New("its sentence says more about the old value")
+
+// statesOnlyTheVersion asks more than [statesOnlyTheValue] does, since any word after a version may be its code name
+// or the reason for it. Only words that are known to be neither may follow.
+func statesOnlyTheVersion(doc *markup.Document, span intent.Span) error {
+	if err := statesOnlyTheValue(doc, span); err != nil {
+		return err
+	}
+	passage := doc.PassageAt(span.Start)
+	_, tail := ownItem(doc.Text[passage.Start:span.Start], doc.Text[span.End:passage.End])
+	rest := intent.Span{Start: span.End, End: span.End + len(tail)}
+	for _, cell := range passage.Cells {
+		switch {
+		case cell.Start <= span.Start && span.End <= cell.End:
+			rest.End = cell.End
+		case cell.Start > span.Start && !holdsForAnyVersion(cell, cell.Span) &&
+			(cell.Column == nil || !purposeColumns.InPassage(cell.Column) || aboutVersions.InPassage(cell)):
+			return errors.New("its row says more about the old value")
+		}
+	}
+	if line := relist.LineAround(doc.Text, span.Start); !holdsForAnyVersion(passage, rest) || strings.Contains(doc.Slice(line), "<!--") {
+		return errSaysMore
+	}
+	for next := passage.Next(); next != nil && continues(next, passage); next = next.Next() {
+		if aboutVersions.InPassage(next) || strings.HasPrefix(next.Text(), "(") {
+			return errors.New("the text after it says more about the old value")
+		}
+	}
+	return nil
+}
+
+// holdsForAnyVersion reports whether a part of a passage has no words but [versionWords].
+func holdsForAnyVersion(passage *markup.Passage, part intent.Span) bool {
+	tokens := passage.FlatTokens()
+	for i := 0; i < len(tokens); i++ {
+		if n := versionWords.At(tokens, i); n > 0 {
+			i += n - 1
+		} else if tokens[i].Start >= part.Start && tokens[i].Start < part.End && strings.ContainsFunc(tokens[i].Text, unicode.IsLetter) {
+			return false
+		}
+	}
+	return true
+}
+
+// continues reports whether a passage is a later sentence of the same paragraph or list item, or is nested in that item.
+func continues(next, passage *markup.Passage) bool {
+	for parent := next.Parent; parent != nil; parent = parent.Parent {
+		if parent == passage {
+			return true
+		}
+	}
+	return next.Kind == markup.Sentence && next.Group == passage.Group
 }
 
 // statesOnlyTheValue refuses a sentence that would stay half true with another value at span.
@@ -58,7 +131,7 @@ func statesOnlyTheValue(doc *markup.Document, span intent.Span) error {
 	case strings.ContainsAny(head+tail, digits):
 		return errors.New("its sentence has a second number")
 	case saysMore(head, tail, passage.Kind == markup.Row):
-		return errors.New("its sentence says more about the old value")
+		return errSaysMore
 	case countNumber(doc.Slice(section.Span), value) > 1:
 		return errors.New("its section names the old value again")
 	}

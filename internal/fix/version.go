@@ -39,7 +39,7 @@ func (p *planner) followVersion(file *source.File, twin intent.Record, has norma
 		}
 		p.remindOfLock(file, twin)
 	}
-	return p.replaceValue(file, span, target)
+	return p.replaceValue(file, span, target, statesOnlyTheVersion)
 }
 
 // isOneVersion reports whether a value names a single release line, as "24", "^24" and "24.x" do.
@@ -106,7 +106,7 @@ func (p *planner) copyRange(file *source.File, twin intent.Record, has normalize
 	if line := relist.LineAround(file.Text, start); strings.HasPrefix(file.Text[line.Start:], "|") {
 		quoted = strings.ReplaceAll(quoted, "|", `\|`)
 	}
-	return p.replaceValue(file, intent.Span{Start: start, End: start + len(has.String())}, quoted)
+	return p.replaceValue(file, intent.Span{Start: start, End: start + len(has.String())}, quoted, statesOnlyTheVersion)
 }
 
 var (

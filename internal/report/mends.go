@@ -18,7 +18,7 @@ import (
 
 // Mends tells what `twins fix` did, or would do, and what it left.
 func Mends(result fix.Result, dryRun bool) string {
-	if len(result.Mended)+len(result.Left) == 0 {
+	if len(result.Mended)+len(result.Left)+len(result.Copies) == 0 {
 		return "Nothing to mend.\n"
 	}
 	var text strings.Builder
