@@ -55,9 +55,9 @@ func ratchet(w io.Writer, outcome *check.Outcome, add bool) error {
 		return err
 	}
 	exists, findings := outcome.Files.Exists(baseline.Path), outcome.Shared()
-	next := recorded.Tighten(findings)
+	next := recorded.Tighten(outcome.Findings)
 	if add || !exists {
-		next = baseline.Of(findings)
+		maps.Copy(next, baseline.Of(findings))
 	}
 	maps.Copy(next, outcome.Unsettled(recorded))
 	switch path := outcome.Files.Git().Path(baseline.Path); {
@@ -81,6 +81,10 @@ func ratchet(w io.Writer, outcome *check.Outcome, add bool) error {
 	if n := len(baseline.New(findings, next.Covers)); n > 0 {
 		fmt.Fprintf(&summary, "Left out: %s. Mend %[2]s, or accept %[2]s with 'twins baseline --add'.\n",
 			phrase.Count(n, "new findings"), phrase.Pronoun(n))
+	}
+	if n := len(baseline.New(outcome.Findings, next.Covers)) - len(baseline.New(findings, next.Covers)); n > 0 {
+		fmt.Fprintf(&summary, "Left out: %s in files that git does not track. To record %s, stage the files and run 'twins baseline --add'.\n",
+			phrase.Count(n, "findings"), phrase.Pronoun(n))
 	}
 	_, err = io.WriteString(w, summary.String())
 	return err

@@ -283,3 +283,11 @@ func TestThePromptNamesNoFileToAttach(t *testing.T) {
 	assert.Equal(t, statusFindings, status)
 	assert.Contains(t, report, "where the ordinary at sign belongs")
 }
+
+func TestReportNamesWhatTheCriticDidNotSee(t *testing.T) {
+	t.Parallel()
+	w := repairWorld(t, offerWip)
+	serveModel(t, w, always(chattest.Reply{Content: verdictGo}))
+	report, _ := runRepair(t, w, mendTypes+"; echo A=b > .env", "--verify", "true")
+	assert.Contains(t, report, "It saw only the names of .env.")
+}

@@ -187,6 +187,8 @@ func TestGateNamesWhatTheReviewerDidNotSee(t *testing.T) {
 		"store of secrets":  {"true", "echo A=MADEUP > .env.local", `FILE ".env.local"`, "only the names of .env.local"},
 		"store, moved":      {"echo A=MADEUP > .env", "mv .env notes.txt; echo >> notes.txt", `FILE "notes.txt"`, "only the names of notes.txt"},
 		"ignored at arming": {"mkdir own; echo MADEUP > own/a; echo own > .gitignore", "rm .gitignore", `FILE "own/a"`, "only the names of own/a"},
+		"ignored, moved":    {"echo MADEUP > own; echo own > .gitignore", "mv own notes.txt", `FILE "notes.txt"`, "only the names of notes.txt"},
+		"store, copied":     {"echo A=MADEUP > .env", "cp .env backup", `FILE "backup"`, "only the names of backup"},
 		"ignored since":     {"true", "echo MADEUP > stub.go; echo stub.go > .gitignore", "stub.go", "come to ignore: stub.go"},
 		"key as context":    {"(" + key + ") > a.txt", "echo below >> a.txt", "+ below", "GO."},
 		"masked change":     {"true", "echo 'token = MADEUP12345678' > a.txt", "token = [redacted]", "masked in a.txt"},

@@ -136,3 +136,30 @@ PORT=9090
 	assert.Contains(t, patch, "+++ b/.env.test")
 	assert.Contains(t, patch, "+Use Node.js 22.")
 }
+
+func TestNothingFromAnUntrackedFileEntersTheBaseline(t *testing.T) {
+	t.Parallel()
+	w := testenv.NewWorld(t, agreeingRules).Commit()
+	w.Write("repo/AGENTS.md", "Commit types: feat, fix, docs, wip.\n")
+	assert.Contains(t, w.Sh("twins baseline"), "in files that git does not track")
+	assert.NotContains(t, w.Sh("cat .twins-baseline"), "wip")
+	assert.Contains(t, w.Sh("git add AGENTS.md && twins baseline --add"), "recorded: commit.types wip")
+	assert.NotContains(t, w.Sh("git rm -q --cached AGENTS.md && twins baseline"), "mended")
+}
+
+func TestAMissingPresetPrunesNothingThoughAnotherFolderHasAConfig(t *testing.T) {
+	t.Parallel()
+	const rules = `{"rules": {"type-enum": [2, "always", ["feat", "fix", "docs"]]}}`
+	w := testenv.NewWorld(t, `
+-- repo/.gitignore --
+node_modules
+-- repo/CLAUDE.md --
+Commit types: feat, fix, docs, wip.
+-- repo/.commitlintrc.json --
+{"extends": ["acme"]}
+-- repo/pkg/.commitlintrc.json --
+`+rules+"\n").Commit()
+	w.Write("repo/node_modules/commitlint-config-acme/index.js", "module.exports = "+rules)
+	assert.Contains(t, w.Sh("twins baseline"), "recorded: commit.types wip")
+	assert.NotContains(t, w.Sh("rm -r node_modules && twins baseline"), "mended")
+}

@@ -91,29 +91,45 @@ func (o *Outcome) settles(key intent.Key) bool {
 	if slices.Contains(words, string(intent.Stale)) {
 		return o.Files.History().Gap() == nil && topic != topics.Name.Name
 	}
-	// A side that states nothing any more may lie in what could not be worked out.
-	against := slices.Index(words, "against")
-	isRead := func(layer string) bool {
-		return slices.ContainsFunc(o.Facts.Records, func(r intent.Record) bool {
-			return r.Topic == topic && r.Layer == intent.Layer(layer) && r.Value != nil
-		})
-	}
 	isComplete := !slices.ContainsFunc(skipped, func(skip intent.Skip) bool { return skip.Path != intent.HistoryPath })
-	return isComplete || against < 1 || isRead(words[against-1]) && isRead(words[len(words)-1])
+	return isComplete || o.hasRead(words)
 }
 
-// Shared returns the findings that every clone has: not those of one machine or of a personal file.
+// hasRead reports whether both sides of a key were read, in a run that could not work everything out.
+// A side that states nothing any more may lie in what was skipped.
+func (o *Outcome) hasRead(key []string) bool {
+	records := slices.DeleteFunc(slices.Clone(o.Facts.Records), func(r intent.Record) bool { return r.Topic != intent.Topic(key[0]) })
+	against := slices.Index(key, "against")
+	if against < 1 {
+		return !slices.ContainsFunc(o.Files.Skipped(), func(skip intent.Skip) bool {
+			return slices.ContainsFunc(records, func(r intent.Record) bool { return r.Place.Path == skip.Path })
+		})
+	}
+	scope := ""
+	if i := slices.IndexFunc(key[:against], func(word string) bool { return strings.HasSuffix(word, "/") }); i >= 0 {
+		scope = key[i]
+	}
+	isRead := func(layer string) bool {
+		return slices.ContainsFunc(records, func(r intent.Record) bool {
+			return r.Layer == intent.Layer(layer) && r.Value != nil && (r.Scope.Dir == "" || strings.HasPrefix(scope, r.Scope.Dir+"/"))
+		})
+	}
+	return isRead(key[against-1]) && isRead(key[len(key)-1])
+}
+
+// Shared returns the findings that every clone has: not those of one machine, or of a file that git does not track.
 func (o *Outcome) Shared() []intent.Finding {
 	return slices.DeleteFunc(slices.Clone(o.Findings), func(f intent.Finding) bool {
-		// The key of a model's finding quotes both of its places.
-		return f.Topic == topics.Install.Name || o.isPersonal(f.Places[0]) ||
-			f.Topic == topics.Model.Name && slices.ContainsFunc(f.Places, o.isPersonal)
+		return f.Topic == topics.Install.Name || slices.ContainsFunc(f.Places, o.isUnshared)
 	})
 }
 
-func (o *Outcome) isPersonal(cited intent.Citation) bool {
-	info, _ := o.Files.Stat(cited.Place.Path)
-	return source.InHome(cited.Place.Path) || !info.Tracked && o.Files.Git().Ignored(cited.Place.Path)
+// isUnshared lets a package count as shared, since every clone can install it.
+func (o *Outcome) isUnshared(cited intent.Citation) bool {
+	name := cited.Place.Path
+	info, exists := o.Files.Stat(name)
+	isUntracked := exists && !info.Dir && !info.Tracked && !source.Installed(name)
+	return source.InHome(name) || isUntracked && (o.Files.Git().Exists() || o.Files.Git().Ignored(name))
 }
 
 func keepNew(outcome *Outcome, known func(intent.Key) bool) Verdict {

@@ -51,7 +51,7 @@ func Judge(ctx context.Context, dir string, hire Hire) (Answer, error) {
 	if reviewer == nil {
 		return r.pass("There are no new twins. No model is set, so nothing else was reviewed.")
 	}
-	sight := review.SightOf(r.diff, r.Ignored)
+	sight := review.SightOf(r.diff, review.Private{Ignored: r.Ignored, Digests: r.Digests})
 	if sight.Blind() {
 		return tell("no GO, because the reviewer may see none of the change: " + report.Plain(phrase.List(sight.Named)) +
 			". There are no new twins. The gate stays armed."), nil

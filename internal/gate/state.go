@@ -14,6 +14,7 @@ import (
 
 	"twins/corpus"
 	"twins/internal/check"
+	"twins/internal/gate/review"
 	"twins/internal/git"
 )
 
@@ -44,6 +45,9 @@ type State struct {
 	Since   time.Time `json:"since"`
 	// Capture holds the files as they were at arming.
 	git.Capture
+
+	// Digests tell copies of the files that were private at arming.
+	Digests []string `json:"digests,omitempty"`
 
 	Mark check.Mark `json:"mark"`
 	// Model is the reviewer that was asked for at arming. Its server is never stored: an agent can write to this file.
@@ -118,6 +122,7 @@ func Arm(ctx context.Context, work *corpus.Snapshot, task, model string, rounds 
 	if state.Capture, err = repo.CaptureAll(ctx); err != nil {
 		return err
 	}
+	state.Digests = review.DigestsOf(work, state.Ignored)
 	return state.save(repo)
 }
 
@@ -135,6 +140,6 @@ func Disarm(repo *git.Repo) (bool, error) {
 
 // end drops what only an armed gate needs, so that every later stop has little to read.
 func (s *State) end(repo *git.Repo, ending Ending) error {
-	s.Ending, s.Capture, s.Mark = ending, git.Capture{}, check.Mark{}
+	s.Ending, s.Capture, s.Digests, s.Mark = ending, git.Capture{}, nil, check.Mark{}
 	return s.save(repo)
 }

@@ -108,11 +108,14 @@ func (l *loop) judge(ctx context.Context, c *candidate, finding intent.Finding) 
 	if err != nil || c.objection != "" || l.Critic == nil {
 		return err
 	}
-	problems, err := l.Critic.Review(ctx, task(finding), review.SightOf(c.diff, nil))
+	sight := review.SightOf(c.diff, review.Private{})
+	problems, err := l.Critic.Review(ctx, task(finding), sight)
 	if len(problems) > 0 {
 		c.objection = "A critic objects to the change:\n\n" + review.List(problems)
 	} else if err != nil {
 		return fmt.Errorf("the critic gave no verdict, so the change was not kept: %w", err)
+	} else if gaps := sight.Gaps(); gaps != "" {
+		l.remark("The critic did not see all of commit %.12s.%s", c.commit, gaps)
 	}
 	return nil
 }

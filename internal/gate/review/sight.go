@@ -6,7 +6,6 @@ import (
 	"slices"
 	"strings"
 
-	"twins/corpus"
 	"twins/internal/git"
 	"twins/internal/report"
 	"twins/internal/secret"
@@ -38,16 +37,13 @@ type shownFile struct {
 	withheld string
 }
 
-// SightOf prepares a change for the reviewer. Ignored lists what git ignored before it, folders with a final slash.
-func SightOf(diff git.Diff, ignored []string) Sight {
-	isPrivate := func(name string) bool {
-		return name != "" && (secret.IsStore(name) || corpus.MeantForOne(name) || git.Listed(ignored, name))
-	}
+// SightOf prepares a change for the reviewer.
+func SightOf(diff git.Diff, private Private) Sight {
 	var sight Sight
 	for _, file := range diff {
 		shown := shownFile{FileDiff: file}
 		switch {
-		case isPrivate(file.Path) || isPrivate(file.From):
+		case private.covers(file):
 			shown.withheld = "may hold secrets"
 		case file.Nested:
 			shown.withheld = "a repository of its own"
