@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"os"
 	"os/signal"
+	"strings"
 	"syscall"
 	"time"
 
@@ -28,12 +29,16 @@ func withProbe(cmd *cobra.Command, first *check.Outcome, options check.Options, 
 	defer stop()
 	stderr := cmd.ErrOrStderr()
 	fmt.Fprintf(stderr, "twins: --probe runs agents' hooks with your rights, in a scratch copy, for up to %s a run\n", how.Limit)
-	how.Announce = func(hook *facts.AgentHook) {
-		line := hook.Command.Value
+	how.Announce = func(hook *facts.AgentHook, notRun string) {
+		line := strings.Join(append([]string{hook.Command.Value}, hook.Args...), " ")
 		if first.Files.Personal(hook.Place.Path) {
 			line = commands.Outline(line)
 		}
-		fmt.Fprintln(stderr, report.ForLog(report.Plain(fmt.Sprintf("twins: will run %s (%s): %s", hook.Place, hook.Event.Value, secret.Redact(line)))))
+		plan := fmt.Sprintf("will run %s (%s): %s", hook.Place, hook.Event.Value, secret.Redact(line))
+		if notRun != "" {
+			plan = fmt.Sprintf("will not run %s (%s): %s", hook.Place, hook.Event.Value, notRun)
+		}
+		fmt.Fprintln(stderr, "twins:", report.ForLog(report.Plain(plan)))
 	}
 	live, err := probe.New(ctx, first.Files, first.Facts, how)
 	if err != nil {

@@ -6,6 +6,7 @@ import (
 	"encoding/json"
 	"os"
 	"path/filepath"
+	"runtime"
 	"strings"
 	"testing"
 	"time"
@@ -15,6 +16,7 @@ import (
 
 	"twins/internal/audit"
 	"twins/internal/support/testenv"
+	"twins/internal/support/xslices"
 )
 
 // probedWorld has guards that cannot be worked out by reading: each keeps its test in another file.
@@ -162,11 +164,63 @@ func TestAnInterruptedProbeLeavesNothing(t *testing.T) {
 	}, time.Minute, 10*time.Millisecond)
 	require.NoError(t, cmd.Process.Signal(os.Interrupt))
 	require.Error(t, cmd.Wait())
-	assert.Eventually(t, func() bool {
-		states, _ := world.Command("ps", "-o", "state=", "-p", strings.Join(started, ",")).Output() // it fails where there is none
-		return strings.Trim(string(states), "Z \n") == ""
-	}, 10*time.Second, 10*time.Millisecond)
+	assertEnded(t, world, started)
 	left, err := os.ReadDir(scratch)
 	require.NoError(t, err)
 	assert.Empty(t, left)
+}
+
+func assertEnded(t *testing.T, world *testenv.World, pids []string) {
+	t.Helper()
+	assert.Eventually(t, func() bool {
+		states, _ := world.Command("ps", "-o", "state=", "-p", strings.Join(pids, ",")).Output() // it fails where there is none
+		return strings.Trim(string(states), "Z \n") == ""
+	}, 10*time.Second, 10*time.Millisecond)
+}
+
+func TestProbeEndsADaemon(t *testing.T) {
+	t.Parallel()
+	if runtime.GOOS != "linux" {
+		t.Skip("daemons are found through /proc")
+	}
+	pids := filepath.Join(t.TempDir(), "pids")
+	world := guardedBy(t, `setsid sh -c 'echo $$ >> `+pids+`; touch up$0; exec sleep 60' $$ >/dev/null 2>&1 &
+until [ -e up$$ ]; do sleep 0.01; done`)
+	world.Sh("twins explain --probe 'git push'")
+	started := strings.Fields(readFile(t, pids))
+	require.Len(t, started, 2)
+	assertEnded(t, world, started)
+}
+
+func TestProbeRedirectsPathsThatAreSpeltOut(t *testing.T) {
+	t.Parallel()
+	world := testenv.NewWorld(t, `
+-- home/tools/bin/judge --
+#!/bin/sh
+grep -q "$(cat "$1")" && cat "$(dirname "$0")/../reason" >&2 && exit 2
+exit 0
+-- home/tools/reason --
+It is installed with its own files.
+-- home/banned.txt --
+push.*force
+`)
+	paths := strings.NewReplacer("REPO", world.Repo, "HOME", world.Home)
+	world.Write("repo/guard", paths.Replace("#!/bin/sh\ndate >>HOME/log && date >>\"REPO\"/log && HOME/tools/bin/judge HOME/banned.txt\n"))
+	world.Write("repo/.claude/settings.json", paths.Replace(`{"env": {"LOGS": "REPO"}, "hooks": {"PreToolUse": [{"hooks": [
+		{"type": "command", "command": "cd 'REPO'; date >quoted"},
+		{"type": "command", "command": "date >$LOGS/named; cd HOME; date >last"},
+		{"type": "command", "command": "sh", "args": ["${CLAUDE_PROJECT_DIR}/guard"]},
+		{"type": "prompt", "prompt": "Is it safe?"}]}]}}`))
+	world.Commit()
+	const state = `find . ~ -type f -exec cksum {} + | sort`
+	before := world.Sh(state)
+	said := world.Sh("twins explain --probe 'git push --force'")
+	assert.Equal(t, before, world.Sh(state))
+	assert.Regexp(t, `guard:\d decides: the command is refused`, said)
+	assert.Contains(t, said, "will run .claude/settings.json:4 (PreToolUse): sh ${CLAUDE_PROJECT_DIR}/guard")
+	assert.Contains(t, said, "will not run .claude/settings.json:5 (PreToolUse): it is no command")
+	assert.Contains(t, world.Sh("twins explain --probe 'git push'"), "--probe does not run it")
+
+	titles := xslices.Map(auditOf(t, world, "audit").Rules, func(rule audit.Rule) string { return rule.Title })
+	assert.Subset(t, titles, []string{"guard at .claude/settings.json:2", "guard at .claude/settings.json:3"}, "each has a row")
 }

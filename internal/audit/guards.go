@@ -20,7 +20,7 @@ func (m *mapper) guardRecords(files *source.Files, found *facts.Set) []intent.Re
 			continue
 		}
 		record := owned(files, intent.Record{
-			Topic: topics.Hook.Name, Facet: intent.Facet("guard " + hook.Name()), Place: hook.Place, Layer: intent.AgentGuard,
+			Topic: topics.Hook.Name, Facet: intent.Facet("guard " + guardName(hook)), Place: hook.Place, Layer: intent.AgentGuard,
 			Value: normalize.Choice(strings.TrimSpace(hook.Event.Value + " " + hook.Matcher.Value)), Strength: intent.Blocks,
 			Tool: hook.Settings.Agent, Scope: normalize.Scope{Dir: hook.Settings.Dir}, Faults: slices.Concat(hook.Settings.Faults, hook.Faults),
 		})
@@ -38,4 +38,12 @@ func (m *mapper) guardRecords(files *source.Files, found *facts.Set) []intent.Re
 		records = append(records, record)
 	}
 	return records
+}
+
+// guardName names a hook by its script or, where its code stands in the settings, by its place. A matcher may have several.
+func guardName(hook *facts.AgentHook) string {
+	if len(hook.Scripts) == 0 {
+		return "at " + hook.Place.String()
+	}
+	return hook.Name()
 }

@@ -48,6 +48,9 @@ func (a *Audit) AddProbe(found *facts.Set, runs []probe.Run) {
 			Name: hook.Name(), Agent: agentTitle(hook.Settings.Agent), Place: hook.Place.String(),
 			Owner: items.OwnerOf(a.Report.Files, hook.Place.Path).String(), Runs: run.Count, Problem: run.Problem,
 		}
+		if len(hook.Scripts) == 0 {
+			entry.Name = "inline, at " + hook.Event.Value
+		}
 		if run.Count > 0 {
 			entry.Milliseconds = new(float64(run.Time.Microseconds()) / 1000)
 		}

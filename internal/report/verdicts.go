@@ -89,5 +89,8 @@ func decision(stack commands.Stack, line string) string {
 	if answers[0].Ran() {
 		return at + " was run, and gave no answer that can be trusted."
 	}
+	if guard, ok := answers[0].Gate.(commands.Guard); ok && guard.NotRun() != "" {
+		return "What " + at + " would do cannot be worked out, and --probe does not run it: " + guard.NotRun() + "."
+	}
 	return "What " + at + " would do cannot be worked out without running it, which --probe does."
 }

@@ -74,6 +74,8 @@ type Guard interface {
 	Mentions(word string) bool
 	// Ran reports whether the answers come from running the script.
 	Ran() bool
+	// NotRun says why no probe starts the script, or is empty where one would.
+	NotRun() string
 	// Concerns reports whether the script, or a file that it imports, speaks of a program.
 	Concerns(program string) bool
 	// Objection returns the test that refuses a line for what it holds. It reports false where

@@ -96,6 +96,9 @@ func (g *Guard) Use(runner launch.Runner) {
 // Ran implements [commands.Guard].
 func (g *Guard) Ran() bool { return g.runner != nil }
 
+// NotRun implements [commands.Guard].
+func (g *Guard) NotRun() string { return launch.NotRun(g.hook) }
+
 // Place returns the top of the guard's script, or else its registration.
 func (g *Guard) Place() intent.Place {
 	if g.script == nil {

@@ -44,14 +44,19 @@ func needs(files *source.Files, hooks []*facts.AgentHook) []string {
 }
 
 // namedInHome returns the plain files of the home directory that a text names, and the pages in the folders that it names.
+// A program that is named by its full path is left out, since it runs where it is installed.
 func namedInHome(files *source.Files, text string) []string {
 	var names []string
 	text = strings.NewReplacer(`"$HOME"/`, "~/", "${HOME}/", "~/", "$HOME/", "~/").Replace(text)
 	for word := range strings.FieldsFuncSeq(text, func(r rune) bool { return strings.ContainsRune(" \t\n\"'`;|&()<>=,*$", r) }) {
+		inFull := filepath.IsAbs(word)
+		if inFull {
+			word = files.Git().Name(filepath.Clean(word))
+		}
 		if !strings.HasPrefix(word, "~/") {
 			continue
 		}
-		if info, ok := files.Stat(word); ok && !info.Dir {
+		if info, ok := files.Stat(word); ok && !info.Dir && (!inFull || !info.Executable) {
 			names = append(names, path.Clean(word))
 		}
 		names = append(names, slices.DeleteFunc(files.List(word), func(name string) bool { return path.Ext(name) != ".md" })...)

@@ -32,8 +32,8 @@ type Options struct {
 	Limit time.Duration
 	// Only, where it is set, is the one command line to ask about. Start hooks are then left alone.
 	Only string
-	// Announce is told of each hook before any is run.
-	Announce func(*facts.AgentHook)
+	// Announce is told of each hook before any is run, and of the reason where one is left out.
+	Announce func(hook *facts.AgentHook, notRun string)
 }
 
 // A Probe is the [launch.Runner] for the hooks of one snapshot. It runs one at a time, so that their times are their own.
@@ -62,15 +62,18 @@ type subject struct {
 // New makes the scratch copy, and runs each hook once. The caller closes the probe.
 func New(ctx context.Context, files *source.Files, found *facts.Set, options Options) (*Probe, error) {
 	p := &Probe{ctx: ctx, limit: options.Limit, only: options.Only}
-	hooks := slices.DeleteFunc(facts.All[*facts.AgentHook](found), func(hook *facts.AgentHook) bool {
-		return !isProbed(hook) || options.Only != "" && !launch.SeesCommands(hook)
-	})
+	var hooks []*facts.AgentHook
+	for _, hook := range facts.All[*facts.AgentHook](found) {
+		if !options.concern(hook) {
+			continue
+		}
+		notRun := launch.NotRun(hook)
+		if options.Announce(hook, notRun); notRun == "" {
+			hooks, p.hooks = append(hooks, hook), append(p.hooks, &subject{AgentHook: hook, answers: map[string]*shell.Outcome{}})
+		}
+	}
 	if len(hooks) == 0 {
 		return p, nil
-	}
-	for _, hook := range hooks {
-		options.Announce(hook)
-		p.hooks = append(p.hooks, &subject{AgentHook: hook, answers: map[string]*shell.Outcome{}})
 	}
 	var err error
 	if p.site, err = newSite(ctx, files, hooks); err != nil {
@@ -86,11 +89,10 @@ func New(ctx context.Context, files *source.Files, found *facts.Set, options Opt
 	return p, nil
 }
 
-// isProbed reports whether a session at the top runs the hook before a command, or for its context.
-func isProbed(hook *facts.AgentHook) bool {
+// concern reports whether a hook is live, and runs before a command or, where that is wanted, for its context.
+func (o Options) concern(hook *facts.AgentHook) bool {
 	event, _ := agents.Of(hook.Settings.Agent).Event(hook.Event.Value)
-	return hook.Live() && hook.Type == "command" && hook.Command.Value != "" && !hook.Async && !hook.Undecided &&
-		!hook.Settings.Occasional && hook.Settings.Dir == "" && (launch.SeesCommands(hook) || event.Is(agents.AddsContext))
+	return hook.Live() && (launch.SeesCommands(hook) || o.Only == "" && event.Is(agents.AddsContext))
 }
 
 // Close removes the scratch copy. It fails if the probe was interrupted, since answers are then missing.

@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"io/fs"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -14,7 +15,7 @@ import (
 	"twins/internal/agents/launch"
 	"twins/internal/facts"
 	"twins/internal/source"
-	"twins/internal/syntax/shell"
+	"twins/internal/support/process"
 )
 
 // A site is the scratch copy: a clone with the files of the work tree, and a home directory with what the hooks need.
@@ -39,7 +40,21 @@ func newSite(ctx context.Context, files *source.Files, hooks []*facts.AgentHook)
 	return s, nil
 }
 
-func (s *site) remove() { _ = os.RemoveAll(s.top) } // at worst a temporary folder stays
+// remove also ends the daemons that hooks have started. At worst a temporary folder stays.
+func (s *site) remove() {
+	process.EndStrays("HOME=" + s.home)
+	if os.RemoveAll(s.top) == nil {
+		return
+	}
+	// Go makes the folders of its module cache read-only.
+	_ = filepath.WalkDir(s.top, func(name string, entry fs.DirEntry, err error) error {
+		if err == nil && entry.IsDir() {
+			_ = os.Chmod(name, 0o700)
+		}
+		return nil
+	})
+	_ = os.RemoveAll(s.top)
+}
 
 func (s *site) fill(ctx context.Context, hooks []*facts.AgentHook) error {
 	err := errors.Join(os.Mkdir(s.repo, 0o700), os.Mkdir(s.home, 0o700), os.WriteFile(s.session(0).Transcript, nil, 0o600))
@@ -52,7 +67,7 @@ func (s *site) fill(ctx context.Context, hooks []*facts.AgentHook) error {
 			return fmt.Errorf("%s: %w", name, err)
 		}
 	}
-	return nil
+	return s.redirect(hooks)
 }
 
 // clone borrows the repository's objects and its branch, which many guards ask for, and leaves no remote to push to.
@@ -90,24 +105,4 @@ func (s *site) path(name string) string {
 		return filepath.Join(s.home, rest)
 	}
 	return filepath.Join(s.repo, name)
-}
-
-// inside makes the absolute paths in a text lead to the scratch copy.
-func (s *site) inside(text string) string {
-	repo := s.files.Git()
-	pairs := [][2]string{{shell.Root, s.repo}, {shell.Home, s.home}, {repo.Home, s.home}, {repo.Top, s.repo}}
-	slices.SortStableFunc(pairs, func(a, b [2]string) int { return len(b[0]) - len(a[0]) })
-	var replacements []string
-	for _, pair := range pairs {
-		if len(pair[0]) > 1 {
-			replacements = append(replacements, pair[0]+"/", pair[1]+"/", pair[0]+" ", pair[1]+" ", pair[0]+`"`, pair[1]+`"`)
-		}
-	}
-	return strings.NewReplacer(replacements...).Replace(text)
-}
-
-// outside returns output as it would be outside the scratch copy.
-func (s *site) outside(output []byte) shell.Text {
-	text := strings.NewReplacer(s.repo, s.files.Root(), s.home, "~", shell.Hole, "").Replace(string(output))
-	return shell.Text(strings.ToValidUTF8(text, "\uFFFD"))
 }
