@@ -2,7 +2,9 @@ package llm
 
 import (
 	"fmt"
+	"path"
 	"slices"
+	"strconv"
 	"strings"
 
 	"twins/intent"
@@ -22,9 +24,11 @@ type Quotation struct {
 	Words string
 }
 
+func (q Quotation) isFrom(name string) bool { return path.Clean(q.Path) == path.Clean(name) }
+
 // Locate returns where the words stand, if that is at or next to their line. Case, marks and line breaks do not count.
 func (s Stack) Locate(quotation Quotation) (intent.Place, error) {
-	at := slices.IndexFunc(s.Documents, func(d Document) bool { return d.Path == quotation.Path })
+	at := slices.IndexFunc(s.Documents, func(d Document) bool { return quotation.isFrom(d.Path) })
 	if at < 0 {
 		return intent.Place{}, fmt.Errorf("%s is not in the rule stack", quotation.Path)
 	}
@@ -44,7 +48,8 @@ type passage struct {
 
 // find returns the fewest lines that hold a quotation, and among those the nearest.
 func (s *sheet) find(quotation Quotation) (passage, bool) {
-	words := oneLine(secret.Redact(quotation.Words))
+	// Some models copy the number that stands before the line.
+	words := oneLine(secret.Redact(strings.TrimPrefix(quotation.Words, strconv.Itoa(quotation.Line)+"|")))
 	for more := range quoteLines {
 		for _, slip := range []int{0, -1, 1, -2, 2} {
 			first := quotation.Line + slip

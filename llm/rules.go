@@ -90,7 +90,7 @@ func (r *reading) read(ctx context.Context, part Part) error {
 
 // find looks for a quotation in the files that the part shows.
 func (p Part) find(quotation Quotation) (passage, bool) {
-	at := slices.IndexFunc(p.pieces, func(shown piece) bool { return shown.Path == quotation.Path })
+	at := slices.IndexFunc(p.pieces, func(shown piece) bool { return quotation.isFrom(shown.Path) })
 	if at < 0 {
 		return passage{}, false
 	}

@@ -73,6 +73,7 @@ func TestOutcomes(t *testing.T) {
 		"a line against itself":   {1, []string{claims(claim("b.md", 2, "commit"))}, llm.Misquoted},
 		"refuted":                 {1, []string{squash(), refuted}, llm.Refuted},
 		"upheld":                  {1, []string{squash(), stands}, llm.Confirmed},
+		"with the line's number":  {1, []string{claims(claim("./a.md", 2, "2|Squash")), stands}, llm.Confirmed},
 		"two of three":            {3, []string{squash(), refuted, stands, stands}, llm.Confirmed},
 		"decided early":           {3, []string{squash(), refuted, refuted}, llm.Refuted},
 		"a tie is no majority":    {2, []string{squash(), stands, refuted}, llm.Refuted},
@@ -84,6 +85,16 @@ func TestOutcomes(t *testing.T) {
 			assert.Len(t, requests, len(test.answers))
 		})
 	}
+}
+
+func TestAFaultyClaimCostsNoOther(t *testing.T) {
+	review, _ := read(t, llm.Panel{}, merging(), claims(`{"file_a": "a.md", "line_a": "2-3"}`, `"none"`, claim("a.md", 2, "Squash")), stands)
+	assert.Equal(t, []llm.Outcome{llm.Misquoted, llm.Misquoted, llm.Confirmed}, review.Outcomes)
+
+	var panel llm.Panel
+	serve(t, &panel, claims(`"none"`))
+	_, err := panel.Read(t.Context(), merging().Split(llm.DefaultContext))
+	assert.ErrorContains(t, err, "unusable", "without a sound claim, the model has not understood")
 }
 
 func TestFindingCitesTheLinesOfTheQuotations(t *testing.T) {

@@ -44,7 +44,7 @@ type inquiry interface {
 	preview(w io.Writer, panel llm.Panel) error
 	put(ctx context.Context, panel llm.Panel, progress io.Writer) (llm.Review, error)
 	// account says what became of it.
-	account(w io.Writer, review llm.Review)
+	account(w io.Writer, review llm.Review, failed bool)
 }
 
 func (m *modelPass) declare(cmd *cobra.Command) {
@@ -114,7 +114,7 @@ func (m *modelPass) around(cmd *cobra.Command, verdict *check.Verdict, finish fu
 	}
 
 	err = finish()
-	asked.account(cmd.ErrOrStderr(), review)
+	asked.account(cmd.ErrOrStderr(), review, trouble != nil)
 	fmt.Fprintln(cmd.ErrOrStderr(), "twins:", review.Usage)
 	if trouble != nil && (err == nil || errors.Is(err, errFindings)) {
 		return fmt.Errorf("the model pass is incomplete: %w", trouble)

@@ -27,7 +27,7 @@ func (f functionInquiry) put(ctx context.Context, panel llm.Panel, w io.Writer) 
 	return panel.Compare(ctx, f.pairs)
 }
 
-func (f functionInquiry) account(w io.Writer, review llm.Review) {
+func (f functionInquiry) account(w io.Writer, review llm.Review, _ bool) {
 	counts, judged := tallyOf(review)
 	fmt.Fprintf(w, "twins: the model judged %d of %s: %s\n",
 		len(f.pairs)-counts[llm.Unanswered]-counts[llm.OverBudget], phrase.Count(len(f.pairs), "pairs"), judged)

@@ -36,17 +36,19 @@ func (s stackInquiry) put(ctx context.Context, panel llm.Panel, w io.Writer) (ll
 	return review, err
 }
 
-func (s stackInquiry) account(w io.Writer, review llm.Review) {
+func (s stackInquiry) account(w io.Writer, review llm.Review, failed bool) {
 	counts, judged := tallyOf(review)
 	fmt.Fprintf(w, "twins: the model read %d of %s and made %s: %s, %d not new\n", len(s.parts)-len(review.Unread),
 		phrase.Count(len(s.parts)+len(s.beyondLimit), "parts"), phrase.Count(len(review.Outcomes), "claims"), judged, counts[llm.Dismissed])
 	sayUnjudged(w, s.budget, counts[llm.OverBudget], "claims")
 	if unread := s.unread(review); len(unread) > 0 {
-		limits := fmt.Sprintf("--llm-budget %d and --llm-candidates %d", s.budget, len(s.parts))
-		if len(s.beyondLimit) == 0 {
-			limits = fmt.Sprintf("--llm-budget %d", s.budget)
+		cause := fmt.Sprintf("under --llm-budget %d", s.budget)
+		if failed {
+			cause = "after a failure"
+		} else if len(s.beyondLimit) > 0 {
+			cause += fmt.Sprintf(" and --llm-candidates %d", len(s.parts))
 		}
-		fmt.Fprintf(w, "twins: unread, in whole or in part, under %s: %s\n", limits, report.Safe(strings.Join(unread, ", ")))
+		fmt.Fprintf(w, "twins: unread, in whole or in part, %s: %s\n", cause, report.Safe(strings.Join(unread, ", ")))
 	}
 }
 

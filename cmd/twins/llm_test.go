@@ -188,6 +188,12 @@ func TestBudgetSaysWhatItLeft(t *testing.T) {
 	assert.Empty(t, w.Requests())
 }
 
+func TestAFailureIsNotBlamedOnTheBudget(t *testing.T) {
+	t.Parallel()
+	run := newModelWorld(t, clashingRules, agreeing).twins("check", "--llm", "--llm-command", "exit 1")
+	assert.Contains(t, run.stderr, "unread, in whole or in part, after a failure: CLAUDE.md, CONTRIBUTING.md")
+}
+
 func TestDryRunShowsWhatIsSent(t *testing.T) {
 	t.Parallel()
 	token := "ghp_" + strings.Repeat("a1B2", 9)

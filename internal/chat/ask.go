@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"regexp"
 	"strings"
 
 	"github.com/sashabaranov/go-openai"
@@ -124,6 +125,9 @@ func (q Question) objectIn(content string) (json.RawMessage, error) {
 	return object, q.Schema.check(object)
 }
 
+// objectStart tells JSON from the braces that words before it may have, as in "${HOME}".
+var objectStart = regexp.MustCompile(`\{\s*"`)
+
 // firstObject finds the JSON in an answer, which a model without structured output
 // likes to put after its thoughts or into a fence.
 func firstObject(content string) (json.RawMessage, error) {
@@ -131,6 +135,9 @@ func firstObject(content string) (json.RawMessage, error) {
 		_, content, _ = strings.Cut(content, "</think>")
 	}
 	start := strings.IndexByte(content, '{')
+	if keyed := objectStart.FindStringIndex(content); keyed != nil {
+		start = keyed[0]
+	}
 	if start < 0 {
 		return nil, fmt.Errorf("it holds no JSON object: %.60q", content)
 	}

@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"os"
+	"os/exec"
 	"slices"
 	"strings"
 
@@ -61,11 +62,23 @@ func (c *Client) runCommand(ctx context.Context, q Question) (string, error) {
 	case limited.Err() != nil:
 		return "", fmt.Errorf("the model's command gave %w within %s", errNoAnswer, c.timeout)
 	default:
-		// Agents print their errors on either stream.
-		said := strings.TrimSpace(secret.Redact(string(output) + "\n" + string(complaint)))
-		lastLine := said[strings.LastIndexByte(said, '\n')+1:]
-		return "", errors.New(strings.TrimSuffix(fmt.Sprintf("the model's command failed (%v): %.300s", err, lastLine), ": "))
+		return "", commandFailure(err, string(output)+"\n"+string(complaint))
 	}
+}
+
+// commandFailure quotes the last line of both streams that is not indented, as those of a stack trace are.
+func commandFailure(err error, printed string) error {
+	cause := ""
+	for line := range strings.Lines(secret.Redact(printed)) {
+		if trimmed := strings.TrimSpace(line); len(trimmed) > 1 && (cause == "" || strings.HasPrefix(line, trimmed)) {
+			cause = trimmed
+		}
+	}
+	text := strings.TrimSuffix(fmt.Sprintf("the model's command failed (%v): %.300s", err, cause), ": ")
+	if exit, ok := errors.AsType[*exec.ExitError](err); ok && exit.ExitCode() == process.StatusNotFound {
+		text += " (it runs in an empty folder, so a script needs its absolute path)"
+	}
+	return errors.New(text)
 }
 
 func (q Question) commandInput() string {

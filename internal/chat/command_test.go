@@ -18,7 +18,7 @@ func TestCommandGetsThePromptInAnEmptyFolder(t *testing.T) {
 	t.Setenv("GIT_DIR", "/the/checkout/.git")
 	client, err := New(Config{
 		CacheDir: t.TempDir(),
-		Command:  `{ pwd; ls -A; echo "$TWINS_MODEL$GIT_DIR"; cat; } >>` + log + `; echo 'Here it is: ` + yes + `'`,
+		Command:  `{ pwd; ls -A; echo "$TWINS_MODEL$GIT_DIR"; cat; } >>` + log + `; echo 'As to ${HOME}: ` + yes + `'`,
 	})
 	require.NoError(t, err)
 	for range 2 {
@@ -33,12 +33,14 @@ func TestCommandGetsThePromptInAnEmptyFolder(t *testing.T) {
 	system, user := question.Prompt()
 	assert.Equal(t, "small\n"+system+"\n\n"+user+"\n", rest)
 	assert.NoDirExists(t, folder)
-	assert.Equal(t, Usage{Requests: 1, Cached: 1, InputTokens: question.EstimatedTokens(), OutputTokens: 15, Estimated: true}, client.Usage())
+	assert.Equal(t, Usage{Requests: 1, Cached: 1, InputTokens: question.EstimatedTokens(), OutputTokens: EstimateTokens(len("As to ${HOME}: " + yes + "\n")), Estimated: true}, client.Usage())
 }
 
 func TestFailingCommandNamesTheCause(t *testing.T) {
 	for cause, config := range map[string]Config{
 		"(exit status 3): Please log in": {Command: "echo starting; echo Please log in >&2; exit 3"},
+		"status 1): Error: no key":       {Command: `printf 'Error: no key\n    at main (cli.js:1)\n}\n' >&2; exit 1`},
+		"needs its absolute path":        {Command: "./model.sh"},
 		"no answer within 50ms":          {Command: "sleep 60", Timeout: 50 * time.Millisecond},
 		"it holds no JSON object":        {Command: "echo Certainly"},
 		"budget is used up":              {Command: "exit 1", Budget: 10},

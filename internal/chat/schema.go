@@ -19,6 +19,8 @@ type Field struct {
 	Integer bool
 	// Each makes the field a list of objects.
 	Each Schema
+	// Lenient lets a list have faulty objects beside a sound one. Its reader must cope with them.
+	Lenient bool
 }
 
 // MarshalJSON writes the JSON Schema by hand, since the order of the properties matters:
@@ -102,8 +104,9 @@ func (f Field) accepts(value json.RawMessage) bool {
 	switch {
 	case f.Each != nil:
 		var items []json.RawMessage
+		isSound := func(item json.RawMessage) bool { return f.Each.check(item) == nil }
 		return json.Unmarshal(value, &items) == nil &&
-			!slices.ContainsFunc(items, func(item json.RawMessage) bool { return f.Each.check(item) != nil })
+			(f.Lenient && slices.ContainsFunc(items, isSound) || !slices.ContainsFunc(items, func(item json.RawMessage) bool { return !isSound(item) }))
 	case f.Integer:
 		return json.Unmarshal(value, new(int)) == nil
 	default:

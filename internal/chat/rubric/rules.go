@@ -1,6 +1,10 @@
 package rubric
 
-import "twins/internal/chat"
+import (
+	"encoding/json"
+
+	"twins/internal/chat"
+)
 
 const aboutFiles = `The files come from one software repository. Each starts with a line FILE and its path. ` +
 	`Every other line starts with its number and "|"; blank lines are left out. ` +
@@ -53,6 +57,20 @@ type Claims struct {
 	Claims []Claim `json:"claims"`
 }
 
+// UnmarshalJSON keeps what it can of a faulty claim, which the check of quotations then turns down.
+// One slip would else cost the answer on a whole stack.
+func (c *Claims) UnmarshalJSON(data []byte) error {
+	var raw struct{ Claims []json.RawMessage }
+	if err := json.Unmarshal(data, &raw); err != nil {
+		return err
+	}
+	c.Claims = make([]Claim, len(raw.Claims))
+	for i, claim := range raw.Claims {
+		_ = json.Unmarshal(claim, &c.Claims[i])
+	}
+	return nil
+}
+
 // A Claim says that two lines disagree.
 type Claim struct {
 	FileA  string `json:"file_a"`
@@ -67,7 +85,7 @@ type Claim struct {
 func ForStack(model, files string, changed bool, answerTokens int) chat.Question {
 	question := chat.Question{
 		Model: model, Instructions: Hunt, Data: files, MaxTokens: answerTokens,
-		Schema: chat.Schema{{Name: "claims", Each: chat.Schema{
+		Schema: chat.Schema{{Name: "claims", Lenient: true, Each: chat.Schema{
 			{Name: "subject"}, // a model that first says what it means cites better
 			{Name: "file_a"},
 			{Name: "line_a", Integer: true},
