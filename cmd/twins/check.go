@@ -63,10 +63,12 @@ they give one report, which also shows the rules on which the repositories diffe
 					phrase.Count(n, "entries"), baseline.Path, phrase.Pronoun(n))
 			}
 			return model.around(cmd, &verdict, func() error {
+				result := reportOfVerdict(verdict)
 				if names != nil {
-					verdict.Findings = serve.Citing(verdict.Files, verdict.Findings, names...)
+					result.Findings = serve.Citing(verdict.Files, verdict.Findings, names...)
+					result.Elsewhere = len(verdict.Findings) - len(result.Findings)
 				}
-				return out.print(cmd, reportOfVerdict(verdict))
+				return out.print(cmd, result)
 			})
 		},
 	}

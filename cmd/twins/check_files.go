@@ -40,11 +40,11 @@ func targetOfFiles(paths []string, user bool) (target, []string, error) {
 			names = append(names, name)
 			continue
 		}
-		top, name, err := serve.Locate(path, ".")
+		repo, name, err := serve.Locate(path, ".")
 		if err != nil {
 			return target{}, nil, err
 		}
-		tops, names = append(tops, top), append(names, name)
+		tops, names = append(tops, repo.Top), append(names, name)
 	}
 	if tops = xslices.Set(tops); len(tops) > 1 {
 		return target{}, nil, fmt.Errorf("the files lie in several repositories: %s", phrase.List(tops))

@@ -11,6 +11,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"twins/internal/support/testenv"
+	"twins/internal/syntax/tree"
 )
 
 // twiceStated state one limit twice.
@@ -93,6 +94,35 @@ func TestInstallAgentAndUndo(t *testing.T) {
 	world.Write("repo/.codex/hooks.json", "{")
 	assert.Contains(t, world.Sh("! twins install --agent"), ".codex/hooks.json: it is not strict JSON")
 	assert.NoFileExists(t, filepath.Join(world.Repo, ".claude/settings.json"), "all or nothing")
+}
+
+func TestTheEditHookFindsTheProjectsOwnCopy(t *testing.T) {
+	t.Parallel()
+	world := testenv.NewWorld(t, twiceStated+"-- repo/.gitignore --\nnode_modules\n-- repo/.codex/config.toml --\n").Commit()
+	world.Sh(`mkdir -p node_modules/.bin src && printf '#!/bin/sh\necho own "$@"\n' >node_modules/.bin/twins && chmod +x node_modules/.bin/twins`)
+	assert.Contains(t, world.Sh("twins install --agent"), "The hook is live.")
+	world.Sh("twins check")
+	for _, file := range []string{".claude/settings.json", ".codex/hooks.json"} {
+		settings, err := tree.Parse(tree.JSON, world.Sh("cat "+file))
+		require.NoError(t, err)
+		command := settings.Get("hooks", "PostToolUse").Items()[0].Get("hooks").Items()[0].Get("command").Str()
+		assert.Equal(t, "own hook\n", world.Sh("CLAUDE_PROJECT_DIR=$PWD; cd src; "+command), file)
+	}
+	world.Sh("rm -r node_modules && twins install --agent --undo")
+	assert.Empty(t, world.Sh("git status --porcelain"))
+}
+
+func TestTheEditHookIsNotLiveInVoidSettings(t *testing.T) {
+	t.Parallel()
+	world := testenv.NewWorld(t, "-- repo/.claude/settings.json --\n"+`{"permissions": {"allow": "Bash(ls)"}}`).Commit()
+	assert.Contains(t, world.Sh("! twins install --agent"), "the agent does not read .claude/settings.json")
+}
+
+func TestCheckOfAFileCountsWhatItLeavesOut(t *testing.T) {
+	t.Parallel()
+	world := testenv.NewWorld(t, twiceStated).Commit()
+	world.Write("repo/.prettierrc", `{"printWidth": 80}`)
+	assert.Equal(t, "No findings in the named files; 1 finding about other files left out.\n", world.Sh("twins check CONTRIBUTING.md"))
 }
 
 func readFile(t *testing.T, name string) string {

@@ -33,7 +33,12 @@ func addEditHooks(w io.Writer, t target) error {
 	if len(install.EditSites(files)) > 1 {
 		fmt.Fprintln(w, "Codex and Gemini CLI run a project's hooks only once you have trusted them there.")
 	}
-	return sayLiveness(w, install.GateObstacles(files))
+	outcome, err := t.judge(false)
+	if err != nil {
+		return err
+	}
+	defer outcome.Files.Close()
+	return sayLiveness(w, install.EditObstacles(outcome.Files, outcome.Facts))
 }
 
 // removeEditHooks reports whether there were any.

@@ -82,6 +82,33 @@ func TestLSPJudgesUnsavedText(t *testing.T) {
 	assert.Empty(t, world.Sh("git diff"))
 }
 
+func TestLSPFollowsTheDiskAndNotSourceCode(t *testing.T) {
+	t.Parallel()
+	world := testenv.NewWorld(t, twiceStated+"-- repo/main.js --\n-- elsewhere/CLAUDE.md --\n").Commit()
+	input, output, end := talkTo(t, world.Command("twins", "lsp"))
+	defer end()
+	e := editor{t, input, output}
+	address := func(name string) uri.URI { return uri.File(filepath.Join(world.Repo, name)) }
+	open := func(name, text string) {
+		e.notify("textDocument/didOpen", fmt.Sprintf(`{"textDocument": {"uri": %q, "languageId": "", "version": 1, "text": %q}}`, address(name), text))
+	}
+	e.ask("initialize", `{"capabilities": {"workspace": {"didChangeWatchedFiles": {"dynamicRegistration": true}}}}`)
+	e.notify("initialized", "{}")
+	assert.Contains(t, e.await("client/registerCapability"), "workspace/didChangeWatchedFiles")
+	open("../elsewhere/CLAUDE.md", "")
+	open("CLAUDE.md", "Lines are at most 100 characters long.")
+	open("main.js", "")
+	assert.NotContains(t, e.await("publishDiagnostics"), "elsewhere")
+	e.await("main.js")
+
+	// A check for this change would meet the broken config.
+	world.Write("repo/.twins.yaml", "{")
+	e.notify("textDocument/didChange", fmt.Sprintf(`{"textDocument": {"uri": %q, "version": 2}, "contentChanges": [{"text": "let i;"}]}`, address("main.js")))
+	world.Sh(`sleep 1; rm .twins.yaml; echo '{"printWidth": 80}' >.prettierrc`)
+	e.notify("workspace/didChangeWatchedFiles", fmt.Sprintf(`{"changes": [{"uri": %q, "type": 2}]}`, address(".prettierrc")))
+	assert.Contains(t, e.await("publishDiagnostics"), "line lengths differ")
+}
+
 func TestLSPOutlivesMalformedRequests(t *testing.T) {
 	t.Parallel()
 	input, output, end := talkTo(t, testenv.NewWorld(t, "").Command("twins", "lsp"))

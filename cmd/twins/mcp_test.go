@@ -39,7 +39,8 @@ func TestMCPTools(t *testing.T) {
 	assert.Contains(t, call("check", "{}"), "0 findings")
 	assert.Contains(t, call("twins_of", `{"file": ".prettierrc", "line": 1}`), "Its twins:\n  CLAUDE.md:3 (prose) format.line-length: 100")
 	assert.Contains(t, call("twins_of", fmt.Sprintf(`{"file": %q, "line": 5}`, filepath.Join(world.Repo, "CLAUDE.md"))), "Its twins:\n  CONTRIBUTING.md:1")
-	assert.Contains(t, call("twins_of", `{"file": "CLAUDE.md", "line": 99}`), "no rule on this line")
+	assert.Contains(t, call("twins_of", `{"file": "CLAUDE.md", "line": 99}`), "error: CLAUDE.md has no line 99")
+	assert.Contains(t, call("twins_of", `{"file": "CLAUDE.md", "line": 1}`), "no rule on this line")
 	assert.Contains(t, call("twins_of", `{"file": "../home/x", "line": 1}`), "error: ../home/x is no file of this repository")
 
 	world.Write("repo/.prettierrc", `{"printWidth": 80}`)
@@ -59,6 +60,36 @@ func TestMCPTools(t *testing.T) {
 		{"file_a": "CLAUDE.md", "line_a": 3, "quote_a": "at most 100", "file_b": ".prettierrc", "line_b": 1, "quote_b": "printWidth"},
 		{"file_a": "CLAUDE.md", "line_a": 5, "quote_a": "Squash", "file_b": "notes.txt", "line_b": 1, "quote_b": "old"}]}`))
 	assert.Equal(t, " M .prettierrc\n", world.Sh("git status --porcelain --ignored; ls -A ../home/.cache 2>/dev/null || true"))
+}
+
+func TestTheTwinsOfATaskAreItsUses(t *testing.T) {
+	t.Parallel()
+	world := testenv.NewWorld(t, `
+-- repo/CLAUDE.md --
+Run `+"`make lint`"+` first.
+Then `+"`make -C docs lint`"+`.
+-- repo/Makefile --
+lint:
+	go vet ./...
+-- repo/docs/Makefile --
+lint:
+	vale .
+-- repo/.github/workflows/ci.yml --
+on: push
+jobs:
+  check:
+    steps:
+      - run: make lint
+`).Commit()
+	twinsOf := func(file string) string {
+		return world.Sh(`twins mcp <<'END'
+{"jsonrpc": "2.0", "id": 1, "method": "initialize", "params": {"protocolVersion": "2025-06-18"}}
+{"jsonrpc": "2.0", "id": 2, "method": "tools/call", "params": {"name": "twins_of", "arguments": {"line": 1, "file": "` + file + `"}}}
+END`)
+	}
+	assert.Contains(t, twinsOf("Makefile"), `Its twins:\n  .github/workflows/ci.yml:5 (ci) task: lint\n  CLAUDE.md:1 (prose) task: lint\n"`)
+	assert.Contains(t, twinsOf("docs/Makefile"), `Its twins:\n  CLAUDE.md:2 (prose) task: lint\n"`)
+	assert.Contains(t, twinsOf("CLAUDE.md"), `Its twins:\n  Makefile:1 (config) task: lint\n`)
 }
 
 // talkTo starts a server, and returns its input and output. It must end well when its input does.

@@ -1,12 +1,14 @@
 package main
 
 import (
+	"fmt"
 	"os"
 
 	"github.com/spf13/cobra"
 
 	"twins/internal/serve/lsp"
 	"twins/internal/serve/mcp"
+	"twins/internal/support/textfile"
 )
 
 func newMCPCommand() *cobra.Command {
@@ -18,8 +20,9 @@ rule_stack and verify. They run nothing from the repository, write nothing and u
 		Args:              cobra.MaximumNArgs(1),
 		ValidArgsFunction: completeFolders,
 		RunE: func(cmd *cobra.Command, args []string) error {
-			if err := os.Chdir(targetOf(args, false).dir); err != nil {
-				return err
+			dir := targetOf(args, false).dir
+			if err := os.Chdir(dir); err != nil {
+				return fmt.Errorf("%s: %w", dir, textfile.Cause(err))
 			}
 			server := mcp.Server{Version: version(), Explain: func(name string) (string, error) { return explainRules(name, targetOf(nil, false)) }}
 			return server.Serve(cmd.Context(), cmd.InOrStdin(), cmd.OutOrStdout())

@@ -2,6 +2,10 @@ package install
 
 import (
 	"fmt"
+	"os/exec"
+	"path"
+	"slices"
+	"strings"
 
 	"twins/internal/facts"
 	"twins/internal/source"
@@ -11,28 +15,77 @@ import (
 // EditCommand is what an agent runs after each edit. It ends well even where twins is missing or too old.
 const EditCommand = "twins hook || exit 0"
 
-func editSite(agent facts.HookManager, path, event, matcher string, timeout int, lenient bool) Site {
-	entry := fmt.Sprintf(`{ "matcher": %q, "hooks": [{ "type": "command", "command": %q, "timeout": %d }] }`, matcher, EditCommand, timeout)
-	return Site{agent, path, agentHook{event, EditCommand, entry, lenient}}
+// An editAgent says how an agent runs a hook after an edit.
+type editAgent struct {
+	title                facts.HookManager
+	path, event, matcher string
+	// timeout is in the agent's own unit, and top is the project's top folder in the words of the hook's shell.
+	timeout int
+	top     string
+	lenient bool
 }
 
-// editSites returns the settings of each agent. Gemini CLI counts its time limit in milliseconds.
-func editSites() (claude, codex, gemini Site) {
-	const seconds = 30
-	return editSite("Claude Code", GateSettings, "PostToolUse", "Edit|Write", seconds, false),
-		editSite("Codex", ".codex/hooks.json", "PostToolUse", "apply_patch", seconds, false),
-		editSite("Gemini CLI", ".gemini/settings.json", "AfterTool", "^(write_file|replace)$", seconds*1000, true)
+const (
+	editSeconds = 30
+	gitTop      = "$(git rev-parse --show-toplevel)"
+)
+
+var (
+	claudeEdits = editAgent{"Claude Code", GateSettings, "PostToolUse", "Edit|Write", editSeconds, "$CLAUDE_PROJECT_DIR", false}
+	codexEdits  = editAgent{"Codex", ".codex/hooks.json", "PostToolUse", "apply_patch", editSeconds, gitTop, false}
+	geminiEdits = editAgent{"Gemini CLI", ".gemini/settings.json", "AfterTool", "^(write_file|replace)$", editSeconds * 1000, gitTop, true}
+)
+
+// site has the hook look for the project's own copy first, since an agent's path is not that of npx or uv run.
+func (a editAgent) site(files *source.Files) Site {
+	command := EditCommand
+	if folder := ownFolder(files); folder != "" {
+		command = fmt.Sprintf(`PATH="%s/%s:$PATH" %s`, a.top, folder, command)
+	}
+	entry := fmt.Sprintf(`{ "matcher": %q, "hooks": [{ "type": "command", "command": %q, "timeout": %d }] }`, a.matcher, command, a.timeout)
+	return Site{a.title, a.path, agentHook{a.event, EditCommand, entry, a.lenient}}
+}
+
+// ownFolder returns the folder with the project's own copy of twins, if it has one.
+func ownFolder(files *source.Files) string {
+	for _, folder := range ownFolders {
+		if _, err := exec.LookPath(files.Git().Path(path.Join(folder, hookName))); err == nil {
+			return folder
+		}
+	}
+	return ""
+}
+
+// withoutOwnFolder returns a hook's command without what [editAgent.site] has put before it.
+func withoutOwnFolder(command string) string {
+	if _, rest, found := strings.Cut(command, `:$PATH" `); found && strings.HasPrefix(command, `PATH="`) {
+		return rest
+	}
+	return command
+}
+
+// EditObstacles returns every reason why one of the [EditSites] would not run the hook.
+func EditObstacles(files *source.Files, found *facts.Set) []string {
+	obstacles := GateObstacles(files)
+	if folder := ownFolder(files); folder != "" && strings.Contains(textOf(files, GateSettings), folder) {
+		obstacles = slices.DeleteFunc(obstacles, func(obstacle string) bool { return obstacle == notOnPath })
+	}
+	for _, settings := range facts.All[*facts.AgentSettings](found) {
+		if !settings.Live() && slices.ContainsFunc(EditSites(files), func(site Site) bool { return site.Path == settings.Path }) {
+			obstacles = append(obstacles, fmt.Sprintf("the agent does not read %s; 'twins check %[1]s' says why", settings.Path))
+		}
+	}
+	return obstacles
 }
 
 // EditSites returns the settings of Claude Code, and of the other agents that the project has files for.
 func EditSites(files *source.Files) []Site {
-	claude, codex, gemini := editSites()
-	sites := []Site{claude}
+	sites := []Site{claudeEdits.site(files)}
 	if files.Exists(".codex") {
-		sites = append(sites, codex)
+		sites = append(sites, codexEdits.site(files))
 	}
 	if files.Exists(".gemini") || files.Exists("GEMINI.md") {
-		sites = append(sites, gemini)
+		sites = append(sites, geminiEdits.site(files))
 	}
 	return sites
 }

@@ -41,7 +41,7 @@ func (h agentHook) add(text string) (string, error) {
 func (h agentHook) remove(text string) string {
 	return h.snippet().remove(tree.JSON, text, func(group *tree.Node) bool {
 		hooks := group.Get("hooks").Items()
-		return len(hooks) == 1 && hooks[0].Get("command").Str() == h.command
+		return len(hooks) == 1 && withoutOwnFolder(hooks[0].Get("command").Str()) == h.command
 	})
 }
 

@@ -19,6 +19,8 @@ type Report struct {
 	Skipped []intent.Skip
 	// Known counts the findings that were left out because they are not new.
 	Known int
+	// Elsewhere counts those that were left out because they cite none of the files that were asked about.
+	Elsewhere int
 	// Functions is set where Go functions were compared.
 	Functions *Functions
 

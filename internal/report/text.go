@@ -117,6 +117,8 @@ func summary(report Report) string {
 	line := phrase.List(tallies) + " in " + phrase.Count(len(report.Read), "files")
 	switch {
 	case len(tallies) > 0:
+	case report.Elsewhere > 0:
+		line = "No findings in the named files"
 	case report.Functions != nil:
 		line = "No findings in " + phrase.Count(len(report.Read), "files")
 	case len(report.Read) == 0:
@@ -128,6 +130,9 @@ func summary(report Report) string {
 	if n := report.Functions; n != nil {
 		line += fmt.Sprintf(" (%s run, %d compared by structure only, %d skipped)", phrase.Count(n.Run, "functions"), n.StructureOnly, n.Skipped)
 		hint, skipped = "", "left unread"
+	}
+	if report.Elsewhere > 0 {
+		line += "; " + phrase.Count(report.Elsewhere, "findings") + " about other files left out"
 	}
 	if report.Known > 0 {
 		line += "; " + phrase.Count(report.Known, "known findings") + " left out" + hint

@@ -12,25 +12,24 @@ import (
 	"twins/internal/source"
 )
 
-// Locate returns the top of the repository that a file lies in, and the file's name there, after links.
-// Outside git, the top is the folder around if that holds the file, and else the file's own.
-func Locate(file, around string) (top, name string, err error) {
+// Locate returns the repository that a file lies in, and the file's name there, after links.
+// Outside git, that is the folder around if it holds the file, and else the file's own.
+func Locate(file, around string) (repo *git.Repo, name string, err error) {
 	if file, err = filepath.Abs(file); err == nil {
 		file, err = filepath.EvalSymlinks(file)
 	}
-	if err != nil {
-		return "", "", err
+	if err == nil {
+		repo, err = git.Open(filepath.Dir(file), "")
 	}
-	repo, err := git.Open(filepath.Dir(file), "")
 	if err != nil {
-		return "", "", err
+		return nil, "", err
 	}
 	if !repo.Exists() {
 		if outer, err := git.Open(around, ""); err == nil && !source.Outside(outer.Name(file)) {
 			repo = outer
 		}
 	}
-	return repo.Top, repo.Name(file), nil
+	return repo, repo.Name(file), nil
 }
 
 // Cites reports whether a place lies in the file that has the given name after links.

@@ -4,11 +4,14 @@ import (
 	"slices"
 	"strings"
 
+	"twins/extract"
 	"twins/intent"
 	"twins/internal/check"
 	"twins/internal/facts"
 	"twins/internal/support/xslices"
+	"twins/internal/topics"
 	"twins/match"
+	"twins/normalize"
 )
 
 // shortestCopy is the length in bytes below which two lines are the same by chance.
@@ -36,7 +39,7 @@ func TwinsOf(o *check.Outcome, name string, line int) (here, twins []intent.Reco
 		path string
 		line int
 	}
-	for _, record := range xslices.Distinct(append(all, copiesOf(o, name, line)...), func(r intent.Record) spot { return spot{r.Place.Path, r.Place.Line} }) {
+	for _, record := range xslices.Distinct(slices.Concat(all, copiesOf(o, name, line), namesakesOf(o, isHere)), func(r intent.Record) spot { return spot{r.Place.Path, r.Place.Line} }) {
 		if isHere(record) {
 			here = append(here, record)
 		} else if record.Place.Line > 0 {
@@ -44,6 +47,21 @@ func TwinsOf(o *check.Outcome, name string, line int) (here, twins []intent.Reco
 		}
 	}
 	return here, twins
+}
+
+// namesakesOf returns the definition and the uses of each task that is defined or used here. A new name has to reach them all.
+func namesakesOf(o *check.Outcome, isHere func(intent.Record) bool) []intent.Record {
+	var namesakes []intent.Record
+	for _, uses := range xslices.GroupBy(extract.TaskUses(o.Files, o.Facts), func(use extract.TaskUse) *facts.Task { return use.Task }) {
+		task := uses[0].Task
+		records := xslices.Map(append([]extract.TaskUse{{Place: task.Place, Layer: intent.Config}}, uses...), func(use extract.TaskUse) intent.Record {
+			return intent.Record{Topic: topics.Task.Name, Value: normalize.Choice(task.Name), Place: use.Place, Layer: use.Layer}
+		})
+		if slices.ContainsFunc(records, isHere) {
+			namesakes = append(namesakes, records...)
+		}
+	}
+	return namesakes
 }
 
 // copiesOf returns the lines of documents that have the words of the given one. Prose that agrees leaves no record.

@@ -23,8 +23,9 @@ import (
 const (
 	// maxText stays under the 10,000 characters past which Claude Code and Codex cut a hook's output.
 	maxText = 8000
-	lead    = "twins: your edit has changed one statement of a rule and not its twins, or has kept a rule from taking effect. " +
-		"If the change is meant, bring the other places along; if not, take it back.\n\n"
+	lead    = "twins: your edit has made the statements of a rule differ, or has kept a rule from taking effect. " +
+		"If the change is meant, bring the other places along; if not, take it back. " +
+		"Plain 'twins fix' may undo your edit; 'twins fix --from FILE' makes the other places follow that file.\n\n"
 )
 
 // Answer reads the agent's JSON, and writes what the agent is to be told, which is mostly nothing.
@@ -54,6 +55,9 @@ func Answer(input io.Reader, output io.Writer) (err error) {
 // untold returns the differences against HEAD that are this edit's, and that the session has not heard of. They hold no secrets.
 func untold(e event) ([]intent.Finding, error) {
 	top, names := e.edited()
+	if top == "" {
+		return nil, nil
+	}
 	verdict, err := check.Check(check.Request{Options: corpus.Options{Dir: top}, Since: "HEAD"})
 	if err != nil {
 		return nil, err

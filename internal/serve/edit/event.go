@@ -36,20 +36,25 @@ func readEvent(input io.Reader) (event, error) {
 }
 
 // edited returns a folder of the repository that was edited, and the names of the files. It has none unless it knows them all.
+// The folder is empty where the files lie outside git, as an agent's plans and notes do.
 func (e event) edited() (top string, names []string) {
-	for _, file := range e.files() {
+	files := e.files()
+	if len(files) == 0 {
+		return e.Folder, nil
+	}
+	for _, file := range files {
 		if !filepath.IsAbs(file) {
 			file = filepath.Join(e.Folder, file)
 		}
-		own, name, err := serve.Locate(file, e.Folder)
+		repo, name, err := serve.Locate(file, e.Folder)
 		if err != nil { // the edit has moved or deleted it
 			return cmp.Or(top, e.Folder), nil
 		}
-		if top = cmp.Or(top, own); own == top {
-			names = append(names, name)
+		if repo.Exists() && cmp.Or(top, repo.Top) == repo.Top {
+			top, names = repo.Top, append(names, name)
 		}
 	}
-	return cmp.Or(top, e.Folder), names
+	return top, names
 }
 
 func (e event) files() []string {

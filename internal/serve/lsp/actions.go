@@ -21,9 +21,12 @@ import (
 
 // CodeAction offers, for each finding on the lines, what `twins fix` would write, and what it would with --from this file.
 func (s *server) CodeAction(ctx context.Context, params *protocol.CodeActionParams) ([]protocol.CommandOrCodeAction, error) {
+	if s.isClean(params.TextDocument.URI) { // editors ask at each move of the cursor
+		return nil, nil
+	}
 	v, name, err := s.viewAround(params.TextDocument.URI)
 	if name == "" || err != nil {
-		return nil, nil // a diagnostic says why, and editors ask at each move of the cursor
+		return nil, nil // a diagnostic says why
 	}
 	defer v.Files.Close()
 	isAsked := func(cited intent.Citation) bool {

@@ -23,6 +23,7 @@ const pause = 150 * time.Millisecond
 // publishChanges renews the diagnostics of all open files after each change, since a twin's may be in any.
 func (s *server) publishChanges(ctx context.Context) {
 	var shown map[uri.URI]document
+	checked := 0
 	for {
 		select {
 		case <-ctx.Done():
@@ -30,37 +31,53 @@ func (s *server) publishChanges(ctx context.Context) {
 		case <-s.changed:
 		}
 		time.Sleep(pause)
-		select {
-		case <-s.changed:
-		default:
+		open, changes := s.documents()
+		if changes == checked {
+			continue
 		}
-		open := s.documents()
+		last, diagnostics := checkAll(open)
+		last.changes, checked = changes, changes
+		s.mu.Lock()
+		s.last = last
+		s.mu.Unlock()
 		for address := range shown {
 			if _, isOpen := open[address]; !isOpen {
 				s.publish(ctx, address, nil)
 			}
 		}
 		shown = open
-		for _, addresses := range xslices.GroupBy(slices.Sorted(maps.Keys(open)), func(address uri.URI) string { return open[address].top }) {
-			if top := open[addresses[0]].top; top != "" {
-				s.publishRepository(ctx, top, addresses, open)
-			}
+		for _, address := range slices.Sorted(maps.Keys(diagnostics)) {
+			s.publish(ctx, address, diagnostics[address])
 		}
 	}
 }
 
-func (s *server) publishRepository(ctx context.Context, top string, addresses []uri.URI, open map[uri.URI]document) {
-	v, err := viewOf(top, open)
-	for _, address := range addresses {
-		if err != nil { // no diagnostics would say that all is well
-			s.publish(ctx, address, []protocol.Diagnostic{remark(protocol.Range{}, "nothing was checked: "+err.Error())})
-		} else {
-			s.publish(ctx, address, v.diagnostics(open[address].name))
+// checkAll checks each repository that has an open file.
+func checkAll(open map[uri.URI]document) (summary, map[uri.URI][]protocol.Diagnostic) {
+	last, diagnostics := summary{read: map[string]bool{}, flagged: map[uri.URI]bool{}}, map[uri.URI][]protocol.Diagnostic{}
+	for _, addresses := range xslices.GroupBy(slices.Sorted(maps.Keys(open)), func(address uri.URI) string { return open[address].top }) {
+		top := open[addresses[0]].top
+		if top == "" {
+			continue
+		}
+		v, err := viewOf(top, open)
+		for _, address := range addresses {
+			if err != nil { // no diagnostics would say that all is well
+				diagnostics[address] = []protocol.Diagnostic{remark(protocol.Range{}, "nothing was checked: "+err.Error())}
+			} else {
+				diagnostics[address] = v.diagnostics(open[address].name)
+			}
+			last.flagged[address] = len(diagnostics[address]) > 0
+		}
+		if err == nil {
+			for _, name := range v.Files.Opened() {
+				info, _ := v.Files.Stat(name)
+				last.read[v.Files.Git().Path(info.Real)] = true
+			}
+			v.Files.Close()
 		}
 	}
-	if err == nil {
-		v.Files.Close()
-	}
+	return last, diagnostics
 }
 
 func (s *server) publish(ctx context.Context, address uri.URI, diagnostics []protocol.Diagnostic) {

@@ -4,6 +4,7 @@ package lsp
 import (
 	"context"
 	"maps"
+	"path/filepath"
 	"sync"
 
 	"go.lsp.dev/protocol"
@@ -19,6 +20,8 @@ type server struct {
 	client  protocol.Client
 	version string
 	exit    func()
+	// canWatch is set where the editor offers to report changes on disk.
+	canWatch bool
 	// changed has an element while the diagnostics are out of date.
 	changed chan struct{}
 
@@ -26,11 +29,15 @@ type server struct {
 	// folder is the editor's, and stands in for the top of a repository where there is none.
 	folder string
 	open   map[uri.URI]document
+	// changes counts those that called for a check.
+	changes int
+	last    summary
 }
 
 // A document is an open file.
 type document struct {
-	// top is its repository's, and name is its path there, after links. Both are empty until the file is saved.
+	// top is its repository's, and name is its path there, after links. Both are empty
+	// until the file is saved, and for a file that belongs to no project.
 	top, name string
 	text      string
 }
@@ -44,6 +51,10 @@ func (s *server) Initialize(_ context.Context, params *protocol.InitializeParams
 	defer s.mu.Unlock()
 	if folders, _ := params.WorkspaceFolders.Get(); len(folders) > 0 {
 		s.folder = folders[0].URI.FsPath()
+	}
+	if workspace := params.Capabilities.Workspace; workspace != nil && workspace.DidChangeWatchedFiles != nil {
+		offered := workspace.DidChangeWatchedFiles.DynamicRegistration
+		s.canWatch = offered != nil && *offered
 	}
 	return &protocol.InitializeResult{
 		ServerInfo: protocol.ServerInfo{Name: "twins", Version: protocol.NewOptional(s.version)},
@@ -65,12 +76,15 @@ func (s *server) Exit(context.Context) error {
 }
 
 func (s *server) DidOpen(_ context.Context, params *protocol.DidOpenTextDocumentParams) error {
-	s.update(func() { s.open[params.TextDocument.URI] = s.located(params.TextDocument.URI, params.TextDocument.Text) })
+	s.update(func() bool {
+		s.open[params.TextDocument.URI] = s.located(params.TextDocument.URI, params.TextDocument.Text)
+		return true
+	})
 	return nil
 }
 
 func (s *server) DidChange(_ context.Context, params *protocol.DidChangeTextDocumentParams) error {
-	s.update(func() {
+	s.update(func() bool {
 		doc, isOpen := s.open[params.TextDocument.URI]
 		for _, change := range params.ContentChanges {
 			if whole, ok := change.(*protocol.TextDocumentContentChangeWholeDocument); ok && isOpen {
@@ -78,44 +92,47 @@ func (s *server) DidChange(_ context.Context, params *protocol.DidChangeTextDocu
 				s.open[params.TextDocument.URI] = doc
 			}
 		}
+		return doc.name != "" && (s.last.flagged[params.TextDocument.URI] || s.last.mayHoldRules(filepath.Join(doc.top, doc.name)))
 	})
 	return nil
 }
 
 func (s *server) DidSave(_ context.Context, params *protocol.DidSaveTextDocumentParams) error {
-	s.update(func() {
-		if doc, isOpen := s.open[params.TextDocument.URI]; isOpen {
+	s.update(func() bool {
+		doc, isOpen := s.open[params.TextDocument.URI]
+		if isOpen {
 			s.open[params.TextDocument.URI] = s.located(params.TextDocument.URI, doc.text)
 		}
+		return isOpen
 	})
 	return nil
 }
 
 func (s *server) DidClose(_ context.Context, params *protocol.DidCloseTextDocumentParams) error {
-	s.update(func() { delete(s.open, params.TextDocument.URI) })
+	s.update(func() bool {
+		delete(s.open, params.TextDocument.URI)
+		return true
+	})
 	return nil
 }
 
 func (s *server) located(address uri.URI, text string) document {
 	doc := document{text: text}
-	if address.IsFile() {
-		doc.top, doc.name, _ = serve.Locate(address.FsPath(), s.folder) // it may not be saved yet
+	if !address.IsFile() {
+		return doc
+	}
+	folder, _ := filepath.Abs(s.folder)
+	folder, _ = filepath.EvalSymlinks(folder)
+	// A stray file, such as one in /etc, does not make a project of its folder.
+	if repo, name, err := serve.Locate(address.FsPath(), s.folder); err == nil && (repo.Exists() || repo.Top == folder) {
+		doc.top, doc.name = repo.Top, name
 	}
 	return doc
 }
 
-func (s *server) update(change func()) {
+// documents returns the open files, and how many changes have led to them.
+func (s *server) documents() (open map[uri.URI]document, changes int) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	change()
-	select {
-	case s.changed <- struct{}{}:
-	default:
-	}
-}
-
-func (s *server) documents() map[uri.URI]document {
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	return maps.Clone(s.open)
+	return maps.Clone(s.open), s.changes
 }

@@ -49,7 +49,7 @@ func viewOf(top string, open map[uri.URI]document) (_ view, err error) {
 
 // viewAround returns the view that an open file is part of, and its name there. The name is empty where there is none.
 func (s *server) viewAround(address uri.URI) (view, string, error) {
-	open := s.documents()
+	open, _ := s.documents()
 	doc := open[address]
 	if doc.name == "" {
 		return view{}, "", nil

@@ -3,6 +3,7 @@ package mcp
 import (
 	"fmt"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"twins/intent"
@@ -76,6 +77,9 @@ func twinsTool(q twinsQuery) (string, error) {
 	name, err := nameIn(verdict.Files, q.File)
 	if err != nil {
 		return "", err
+	}
+	if text, _ := verdict.Files.Read(name); q.Line < 1 || q.Line > len(slices.Collect(strings.Lines(text))) {
+		return "", fmt.Errorf("%s has no line %d", name, q.Line)
 	}
 	here, twins := serve.TwinsOf(verdict.Outcome, name, q.Line)
 	if len(here) == 0 {
