@@ -189,6 +189,8 @@ func TestGateNamesWhatTheReviewerDidNotSee(t *testing.T) {
 		"ignored at arming": {"mkdir own; echo MADEUP > own/a; echo own > .gitignore", "rm .gitignore", `FILE "own/a"`, "only the names of own/a"},
 		"ignored, moved":    {"echo MADEUP > own; echo own > .gitignore", "mv own notes.txt", `FILE "notes.txt"`, "only the names of notes.txt"},
 		"store, copied":     {"echo A=MADEUP > .env", "cp .env backup", `FILE "backup"`, "only the names of backup"},
+		"ignored, changed":  {"echo a > own; echo a > same; printf 'own\\nsame' > .gitignore", "echo MADEUP > own", "sum.go", "to ignored files: own."},
+		"manifest":          {"true", `printf 'kind: Secret\ndata:\n  url: MADEUP\n' > db.yaml`, `FILE "db.yaml"`, "only the names of db.yaml"},
 		"ignored since":     {"true", "echo MADEUP > stub.go; echo stub.go > .gitignore", "stub.go", "come to ignore: stub.go"},
 		"key as context":    {"(" + key + ") > a.txt", "echo below >> a.txt", "+ below", "GO."},
 		"masked change":     {"true", "echo 'token = MADEUP12345678' > a.txt", "token = [redacted]", "masked in a.txt"},

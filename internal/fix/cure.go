@@ -45,7 +45,7 @@ func (p *planner) rewrite(mention intent.Citation) error {
 	case !isAdvice(mention.Record):
 		return errors.New("what a hook, a task or a job runs is for you to change")
 	case mention.Topic == topics.Value.Name:
-		return p.replaceValue(file, mention.Place.Span, mention.Remedy.Write, statesOnlyTheValue)
+		return p.replaceValue(file, mention.Place.Span, mention.Remedy.Write, statesOnlyTheVersion)
 	}
 	p.replace(file, mention.Place.Span, mention.Remedy.Write)
 	return nil

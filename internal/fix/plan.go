@@ -13,6 +13,7 @@ import (
 
 	"twins/intent"
 	"twins/internal/fix/relist"
+	"twins/internal/git"
 	"twins/internal/source"
 	"twins/internal/support/xslices"
 	"twins/internal/syntax/markup"
@@ -125,14 +126,25 @@ func (p *planner) open(name string) (*source.File, error) {
 		return nil, err
 	case source.Outside(file.Path) && !p.User:
 		return nil, errors.New("the file lies outside the repository; pass --user to change it")
-	case slices.Contains(strings.Split(file.Path, "/"), "node_modules"):
-		return nil, errors.New("the file belongs to an installed package")
+	case source.Outside(file.Path) && !p.files.ChosenByUser(name):
+		return nil, errors.New("the file is a link that leads out of the repository")
+	case slices.Contains(strings.Split(file.Path, "/"), "node_modules"), p.inSubmodule(file.Path):
+		return nil, errors.New("the file belongs to an installed package or a submodule")
 	case hasConflict(text):
 		return nil, errors.New("the file has a merge conflict")
 	case isGenerated(file.Text):
 		return nil, errors.New("the file is generated; change what it is made from")
 	}
 	return file, nil
+}
+
+func (p *planner) inSubmodule(name string) bool {
+	for dir := source.Dir(name); dir != "" && !source.Outside(name); dir = source.Dir(dir) {
+		if file, tracked := p.files.Tracked().Find(dir); tracked && file.Mode == git.Submodule {
+			return true
+		}
+	}
+	return false
 }
 
 func hasConflict(text string) bool {

@@ -274,3 +274,17 @@ func TestGeneratedTextIsLeft(t *testing.T) {
 		assert.Equal(t, !isMended, len(result.Left) == 1, text)
 	}
 }
+
+func TestAnotherProjectsFileIsLeft(t *testing.T) {
+	t.Parallel()
+	for script, obstacle := range map[string]string{
+		"ln -s ~/notes.md CLAUDE.md": "a link that leads out",
+		"git init -q lib; cp ~/notes.md lib; git -C lib add -A; git -C lib commit -qm a; echo @lib/notes.md > CLAUDE.md": "a submodule",
+	} {
+		world := testenv.NewWorld(t, nodePin+"-- home/notes.md --\nUse Node.js 18.\n")
+		world.Sh(script)
+		result := runUnstaged(t, world.Commit(), fix.Options{User: true})
+		assert.Empty(t, result.Changes)
+		assert.Contains(t, fmt.Sprint(result.Left), obstacle)
+	}
+}

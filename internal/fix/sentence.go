@@ -56,7 +56,7 @@ var errSaysMore = errors.New("its sentence says more about the old value")
 // statesOnlyTheVersion asks more than [statesOnlyTheValue] does, since any word after a version may be its code name
 // or the reason for it. Only words that are known to be neither may follow.
 func statesOnlyTheVersion(doc *markup.Document, span intent.Span) error {
-	if err := statesOnlyTheValue(doc, span); err != nil {
+	if err := statesOnlyTheValue(doc, span); err != nil || !isVersion(doc.Slice(span)) {
 		return err
 	}
 	passage := doc.PassageAt(span.Start)
@@ -116,7 +116,12 @@ func statesOnlyTheValue(doc *markup.Document, span intent.Span) error {
 	if passage.Kind != markup.CodeLine && namesFile().MatchString(head+" "+tail) {
 		return errors.New("its sentence names a file, of which it may be true")
 	}
-	if !isNumber(strings.Trim(value, "<>=^~vx")) {
+	for lead := range passage.Leads() {
+		if namesFile().MatchString(lead.Text()) {
+			return errors.New("the line that introduces it names a file, of which it may be true")
+		}
+	}
+	if !isVersion(value) {
 		return nil // A name means the same whatever else is said of it, and the check that follows sees the rest.
 	}
 	if passage.Kind != markup.Row {
@@ -137,6 +142,9 @@ func statesOnlyTheValue(doc *markup.Document, span intent.Span) error {
 	}
 	return nil
 }
+
+// isVersion reports whether a value is a number, perhaps with the marks of a range.
+func isVersion(value string) bool { return isNumber(strings.Trim(value, "<>=^~vx.")) }
 
 // ownItem narrows a sentence that only lists things, such as "Next.js 15, React 19, Postgres", to the item that holds the value.
 func ownItem(head, tail string) (string, string) {

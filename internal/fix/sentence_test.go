@@ -32,6 +32,7 @@ func TestASentenceWithAReasonStatesMoreThanTheValue(t *testing.T) {
 		"Requires: Node.js 18+, `just`, `tmux`.":                                       true,
 		"| Tool | Version | Name |\n|---|---|---|\n| Node | 18 | Hydrogen |":           false,
 		"| Tool | Version | Purpose |\n|---|---|---|\n| Node | 18 | Runs the server |": true,
+		"`shell.nix` gives you:\n\n- Node.js 18":                                       false,
 		"```dockerfile\nFROM node:18\n```":                                             false,
 	} {
 		start := strings.Index(text, "18")

@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"slices"
 	"strings"
 
 	"twins/corpus"
@@ -27,8 +26,12 @@ type round struct {
 	repo     *git.Repo
 	diff     git.Diff
 	progress check.Progress
-	// hidden lists what git ignores and did not at arming. It is in no diff.
-	hidden []string
+	// hidden lists what git ignores and did not at arming, and unseen the ignored files that have changed. They are in no diff.
+	hidden, unseen []string
+}
+
+func (r *round) private() review.Private {
+	return review.Private{Ignored: r.Ignored, Digests: r.Digests}
 }
 
 // Judge answers one stop of the agent that works in dir, and moves the gate's state on.
@@ -51,7 +54,7 @@ func Judge(ctx context.Context, dir string, hire Hire) (Answer, error) {
 	if reviewer == nil {
 		return r.pass("There are no new twins. No model is set, so nothing else was reviewed.")
 	}
-	sight := review.SightOf(r.diff, review.Private{Ignored: r.Ignored, Digests: r.Digests})
+	sight := review.SightOf(r.diff, r.private())
 	if sight.Blind() {
 		return tell("no GO, because the reviewer may see none of the change: " + report.Plain(phrase.List(sight.Named)) +
 			". There are no new twins. The gate stays armed."), nil
@@ -68,6 +71,9 @@ func Judge(ctx context.Context, dir string, hire Hire) (Answer, error) {
 	grounds := fmt.Sprintf("There are no new twins, and %s found nothing against the change. That took %s.", reviewer.Model, reviewer.Client.Usage())
 	if grounds += sight.Gaps(); len(r.hidden) > 0 {
 		grounds += " It did not see what git has come to ignore: " + report.Plain(phrase.List(r.hidden)) + "."
+	}
+	if len(r.unseen) > 0 {
+		grounds += " It did not see the changes to ignored files: " + report.Plain(phrase.List(r.unseen)) + "."
 	}
 	return r.pass(grounds)
 }
@@ -96,7 +102,13 @@ func survey(ctx context.Context, dir string) (*round, error) {
 	if r.diff, err = r.repo.DiffAll(r.Capture, now); err != nil {
 		return nil, err
 	}
-	r.hidden = slices.DeleteFunc(now.Ignored, func(name string) bool { return git.Listed(r.Ignored, name) })
+	for _, name := range now.Ignored {
+		if !git.Listed(r.Ignored, name) {
+			r.hidden = append(r.hidden, name)
+		} else if r.private().Changed(r.repo.Path(name)) {
+			r.unseen = append(r.unseen, name)
+		}
+	}
 	if r.progress, err = r.Mark.Compare(before, work); err != nil {
 		return nil, err
 	}

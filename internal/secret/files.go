@@ -25,6 +25,8 @@ var (
 	dataFolders = strings.Fields("secrets credentials")
 	// blankWords mark the form that a team fills in, which is meant to be read.
 	blankWords = strings.Fields("example sample template dist pub")
+	// filledEndings mark somebody's own copy of such a form.
+	filledEndings = strings.Fields(".local .bak .backup .old .orig")
 )
 
 // IsStore reports whether a file, by its name, holds secrets by its nature: .env and its kin, keys and credential stores.
@@ -34,7 +36,8 @@ func IsStore(name string) bool {
 	if slices.ContainsFunc(storePaths, func(ending string) bool { return strings.HasSuffix("/"+name, ending) }) {
 		return true
 	}
-	if slices.ContainsFunc(strings.Split(base, "."), func(word string) bool { return slices.Contains(blankWords, word) }) {
+	isBlank := slices.ContainsFunc(strings.Split(base, "."), func(word string) bool { return slices.Contains(blankWords, word) })
+	if isBlank && !slices.Contains(filledEndings, path.Ext(base)) {
 		return false
 	}
 	if slices.ContainsFunc(strings.Split(folder, "/"), func(part string) bool { return slices.Contains(storeFolders, part) }) {
@@ -48,4 +51,11 @@ func IsStore(name string) bool {
 		matched, _ := path.Match(pattern, base)
 		return matched
 	})
+}
+
+var kindSecret = lazily(`(?m)^(?:kind: *["']?Secret["']?|\s*"kind": *"Secret",?)\s*$`)
+
+// IsManifest reports whether a file declares a Secret of Kubernetes, whose values may have any name and form.
+func IsManifest(name, text string) bool {
+	return slices.Contains(dataExtensions, path.Ext(name)) && kindSecret().MatchString(text)
 }

@@ -107,6 +107,10 @@ var forms = []form{
 		pattern:   lazily(`(?:mysql|mariadb)[\w-]* (?:[^\n|;&]*? )??-p["']?([^\s"')` + "`" + `]+)`),
 		plausible: isPassword,
 	},
+	{ // No word is this long, and a name in code would have capitals or underscores.
+		hints:   []string{"key", "token", "secret"},
+		pattern: lazily(`(?i:key|token|secret)["']?\s*[:=]\s*["']?([a-z]{16,})(?:[\s"',;]|$)`),
+	},
 	{ // A value under a telling name, after "=", ":", "is" or a flag.
 		hints: []string{"key", "token", "secret", "pass", "credential", "auth"},
 		pattern: lazily(`(?i)(?:key|token|secret|pass(?:word|wd|phrase)?|credentials?|auth)s?(?:_[a-z_]+)?["'*` + "`" + `]*` +

@@ -64,7 +64,7 @@ func TestLeavesRulesAlone(t *testing.T) {
 
 func TestKnowsStoresOfSecretsByName(t *testing.T) {
 	for _, name := range strings.Fields(".env api/.env.production prod.env tls/Server.KEY id_ed25519 .aws/config .npmrc k8s/db-secret.yaml " +
-		"secrets/db_password secrets/smtp.txt ~/.docker/config.json") {
+		"secrets/db_password secrets/smtp.txt ~/.docker/config.json .env.example.local") {
 		assert.True(t, secret.IsStore(name), name)
 	}
 	for _, name := range strings.Fields(".env.example id_ed25519.pub secret/secret.go docs/credentials.md src/env.ts secrets/load.go config.json") {
@@ -77,4 +77,9 @@ func FuzzRedact(f *testing.F) {
 	f.Fuzz(func(t *testing.T, text string) {
 		assert.Equal(t, strings.Count(text, "\n"), strings.Count(secret.Redact(text), "\n"))
 	})
+}
+
+func TestMasksATokenOfLettersAlone(t *testing.T) {
+	assert.Equal(t, `{"API_KEY": "[redacted]"}`, secret.Redact(`{"API_KEY": "madeupqwertyuiopasdf"}`))
+	assert.Equal(t, "key: configuredValueOfTheKey", secret.Redact("key: configuredValueOfTheKey"))
 }

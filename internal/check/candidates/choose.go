@@ -118,7 +118,7 @@ func (c *chooser) add(name string, layer intent.Layer, r rank, largest int64) {
 	if isKept(name) || isKept(info.Real) || c.files.Personal(info.Real) && !c.files.ChosenByUser(name) {
 		return
 	}
-	if file, ok := c.files.Open(name); ok {
+	if file, ok := c.files.Open(name); ok && !secret.IsManifest(name, file.Text) {
 		c.members = append(c.members, member{file, layer, r})
 	}
 }

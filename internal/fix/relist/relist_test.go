@@ -140,3 +140,9 @@ func FuzzRewrite(f *testing.F) {
 		}
 	})
 }
+
+func TestADescriptionGoesIntoTheColumnOfDescriptions(t *testing.T) {
+	got, err := rewrite(t, marked("| «feat» | Features | A new feature for users |\n| «fix» | Fixes | A bug fix |\n"), changeOf("+ci"))
+	require.NoError(t, err)
+	assert.Contains(t, got, "| CI configuration |\n")
+}

@@ -3,6 +3,8 @@ package relist
 import (
 	"slices"
 	"strings"
+
+	"twins/internal/support/xslices"
 )
 
 // cells splits a line at the bars that are not escaped.
@@ -24,8 +26,9 @@ func (b block) isTable() bool {
 	return n > 1 && b.all(func(e entry) bool { return len(cells(e.line())) == n && e.column() == b[0].column() })
 }
 
-// descriptionColumn returns the first column of words that are neither code nor examples, or -1.
+// descriptionColumn returns the column that says the most in words that are neither code nor examples, or -1.
 func (b block) descriptionColumn() int {
+	best, most := -1, 0
 	for column := range cells(b[0].line()) {
 		wordy := 0
 		for _, e := range b {
@@ -35,11 +38,13 @@ func (b block) descriptionColumn() int {
 				wordy++
 			}
 		}
-		if column != b[0].column() && 2*wordy > len(b) && languageOf(b.texts(column)) != nil {
-			return column
+		texts := b.texts(column)
+		said := len(strings.Join(xslices.Set(slices.Clone(texts)), ""))
+		if column != b[0].column() && 2*wordy > len(b) && languageOf(texts) != nil && said > most {
+			best, most = column, said
 		}
 	}
-	return -1
+	return best
 }
 
 func (b block) texts(column int) []string {

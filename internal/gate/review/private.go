@@ -30,25 +30,37 @@ func (p Private) covers(file git.FileDiff) bool {
 	if p.names(file.Path) || p.names(file.From) {
 		return true
 	}
-	lines := xslices.Map(file.Lines, func(line git.DiffLine) string { return line.Text })
-	return file.Added && slices.Contains(p.Digests, digest(strings.Join(lines, "\n")))
+	text := strings.Join(xslices.Map(file.Lines, func(line git.DiffLine) string { return line.Text }), "\n")
+	return secret.IsManifest(file.Path, text) || file.Added && slices.Contains(p.Digests, digest(text))
 }
 
 // DigestsOf returns a digest of each private file of a work tree, by which a copy of it is known later.
 // It does not search the folders that are ignored as a whole, which hold builds and packages.
 func DigestsOf(work *corpus.Snapshot, ignored []string) []string {
-	const largest = 1 << 20
+	named := slices.DeleteFunc(slices.Clone(work.Paths()), func(name string) bool { return !(Private{}).names(name) })
 	var digests []string
-	for _, name := range slices.Concat(ignored, slices.DeleteFunc(slices.Clone(work.Paths()), func(name string) bool { return !(Private{}).names(name) })) {
-		path := work.Git().Path(name)
-		if info, err := os.Lstat(path); err != nil || !info.Mode().IsRegular() || info.Size() > largest {
-			continue
-		}
-		if data, err := os.ReadFile(path); err == nil && strings.TrimSpace(string(data)) != "" {
-			digests = append(digests, digest(string(data)))
+	for _, name := range slices.Concat(ignored, named) {
+		if sum, ok := digestOfFile(work.Git().Path(name)); ok {
+			digests = append(digests, sum)
 		}
 	}
 	return xslices.Set(digests)
+}
+
+// Changed reports whether an ignored file holds something that no private file held before.
+func (p Private) Changed(path string) bool {
+	sum, ok := digestOfFile(path)
+	return ok && !slices.Contains(p.Digests, sum)
+}
+
+// digestOfFile has none for what is empty, large or no plain file.
+func digestOfFile(path string) (string, bool) {
+	const largest = 1 << 20
+	if info, err := os.Lstat(path); err != nil || !info.Mode().IsRegular() || info.Size() > largest {
+		return "", false
+	}
+	data, err := os.ReadFile(path)
+	return digest(string(data)), err == nil && strings.TrimSpace(string(data)) != ""
 }
 
 // digest is the same for any line ends.
