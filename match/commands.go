@@ -22,8 +22,8 @@ type clash struct {
 // commandClashes gives one finding for each group of commands that are both offered and banned.
 func commandClashes(records []intent.Record) []intent.Finding {
 	statements := commands.Statements(records)
-	bans := xslices.Without(statements, func(s commands.Statement) bool {
-		return s.Layer != intent.AgentGuard && s.Rule.Verdict != intent.Refuse
+	bans := xslices.Filter(statements, func(s commands.Statement) bool {
+		return s.Layer == intent.AgentGuard || s.Rule.Verdict == intent.Refuse
 	})
 	var clashes []clash
 	for _, offer := range statements {

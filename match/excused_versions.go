@@ -122,8 +122,8 @@ func (d difference) isBetweenSupportedPins(rule []*stance) bool {
 	if !isPlainPin(d.offers) || !isPlainPin(d.lacks) || d.offers.Topic == topics.ToolVersion.Name {
 		return false
 	}
-	ranges := xslices.Without(rule, func(s *stance) bool {
-		return !versionsOf(&s.Record).IsRange() || !s.Scope.Overlaps(d.offers.Scope) || !s.Scope.Overlaps(d.lacks.Scope)
+	ranges := xslices.Filter(rule, func(s *stance) bool {
+		return versionsOf(&s.Record).IsRange() && s.Scope.Overlaps(d.offers.Scope) && s.Scope.Overlaps(d.lacks.Scope)
 	})
 	isExceeded := func(s *stance) bool {
 		return len(d.offers.value.Beyond(s.value))+len(d.lacks.value.Beyond(s.value)) > 0

@@ -7,6 +7,7 @@ import (
 
 	"twins/internal/code/behaviour"
 	"twins/internal/code/structure"
+	"twins/internal/support/xslices"
 )
 
 // A class is a set of functions that do the same.
@@ -62,16 +63,10 @@ func (c *class) has(f *function) bool {
 // compareStructure returns the classes of one form, but for those that known already holds.
 func (a *analysis) compareStructure(known []*class) []*class {
 	var classes []*class
-	byHash := map[structure.Hash]*class{}
-	for _, f := range a.functions {
-		if !a.substantial(f, leastStatementsStructure) {
-			continue
-		}
-		if byHash[f.hash] == nil {
-			byHash[f.hash] = &class{byStructure: true}
-			classes = append(classes, byHash[f.hash])
-		}
-		byHash[f.hash].members = append(byHash[f.hash].members, member{candidate: candidate{function: f}})
+	substantial := xslices.Filter(a.functions, func(f *function) bool { return a.substantial(f, leastStatementsStructure) })
+	for _, same := range xslices.GroupBy(substantial, func(f *function) structure.Hash { return f.hash }) {
+		members := xslices.Map(same, func(f *function) member { return member{candidate: candidate{function: f}} })
+		classes = append(classes, &class{members: members, byStructure: true})
 	}
 	return slices.DeleteFunc(classes, func(c *class) bool {
 		return len(c.members) < 2 || slices.ContainsFunc(known, func(other *class) bool {

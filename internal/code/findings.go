@@ -75,9 +75,7 @@ func nameAll(members []member) string {
 	const most = 3
 	var names []string
 	for _, m := range members {
-		if !slices.Contains(names, m.Name) {
-			names = append(names, m.Name)
-		}
+		names = xslices.AppendNew(names, m.Name)
 	}
 	switch {
 	case len(names) == 1 && len(members) > 1:

@@ -29,8 +29,8 @@ var Stages = []Stage{
 // Known reports whether git runs hooks of this name.
 func (s Stage) Known() bool { return slices.Contains(Stages, s) }
 
-// Gates reports whether hooks of the stage are there to refuse something.
-func (s Stage) Gates() bool {
+// CanRefuse reports whether hooks of the stage are there to refuse something.
+func (s Stage) CanRefuse() bool {
 	return s == PreCommit || s == PreMergeCommit || s == CommitMsg || s == PrePush
 }
 

@@ -133,6 +133,15 @@ func (i *Invocation) Flag(spellings ...string) []Word {
 	return values
 }
 
+// LastFlag is like [Invocation.Flag], for a flag of which the last value wins.
+func (i *Invocation) LastFlag(spellings ...string) (Word, bool) {
+	values := i.Flag(spellings...)
+	if len(values) == 0 {
+		return Word{}, false
+	}
+	return values[len(values)-1], true
+}
+
 // Checker names the linter, formatter or test runner that the command is, as in "eslint" or "go vet". It is "" for any other.
 func (i *Invocation) Checker() string {
 	if operands := i.Operands(); len(operands) > 0 && tool.IsToolchain(i.Program, operands[0]) {

@@ -4,6 +4,8 @@ import (
 	"errors"
 	"fmt"
 	"strings"
+
+	"twins/internal/support/xstrings"
 )
 
 // ParseConfig reads the text of one file in git's configuration format, without following includes.
@@ -62,7 +64,7 @@ func (p *configParser) takeWhile(wanted func(byte) bool) string {
 func isBlank(c byte) bool { return c == ' ' || c == '\t' || c == '\r' }
 
 func isKeyByte(c byte) bool {
-	return c == '-' || '0' <= c && c <= '9' || 'a' <= c && c <= 'z' || 'A' <= c && c <= 'Z'
+	return c == '-' || xstrings.IsAlphanumeric(c)
 }
 
 // skipBlanks passes white space and comments.

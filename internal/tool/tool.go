@@ -9,6 +9,7 @@ import (
 	"sync"
 
 	"twins/intent"
+	"twins/internal/support/xslices"
 	"twins/internal/syntax/tree"
 	"twins/normalize"
 )
@@ -59,12 +60,20 @@ type Search struct {
 	// and after "#" the dotted key of the tool's part where the file only counts if it has one.
 	// A key that ends in "*" stands for all the sections whose names start with it.
 	Order []string
-	// Format is that of the files whose names have no extension. If it is 0, their text decides.
+	// Format is that of the files whose names do not tell it. If it is 0, their text decides.
 	Format tree.Format
 	// Refuses is set where the tool stops with an error if it finds two.
 	Refuses bool
 	// Layered is set where the file that wins commonly includes the next, so that none counts as passed over.
 	Layered bool
+}
+
+// Files returns the file's name of each entry of Order.
+func (s Search) Files() []string {
+	return xslices.Map(s.Order, func(entry string) string {
+		name, _, _ := strings.Cut(entry, "#")
+		return name
+	})
 }
 
 // A Quoted is an option as prose and the config have it.

@@ -21,7 +21,7 @@ func TestNothingIsDeclaredTwice(t *testing.T) {
 			}
 		}
 		for _, name := range names {
-			assert.NotContains(t, seen, name, "%s is declared for %s too", name, described.Name)
+			assert.Empty(t, seen[name], "%s is declared for %s too; is it still in others.go?", name, described.Name)
 			seen[name] = described.Name
 		}
 	}

@@ -55,7 +55,9 @@ type Merge struct {
 
 // Beyond implements [normalize.Comparable].
 func (m Merge) Beyond(other normalize.Value) []normalize.Excess {
-	if rule, ok := other.(Merge); ok && !m.Never && (rule.Never && rule.Method == m.Method || rule.Only && rule.Method != m.Method) {
+	rule, _ := other.(Merge)
+	isRuledOut := rule.Never && rule.Method == m.Method || rule.Only && rule.Method != m.Method
+	if isRuledOut && !m.Never {
 		return []normalize.Excess{{Item: m.Method, Exclusive: true}}
 	}
 	return nil

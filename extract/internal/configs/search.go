@@ -12,6 +12,7 @@ import (
 	"twins/intent"
 	"twins/internal/facts"
 	"twins/internal/source"
+	"twins/internal/support/xslices"
 	"twins/internal/syntax/tree"
 	"twins/internal/tool"
 	"twins/normalize"
@@ -67,11 +68,7 @@ func Readers() []reader.Reader {
 // and notes those that are passed over.
 func Reader(name intent.Tool, order tool.Search, read func(config Config, out *facts.Set)) reader.Reader {
 	s := search{order, name}
-	patterns := make([]string, len(s.Order))
-	for i, entry := range s.Order {
-		name, _, _ := strings.Cut(entry, "#")
-		patterns[i] = "**/" + name
-	}
+	patterns := xslices.Map(s.Files(), func(name string) string { return "**/" + name })
 	readAll := func(files *source.Files, selected []string, out *facts.Set) {
 		byDir := map[string][]string{}
 		for _, name := range selected {
@@ -141,20 +138,24 @@ func (s search) open(files *source.Files, name, key string) (Config, bool) {
 		return Config{File: file, Root: neonKeys(file.Text)}, true
 	}
 	if key == "" {
-		if s.Format != 0 && !strings.Contains(file.Name()[1:], ".") {
-			return Config{File: file, Root: file.TreeAs(s.Format)}, true
-		}
-		return Config{File: file, Root: file.Module(nil)}, true
+		return Config{File: file, Root: s.parse(file)}, true
 	}
 	if !mayHold(file, key) {
 		return Config{}, false
 	}
-	root := file.Module(nil)
+	root := s.parse(file)
 	part := partOf(root, key)
 	return Config{File: file, Root: part, Shared: true}, root == nil || part != nil && !part.Is(tree.Unknown)
 }
 
-// mayHold spares most manifests from being parsed.
+func (s search) parse(file *source.File) *tree.Node {
+	if _, told := tree.FormatByName(file.Path); !told && s.Format != 0 {
+		return file.TreeAs(s.Format)
+	}
+	return file.Module(nil)
+}
+
+// mayHold reports whether a file spells the last word of a key. Most manifests do not, and are not parsed.
 func mayHold(file *source.File, key string) bool {
 	word := strings.TrimRight(key, ".*")
 	word = word[strings.LastIndexByte(word, '.')+1:]

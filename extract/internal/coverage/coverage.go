@@ -18,9 +18,9 @@ import (
 
 // Readers returns one reader for each tool.
 func Readers() []reader.Reader {
-	with := func(t *tool.Tool, search tool.Search, read func(gate, configs.Config)) reader.Reader {
+	with := func(t *tool.Tool, search tool.Search, read func(suite, configs.Config)) reader.Reader {
 		return configs.Reader(t.Name, search, func(config configs.Config, out *facts.Set) {
-			read(gate{t.Name, config.File, normalize.Scope{Dir: config.Dir(), Languages: t.Language().Related()}, out}, config)
+			read(suite{t.Name, config.File, normalize.Scope{Dir: config.Dir(), Languages: t.Language().Related()}, out}, config)
 		})
 	}
 	// nyc and c8 add their key of the manifest to their file, so neither hides the other.
@@ -35,8 +35,8 @@ func Readers() []reader.Reader {
 	}
 }
 
-// A gate states the thresholds of one config.
-type gate struct {
+// A suite is the tests that one config is for. It states their thresholds.
+type suite struct {
 	tool  intent.Tool
 	file  *source.File
 	scope normalize.Scope
@@ -44,48 +44,48 @@ type gate struct {
 }
 
 // measures states a table of thresholds by measure.
-func (g gate) measures(table *tree.Node) {
-	g.threshold(topics.LineCoverage, table.First("lines", "statements"))
-	g.threshold(topics.BranchCoverage, table.Get("branches"))
-	g.threshold(topics.FunctionCoverage, table.Get("functions"))
+func (s suite) measures(table *tree.Node) {
+	s.threshold(topics.LineCoverage, table.First("lines", "statements"))
+	s.threshold(topics.BranchCoverage, table.Get("branches"))
+	s.threshold(topics.FunctionCoverage, table.Get("functions"))
 }
 
-func (g gate) threshold(facet intent.Facet, node *tree.Node) {
+func (s suite) threshold(facet intent.Facet, node *tree.Node) {
 	if node.Is(tree.Unknown) {
-		if text := strings.ToLower(g.file.Text); strings.Contains(text, "threshold") {
-			g.file.Unknown(node.Statement, "the coverage threshold is computed at run time")
+		if text := strings.ToLower(s.file.Text); strings.Contains(text, "threshold") {
+			s.file.Unknown(node.Statement, "the coverage threshold is computed at run time")
 		}
 		return
 	}
 	if node.Scalar() {
-		g.state(facet, node, 0, g.file.Place(node.Statement))
+		s.state(facet, node, 0, s.file.Place(node.Statement))
 	}
 }
 
 // state adds the percentage that starts at an offset of a scalar.
-func (g gate) state(facet intent.Facet, node *tree.Node, offset int, place intent.Place) {
+func (s suite) state(facet intent.Facet, node *tree.Node, offset int, place intent.Place) {
 	value, length := topics.Percentage(node.Text[offset:])
 	if length == 0 {
 		return
 	}
-	g.out.State(intent.Record{
-		Topic: topics.TestCoverage.Name, Facet: facet, Value: value, Scope: g.scope, Place: place,
-		Tokens: configs.Token(g.file, node, offset, offset+length, value),
-		Layer:  intent.Config, Tool: g.tool, Strength: intent.Blocks,
+	s.out.State(intent.Record{
+		Topic: topics.TestCoverage.Name, Facet: facet, Value: value, Scope: s.scope, Place: place,
+		Tokens: configs.Token(s.file, node, offset, offset+length, value),
+		Layer:  intent.Config, Tool: s.tool, Strength: intent.Blocks,
 	})
 }
 
-func readJest(g gate, config configs.Config) {
-	g.reportMisplaced(tool.Jest, config.Root)
-	g.measures(config.Root.Get("coverageThreshold", "global"))
+func readJest(s suite, config configs.Config) {
+	s.reportMisplaced(tool.Jest, config.Root)
+	s.measures(config.Root.Get("coverageThreshold", "global"))
 }
 
-func readVitest(g gate, config configs.Config) {
+func readVitest(s suite, config configs.Config) {
 	test := config.Root
 	if !config.Shared {
 		test = test.Get("test")
 	}
-	if g.reportMisplaced(tool.Vitest, test) {
+	if s.reportMisplaced(tool.Vitest, test) {
 		return
 	}
 	// Before version 1 the measures stood right in the table for coverage.
@@ -95,22 +95,22 @@ func readVitest(g gate, config configs.Config) {
 	}
 	// Thresholds that follow today's coverage are nobody's rule.
 	if !table.Get("autoUpdate").True() {
-		g.measures(table)
+		s.measures(table)
 	}
 }
 
-func readNyc(g gate, config configs.Config) {
+func readNyc(s suite, config configs.Config) {
 	if !config.Root.First("check-coverage", "checkCoverage").False() {
-		g.measures(config.Root)
+		s.measures(config.Root)
 	}
 }
 
-func readCoveragePy(g gate, config configs.Config) {
-	g.reportMisplaced(tool.CoveragePy, config.Root)
-	g.threshold(topics.LineCoverage, config.Root.First("report", "coverage:report").Get("fail_under"))
+func readCoveragePy(s suite, config configs.Config) {
+	s.reportMisplaced(tool.CoveragePy, config.Root)
+	s.threshold(topics.LineCoverage, config.Root.First("report", "coverage:report").Get("fail_under"))
 }
 
-func readPytest(g gate, config configs.Config) {
+func readPytest(s suite, config configs.Config) {
 	const flag = "--cov-fail-under"
 	table := config.Root
 	if inner := table.First("ini_options", "pytest"); inner != nil {
@@ -122,12 +122,12 @@ func readPytest(g gate, config configs.Config) {
 		if at < 0 || strings.Contains(node.Text[xstrings.LineStart(node.Text, at):at], "#") {
 			continue
 		}
-		place := g.file.Place(node.SpanOf(at, at+len(flag)))
+		place := s.file.Place(node.SpanOf(at, at+len(flag)))
 		rest := strings.TrimLeft(node.Text[at+len(flag):], "= ")
 		if rest == "" && i+1 < len(words) {
-			g.state(topics.LineCoverage, words[i+1], 0, place)
+			s.state(topics.LineCoverage, words[i+1], 0, place)
 		} else {
-			g.state(topics.LineCoverage, node, len(node.Text)-len(rest), place)
+			s.state(topics.LineCoverage, node, len(node.Text)-len(rest), place)
 		}
 	}
 }
@@ -140,6 +140,6 @@ func readCodecov(file *source.File, out *facts.Set) {
 		status = named
 	}
 	if status.First("paths", "flags") == nil && !status.Get("informational").True() && !status.Get("enabled").False() {
-		gate{tool: "Codecov", file: file, out: out}.threshold(topics.LineCoverage, status.Get("target"))
+		suite{tool: "Codecov", file: file, out: out}.threshold(topics.LineCoverage, status.Get("target"))
 	}
 }

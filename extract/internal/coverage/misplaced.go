@@ -14,20 +14,20 @@ import (
 )
 
 // reportMisplaced reports a threshold under a key that the tool does not read, unless it also stands under the right one.
-func (g gate) reportMisplaced(t *tool.Tool, root *tree.Node) bool {
+func (s suite) reportMisplaced(t *tool.Tool, root *tree.Node) bool {
 	for _, misplaced := range t.Misplaced {
 		node, meant := root.Get(strings.Split(misplaced.Key, ".")...), root.Get(strings.Split(misplaced.Meant, ".")...)
 		isStray := node != nil && hasThreshold(node) && !hasMeasure(meant)
-		if !isStray || misplaced.Since > 0 && g.major(t) < misplaced.Since {
+		if !isStray || misplaced.Since > 0 && s.major(t) < misplaced.Since {
 			continue
 		}
-		g.out.Report(intent.Fault{
+		s.out.Report(intent.Fault{
 			Kind: intent.Dead, Topic: topics.TestCoverage.Name, Subject: string(t.Name) + " threshold",
 			Title:  fmt.Sprintf("%s does not read the coverage threshold under %s", t.Name, misplaced.Key),
 			Detail: "The run passes at any coverage.",
 			Help:   fmt.Sprintf("move it from %s to %s", misplaced.Key, misplaced.Meant),
 			Reasons: []intent.Reason{
-				{Cause: misplaced.Key, Text: "has no effect", Place: g.file.Place(node.Statement), Layer: intent.Config},
+				{Cause: misplaced.Key, Text: "has no effect", Place: s.file.Place(node.Statement), Layer: intent.Config},
 			},
 		})
 		return true
@@ -47,9 +47,9 @@ func hasMeasure(node *tree.Node) bool {
 }
 
 // major returns the major version of a tool that the nearest package.json asks for, or 0.
-func (g gate) major(t *tool.Tool) int {
-	for dir := range source.Upward(g.file.Dir()) {
-		if version := toolchain.Dependency(g.file.Files.Tree(source.Join(dir, "package.json")), t.Program); version != nil {
+func (s suite) major(t *tool.Tool) int {
+	for dir := range source.Upward(s.file.Dir()) {
+		if version := toolchain.Dependency(s.file.Files.Tree(source.Join(dir, "package.json")), t.Program); version != nil {
 			return toolchain.Major(version.Str())
 		}
 	}

@@ -149,7 +149,7 @@ func typeListsIn(doc *document, s *markup.Section) []wordList {
 // withoutLabels drops the "Language" or "BREAKING CHANGE" that stands among types in lower case.
 func withoutLabels(l listing.List) listing.List {
 	if 2*l.Count(func(e listing.Entry) bool { return e.Capital }) < len(l.Entries) {
-		l.Entries = xslices.Without(l.Entries, func(e listing.Entry) bool { return e.Capital && !isTypeEntry(e) })
+		l.Entries = xslices.Filter(l.Entries, func(e listing.Entry) bool { return !e.Capital || isTypeEntry(e) })
 	}
 	return l
 }

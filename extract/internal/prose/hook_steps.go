@@ -105,7 +105,7 @@ func hookSubject(tokens []markup.Token, nearHooks bool) (claim facts.HookClaim, 
 	for i, token := range tokens {
 		stage := facts.Stage(strings.TrimSuffix(strings.TrimSuffix(strings.TrimPrefix(token.Text, ".husky/"), "-hooks"), "-hook"))
 		switch {
-		case stage.Gates() && hookManual.At(tokens, i+1) == 0 && (nearHooks || hookRuns.At(tokens, i+1) > 0):
+		case stage.CanRefuse() && hookManual.At(tokens, i+1) == 0 && (nearHooks || hookRuns.At(tokens, i+1) > 0):
 			claim.Stage = stage
 		case token.Is("husky", "lefthook", "simple-git-hooks"), token.Is("commitlint") && at < 0:
 			claim.By = token.Text

@@ -119,8 +119,8 @@ func lineLengthLinter(c layoutClause) intent.Tool {
 	if nearest := c.passage.Nearest(); nearest != nil {
 		text += nearest.Lower()
 	}
-	named := xslices.Without(tool.All(), func(t *tool.Tool) bool {
-		return t.Layout == nil || t.Language() != normalize.Python || !strings.Contains(text, t.Program)
+	named := xslices.Filter(tool.All(), func(t *tool.Tool) bool {
+		return t.Layout != nil && t.Language() == normalize.Python && strings.Contains(text, t.Program)
 	})
 	if len(named) == 1 && named[0].Layout.Strength == intent.Blocks {
 		return named[0].Name

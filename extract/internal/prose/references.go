@@ -21,8 +21,8 @@ func (f *finder) followImports() {
 	expanded := map[*facts.Document]bool{}
 	imported := map[*facts.Document]bool{} // a guide that is imported has its own imports expanded too
 	for range maxImportHops {
-		wave := xslices.Without(f.docs, func(doc *document) bool {
-			return expanded[doc.Document] || doc.Role != facts.AgentRules && !imported[doc.Document]
+		wave := xslices.Filter(f.docs, func(doc *document) bool {
+			return !expanded[doc.Document] && (doc.Role == facts.AgentRules || imported[doc.Document])
 		})
 		for _, doc := range wave {
 			f.addImports(doc)

@@ -226,8 +226,8 @@ func (d *document) wordsNear(pattern *statement.Pattern, l listing.List, finder 
 	own := l.Section()
 	sections := append([]*markup.Section{own}, own.Children...)
 	if own.Parent != nil {
-		sections = append(sections, xslices.Without(own.Parent.Children, func(s *markup.Section) bool {
-			return s == own || gitSubjectOf(s.Heading.Tokens()) != gitSubjectOf(own.Heading.Tokens()) || !announcesMore(s.Heading.Tokens())
+		sections = append(sections, xslices.Filter(own.Parent.Children, func(s *markup.Section) bool {
+			return s != own && gitSubjectOf(s.Heading.Tokens()) == gitSubjectOf(own.Heading.Tokens()) && announcesMore(s.Heading.Tokens())
 		})...)
 	}
 	for _, s := range sections {

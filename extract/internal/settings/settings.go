@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"twins/intent"
+	"twins/internal/support/xstrings"
 )
 
 // A Setting is one value of a file.
@@ -35,13 +36,11 @@ type scanner struct {
 // Read returns the settings of a file.
 func Read(name, text string) []Setting {
 	s := &scanner{file: path.Base(name), needed: isManifest(name)}
-	at := 0
-	for line := range strings.Lines(text) {
+	for at, line := range xstrings.Lines(text) {
 		if code := strings.TrimSpace(line); !strings.HasPrefix(code, "#") && !strings.HasPrefix(code, "//") {
 			code, _, _ = strings.Cut(line, " #")
 			s.line(code, at)
 		}
-		at += len(line)
 	}
 	return s.found
 }
@@ -122,7 +121,7 @@ func nextWord(line string, from int) (start, end int) {
 }
 
 func isWordByte(c byte) bool {
-	return 'a' <= c|0x20 && c|0x20 <= 'z' || '0' <= c && c <= '9' || strings.IndexByte("_-./@", c) >= 0
+	return xstrings.IsAlphanumeric(c) || strings.IndexByte("_-./@", c) >= 0
 }
 
 // splitValue returns the number that a word starts with, or that follows the name in "pnpm@10.4.0" and "net8.0".

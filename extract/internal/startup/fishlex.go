@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"twins/intent"
+	"twins/internal/facts"
 	"twins/internal/syntax/shell"
 )
 
@@ -89,8 +90,7 @@ func (l *fishLexer) word() string {
 		case quote == 0 && (c == '"' || c == '\''):
 			quote = c
 		case quote != '\'' && c == '$':
-			rest := strings.TrimLeft(l.text[l.pos:], "_0123456789abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ")
-			name := l.text[l.pos : len(l.text)-len(rest)]
+			name := facts.LeadingName(l.text[l.pos:])
 			l.pos += len(name)
 			b.WriteString(varMark + name + varMark)
 		case quote == 0 && c == '(':

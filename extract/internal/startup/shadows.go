@@ -9,6 +9,7 @@ import (
 	"twins/intent"
 	"twins/internal/agents/commands"
 	"twins/internal/facts"
+	"twins/internal/support/xstrings"
 	"twins/internal/syntax/shell"
 	"twins/internal/topics"
 )
@@ -114,7 +115,7 @@ func table(name facts.Shell, kind facts.AliasKind) facts.AliasKind {
 	return kind
 }
 
-// successor returns the last definition that restands rivals[i] whenever that is made.
+// successor returns the last definition that replaces rivals[i] whenever that is made.
 // If the name is removed on the way, which is deliberate, it returns the removal.
 func successor(name facts.Shell, rivals []definition, i int) (winner definition, replaced bool) {
 	d := rivals[i]
@@ -145,13 +146,11 @@ func aliasOver(name facts.Shell, rivals []definition, i int) (definition, bool) 
 	for _, alias := range slices.Backward(rivals) {
 		if alias.kind != facts.ShellFunction {
 			// An alias that names itself goes on to the function.
-			return alias, function.Implies(alias.Context) && !slices.Contains(strings.FieldsFunc(string(alias.Body), isSeparator), alias.Name)
+			return alias, function.Implies(alias.Context) && !slices.Contains(xstrings.Split(string(alias.Body), " \t\n;&|()`"), alias.Name)
 		}
 	}
 	return definition{}, false
 }
-
-func isSeparator(r rune) bool { return strings.ContainsRune(" \t\n;&|()`", r) }
 
 // isLoss reports whether the user wrote something that never takes effect.
 func isLoss(lost, winner definition) bool {
@@ -166,7 +165,7 @@ func isLoss(lost, winner definition) bool {
 	return essence(lost.Body) != essence(winner.Body)
 }
 
-// essence drops the layout of a body.
+// essence returns a body without its comments and its layout.
 func essence(body shell.Text) string {
 	var words []string
 	for line := range strings.Lines(string(body)) {
@@ -198,9 +197,7 @@ func overridesOnPurpose(lost, winner definition) bool {
 		return false
 	}
 	name := strings.ToLower(path.Base(winner.Place.Path))
-	return path.Base(lost.Place.Path) == ".zshenv" || slices.ContainsFunc(
-		[]string{"local", "private", "override", "extra", "work", "darwin", "macos", "osx", "linux", "wsl"},
-		func(word string) bool { return strings.Contains(name, word) })
+	return path.Base(lost.Place.Path) == ".zshenv" || xstrings.Mentions(name, "local", "private", "override", "extra", "work", "darwin", "macos", "osx", "linux", "wsl")
 }
 
 func fault(lost, winner definition, inUse bool) intent.Fault {
@@ -259,6 +256,7 @@ func faultWhereInstalled(lost, winner definition) intent.Fault {
 // asksFirst reports whether a definition makes a command that destroys files ask for confirmation.
 func asksFirst(d definition) bool {
 	return slices.Contains([]string{"rm", "mv", "cp", "ln"}, d.Name) && slices.ContainsFunc(strings.Fields(string(d.Body)), func(word string) bool {
-		return word == "--interactive" || len(word) > 1 && word[0] == '-' && word[1] != '-' && strings.ContainsAny(word, "iI")
+		isShortFlag := strings.HasPrefix(word, "-") && !strings.HasPrefix(word, "--")
+		return word == "--interactive" || isShortFlag && strings.ContainsAny(word, "iI")
 	})
 }

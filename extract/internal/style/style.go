@@ -1,5 +1,5 @@
 // Package style reads the configs of formatters, of linters' layout rules and of EditorConfig.
-// It says what each file sets; internal/resolve/style works out what wins.
+// It says what each file sets; the pass for layout works out what wins.
 package style
 
 import (

@@ -50,26 +50,13 @@ func Manifests(runner facts.Runner, paths []string) []string {
 // Read returns the tasks that a manifest gives to a runner, or nil where it gives none.
 func Read(runner facts.Runner, file *source.File) *facts.TaskFile {
 	var found facts.Set
-	if f, ok := formatOf(runner, file.Path); ok {
-		f.read(file, &found)
-	}
-	for _, manifest := range facts.All[*facts.TaskFile](&found) {
-		if manifest.Runner == runner {
-			return manifest
+	for _, f := range slices.Concat(followed, named) {
+		if f.runner == runner && source.Matching([]string{file.Path}, f.files...) != nil {
+			f.read(file, &found)
+			break
 		}
 	}
-	return nil
-}
-
-func formatOf(runner facts.Runner, name string) (format, bool) {
-	for _, formats := range [...][]format{followed, named} {
-		for _, f := range formats {
-			if f.runner == runner && slices.ContainsFunc(f.files, func(pattern string) bool { return source.Matches(pattern, name) }) {
-				return f, true
-			}
-		}
-	}
-	return format{}, false
+	return xslices.Find(facts.All[*facts.TaskFile](&found), func(manifest *facts.TaskFile) bool { return manifest.Runner == runner })
 }
 
 // maxVariableDepth bounds variables that are defined by other variables.

@@ -20,7 +20,7 @@ type Repeat struct {
 // repeats compares the stages that one change passes through.
 func repeats(stages []Stage) []Repeat {
 	chain := slices.DeleteFunc(slices.Clone(stages), func(s Stage) bool {
-		return s.Name != CI && (!s.Name.Gates() || s.Name == facts.PreMergeCommit)
+		return s.Name != CI && (!s.Name.CanRefuse() || s.Name == facts.PreMergeCommit)
 	})
 	found := []Repeat{}
 	for i, later := range chain {

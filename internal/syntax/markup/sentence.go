@@ -79,7 +79,8 @@ func stopsSentence(text string, start, i int) (end int, ok bool) {
 		return 0, false
 	}
 	r, _ := utf8.DecodeRuneInString(next)
-	if word == "" && i > start && text[i-1] == ' ' || word == "etc" || strings.HasSuffix(word, ".") {
+	standsAlone := word == "" && i > start && text[i-1] == ' '
+	if standsAlone || word == "etc" || strings.HasSuffix(word, ".") {
 		return len(text) - len(after), unicode.IsUpper(r)
 	}
 	return len(text) - len(after), true
@@ -99,9 +100,10 @@ func breaksLine(line, rest string) bool {
 		return true
 	}
 	r, _ := utf8.DecodeRuneInString(next)
-	return strings.HasSuffix(line, "  ") || strings.HasSuffix(bare, "：") ||
-		r == '<' || r == '•' || r == '・' || unicode.Is(unicode.So, r) || strings.HasPrefix(next, "-->") ||
-		startsWithLabel(next) || len(line) < shortLine && !unicode.IsLower(r)
+	endsHard := strings.HasSuffix(line, "  ") || strings.HasSuffix(bare, "：")
+	opensWithMark := strings.ContainsRune("<•・", r) || unicode.Is(unicode.So, r) || strings.HasPrefix(next, "-->")
+	endsEarly := len(line) < shortLine && !unicode.IsLower(r)
+	return endsHard || opensWithMark || endsEarly || startsWithLabel(next)
 }
 
 // startsWithLabel recognises "**Scopes**: ...", "Allowed scopes: ..." and "`feat`: ...".
@@ -116,7 +118,9 @@ func startsWithLabel(text string) bool {
 	if strings.Count(label, "`")%2 == 1 || strings.ContainsAny(label, ".,") {
 		return false
 	}
-	return r == '*' || !unicode.IsLower(r) && r != '`' && strings.Count(label, " ") < 3 || !strings.Contains(label, " ") && colon+1 < len(head) && head[colon+1] == ' '
+	isShortTitle := !unicode.IsLower(r) && r != '`' && strings.Count(label, " ") < 3
+	isOneWord := !strings.Contains(label, " ") && strings.HasPrefix(head[colon+1:], " ")
+	return r == '*' || isShortTitle || isOneWord
 }
 
 // hasContent is false for what holds only marks, or one HTML tag.

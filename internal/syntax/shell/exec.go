@@ -75,7 +75,8 @@ func isPipe(cmd *syntax.BinaryCmd) bool { return cmd.Op == syntax.Pipe || cmd.Op
 // afterFailure applies the ERR trap and "set -e".
 func (sh *shell) afterFailure() {
 	trap := sh.traps["ERR"]
-	if sh.jump != noJump || sh.testing > 0 || (!sh.options.errexit && trap == "") || sh.succeeded() {
+	isWatched := sh.options.errexit || trap != ""
+	if sh.jump != noJump || sh.testing > 0 || !isWatched || sh.succeeded() {
 		return
 	}
 	if trap != "" && len(sh.locals) > 0 {

@@ -4,8 +4,6 @@ import (
 	"path"
 	"slices"
 	"strings"
-
-	"twins/internal/support/xslices"
 )
 
 // The absolute paths under which a script sees the repository and the home directory.
@@ -35,35 +33,6 @@ type noFiles struct{}
 func (noFiles) Stat(string) FileInfo         { return FileInfo{} }
 func (noFiles) Read(string) (string, bool)   { return "", false }
 func (noFiles) List(string) ([]string, bool) { return nil, false }
-
-// MapFiles is a set of executable files by path. No other file exists.
-type MapFiles map[string]string
-
-// Stat implements [Files].
-func (m MapFiles) Stat(path string) FileInfo {
-	_, isFile := m[path]
-	names, _ := m.List(path)
-	exists := AnswerOf(isFile || len(names) > 0)
-	return FileInfo{Exists: exists, Dir: AnswerOf(len(names) > 0), Executable: exists}
-}
-
-// Read implements [Files].
-func (m MapFiles) Read(path string) (string, bool) {
-	text, ok := m[path]
-	return text, ok
-}
-
-// List implements [Files].
-func (m MapFiles) List(dir string) ([]string, bool) {
-	var names []string
-	for file := range m {
-		if rest, inside := strings.CutPrefix(Absolute(file), Absolute(dir)+"/"); inside {
-			name, _, _ := strings.Cut(rest, "/")
-			names = append(names, name)
-		}
-	}
-	return xslices.Set(names), true
-}
 
 // Absolute returns the path under which a script sees a file that is named as for [Files].
 func Absolute(name string) string {

@@ -104,17 +104,10 @@ type Definition struct {
 	Name string
 	// Body is an alias's text, or the source of a function's body.
 	Body Text
-	// Keyword is set for "function name", where an alias of that name is not expanded.
-	Keyword bool
 	// Called is set for a function that the script calls while this definition stands.
 	Called bool
 	Place  intent.Place
 	Context
-}
-
-// Calls lists the simple commands of a script, knowing nothing of any file.
-func Calls(script *Script) []Call {
-	return New(nil).List(script, Input{Args: []string{Hole}, OpenEnv: true}).Calls
 }
 
 // List walks through every branch of a script once, following source. Of the

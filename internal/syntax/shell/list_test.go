@@ -48,7 +48,7 @@ func TestCalls(t *testing.T) {
 		`f() { run "$1"; f; }; x=$(run 2)`:                       "[run 2] captured; [run …] uncalled",
 	} {
 		var got []string
-		for _, call := range shell.Calls(parse(t, text)) {
+		for _, call := range callsOf(parse(t, text)) {
 			if call.Words[0] == "run" {
 				got = append(got, describe(call))
 			}
@@ -58,7 +58,7 @@ func TestCalls(t *testing.T) {
 }
 
 func TestDefinitionsAreFollowedThroughSource(t *testing.T) {
-	files := shell.MapFiles{"~/d/a.sh": "alias rm='rm -i'\n. ~/d/a.sh", "~/d/b.sh": "ls() { :; }"}
+	files := mapFiles{"~/d/a.sh": "alias rm='rm -i'\n. ~/d/a.sh", "~/d/b.sh": "ls() { :; }"}
 	script := parse(t, "for f in ~/d/*.sh; do . \"$f\"; done\nif ask; then alias rm=a; else alias -g rm=b; fi")
 
 	listing := shell.New(files).List(script, shell.Input{})

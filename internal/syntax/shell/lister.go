@@ -229,7 +229,7 @@ func (l *lister) walkFunction(decl *syntax.FuncDecl, ctx Context) {
 	l.declared = append(l.declared, declaration{decl.Name.Value, len(l.Definitions), l.functions[decl.Name.Value]})
 	l.Definitions = append(l.Definitions, Definition{
 		Kind: Function, Name: decl.Name.Value, Body: Text(l.script.source(decl.Body)),
-		Keyword: decl.RsrvWord, Place: l.script.place(decl), Context: ctx,
+		Place: l.script.place(decl), Context: ctx,
 	})
 }
 

@@ -109,7 +109,7 @@ func (sh *shell) git(args []string) Status {
 		kept := slices.DeleteFunc(lines(sh.stdin.drain()), func(line string) bool { return strings.HasPrefix(line, "#") })
 		return sh.println(strings.Trim(unlines(kept), "\n"))
 	}
-	if len(args) > 0 && (args[0] == "status" || args[0] == "branch" || slices.Contains(args, "--name-only") || slices.Equal(args, []string{"rev-parse", "--abbrev-ref", "HEAD"})) {
+	if listsNames(args) {
 		sh.print(Hole)
 		return 0
 	}
@@ -207,4 +207,10 @@ func (sh *shell) changeFiles(name string, args []string) Status {
 		}
 	}
 	return 0
+}
+
+// listsNames reports whether git is asked for the names of files or branches.
+func listsNames(args []string) bool {
+	isListing := len(args) > 0 && (args[0] == "status" || args[0] == "branch")
+	return isListing || slices.Contains(args, "--name-only") || slices.Equal(args, []string{"rev-parse", "--abbrev-ref", "HEAD"})
 }

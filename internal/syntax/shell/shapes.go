@@ -119,7 +119,7 @@ func (l *lister) askedFor(call *syntax.CallExpr) []string {
 				subjects = append(subjects, l.writtenWords(call.Args[i+1])...)
 			}
 		}
-	case name == "which" || name == "type" || name == "hash" || (name == "command" && call.Args[1].Lit() == "-v"):
+	case slices.Contains([]string{"which", "type", "hash"}, name) || (name == "command" && call.Args[1].Lit() == "-v"):
 		return operands(l.writtenWords(call.Args[1:]...))
 	case call.Args[len(call.Args)-1].Lit() == "--version":
 		return l.writtenWords(call.Args[len(call.Args)-2])

@@ -14,6 +14,7 @@
 package shell
 
 import (
+	"slices"
 	"strings"
 	"sync"
 
@@ -50,12 +51,7 @@ func (t Text) String() string { return strings.ReplaceAll(string(t), Hole, "…"
 func known(s string) bool { return strings.IndexByte(s, 0) < 0 }
 
 func allKnown(words []string) bool {
-	for _, word := range words {
-		if !known(word) {
-			return false
-		}
-	}
-	return true
+	return !slices.ContainsFunc(words, func(word string) bool { return !known(word) })
 }
 
 // An Answer is yes, no or unknown. The zero value is unknown.

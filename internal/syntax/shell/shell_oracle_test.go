@@ -18,7 +18,7 @@ import (
 	"twins/internal/syntax/shell"
 )
 
-var tableFiles = shell.MapFiles{
+var tableFiles = mapFiles{
 	"a.txt":     "one\ntwo\nthree\n",
 	"dir/inner": "inner\n",
 	"lib.sh":    "greet() { echo \"hello $1\"; }\nLOADED=1\nreturn 0\nLOADED=2\n",
@@ -45,11 +45,11 @@ func table(t testing.TB, name string) []string {
 	return scripts
 }
 
-func guards(t testing.TB) (files shell.MapFiles, names []string) {
+func guards(t testing.TB) (files mapFiles, names []string) {
 	t.Helper()
 	archive, err := txtar.ParseFile(filepath.Join("testdata", "guards.txtar"))
 	require.NoError(t, err)
-	files = shell.MapFiles{}
+	files = mapFiles{}
 	for _, file := range archive.Files {
 		if files[file.Name] = string(file.Data); strings.HasSuffix(file.Name, ".sh") {
 			names = append(names, file.Name)
@@ -68,7 +68,7 @@ func toolCall(t testing.TB, command string) string {
 }
 
 // underBash runs a script among the files, and returns how it ended.
-func underBash(t *testing.T, files shell.MapFiles, script, stdin string) shell.Outcome {
+func underBash(t *testing.T, files mapFiles, script, stdin string) shell.Outcome {
 	t.Helper()
 	for _, tool := range []string{"jq", "python3", "node"} {
 		if strings.Contains(script, tool+" ") {

@@ -124,7 +124,7 @@ func TestParse(t *testing.T) {
 
 	script, err := shell.ParseLoosely("rc", "a\nif x; then\n  b )\n  c\nfi\nd\n", false)
 	require.ErrorContains(t, err, "rc:3: ")
-	calls := shell.Calls(script)
+	calls := callsOf(script)
 	require.Len(t, calls, 2)
 	assert.Equal(t, []int{1, 6}, []int{calls[0].Place.Line, calls[1].Place.Line})
 }

@@ -7,12 +7,14 @@ import (
 
 func (sh *shell) tr(args []string) Status {
 	f, specs, ok := usage{plain: "dsc"}.parse(args)
-	if !ok || len(specs) == 0 || len(specs) > 2 || !allKnown(specs) || (f.has('d') && len(specs) == 2) {
+	isSimple := len(specs) == 1 || len(specs) == 2 && !f.has('d')
+	if !ok || !isSimple || !allKnown(specs) {
 		return unmodelled
 	}
 	from, okFrom := expandSet(specs[0])
 	to, okTo := expandSet(specs[len(specs)-1])
-	if !okFrom || !okTo || (len(specs) == 1 && !f.has('d') && !f.has('s')) {
+	lacksTarget := len(specs) == 1 && !f.has('d') && !f.has('s')
+	if !okFrom || !okTo || lacksTarget {
 		return unmodelled
 	}
 	if f.has('c') {

@@ -58,23 +58,31 @@ func (e *Error) Error() string {
 // FormatOf picks a file's format by its name. Where that says nothing,
 // as with most rc files, the text is taken for JSON or else for YAML.
 func FormatOf(file, text string) Format {
-	switch strings.ToLower(path.Ext(file)) {
-	case ".json", ".jsonc":
-		return JSON
-	case ".json5":
-		return JSON5
-	case ".yaml", ".yml":
-		return YAML
-	case ".toml":
-		return TOML
-	case ".ini", ".cfg", ".flake8", ".gitlint", ".pylintrc", ".pycodestyle", ".coveragerc":
-		return INI
-	case ".editorconfig":
-		return EditorConfig
-	case ".js", ".cjs", ".mjs", ".ts", ".cts", ".mts":
-		return JavaScript
+	if format, ok := FormatByName(file); ok {
+		return format
 	}
 	return sniff(text)
+}
+
+// FormatByName returns the format that a file's extension stands for, if it stands for one.
+func FormatByName(file string) (Format, bool) {
+	switch strings.ToLower(path.Ext(file)) {
+	case ".json", ".jsonc":
+		return JSON, true
+	case ".json5":
+		return JSON5, true
+	case ".yaml", ".yml":
+		return YAML, true
+	case ".toml":
+		return TOML, true
+	case ".ini", ".cfg", ".flake8", ".gitlint", ".pylintrc", ".pycodestyle", ".coveragerc":
+		return INI, true
+	case ".editorconfig":
+		return EditorConfig, true
+	case ".js", ".cjs", ".mjs", ".ts", ".cts", ".mts":
+		return JavaScript, true
+	}
+	return 0, false
 }
 
 func sniff(text string) Format {

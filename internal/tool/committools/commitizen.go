@@ -52,12 +52,12 @@ func CommitizenPrompt(files *source.Files, dir string) []intent.Record {
 func CommitizenUse(use Use) []intent.Record {
 	file, known := use.Config([]string{"--config"}, hasCommitizenSettings, CommitizenFiles...)
 	settings := commitizenSettings(file)
-	if _, renamed := use.Option("-n", "--name"); !known || renamed {
+	if _, renamed := use.LastFlag("-n", "--name"); !known || renamed {
 		return nil
 	}
 	base := use.draft(Commitizen)
 	var records []intent.Record
-	if limit, ok := use.Option("-l", "--message-length-limit"); ok {
+	if limit, ok := use.LastFlag("-l", "--message-length-limit"); ok {
 		records = base.headerLimit(limit.Text)
 	} else if limit := settings.Get("message_length_limit"); limit != nil {
 		records = base.at(limit.Place(file.Path)).headerLimit(file.TextOf(limit))

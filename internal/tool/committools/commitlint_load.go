@@ -41,7 +41,7 @@ type setting struct {
 
 // A provenance says where a config's settings are cited. Those of a package are cited at the entry that names it.
 type provenance struct {
-	// file is nil for a preset that twins knows by heart.
+	// file is nil for a preset that is built into twins.
 	file   *source.File
 	origin string
 	entry  intent.Place
@@ -212,30 +212,24 @@ func (c *lintConfig) mergePreset(name string, from provenance) bool {
 
 // installedPackage finds a package's entry point as Node does, or among the repository's own packages.
 func installedPackage(from *source.File, name string) *source.File {
-	for dir := from.Dir(); ; dir = source.Dir(dir) {
+	for dir := range source.Upward(from.Dir()) {
 		if entry := packageEntry(from.Files, path.Join(dir, "node_modules", name)); entry != nil {
 			return entry
 		}
-		if dir == "" {
-			break
-		}
 	}
 	for _, manifest := range from.Files.Select("**/*commitlint*/package.json") {
-		if file, ok := from.Files.Open(manifest); ok && file.Tree().Get("name").Str() == name {
-			return packageEntry(from.Files, file.Dir())
+		if from.Files.Tree(manifest).Get("name").Str() == name {
+			return packageEntry(from.Files, source.Dir(manifest))
 		}
 	}
 	return nil
 }
 
 func packageEntry(files *source.Files, dir string) *source.File {
-	target := dir
-	if manifest, ok := files.Open(dir + "/package.json"); ok {
-		root := manifest.Tree()
-		for _, main := range []*tree.Node{root.Get("main"), root.Get("exports"), root.Get("exports", "."), root.Get("exports", ".", "default")} {
-			if main.Is(tree.String) {
-				target = path.Join(dir, main.Str())
-			}
+	target, root := dir, files.Tree(dir+"/package.json")
+	for _, main := range []*tree.Node{root.Get("main"), root.Get("exports"), root.Get("exports", "."), root.Get("exports", ".", "default")} {
+		if main.Is(tree.String) {
+			target = path.Join(dir, main.Str())
 		}
 	}
 	entry, _ := firstFile(files, "", nil, tree.ModuleFiles(target)...)

@@ -8,6 +8,7 @@ import (
 	"twins/intent"
 	"twins/internal/facts"
 	"twins/internal/source"
+	"twins/internal/support/xslices"
 	"twins/internal/syntax/regex"
 	"twins/internal/syntax/tree"
 	"twins/internal/topics"
@@ -127,10 +128,7 @@ func (c *lintConfig) enum(part string, topic *topics.Definition, base draft) []i
 	if !rule.on() || !list.Is(tree.List) || !list.Known() || !c.fills(part) {
 		return nil
 	}
-	var items []facts.Text
-	for _, item := range list.Items() {
-		items = append(items, rule.text(item))
-	}
+	items := xslices.Map(list.Items(), rule.text)
 	if rule.never {
 		return rule.draft(base).list(topic, banned, items)
 	}
@@ -180,12 +178,7 @@ func (c *lintConfig) types(base draft) []intent.Record {
 
 // narrows reports whether a pattern's list lacks some types of the enum and shares others.
 func narrows(pattern regex.List, enum normalize.Value) bool {
-	shared := 0
-	for _, word := range normalize.Closed(pattern.Texts()...).Items {
-		if allows(enum, word) {
-			shared++
-		}
-	}
+	shared := xslices.Count(normalize.Closed(pattern.Texts()...).Items, func(word string) bool { return allows(enum, word) })
 	return shared > 0 && shared < len(enum.Parts())
 }
 

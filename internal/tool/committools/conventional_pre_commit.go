@@ -23,7 +23,7 @@ func ConventionalPreCommitUse(use Use) []intent.Record {
 		types = append(types, unwritten("feat", "fix")...)
 	}
 	records := listed.list(topics.CommitTypes, normalize.Closed, types)
-	if scopes, ok := use.Option("--scopes"); ok && scopes.Known {
+	if scopes, ok := use.LastFlag("--scopes"); ok && scopes.Known {
 		records = append(records, base.list(topics.CommitScopes, normalize.Closed, split(scopes.Text, ","))...)
 	}
 	if use.Has("--force-scope") {

@@ -58,7 +58,7 @@ func GitlintUse(use Use) []intent.Record {
 		}
 	}
 	for _, name := range []string{"ignore", "contrib"} {
-		if word, ok := use.Option("--" + name); ok {
+		if word, ok := use.LastFlag("--" + name); ok {
 			config["general."+name] = gitlintOption{word.Text, use.Place}
 		}
 	}

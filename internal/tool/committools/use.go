@@ -20,19 +20,10 @@ func (u Use) draft(tool intent.Tool) draft {
 	return draft{Tool: tool, Layer: u.Layer(), Strength: intent.Blocks, Place: u.Place}
 }
 
-// Option returns the last value of a flag.
-func (u Use) Option(spellings ...string) (facts.Word, bool) {
-	values := u.Flag(spellings...)
-	if len(values) == 0 {
-		return facts.Word{}, false
-	}
-	return values[len(values)-1], true
-}
-
 // Config opens the file that a flag names or, without the flag, the first of the usual ones that wanted accepts.
 // Known is unset where the flag names a file that cannot be read.
 func (u Use) Config(flags []string, wanted func(*source.File) bool, usual ...string) (file *source.File, known bool) {
-	if named, ok := u.Option(flags...); ok {
+	if named, ok := u.LastFlag(flags...); ok {
 		if !named.Known {
 			return nil, false
 		}

@@ -8,8 +8,8 @@ import (
 	"twins/normalize"
 )
 
-// A family is what the projects of one ecosystem have in common.
-type family struct {
+// traits are what the projects of one ecosystem have in common.
+type traits struct {
 	language normalize.Language
 	// manifests are the files at the top of a project.
 	manifests []string
@@ -18,7 +18,7 @@ type family struct {
 	syntax   normalize.RangeSyntax
 }
 
-var families = [...]family{
+var ecosystems = [...]traits{
 	facts.JavaScript: {language: normalize.JavaScript, manifests: []string{"package.json"}},
 	facts.Python: {
 		language: normalize.Python, manifests: []string{"pyproject.toml", "setup.py", "requirements.txt", "Pipfile"}, syntax: normalize.PEP440,
@@ -31,7 +31,7 @@ var families = [...]family{
 	facts.Ruby: {
 		language: "ruby", manifests: []string{"Gemfile"}, builders: []string{"bundle", "rake", "rails", "rspec"}, syntax: normalize.Pessimistic,
 	},
-	facts.DotNet: {language: "csharp", manifests: []string{"global.json"}},
+	facts.DotNet: {language: "c#", manifests: []string{"global.json"}},
 	facts.PHP: {
 		language: "php", manifests: []string{"composer.json"}, builders: []string{"composer", "phpunit", "pest"}, syntax: normalize.Pessimistic,
 	},
@@ -39,7 +39,7 @@ var families = [...]family{
 
 // EcosystemOf returns the ecosystem of a language, or 0.
 func EcosystemOf(language normalize.Language) facts.Ecosystem {
-	for ecosystem, f := range families {
+	for ecosystem, f := range ecosystems {
 		if f.language == language {
 			return facts.Ecosystem(ecosystem)
 		}
@@ -48,11 +48,11 @@ func EcosystemOf(language normalize.Language) facts.Ecosystem {
 }
 
 // Manifests names the files at the top of an ecosystem's projects.
-func Manifests(ecosystem facts.Ecosystem) []string { return families[ecosystem].manifests }
+func Manifests(ecosystem facts.Ecosystem) []string { return ecosystems[ecosystem].manifests }
 
 // Builds reports whether a command works on the project in whose folder it runs, and on all of it.
 func Builds(ecosystem facts.Ecosystem, call *facts.Invocation) bool {
-	return slices.Contains(families[ecosystem].builders, call.Program) && !call.Has("global") &&
+	return slices.Contains(ecosystems[ecosystem].builders, call.Program) && !call.Has("global") &&
 		len(call.Flag("-p", "--package", "--manifest-path", "-pl", "--projects", "--project-dir", "-f", "--file", "-d", "--working-dir")) == 0
 }
 

@@ -200,7 +200,7 @@ func (t *Tool) Pin(text facts.Text) *facts.Claim {
 
 // Range is like [Tool.Pin] for a range in the syntax of the tool's ecosystem.
 func (t *Tool) Range(text facts.Text, role normalize.Role) *facts.Claim {
-	versions, ok := normalize.ParseRange(text.Value, families[t.Ecosystem].syntax)
+	versions, ok := normalize.ParseRange(text.Value, ecosystems[t.Ecosystem].syntax)
 	if !ok {
 		return nil
 	}

@@ -11,11 +11,10 @@ import (
 
 // checkConfig notes a config that a command names or needs, and that is not there.
 func (t *tracer) checkConfig(call *facts.Invocation) {
-	named := call.Flag(tool.Of(call.Program).ConfigFlags...)
-	switch {
-	case len(named) > 0:
+	switch value, named := call.LastFlag(tool.Of(call.Program).ConfigFlags...); {
+	case named:
 		// The value may also be standard input or a package.
-		if value := named[len(named)-1]; strings.Contains(value.Value, ".") && !strings.HasPrefix(value.Value, "@") {
+		if strings.Contains(value.Value, ".") && !strings.HasPrefix(value.Value, "@") {
 			call.Lack = t.missingFile(commandline.PathOf(value, call.Dir))
 		}
 	case !slices.Contains([]string{"commitlint", "lint-staged", "nano-staged"}, call.Program):

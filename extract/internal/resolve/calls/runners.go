@@ -131,8 +131,8 @@ func (t *tracer) followManager(call *facts.Invocation) bool {
 		return false
 	}
 	manager, stage := facts.PreCommitFramework, facts.PreCommit
-	if named := call.Flag("--hook-stage"); len(named) > 0 {
-		stage = facts.Stage(named[len(named)-1].Value)
+	if named, ok := call.LastFlag("--hook-stage"); ok {
+		stage = facts.Stage(named.Value)
 	}
 	if call.Program == "lefthook" && len(words) > 1 {
 		manager, stage = facts.Lefthook, facts.Stage(words[1].Value)

@@ -52,11 +52,8 @@ func isSetByFlag(found *facts.Set, claim *facts.OptionClaim) bool {
 // settingsFor returns what each config of a tool sets an option to, the outer ones first. A value that cannot be known is nil.
 func settingsFor(files *source.Files, claim *facts.OptionClaim) []intent.Record {
 	var dirs []string
-	for _, entry := range claim.Of.Config.Order {
-		name, _, _ := strings.Cut(entry, "#")
-		for _, config := range files.Select("**/" + name) {
-			dirs = append(dirs, source.Dir(config))
-		}
+	for _, name := range claim.Of.Config.Files() {
+		dirs = append(dirs, xslices.Map(files.Select("**/"+name), source.Dir)...)
 	}
 	var settings []intent.Record
 	for _, dir := range xslices.Set(dirs) {

@@ -11,7 +11,7 @@ import (
 )
 
 func followCommitlint(use committools.Use, found *facts.Set) {
-	if _, named := use.Option("-g", "--config"); named {
+	if _, named := use.LastFlag("-g", "--config"); named {
 		if file, ok := use.Config([]string{"-g", "--config"}, nil); ok {
 			adopt(file, found)
 		}
@@ -20,7 +20,7 @@ func followCommitlint(use committools.Use, found *facts.Set) {
 	if len(commitlintConfigs(found)) > 0 {
 		return
 	}
-	if preset, ok := use.Option("-x", "--extends"); ok {
+	if preset, ok := use.LastFlag("-x", "--extends"); ok {
 		add(found, committools.CommitlintPreset(use.Files, preset.Value, use.Place))
 	} else if use.Has("--default-config") {
 		add(found, committools.CommitlintPreset(use.Files, committools.ConventionalPreset, use.Place))

@@ -191,11 +191,10 @@ func (f flag) read(call *facts.Invocation) (*intent.Record, bool) {
 	if !slices.Contains(f.programs, call.Program) || call.Dir == facts.UnknownDir {
 		return nil, false
 	}
-	values := call.Flag(f.spellings...)
-	if len(values) == 0 {
+	given, ok := call.LastFlag(f.spellings...)
+	if !ok {
 		return nil, false
 	}
-	given := values[len(values)-1]
 	text := given.Value
 	if table, err := tree.Parse(tree.JSON, text); err == nil && table.Is(tree.Object) {
 		// Jest takes its whole table as JSON.

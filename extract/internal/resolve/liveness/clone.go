@@ -25,10 +25,7 @@ func (p *project) checkClone(config *facts.HookConfig) {
 	afflicted := map[obstacle][]*facts.GitHook{}
 	for _, hook := range hooks {
 		for _, cause := range p.obstacles(config, hook) {
-			if afflicted[cause] == nil {
-				causes = append(causes, cause)
-			}
-			afflicted[cause] = append(afflicted[cause], hook)
+			causes, afflicted[cause] = xslices.AppendNew(causes, cause), append(afflicted[cause], hook)
 		}
 	}
 	fault := intent.Fault{Topic: topics.Install.Name, Subject: string(config.Manager)}

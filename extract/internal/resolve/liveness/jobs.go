@@ -56,7 +56,7 @@ func (p *project) stepsText(job *facts.Job) string {
 // noteForgotten notes the jobs that run a check on every change, and that a workflow's only summary does not wait for.
 // That is a note, since only the branch's protection shows whether they are required by themselves.
 func (p *project) noteForgotten(summary *facts.Job, jobs []*facts.Job) {
-	siblings := xslices.Without(jobs, func(job *facts.Job) bool { return job == summary || job.Place.Path != summary.Place.Path })
+	siblings := xslices.Filter(jobs, func(job *facts.Job) bool { return job != summary && job.Place.Path == summary.Place.Path })
 	if slices.ContainsFunc(siblings, p.isSummary) {
 		return
 	}

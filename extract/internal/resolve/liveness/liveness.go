@@ -80,7 +80,7 @@ func run(files *source.Files, found *facts.Set, options pass.Options) {
 
 // active returns the hooks that are meant to run.
 func active(config *facts.HookConfig) []*facts.GitHook {
-	return xslices.Without(config.Hooks, func(hook *facts.GitHook) bool { return hook.Off || !hook.Stage.Known() })
+	return xslices.Filter(config.Hooks, func(hook *facts.GitHook) bool { return !hook.Off && hook.Stage.Known() })
 }
 
 // governs tells the hooks of this repository from those that it only ships, or keeps for another.
@@ -140,23 +140,3 @@ func (p *project) reportNotInstalled(config *facts.HookConfig, help string, why 
 }
 
 func neverRuns(hook *facts.GitHook) string { return "never runs at " + string(hook.Stage) }
-
-// Runs reports whether a live hook of the stage starts a program. If only dead hooks do, it returns their faults.
-// Whether a hook is installed in this clone counts only if the pass was run with Options.Install.
-func Runs(found *facts.Set, stage facts.Stage, program string) (live bool, faults []intent.Fault) {
-	for _, call := range facts.All[*facts.Invocation](found) {
-		if call.Program != program {
-			continue
-		}
-		for _, hook := range call.Hooks {
-			if hook.Stage != stage {
-				continue
-			}
-			if hook.Live() {
-				return true, nil
-			}
-			faults = append(faults, hook.Faults...)
-		}
-	}
-	return false, faults
-}

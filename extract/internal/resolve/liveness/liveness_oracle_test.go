@@ -10,7 +10,6 @@ import (
 	"github.com/stretchr/testify/assert"
 
 	"twins/extract"
-	"twins/extract/internal/resolve/liveness"
 	"twins/intent"
 	"twins/internal/facts"
 	"twins/internal/source/sourcetest"
@@ -103,7 +102,7 @@ func TestGitRunsExactlyTheHooksThatAreLive(t *testing.T) {
 			world.Sh(c.setUp)
 
 			// The stand-in is on the world's path and not on ours, and is no program that is looked up.
-			live, _ := liveness.Runs(resolved(t, world), facts.CommitMsg, "probe")
+			live := runs(resolved(t, world), facts.CommitMsg, "probe")
 			assert.Equal(t, c.live, live, "twins")
 
 			assert.True(t, commits(world))
@@ -206,4 +205,11 @@ func TestAFilterIsDeadExactlyWhereItsToolNeverRuns(t *testing.T) {
 			assert.Equal(t, c.dead, !strings.Contains(ran, "ran"), c.tool)
 		})
 	}
+}
+
+// runs reports whether a live hook of the stage starts a program.
+func runs(found *facts.Set, stage facts.Stage, program string) bool {
+	return slices.ContainsFunc(facts.All[*facts.Invocation](found), func(call *facts.Invocation) bool {
+		return call.Program == program && slices.ContainsFunc(call.Hooks, func(hook *facts.GitHook) bool { return hook.Stage == stage && hook.Live() })
+	})
 }

@@ -24,11 +24,11 @@ const (
 
 // checkStatus reports checks whose failure does not reach git.
 func (p *project) checkStatus(hook *facts.GitHook) {
-	if !hook.Stage.Gates() || hook.Assumed && hook.File != "" || !runsOnceInstalled(hook) {
+	if !hook.Stage.CanRefuse() || hook.Assumed && hook.File != "" || !runsOnceInstalled(hook) {
 		return
 	}
 	commands := facts.Reach(hook.Calls, func(call *facts.Invocation) bool { return call.Task != nil })
-	probes := xslices.Without(commands, func(call *facts.Invocation) bool { return judgeBehind(call) == nil })
+	probes := xslices.Filter(commands, func(call *facts.Invocation) bool { return judgeBehind(call) != nil })
 	own := slices.DeleteFunc(commands, func(call *facts.Invocation) bool { return call.Launcher != nil })
 	if len(probes) == 0 || len(own) < 2 || slices.ContainsFunc(own, sourcesUnknown) {
 		return
@@ -168,7 +168,7 @@ func (p *project) meansToBlock(hook *facts.GitHook, call *facts.Invocation) bool
 	if next := p.linesAround(call, 0, 1); strings.Contains(line, "|| true") && strings.Contains(next[len(line):], "$?") {
 		return true
 	}
-	return isOnlyGate(hook, call) && (xstrings.Mentions(remarksIn(near), "block", "refuse", "reject", "abort", "must pass", "enforce", "prevent") || p.isPromised(hook, call))
+	return isOnlyCheck(hook, call) && (xstrings.Mentions(remarksIn(near), "block", "refuse", "reject", "abort", "must pass", "enforce", "prevent") || p.isPromised(hook, call))
 }
 
 // isCaptured reports whether a command's output is kept, so that the script may judge by that.
@@ -194,8 +194,8 @@ func isRepeated(hook *facts.GitHook, call *facts.Invocation) bool {
 	})
 }
 
-// isOnlyGate reports whether nothing else in the hook could be what a remark about blocking speaks of.
-func isOnlyGate(hook *facts.GitHook, call *facts.Invocation) bool {
+// isOnlyCheck reports whether nothing else in the hook could be what a remark about blocking speaks of.
+func isOnlyCheck(hook *facts.GitHook, call *facts.Invocation) bool {
 	return !slices.ContainsFunc(hook.Calls, func(other *facts.Invocation) bool {
 		exits := other.Program == "exit" && !other.Has("0")
 		refuses := exits || judgeBehind(other) != nil || other.File != "" || other.Opaque

@@ -124,7 +124,7 @@ func (p *project) isLostInFallback(call *facts.Invocation) bool {
 		strings.Contains(fallback, "echo") && !xstrings.Mentions(fallback, "fail", "issue", "error", "warn") && verdictOf(call) != nil
 }
 
-// reportLost reports a command under the first gate that would stop if it failed.
+// reportLost reports a command under the first job or hook that would stop if it failed.
 func (p *project) reportLost(call *facts.Invocation, text, help string) {
 	fault := intent.Fault{Kind: intent.FailOpen, Help: help}
 	reason := intent.Reason{Cause: "status-lost " + verdictOf(call).Program, Text: text, Place: call.Place, Layer: call.Layer()}
@@ -143,7 +143,7 @@ func (p *project) reportLost(call *facts.Invocation, text, help string) {
 		}
 	}
 	for _, hook := range call.Hooks {
-		if hook.Stage.Gates() && runsOnceInstalled(hook) && leadsThere(hook.Calls) && !cites(hook.Faults, call.Place) {
+		if hook.Stage.CanRefuse() && runsOnceInstalled(hook) && leadsThere(hook.Calls) && !cites(hook.Faults, call.Place) {
 			fault.Subject, fault.Title = string(hook.Stage), fmt.Sprintf("the %s hook passes when its check fails", hook.Stage)
 			fault.Reasons = []intent.Reason{reason}
 			if call.Task != nil {

@@ -36,7 +36,7 @@ type run struct {
 
 // layoutTools lists EditorConfig first, for others build on it.
 func layoutTools() []*tool.Tool {
-	others := xslices.Without(tool.All(), func(t *tool.Tool) bool { return t.Layout == nil || t == tool.EditorConfig })
+	others := xslices.Filter(tool.All(), func(t *tool.Tool) bool { return t.Layout != nil && t != tool.EditorConfig })
 	return slices.Insert(others, 0, tool.EditorConfig)
 }
 
@@ -61,8 +61,8 @@ func usages(files *source.Files, found *facts.Set) []*usage {
 				u.configs[style.Dir], configured = style, true
 			}
 		}
-		if gate := slices.IndexFunc(u.runs, run.isAutomatic); !configured && u.Layout.Standalone && gate >= 0 {
-			call := u.runs[gate]
+		if at := slices.IndexFunc(u.runs, run.isAutomatic); !configured && u.Layout.Standalone && at >= 0 {
+			call := u.runs[at]
 			u.configs[call.Dir] = &facts.Style{Tool: u.Name, Dir: call.Dir, Place: call.Place, Sections: []facts.StyleSection{
 				facts.Silence(func(path string) bool { return !u.runsOn(path) }),
 			}}
@@ -157,11 +157,10 @@ func (u *usage) runsOn(path string) bool {
 
 // flagWidth returns the line length that a run gives on its command line.
 func (u *usage) flagWidth(r run) (facts.StyleSetting, bool) {
-	values := r.Flag(u.Layout.WidthFlags...)
-	if len(values) == 0 || u.Layout.Strength == intent.Blocks && hasFlag(r.Invocation, u.Layout.TuningFlags) {
+	value, given := r.LastFlag(u.Layout.WidthFlags...)
+	if !given || u.Layout.Strength == intent.Blocks && hasFlag(r.Invocation, u.Layout.TuningFlags) {
 		return facts.StyleSetting{}, false
 	}
-	value := values[len(values)-1]
 	width, err := strconv.Atoi(value.Value)
 	set := facts.StyleSetting{Value: normalize.Max(width), Place: value.Place(), Lenient: r.Optional}
 	set.Tokens = []intent.Token{{Part: value.Value, Span: set.Place.Span}}

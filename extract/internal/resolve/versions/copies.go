@@ -11,7 +11,7 @@ import (
 
 // takeCopies takes the claims that only repeat a version out of the rule.
 func (r *rule) takeCopies() []*facts.Claim {
-	copies := xslices.Without(r.claims, func(claim *facts.Claim) bool { return !claim.Copy || isBenchmark(claim.Scope.Dir) })
+	copies := xslices.Filter(r.claims, func(claim *facts.Claim) bool { return claim.Copy && !isBenchmark(claim.Scope.Dir) })
 	r.claims = xslices.Without(r.claims, func(claim *facts.Claim) bool { return claim.Copy })
 	return copies
 }
@@ -22,7 +22,7 @@ func (r *rule) citeCopies(copies []*facts.Claim) {
 	if len(copies) == 0 {
 		return
 	}
-	wrong := xslices.Filter(r.claims, func(claim *facts.Claim) bool { return r.isTooLow(claim) })
+	wrong := xslices.Filter(r.claims, r.isTooLow)
 	for _, claim := range copies {
 		switch {
 		case !r.isTooLow(claim):

@@ -53,7 +53,7 @@ func (r *rule) placeProse(claim *facts.Claim) bool {
 
 // placeBelow moves a claim from a folder that settles nothing to a project below it, and best to one that agrees.
 func (r *rule) placeBelow(claim *facts.Claim) bool {
-	below := xslices.Without(r.dirs, func(dir string) bool { return !isBelow(dir, claim.Scope.Dir) || r.project(dir) == nil })
+	below := xslices.Filter(r.dirs, func(dir string) bool { return isBelow(dir, claim.Scope.Dir) && r.project(dir) != nil })
 	at := slices.IndexFunc(below, func(dir string) bool { return len(r.settled[dir]) > 0 && !r.disputed(claim, dir) })
 	// Each project has its own tools, and the sentence may be about one that does not pin this one.
 	unsure := claim.Topic == topics.ToolVersion.Name && slices.ContainsFunc(below, func(dir string) bool { return len(r.governing(dir)) == 0 })

@@ -24,8 +24,8 @@ var tyingWords = &lexicon.Words{
 
 // markTies marks the pins that a comment beside them, or a sentence that names their file, ties to another.
 func markTies(files *source.Files, docs []*facts.Document, claims []*facts.Claim) {
-	pins := xslices.Without(claims, func(claim *facts.Claim) bool {
-		return claim.Source == facts.FromProse || !hasRole(claim, normalize.Pinned)
+	pins := xslices.Filter(claims, func(claim *facts.Claim) bool {
+		return claim.Source != facts.FromProse && hasRole(claim, normalize.Pinned)
 	})
 	tiedInProse := map[string]bool{}
 	for _, rivals := range xslices.GroupBy(pins, ruleOf) {
