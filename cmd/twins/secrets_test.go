@@ -163,3 +163,9 @@ Commit types: feat, fix, docs, wip.
 	assert.Contains(t, w.Sh("twins baseline"), "recorded: commit.types wip")
 	assert.NotContains(t, w.Sh("rm -r node_modules && twins baseline"), "mended")
 }
+
+func TestABaselineCanBeMadeForTheFirstCommit(t *testing.T) {
+	t.Parallel()
+	w := testenv.NewWorld(t, agreeingRules)
+	assert.Contains(t, w.Sh(offerWip+"; git init -q; twins baseline"), "recorded: commit.types wip")
+}

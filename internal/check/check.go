@@ -125,11 +125,12 @@ func (o *Outcome) Shared() []intent.Finding {
 }
 
 // isUnshared lets a package count as shared, since every clone can install it.
+// Where git tracks nothing yet, so does every file that the first commit would take.
 func (o *Outcome) isUnshared(cited intent.Citation) bool {
 	name := cited.Place.Path
 	info, exists := o.Files.Stat(name)
 	isUntracked := exists && !info.Dir && !info.Tracked && !source.Installed(name)
-	return source.InHome(name) || isUntracked && (o.Files.Git().Exists() || o.Files.Git().Ignored(name))
+	return source.InHome(name) || isUntracked && (len(o.Files.Tracked()) > 0 || o.Files.Git().Ignored(name))
 }
 
 func keepNew(outcome *Outcome, known func(intent.Key) bool) Verdict {
