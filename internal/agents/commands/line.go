@@ -34,6 +34,29 @@ func Split(line string) [][]string {
 	return parts
 }
 
+// usesOwnVariable reports whether a line sets a variable in a command of its own, and expands it.
+func usesOwnVariable(line string) bool {
+	if !strings.Contains(line, "$") || len(line) > maxLineBytes {
+		return false
+	}
+	file, err := syntax.NewParser().Parse(strings.NewReader(line), "")
+	if err != nil {
+		return false
+	}
+	set, used := map[string]bool{}, false
+	for node := range syntax.Preorder(file) {
+		switch node := node.(type) {
+		case *syntax.CallExpr:
+			for _, assignment := range node.Assigns {
+				set[assignment.Name.Value] = len(node.Args) == 0
+			}
+		case *syntax.ParamExp:
+			used = used || node.Param != nil && set[node.Param.Value]
+		}
+	}
+	return used
+}
+
 // callWords returns the assignments and arguments of a call as they stand in the line.
 func callWords(line string, call *syntax.CallExpr) []string {
 	text := func(node syntax.Node) string {

@@ -48,13 +48,26 @@ func (p Pattern) Rule() Rule {
 
 // Judge implements [intent.Gate]. One part of a line is enough to deny it, and all must fit to allow it.
 func (p Pattern) Judge(line string) intent.Verdict {
-	if lead, _, _ := strings.Cut(strings.ReplaceAll(p.text, "*", " "), " "); !strings.Contains(line, lead) {
+	if lead, _, _ := strings.Cut(strings.ReplaceAll(p.text, "*", " "), " "); !strings.Contains(line, lead) && !strings.Contains(unquoted(line), lead) {
 		return intent.Pass
 	}
 	if p.verdict != intent.Allow && strings.ContainsAny(p.text, "|&;") && p.spaced().fits(spaced(line)) {
 		return p.verdict
 	}
-	return judgeParts(Split(line), p.verdict, p.fitsCommand)
+	verdict := judgeParts(Split(line), p.verdict, p.fitsCommand)
+	if verdict == intent.Pass && p.verdict != intent.Allow && usesOwnVariable(line) {
+		return intent.Unknown // Claude Code fills it in first
+	}
+	return verdict
+}
+
+func unquoted(text string) string {
+	return strings.Map(func(r rune) rune {
+		if strings.ContainsRune(`\"'`, r) {
+			return -1
+		}
+		return r
+	}, text)
 }
 
 // spaced gives each pipe of a line one blank on either side.
@@ -77,17 +90,37 @@ func (p Pattern) fitsCommand(words []string) bool {
 			continue
 		}
 		words = xslices.Map(words, func(word string) string { return strings.Trim(word, `\"'`) })
-		if !isAssignment(words[0]) {
+		if words[0] = unquoted(words[0]); !isAssignment(words[0]) {
 			words[0] = path.Base(words[0])
 		}
 		if p.fits(strings.Join(words, " ")) {
 			return true
 		}
-		if len(words) > 2 && slices.Contains([]string{"sh", "bash", "zsh"}, words[0]) && strings.HasPrefix(words[1], "-") && strings.HasSuffix(words[1], "c") {
-			return p.Judge(words[2]) == p.verdict
+		if script, ok := scriptOf(words); ok {
+			return p.Judge(script) == p.verdict
 		}
 	}
 	return false
+}
+
+// scriptOf returns the line that a shell is given with -c, among whatever other options.
+func scriptOf(words []string) (string, bool) {
+	if !slices.Contains([]string{"sh", "bash", "dash", "zsh"}, words[0]) {
+		return "", false
+	}
+	given := false
+	for i := 1; i < len(words); i++ {
+		switch word := words[i]; {
+		case strings.HasPrefix(word, "--"):
+		case strings.HasPrefix(word, "-"):
+			if given = given || strings.Contains(word, "c"); strings.HasSuffix(word, "o") {
+				i++ // the option's name
+			}
+		default:
+			return word, given
+		}
+	}
+	return "", false
 }
 
 func (p Pattern) fits(command string) bool {
@@ -116,13 +149,16 @@ func peel(words []string, restrictive bool) []string {
 	case restrictive && isAssignment(first), first == "xargs" && len(rest) > 0 && !strings.HasPrefix(rest[0], "-"):
 		return rest
 	case slices.Contains([]string{"timeout", "time", "nice", "nohup", "stdbuf", "command", "builtin", "noglob"}, first),
-		restrictive && slices.Contains([]string{"env", "sudo", "exec", "xargs", "watch", "ionice", "setsid"}, first):
+		restrictive && slices.Contains([]string{"env", "sudo", "exec", "xargs", "watch", "ionice", "setsid", "taskset", "flock"}, first):
 		valued, _ := Wrapper(first)
 		for len(rest) > 0 && strings.IndexAny(rest[0], "-0123456789") == 0 {
 			if len(rest) > 1 && slices.Contains(valued, rest[0]) {
 				rest = rest[1:]
 			}
 			rest = rest[1:]
+		}
+		if first == "flock" && len(rest) > 0 {
+			return rest[1:] // after the lock's file
 		}
 		return rest
 	}
