@@ -149,10 +149,7 @@ func (d difference) isRoutineUpdate([]*stance) bool {
 	if (a.Topic == topics.RuntimeNode.Name || a.Topic == topics.ToolVersion.Name && isText) && !strings.HasPrefix(versionsOf(&a.Record).Lowest(), "0.") {
 		parts = 1
 	}
-	release := func(s *stance) []string {
-		numbers := strings.Split(versionsOf(&s.Record).Lowest(), ".")
-		return numbers[:min(parts, len(numbers))]
-	}
+	release := func(s *stance) string { return normalize.FirstParts(versionsOf(&s.Record).Lowest(), parts) }
 	// Go fetches the patch that go.mod asks for by itself.
-	return slices.Equal(release(a), release(b)) && (!d.refused() || a.Topic == topics.RuntimeGo.Name)
+	return release(a) == release(b) && (!d.refused() || a.Topic == topics.RuntimeGo.Name)
 }

@@ -73,8 +73,8 @@ func (s Scope) String() string {
 }
 
 func (s Scope) covers(path string) bool {
-	return within(path, s.Dir) && !slices.ContainsFunc(s.Except, func(except string) bool {
-		return within(path, except)
+	return Within(path, s.Dir) && !slices.ContainsFunc(s.Except, func(except string) bool {
+		return Within(path, except)
 	})
 }
 
@@ -82,12 +82,13 @@ func (s Scope) globsEnter(dir string) bool {
 	return share(s.Globs, []string{dir}, func(glob, dir string) bool { return nested(fixedDir(glob), dir) })
 }
 
-func within(path, parent string) bool {
+// Within reports whether a path is a folder or lies below it.
+func Within(path, parent string) bool {
 	rest, ok := strings.CutPrefix(path, parent)
 	return ok && (parent == "" || rest == "" || rest[0] == '/')
 }
 
-func nested(a, b string) bool { return within(a, b) || within(b, a) }
+func nested(a, b string) bool { return Within(a, b) || Within(b, a) }
 
 // share reports whether two filters let something through together; an empty one lets all through.
 func share[A, B any](as []A, bs []B, meet func(A, B) bool) bool {

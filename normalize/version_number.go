@@ -100,3 +100,9 @@ func CompareVersions(a, b string) int {
 		return first - second
 	})
 }
+
+// FirstParts keeps the first n parts of a dotted number, so that "3.12.1" becomes "3.12".
+func FirstParts(version string, n int) string {
+	parts := strings.Split(version, ".")
+	return strings.Join(parts[:min(n, len(parts))], ".")
+}

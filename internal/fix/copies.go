@@ -33,7 +33,7 @@ func replaced(old, successor intent.Record) Version {
 // line returns the version with as few parts as tell it from its successor: after 20.11.1 has become 22.3.0, any 20 is old.
 func (v Version) line() Version {
 	for parts := 1; parts <= strings.Count(v.Number, "."); parts++ {
-		if short := cut(v.Number, parts); short != cut(v.Successor, parts) {
+		if short := normalize.FirstParts(v.Number, parts); short != normalize.FirstParts(v.Successor, parts) {
 			v.Number = short
 			break
 		}

@@ -69,7 +69,7 @@ func (p *planner) versionFor(has normalize.Versions, truth Truth) (string, bool)
 			target = lowestOf(pin)
 		}
 	}
-	short := cut(target, strings.Count(has.Lowest(), ".")+1)
+	short := normalize.FirstParts(target, strings.Count(has.Lowest(), ".")+1)
 	if has.IsRange() && strings.Count(short, ".") == 1 && !strings.HasSuffix(has.Lowest(), ".0") {
 		short = strings.TrimSuffix(short, ".0")
 	}
@@ -185,12 +185,6 @@ func (p *planner) remindOfLock(file *source.File, twin intent.Record) {
 func lowestOf(r intent.Record) string {
 	versions, _ := r.Value.(normalize.Versions)
 	return versions.Lowest()
-}
-
-// cut keeps the first parts of a dotted version.
-func cut(version string, parts int) string {
-	all := strings.Split(version, ".")
-	return strings.Join(all[:min(parts, len(all))], ".")
 }
 
 // onlyOccurrence returns the token of a number that a span holds once, or nothing.

@@ -53,7 +53,7 @@ func IsStore(name string) bool {
 	})
 }
 
-var kindSecret = lazily(`(?m)^(?:kind: *["']?Secret["']?|\s*"kind": *"Secret",?)\s*$`)
+var kindSecret = xstrings.LazyRegexp(`(?m)^(?:kind: *["']?Secret["']?|\s*"kind": *"Secret",?)\s*$`)
 
 // IsManifest reports whether a file declares a Secret of Kubernetes, whose values may have any name and form.
 func IsManifest(name, text string) bool {

@@ -5,7 +5,6 @@ package secret
 import (
 	"regexp"
 	"strings"
-	"sync"
 	"unicode"
 
 	"twins/internal/support/xstrings"
@@ -24,44 +23,40 @@ type form struct {
 	plausible func(string) bool
 }
 
-func lazily(pattern string) func() *regexp.Regexp {
-	return sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(pattern) })
-}
-
 // keyGap is what stands between the lines of a key, also in a string or a comment.
 const keyGap = `(?:[\s"',+#*>` + "`" + `]|\\+[rn]?)*`
 
 var forms = []form{
 	{ // Only what can be part of a key goes with its head, which also stands in code that handles keys.
 		hints: []string{"private key"},
-		pattern: lazily(`(-----BEGIN [A-Z ]*PRIVATE KEY[A-Z ]*-----(?:` + keyGap + `(?:[A-Za-z0-9+/=]{16,}|(?:Proc-Type|DEK-Info|Version): [\w ,.-]*))*` +
+		pattern: xstrings.LazyRegexp(`(-----BEGIN [A-Z ]*PRIVATE KEY[A-Z ]*-----(?:` + keyGap + `(?:[A-Za-z0-9+/=]{16,}|(?:Proc-Type|DEK-Info|Version): [\w ,.-]*))*` +
 			`(?:(?:` + keyGap + `[A-Za-z0-9+/=]+){0,2}` + keyGap + `-----END [A-Z ]*-----)?)`),
 		plausible: func(key string) bool { return strings.Count(key, "-----") > 2 || !strings.HasSuffix(key, "-----") },
 	},
 	{ // Tokens whose issuer gives them a prefix.
 		hints: []string{"sk-", "k_", "gh", "github_pat_", "glpat-", "xox", "akia", "asia", "aiza", "npm_", "pypi-", "hf_", "eyj", "sg."},
-		pattern: lazily(`\b((?:sk-|[sr]k_(?:live|test)_|gh[pousr]_|github_pat_|glpat-|xox[abeprs]-|npm_|pypi-|hf_|AIza)[\w-]{16,}` +
+		pattern: xstrings.LazyRegexp(`\b((?:sk-|[sr]k_(?:live|test)_|gh[pousr]_|github_pat_|glpat-|xox[abeprs]-|npm_|pypi-|hf_|AIza)[\w-]{16,}` +
 			`|A[KS]IA[0-9A-Z]{16}|(?:eyJ[\w-]{8,}|SG)\.[\w-]{8,}\.[\w-]{8,})`),
 		plausible: isMixed,
 	},
 	{
 		hints:     []string{"://"},
-		pattern:   lazily(`://[^\s/:@]*:([^\s/@]+)@`),
+		pattern:   xstrings.LazyRegexp(`://[^\s/:@]*:([^\s/@]+)@`),
 		plausible: isLiteral,
 	},
 	{ // A token in the place of the user's name.
 		hints:     []string{"://"},
-		pattern:   lazily(`://([\w.~-]{16,})@`),
+		pattern:   xstrings.LazyRegexp(`://([\w.~-]{16,})@`),
 		plausible: isMixed,
 	},
 	{
 		hints:     []string{"cookie"},
-		pattern:   lazily(`(?i)cookie["']?[: ] *["']?[\w.-]+=([^\s"';\\]{8,})`),
+		pattern:   xstrings.LazyRegexp(`(?i)cookie["']?[: ] *["']?[\w.-]+=([^\s"';\\]{8,})`),
 		plausible: isLiteral,
 	},
 	{ // A variable of the environment under a telling name, whatever its value looks like.
 		hints: []string{"secret", "token", "pass", "pwd", "key", "credential"},
-		pattern: lazily(`\b[A-Z0-9_]*(?:SECRET|TOKEN|PASSW(?:OR)?D|_PWD|_KEY|CREDENTIAL)[A-Z0-9_]*=` +
+		pattern: xstrings.LazyRegexp(`\b[A-Z0-9_]*(?:SECRET|TOKEN|PASSW(?:OR)?D|_PWD|_KEY|CREDENTIAL)[A-Z0-9_]*=` +
 			`("[^"$\n]{8,}"|'[^'\n]{8,}'|[\w+/=.!@#%^*~-]{8,})`),
 		plausible: func(value string) bool {
 			value = strings.Trim(value, `"'`) + " "
@@ -70,50 +65,50 @@ var forms = []form{
 	},
 	{
 		hints:   []string{"hooks.slack.com", "/api/webhooks/"},
-		pattern: lazily(`(?:hooks\.slack\.com/services|/api/webhooks)/([\w/-]{16,})`),
+		pattern: xstrings.LazyRegexp(`(?:hooks\.slack\.com/services|/api/webhooks)/([\w/-]{16,})`),
 	},
 	{
 		hints:     []string{"bearer ", "basic "},
-		pattern:   lazily(`(?i)\b(?:bearer|basic) +([\w.~+/=-]{12,})`),
+		pattern:   xstrings.LazyRegexp(`(?i)\b(?:bearer|basic) +([\w.~+/=-]{12,})`),
 		plausible: isMixed,
 	},
 	{ // A password may be any word, so it is masked wherever it is assigned.
 		hints:     []string{"pass"},
-		pattern:   lazily(`(?i)(?:pass(?:word|wd|phrase)|_pass)(?:=["'` + "`" + `]?|["']?\s*[:=]\s*["'` + "`" + `])([^\s"'` + "`" + `]+)`),
+		pattern:   xstrings.LazyRegexp(`(?i)(?:pass(?:word|wd|phrase)|_pass)(?:=["'` + "`" + `]?|["']?\s*[:=]\s*["'` + "`" + `])([^\s"'` + "`" + `]+)`),
 		plausible: isLiteral,
 	},
 	{ // YAML needs no quotes. What is shorter than this is mostly the name of a type.
 		hints:     []string{"pass"},
-		pattern:   lazily(`(?im)^[ \t-]*\w*pass(?:word|wd|phrase): +([^\s"',;` + "`" + `]{8,})[ \t\r]*$`),
+		pattern:   xstrings.LazyRegexp(`(?im)^[ \t-]*\w*pass(?:word|wd|phrase): +([^\s"',;` + "`" + `]{8,})[ \t\r]*$`),
 		plausible: isLiteral,
 	},
 	{
 		hints:     []string{"curl "},
-		pattern:   lazily(`curl (?:[^\n|;&]*? )??(?:-u|--user) *["']?[^\s:"']+:([^\s"'` + "`" + `]+)`),
+		pattern:   xstrings.LazyRegexp(`curl (?:[^\n|;&]*? )??(?:-u|--user) *["']?[^\s:"']+:([^\s"'` + "`" + `]+)`),
 		plausible: isLiteral,
 	},
 	{
 		hints:     []string{"sshpass ", "docker login ", "podman login "},
-		pattern:   lazily(`(?:sshpass|(?:docker|podman) login) (?:[^\n|;&]*? )??-p *["']?([^\s"')` + "`" + `]+)`),
+		pattern:   xstrings.LazyRegexp(`(?:sshpass|(?:docker|podman) login) (?:[^\n|;&]*? )??-p *["']?([^\s"')` + "`" + `]+)`),
 		plausible: isPassword,
 	},
 	{
 		hints:     []string{"redis-cli "},
-		pattern:   lazily(`redis-cli (?:[^\n|;&]*? )??-a +["']?([^\s"')` + "`" + `]+)`),
+		pattern:   xstrings.LazyRegexp(`redis-cli (?:[^\n|;&]*? )??-a +["']?([^\s"')` + "`" + `]+)`),
 		plausible: isLiteral,
 	},
 	{ // After a space, -p is followed by the database.
 		hints:     []string{"mysql", "mariadb"},
-		pattern:   lazily(`(?:mysql|mariadb)[\w-]* (?:[^\n|;&]*? )??-p["']?([^\s"')` + "`" + `]+)`),
+		pattern:   xstrings.LazyRegexp(`(?:mysql|mariadb)[\w-]* (?:[^\n|;&]*? )??-p["']?([^\s"')` + "`" + `]+)`),
 		plausible: isPassword,
 	},
 	{ // No word is this long, and a name in code would have capitals or underscores.
 		hints:   []string{"key", "token", "secret"},
-		pattern: lazily(`(?i:key|token|secret)["']?\s*[:=]\s*["']?([a-z]{16,})(?:[\s"',;]|$)`),
+		pattern: xstrings.LazyRegexp(`(?i:key|token|secret)["']?\s*[:=]\s*["']?([a-z]{16,})(?:[\s"',;]|$)`),
 	},
 	{ // A value under a telling name, after "=", ":", "is" or a flag.
 		hints: []string{"key", "token", "secret", "pass", "credential", "auth"},
-		pattern: lazily(`(?i)(?:key|token|secret|pass(?:word|wd|phrase)?|credentials?|auth)s?(?:_[a-z_]+)?["'*` + "`" + `]*` +
+		pattern: xstrings.LazyRegexp(`(?i)(?:key|token|secret|pass(?:word|wd|phrase)?|credentials?|auth)s?(?:_[a-z_]+)?["'*` + "`" + `]*` +
 			`(?:\s*[:=]\**\s*|\s+is\s+|\s+)["'` + "`" + `]?([^\s"',;)` + "`" + `]{8,})`),
 		plausible: func(value string) bool { return isLiteral(value) && isRandom(value) },
 	},

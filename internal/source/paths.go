@@ -42,11 +42,5 @@ func Upward(dir string) iter.Seq[string] {
 	}
 }
 
-// Within reports whether a path is a folder or lies below it.
-func Within(name, dir string) bool {
-	rest, ok := strings.CutPrefix(name, dir)
-	return ok && (dir == "" || rest == "" || rest[0] == '/')
-}
-
 // Stem returns a file's name without its folder and its extension.
 func Stem(name string) string { return strings.TrimSuffix(path.Base(name), path.Ext(name)) }

@@ -19,6 +19,7 @@ func FuzzFrame(f *testing.F) {
 			return
 		}
 		page := statement.Page{Markup: markup.New(text, markup.Markdown)}
-		require.Equal(t, page.At(span), page.At(span), "a section is parsed on first use")
+		first := page.At(span)
+		require.Equal(t, first, page.At(span), "a section is parsed on first use")
 	})
 }

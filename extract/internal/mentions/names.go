@@ -3,6 +3,8 @@ package mentions
 import (
 	"strings"
 	"unicode"
+
+	"twins/internal/support/xstrings"
 )
 
 // ShortestName keeps out abbreviations, which mean too many things.
@@ -26,7 +28,7 @@ func (r *reader) name(span Word) {
 // IsCompound reports whether a word is an identifier of several words, as "withScope" and "API_TOKEN" are.
 // One plain word may as well be English.
 func IsCompound(word string) bool {
-	if len(word) < ShortestName || isDigit(word[0]) || strings.ContainsFunc(word, func(r rune) bool { return !IsNameRune(r) }) {
+	if len(word) < ShortestName || xstrings.IsDigit(word[0]) || strings.ContainsFunc(word, func(r rune) bool { return !IsNameRune(r) }) {
 		return false
 	}
 	return strings.Contains(strings.Trim(word, "_"), "_") ||
@@ -37,5 +39,3 @@ func IsCompound(word string) bool {
 func IsNameRune(r rune) bool {
 	return r == '_' || 'a' <= r && r <= 'z' || 'A' <= r && r <= 'Z' || '0' <= r && r <= '9'
 }
-
-func isDigit(c byte) bool { return '0' <= c && c <= '9' }

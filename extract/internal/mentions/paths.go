@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"twins/internal/facts"
+	"twins/internal/support/xstrings"
 )
 
 // A Form is the way in which a path is written.
@@ -153,7 +154,7 @@ func isPath(text string) bool {
 		return false
 	}
 	extension := path.Ext(text)
-	return strings.Contains(text, "/") || len(extension) > 1 && !isDigit(extension[1])
+	return strings.Contains(text, "/") || len(extension) > 1 && !xstrings.IsDigit(extension[1])
 }
 
 // slashed adds a word such as "/review" or "/git:commit".

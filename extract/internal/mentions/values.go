@@ -8,6 +8,7 @@ import (
 
 	"twins/extract/internal/settings"
 	"twins/internal/statement/lexicon"
+	"twins/internal/support/xstrings"
 	"twins/internal/syntax/markup"
 )
 
@@ -90,7 +91,7 @@ func numbersAfter(tokens []markup.Token) []string {
 func isPartOfName(line string, number markup.Token) bool {
 	before, after := line[:number.Start], line[number.End:]
 	return strings.HasSuffix(before, "/") || strings.HasSuffix(before, "#") || strings.HasSuffix(before, "-") && !strings.HasSuffix(before, " -") ||
-		len(after) > 1 && after[0] == '-' && isDigit(after[1]) || strings.HasPrefix(after, "%")
+		len(after) > 1 && after[0] == '-' && xstrings.IsDigit(after[1]) || strings.HasPrefix(after, "%")
 }
 
 // labelBefore returns the last words before a number, without the marks and fillers that lead up to it.
@@ -104,7 +105,7 @@ func labelBefore(tokens []markup.Token) []markup.Token {
 	}
 	// In "[Go](https://go.dev) 1.24" the words are those of the link.
 	if link := slices.IndexFunc(tokens[:end], func(t markup.Token) bool { return t.Is("]") }); link >= 0 && tokens[end-1].Is(")") {
-		for end = end - 1; !tokens[end].Is("]"); {
+		for end--; !tokens[end].Is("]"); {
 			end--
 		}
 	}

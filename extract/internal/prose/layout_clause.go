@@ -332,10 +332,10 @@ func passagesAround(doc *document, fits func(digits, rest string) bool, cues ...
 
 // nextDigits returns the first run of digits at or after from, which is empty if there is none.
 func nextDigits(text string, from int) (start, end int) {
-	for start = from; start < len(text) && text[start]-'0' >= 10; {
+	for start = from; start < len(text) && !xstrings.IsDigit(text[start]); {
 		start++
 	}
-	for end = start; end < len(text) && text[end]-'0' < 10; {
+	for end = start; end < len(text) && xstrings.IsDigit(text[end]); {
 		end++
 	}
 	return start, end

@@ -9,6 +9,7 @@ import (
 	"twins/internal/statement"
 	"twins/internal/statement/lexicon"
 	"twins/internal/support/xslices"
+	"twins/internal/support/xstrings"
 	"twins/internal/syntax/markup"
 	"twins/internal/tool/toolchain"
 	"twins/internal/topics"
@@ -97,7 +98,7 @@ func versionMayFollow(text string) bool {
 	}
 	for i, seen := 0, 0; i < len(text) && text[i] != '\n' && seen < near; i++ {
 		switch {
-		case text[i]-'0' < 10:
+		case xstrings.IsDigit(text[i]):
 			return true
 		case strings.HasPrefix(text[i:], "]("):
 			i += max(0, strings.IndexByte(text[i:], ')'))

@@ -25,6 +25,9 @@ func IsAlphanumeric[C byte | rune](c C) bool {
 	return 'a' <= c|0x20 && c|0x20 <= 'z' || '0' <= c && c <= '9'
 }
 
+// IsDigit reports whether a byte is one of 0 to 9.
+func IsDigit(c byte) bool { return '0' <= c && c <= '9' }
+
 // LineStart returns the offset of the line that holds another.
 func LineStart(text string, offset int) int { return strings.LastIndexByte(text[:offset], '\n') + 1 }
 

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"twins/intent"
+	"twins/internal/support/xstrings"
 )
 
 // A Section is a heading and the text up to the next heading of any level.
@@ -204,7 +205,7 @@ func isRule(text string) bool {
 // bulletWidth returns the length of the list marker and spaces that text starts with, or 0.
 func bulletWidth(text string) int {
 	n := 0
-	for n < len(text) && n < 3 && isDigit(text[n]) {
+	for n < len(text) && n < 3 && xstrings.IsDigit(text[n]) {
 		n++
 	}
 	switch {
@@ -227,5 +228,3 @@ func bulletWidth(text string) int {
 	}
 	return len(text) - len(rest)
 }
-
-func isDigit(c byte) bool { return c-'0' < 10 }

@@ -8,6 +8,7 @@ import (
 	"unicode/utf8"
 
 	"twins/intent"
+	"twins/internal/support/xstrings"
 )
 
 // A TokenKind says what a token is.
@@ -44,7 +45,7 @@ type Token struct {
 
 // Int returns the value of a whole number, in a code span or not.
 func (t Token) Int() (int, bool) {
-	if t.Text == "" || !isDigit(t.Text[0]) {
+	if t.Text == "" || !xstrings.IsDigit(t.Text[0]) {
 		return 0, false
 	}
 	n, err := strconv.Atoi(t.Text)
@@ -97,11 +98,11 @@ func (s *scanner) run() []Token {
 		case unicode.IsSpace(r):
 			s.style.Spaced = true
 			s.at += size
-		case r == 'v' && s.at+1 < len(s.text) && isDigit(s.text[s.at+1]):
+		case r == 'v' && s.at+1 < len(s.text) && xstrings.IsDigit(s.text[s.at+1]):
 			s.number(s.at + 1)
-		case isWordRune(r) && !isDigit(s.text[s.at]):
+		case isWordRune(r) && !xstrings.IsDigit(s.text[s.at]):
 			s.word()
-		case isDigit(s.text[s.at]):
+		case xstrings.IsDigit(s.text[s.at]):
 			s.number(s.at)
 		case r >= utf8.RuneSelf:
 			s.wide(r, size)
@@ -141,7 +142,7 @@ func (s *scanner) number(digits int) {
 	for end < len(s.text) {
 		rest := s.text[end:]
 		switch {
-		case isDigit(rest[0]), len(rest) > 1 && rest[0] == '.' && isDigit(rest[1]):
+		case xstrings.IsDigit(rest[0]), len(rest) > 1 && rest[0] == '.' && xstrings.IsDigit(rest[1]):
 			end++
 		case strings.HasPrefix(rest, ".x") && (len(rest) == 2 || rest[2]-'a' >= 26):
 			end += 2

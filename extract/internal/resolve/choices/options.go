@@ -33,7 +33,7 @@ func stateOptions(files *source.Files, found *facts.Set) {
 				break
 			}
 			// Prose at the top may well speak of the only project, wherever that lies.
-			if dir := set.Scope.Dir; (source.Within(claim.Scope.Dir, dir) || nearest == nil && source.Within(dir, claim.Scope.Dir)) && !source.Foreign(dir) {
+			if dir := set.Scope.Dir; (normalize.Within(claim.Scope.Dir, dir) || nearest == nil && normalize.Within(dir, claim.Scope.Dir)) && !source.Foreign(dir) {
 				nearest = &set
 			}
 		}

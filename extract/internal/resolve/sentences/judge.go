@@ -12,6 +12,7 @@ import (
 	"twins/internal/support/xslices"
 	"twins/internal/support/xstrings"
 	"twins/internal/syntax/markup"
+	"twins/normalize"
 )
 
 // Most near copies are meant to differ: they are the rows of one pattern, each about its own
@@ -118,7 +119,7 @@ func seriesOf(a, b *text) bool {
 		return dirA != a.Scope.Dir || namedAlike(stem(a.Path), stem(b.Path))
 	}
 	common := dirA
-	for !source.Within(dirB, common) {
+	for !normalize.Within(dirB, common) {
 		common = source.Dir(common)
 	}
 	// The home folder and an agent's own folder hold files of every kind.

@@ -43,7 +43,7 @@ func scan(doc *facts.Document) *text {
 	}
 	for i := doc.Markup.Frontmatter.End; i < len(lower); i++ {
 		run := i
-		for i < len(lower) && (isLetter(lower[i]) || isDigit(lower[i])) && !isFullStop(lower, i) {
+		for i < len(lower) && (isLetter(lower[i]) || xstrings.IsDigit(lower[i])) && !isFullStop(lower, i) {
 			i++
 		}
 		if letters.Len() == start {
@@ -113,7 +113,6 @@ func continuesParagraph(line string) bool {
 }
 
 func isLetter(c byte) bool { return 'a' <= c && c <= 'z' || c >= utf8.RuneSelf }
-func isDigit(c byte) bool  { return '0' <= c && c <= '9' }
 
 // neighbour returns the letters of the sketch that lies the given number of steps away.
 func (s *sketch) neighbour(steps int) string {

@@ -14,6 +14,7 @@ import (
 	"twins/internal/support/parallel"
 	"twins/internal/support/xslices"
 	"twins/internal/topics"
+	"twins/normalize"
 )
 
 // largestConfig keeps out data and generated files, in bytes.
@@ -101,7 +102,7 @@ func (l *lookup) value(p *page, value mentions.Value, key settings.Key) (miss, b
 		if key == settings.Repository {
 			return strings.EqualFold(path.Base(value.Text), path.Base(s.Value)) // a forge leads on to the new owner
 		}
-		return key != settings.OwnVersion && agree(firstParts(value.Text, key.MajorParts()), s.Value)
+		return key != settings.OwnVersion && agree(normalize.FirstParts(value.Text, key.MajorParts()), s.Value)
 	}
 	all = slices.DeleteFunc(all, func(s setting) bool { return !l.hasChanged(s.path) })
 	all = xslices.Distinct(all, func(s setting) string { return s.path + " " + s.Name })
@@ -154,15 +155,10 @@ func agree(a, b string) bool {
 	}
 	a = strings.TrimRight(a, ".x")
 	parts := 1 + min(strings.Count(a, "."), strings.Count(b, "."))
-	return firstParts(a, parts) == firstParts(b, parts)
+	return normalize.FirstParts(a, parts) == normalize.FirstParts(b, parts)
 }
 
-func firstPart(version string) string { return firstParts(version, 1) }
-
-func firstParts(version string, n int) string {
-	parts := strings.Split(version, ".")
-	return strings.Join(parts[:min(n, len(parts))], ".")
-}
+func firstPart(version string) string { return normalize.FirstParts(version, 1) }
 
 // spellLike returns the new value, as exact as the old one was written.
 func spellLike(old, value string) string {
@@ -170,5 +166,5 @@ func spellLike(old, value string) string {
 		return value
 	}
 	digits := strings.TrimRight(old, ".x")
-	return firstParts(value, strings.Count(digits, ".")+1) + old[len(digits):]
+	return normalize.FirstParts(value, strings.Count(digits, ".")+1) + old[len(digits):]
 }

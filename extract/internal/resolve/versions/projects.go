@@ -9,6 +9,7 @@ import (
 
 	"twins/internal/facts"
 	"twins/internal/source"
+	"twins/normalize"
 )
 
 type location struct {
@@ -128,4 +129,4 @@ func (p *project) lists(member *project) bool {
 	return listed
 }
 
-func isBelow(dir, parent string) bool { return dir != parent && source.Within(dir, parent) }
+func isBelow(dir, parent string) bool { return dir != parent && normalize.Within(dir, parent) }
