@@ -163,7 +163,7 @@ func TestBestOfKeepsTheSmallestChangeThatPasses(t *testing.T) {
 	t.Parallel()
 	w := repairWorld(t, offerWip)
 	report, status := runRepair(t, w, `case $TWINS_CANDIDATE in
-		1) `+mendTypes+`; seq 9 > large.txt;; 2) rm CLAUDE.md;; 3) `+mendTypes+`; seq 2 > small.txt;; esac`, "--best-of=3")
+		1) `+mendTypes+`; seq 9 > large.txt;; 2) rm CLAUDE.md;; 3) `+mendTypes+`; seq 2 > small.txt;; esac`, "--best-of=3", "--verify=true")
 	assert.Equal(t, statusClean, status, report)
 	assert.Equal(t, "CLAUDE.md\nsmall.txt\n", w.Sh("git diff --name-only main mend"))
 }
@@ -177,7 +177,7 @@ func TestCriticObjectsIntoTheNextAttempt(t *testing.T) {
 		}
 		return chattest.Reply{Content: verdictGo}
 	})
-	report, status := runRepair(t, w, mendTypes+`; grep -q 'stray.txt:1: Nobody asked' || echo x > stray.txt`)
+	report, status := runRepair(t, w, mendTypes+`; grep -q 'stray.txt:1: Nobody asked' || echo x > stray.txt`, "--verify=true")
 	assert.Equal(t, statusClean, status, report)
 	assert.Equal(t, "CLAUDE.md\n", w.Sh("git diff --name-only main mend"))
 }
@@ -189,8 +189,8 @@ func TestWhatStopsTheLoop(t *testing.T) {
 		flags  []string
 		status int
 	}{
-		"It made 3 attempts":         {"true", nil, statusFindings},
-		"limit of 2 attempts":        {"true", []string{"--total-attempts=2"}, statusFindings},
+		"It made 3 attempts":         {"false", nil, statusFindings},
+		"limit of 2 attempts":        {"false", []string{"--total-attempts=2"}, statusFindings},
 		"time limit of 1s":           {"sleep 600", []string{"--time-limit=1s"}, statusFindings},
 		"command was not found":      {"no-such-agent", nil, statusFailure},
 		"the critic gave no verdict": {mendTypes, nil, statusFailure},

@@ -156,7 +156,7 @@ RUN npm ci
 	result = run(t, world, nil, ".nvmrc")
 	assert.Empty(t, result.Changes)
 	require.Len(t, result.Left, 1)
-	assert.ErrorContains(t, result.Left[0].Obstacle, "Dockerfile.dev:1")
+	require.ErrorContains(t, result.Left[0].Obstacle, "Dockerfile.dev:1")
 	assert.Contains(t, fmt.Sprint(result.Copies), "AGENTS.md:1")
 }
 

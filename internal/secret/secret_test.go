@@ -63,11 +63,11 @@ func TestLeavesRulesAlone(t *testing.T) {
 }
 
 func TestKnowsStoresOfSecretsByName(t *testing.T) {
-	for _, name := range strings.Fields(".env api/.env.production prod.env tls/Server.KEY id_ed25519 .aws/config .npmrc k8s/db-secret.yaml " +
+	for name := range strings.FieldsSeq(".env api/.env.production prod.env tls/Server.KEY id_ed25519 .aws/config .npmrc k8s/db-secret.yaml " +
 		"secrets/db_password secrets/smtp.txt ~/.docker/config.json .env.example.local") {
 		assert.True(t, secret.IsStore(name), name)
 	}
-	for _, name := range strings.Fields(".env.example id_ed25519.pub secret/secret.go docs/credentials.md src/env.ts secrets/load.go config.json") {
+	for name := range strings.FieldsSeq(".env.example id_ed25519.pub secret/secret.go docs/credentials.md src/env.ts secrets/load.go config.json") {
 		assert.False(t, secret.IsStore(name), name)
 	}
 }
@@ -80,6 +80,6 @@ func FuzzRedact(f *testing.F) {
 }
 
 func TestMasksATokenOfLettersAlone(t *testing.T) {
-	assert.Equal(t, `{"API_KEY": "[redacted]"}`, secret.Redact(`{"API_KEY": "madeupqwertyuiopasdf"}`))
+	assert.Equal(t, `"API_KEY": "[redacted]"`, secret.Redact(`"API_KEY": "madeupqwertyuiopasdf"`))
 	assert.Equal(t, "key: configuredValueOfTheKey", secret.Redact("key: configuredValueOfTheKey"))
 }
