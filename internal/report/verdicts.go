@@ -37,11 +37,12 @@ func doing(s commands.Statement, line string) string {
 	switch {
 	case s.Gate != nil:
 		verdict := s.Gate.Judge(line)
-		if verdict == intent.Pass && s.Layer != intent.AgentGuard {
+		switch {
+		case verdict == intent.Pass && s.Layer != intent.AgentGuard:
 			return ""
-		} else if s.Value != nil {
+		case s.Value != nil:
 			return verdict.String() + ", by the rule for `" + s.Rule.Shown() + "`"
-		} else if s.Ran() {
+		case s.Ran():
 			return verdict.String() + ", when it was run"
 		}
 		return verdict.String()
