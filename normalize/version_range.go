@@ -49,6 +49,9 @@ func ParseRange(text string, syntax RangeSyntax) (Versions, bool) {
 // conjunction reads comparisons that must all hold, with blanks or commas between them.
 func (s RangeSyntax) conjunction(text string) ([]interval, bool) {
 	if first, last, isSpan := strings.Cut(text, " - "); isSpan {
+		if last = strings.TrimSpace(last); s == Pessimistic && strings.Count(last, ".") < 2 && !strings.HasSuffix(last, "*") {
+			last += ".*" // Composer's "8.1 - 8.3" takes in every 8.3.x.
+		}
 		text = ">=" + first + " <=" + last
 	}
 	const separators, operators = " \t,", "<>=!^~"

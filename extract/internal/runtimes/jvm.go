@@ -6,6 +6,7 @@ import (
 
 	"twins/internal/facts"
 	"twins/internal/source"
+	"twins/internal/support/xslices"
 	"twins/internal/support/xstrings"
 	"twins/internal/tool/toolchain"
 )
@@ -45,11 +46,16 @@ func readJVMBuilds(files *source.Files, selected []string, out *facts.Set) {
 	}
 }
 
+// mavenTarget reads the lowest target. A profile may be off, so one that only profiles name is unknown.
 func mavenTarget(file *source.File) *facts.Claim {
-	properties := map[string]facts.Text{}
+	profilesStart, profilesEnd := strings.Index(file.Text, "<profiles>"), strings.LastIndex(file.Text, "</profiles>")
+	isForAll := func(text facts.Text) bool {
+		return text.Place().Start < profilesStart || text.Place().Start > profilesEnd
+	}
+	properties := map[string][]facts.Text{}
 	var values []facts.Text
 	for name, text := range elements(file) {
-		properties[name] = text
+		properties[name] = append(properties[name], text)
 		switch name {
 		case "maven.compiler.release", "maven.compiler.target", "java.version", "jvmTarget":
 			values = append(values, text)
@@ -59,18 +65,24 @@ func mavenTarget(file *source.File) *facts.Claim {
 			}
 		}
 	}
+	if !slices.ContainsFunc(values, isForAll) {
+		return nil
+	}
 	var claims []*facts.Claim
 	for _, text := range values {
+		meanings := []facts.Text{text}
 		if name, ok := strings.CutPrefix(text.Value, "${"); ok {
-			text = properties[strings.TrimSuffix(name, "}")]
+			if meanings = properties[strings.TrimSuffix(name, "}")]; meanings == nil {
+				return nil
+			}
 		}
-		claims = append(claims, javaFloor(text))
+		claims = append(claims, xslices.Map(meanings, javaFloor)...)
 	}
 	return lowest(claims)
 }
 
-// gradleSetting captures what a line sets a target or a toolchain to.
-var gradleSetting = xstrings.LazyRegexp(`(?m)^[^/\n]*?\b(?:(?:target|source)Compatibility|jvmTarget|options\.release|jvmToolchain\(|JavaLanguageVersion\.of)` +
+// gradleSetting captures what a line sets a target or a toolchain to. It also fits a block comment, and then captures nothing.
+var gradleSetting = xstrings.LazyRegexp(`(?m)^[ \t]*/\*(?s:.*?)\*/|^[^/\n]*?\b(?:(?:target|source)Compatibility|jvmTarget|options\.release|jvmToolchain\(|JavaLanguageVersion\.of)` +
 	`(?:[ =("']|\.set|JavaVersion\.VERSION_|JvmTarget\.JVM_)*([\d._]*)`)
 
 func gradleTarget(file *source.File) *facts.Claim {
@@ -79,12 +91,30 @@ func gradleTarget(file *source.File) *facts.Claim {
 		!xstrings.Mentions(file.Text, "Compatibility", "jvmT", ".release", "JavaLanguageVersion") {
 		return nil
 	}
+	if xstrings.Mentions(file.Text, "jvmToolchain", "JavaLanguageVersion") && fetchesToolchains(file) {
+		return nil
+	}
 	var claims []*facts.Claim
 	for _, at := range gradleSetting().FindAllStringSubmatchIndex(file.Text, -1) {
+		if at[2] < 0 {
+			continue
+		}
 		number := file.Whole().Slice(at[2], at[3])
 		claims = append(claims, javaFloor(number.Slice(0, len(strings.TrimSuffix(number.Value, ".")))))
 	}
 	return lowest(claims)
+}
+
+// fetchesToolchains reports whether a build downloads the JDK that it compiles with, so that an older one may start it.
+func fetchesToolchains(build *source.File) bool {
+	for dir := range source.Upward(build.Dir()) {
+		for _, name := range []string{"settings.gradle", "settings.gradle.kts"} {
+			if name = source.Join(dir, name); build.Files.Exists(name) {
+				return xstrings.Mentions(build.Files.Text(name), "foojay", "toolchainManagement")
+			}
+		}
+	}
+	return false
 }
 
 // javaFloor reads a release, which up to 8 is also spelt "1.8" or "1_8".

@@ -26,7 +26,7 @@ func readRubyManifest(file *source.File, out *facts.Set) {
 		if !isStated {
 			continue
 		}
-		requirement, ok := onlyString(file.Whole().Slice(statement.Start, statement.End))
+		requirement, ok := requirementIn(file.Whole().Slice(statement.Start, statement.End))
 		if !ok || xstrings.Mentions(file.Text[statement.Start:statement.End], "file:", "File.", "ENV", " if ", " unless ") {
 			continue
 		}
@@ -39,12 +39,19 @@ func readRubyManifest(file *source.File, out *facts.Set) {
 	}
 }
 
-// onlyString returns the content of the one quoted string in a line.
-func onlyString(line facts.Text) (facts.Text, bool) {
+// requirementIn returns the quoted strings of a line as one, if only commas stand between them, as in `">= 3.1", "< 4"`.
+func requirementIn(line facts.Text) (facts.Text, bool) {
 	start, end := strings.IndexAny(line.Value, `"'`), strings.LastIndexAny(line.Value, `"'`)
 	if start >= end {
 		return facts.Text{}, false
 	}
 	inner := line.Slice(start+1, end)
+	var joints []facts.Substitution
+	for _, at := range betweenStrings().FindAllStringIndex(inner.Value, -1) {
+		joints = append(joints, facts.Substitution{Start: at[0], End: at[1], With: facts.Text{Value: ", "}})
+	}
+	inner = inner.Substitute(joints)
 	return inner, !strings.ContainsAny(inner.Value, `"'`)
 }
+
+var betweenStrings = xstrings.LazyRegexp(`["'], *["']`)

@@ -35,6 +35,7 @@ func Readers() []reader.Reader {
 		{Name: ".NET projects", Files: []string{"**/*.csproj", "**/*.fsproj", "**/Directory.Build.props"}, ReadAll: readTargetFrameworks},
 		{Name: ".nvmrc and its kin", Files: []string{"**/.nvmrc", "**/.node-version", "**/.python-version", "**/.go-version", "**/.ruby-version", "**/.java-version", "**/.php-version"}, Read: readVersionFile},
 		{Name: "asdf", Files: []string{"**/.tool-versions"}, Read: readToolVersions},
+		{Name: "SDKMAN", Files: []string{"**/.sdkmanrc"}, Read: readSDKMAN},
 		{Name: "mise", Files: []string{"**/mise.toml", "**/.mise.toml", "{.config/,.,}mise/config.toml", "{.config/,.,}mise/conf.d/*.toml"}, ReadAll: readMiseConfigs},
 		{Name: "Devbox", Files: []string{"**/devbox.json"}, Read: readDevbox},
 		{Name: "Dockerfile", Files: []string{"**/Dockerfile*", "**/Containerfile", "**/*.Dockerfile"}, Read: readDockerfile},

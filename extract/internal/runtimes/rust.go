@@ -5,7 +5,6 @@ import (
 
 	"twins/internal/facts"
 	"twins/internal/source"
-	"twins/internal/support/xstrings"
 	"twins/internal/syntax/tree"
 	"twins/internal/tool/toolchain"
 )
@@ -13,7 +12,8 @@ import (
 func readCargo(file *source.File, out *facts.Set) {
 	project := &facts.Project{Ecosystem: facts.Rust, Dir: file.Dir()}
 	out.Add(project)
-	if !xstrings.Mentions(file.Text, "[workspace", "rust-version =", "rust-version=") {
+	// Most members of a workspace only inherit, and are not worth parsing.
+	if !strings.Contains(file.Text, "[workspace") && strings.Count(file.Text, "rust-version") == strings.Count(file.Text, "rust-version.workspace") {
 		return
 	}
 	root := file.Tree()
@@ -27,8 +27,11 @@ func readCargo(file *source.File, out *facts.Set) {
 	c.targets(toolchain.Rust)
 }
 
-// readRustToolchain reads rustup's file, whose old form holds nothing but the channel.
+// readRustToolchain reads rustup's file, whose old form holds nothing but the channel. Where both are there, rustup takes the old one.
 func readRustToolchain(file *source.File, out *facts.Set) {
+	if old, isNew := strings.CutSuffix(file.Path, ".toml"); isNew && file.Files.Exists(old) {
+		return
+	}
 	c := claimant{file, out, facts.FromSelector, file.Dir()}
 	if strings.Contains(file.Text, "[toolchain]") {
 		c.setting(file.TreeAs(tree.TOML).Get("toolchain", "channel"), toolchain.Rust.Pin)

@@ -28,6 +28,17 @@ func readToolVersions(file *source.File, out *facts.Set) {
 	}
 }
 
+// readSDKMAN reads lines such as "java=21.0.2-tem", which end in the distribution's name.
+func readSDKMAN(file *source.File, out *facts.Set) {
+	for words := range lines(file) {
+		name, version := cut(words[0], "=")
+		version, _ = cut(version, "-")
+		if tool := toolchain.Named(name.Value); tool != nil {
+			claimant{file, out, facts.FromSelector, file.Dir()}.add(tool.Pin(version), spanOf(words))
+		}
+	}
+}
+
 // readMiseConfigs reads mise's files. A fragment in conf.d only counts for the tools that no later file names.
 func readMiseConfigs(files *source.Files, selected []string, out *facts.Set) {
 	var fragments []string
