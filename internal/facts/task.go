@@ -50,6 +50,8 @@ type TaskFile struct {
 	Default string
 	// Open is set where a part of the file, or one that it includes, could not be read.
 	Open bool
+	// OwnShell is set where the file picks a shell that may pass on a failure from within a pipe.
+	OwnShell bool
 	// Patterns are globs for further names that may work: those of pattern rules, or "*" where plugins add tasks.
 	Patterns []string
 	Tasks    []*Task

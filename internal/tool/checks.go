@@ -83,6 +83,8 @@ func Judges(program string, args []string) bool {
 	case has("format", "fmt") || Of(program).Checks == Format:
 		layout := Of(program).Layout
 		return has("--check", "--verify-no-changes", "--set-exit-if-changed") || layout != nil && has(layout.CheckFlags...)
+	case slices.Contains([]string{"mvn", "mvnw", "gradle", "gradlew"}, program):
+		return has("test", "verify", "check")
 	case len(args) > 0 && IsToolchain(program, args[0]):
 		return slices.Contains([]string{"test", "nextest", "vet", "clippy", "lint", "check", "analyze", "credo"}, args[0])
 	default:

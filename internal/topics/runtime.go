@@ -13,7 +13,7 @@ var (
 	RuntimeRust = declareRuntime("runtime.rust", "Rust",
 		"Cargo.toml's rust-version, rust-toolchain.toml")
 	RuntimeJava = declareRuntime("runtime.java", "Java",
-		"pom.xml and Gradle's build files (whose target is a minimum), .java-version")
+		"pom.xml and Gradle's build files (whose target is a minimum), .java-version, .sdkmanrc")
 	RuntimeRuby = declareRuntime("runtime.ruby", "Ruby",
 		"the Gemfile, gemspecs, .ruby-version")
 	RuntimeDotNet = declareRuntime("runtime.dotnet", ".NET",

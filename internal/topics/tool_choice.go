@@ -9,8 +9,8 @@ var (
 		Portable: true,
 		Title:    "tools",
 		Explanation: "A tool that prose tells its reader to use, where no manifest, config, task, hook or job names it and the project uses " +
-			"its rival, or another text forbids it. That covers Python's package managers, test runners, linters, formatters, type checkers " +
-			"and hook managers. Rivals that are both in use agree.",
+			"its rival, or another text forbids it. That covers Python's package managers, test runners, linters, formatters, type checkers, " +
+			"hook managers, and the task runners make, just and Task. Rivals that are both in use agree.",
 	})
 	ToolSetting = declare(Definition{
 		Name:       "tool.setting",

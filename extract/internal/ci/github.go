@@ -89,10 +89,11 @@ func (f frame) addStep(node *tree.Node) {
 		Optional:    f.caller.Optional || mayFail(node),
 		Conditional: f.caller.Conditional || node.Get("if") != nil,
 	}
-	// Only a shell that is named "bash" gets pipefail. The default is "bash -e".
+	// Only a shell that is named "bash" gets pipefail. The default is "bash -e", and a command line is taken as it is.
 	named := f.setting(node, "shell").Str()
+	isOwnShell := strings.HasPrefix(named, "bash -") || strings.HasPrefix(named, "sh -")
 	_, hasOptions := f.context["env.SHELLOPTS"]
-	step.LosesPipes = !hasOptions && (named == "" && f.onUnix || named == "sh")
+	step.LosesPipes = !hasOptions && (named == "" && f.onUnix || named == "sh" || isOwnShell && !strings.Contains(named, "pipefail"))
 	for _, input := range node.Get("with").Entries() {
 		step.With = append(step.With, f.context.input(f.file, input))
 	}

@@ -75,10 +75,10 @@ func (r runner) choose(request *Request, words []facts.Word, valued Names) {
 		request.Words, request.Program = rest, true
 	case r.run.Has(first):
 		request.Words, request.OrProgram = rest, r.runsPrograms
+	case r.shortcuts[first] != "":
+		request.Words = []facts.Word{{Text: facts.Implied(r.shortcuts[first], words[0].Place()), Known: true}}
 	case r.bare && !r.own.Has(first):
 		request.Words, request.OrProgram = words, r.own != ""
-	case !r.bare && r.tasks == facts.PackageScripts && (first == "test" || first == "t"):
-		request.Words = []facts.Word{{Text: facts.Implied("test", words[0].Place()), Known: true}}
 	}
 }
 

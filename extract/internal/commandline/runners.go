@@ -12,6 +12,8 @@ type runner struct {
 	// bare is set where a task can follow the program's name. Own lists the subcommands that win over it.
 	bare bool
 	own  Names
+	// shortcuts are subcommands that stand for one task each.
+	shortcuts map[string]string
 	// runsPrograms is set where even "run" starts a program, if no task has the name.
 	runsPrograms bool
 	// several is set where every operand is a task, and none an argument of the first.
@@ -36,10 +38,10 @@ const (
 )
 
 // packageManager describes pnpm, yarn and bun.
-func packageManager(runsPrograms bool, own Names) runner {
+func packageManager(runsPrograms bool, own Names, shortcuts map[string]string) runner {
 	return runner{
 		tasks: facts.PackageScripts, run: "run run-script", exec: "exec x dlx", bare: true, own: packageOwn + " " + own, runsPrograms: runsPrograms,
-		valued: packageValued, moves: packageMoves, filters: "--filter -F --workspace", spreads: packageSpread,
+		shortcuts: shortcuts, valued: packageValued, moves: packageMoves, filters: "--filter -F --workspace", spreads: packageSpread,
 	}
 }
 
@@ -49,12 +51,12 @@ var makeRunner = runner{
 
 var runners = map[string]runner{
 	"npm": {
-		tasks: facts.PackageScripts, run: "run run-script", exec: "exec x",
+		tasks: facts.PackageScripts, run: "run run-script", exec: "exec x", shortcuts: map[string]string{"test": "test", "t": "test"},
 		valued: packageValued, moves: packageMoves, filters: "--workspace -w", spreads: packageSpread,
 	},
-	"pnpm":  packageManager(false, ""),
-	"yarn":  packageManager(true, ""),
-	"bun":   packageManager(true, "test build repl"),
+	"pnpm":  packageManager(false, "", map[string]string{"t": "test"}),
+	"yarn":  packageManager(true, "", nil),
+	"bun":   packageManager(true, "test build repl", nil),
 	"node":  {tasks: facts.PackageScripts, selects: "--run"},
 	"make":  makeRunner,
 	"gmake": makeRunner,

@@ -31,6 +31,9 @@ func readRunClaims(doc *document, out *facts.Set) {
 			for subject > 0 && tokens[subject].Is(",", "(", "—", "-", ":") {
 				subject--
 			}
+			if markup.IsAt(tokens, subject, "it", "this") {
+				subject = commandToRun(tokens[:subject])
+			}
 			if subject >= 0 && (tokens[subject].Kind == markup.Code || tokens[subject].Is("ci")) {
 				doc.addRunClaims(p, doc.Markup.Slice(tokens[subject].Span), hookListed(hookClauses(tokens[verb.Start:])[0], verb.End-verb.Start), out)
 			}
@@ -43,6 +46,20 @@ func readRunClaims(doc *document, out *facts.Set) {
 			out.Add(&facts.Enforcer{Text: facts.Implied(tokens[by.End].Text, doc.file.Place(p.Span))})
 		}
 	}
+}
+
+// commandToRun returns where the command stands in "Run `make check` before you push", or -1 if the words are anything else.
+func commandToRun(tokens []markup.Token) int {
+	isCode := func(token markup.Token) bool { return token.Kind == markup.Code }
+	at := slices.IndexFunc(tokens, isCode)
+	if at < 0 || lexicon.Run.Before(tokens, at) == 0 || slices.ContainsFunc(tokens[at+1:], isCode) {
+		return -1
+	}
+	// In "run `make setup` to install the hook; it runs Ruff" there is something else that "it" can mean.
+	if len(tokens) > at+2 && !tokens[at+1].Is("before", "after", "locally", "first") {
+		return -1
+	}
+	return at
 }
 
 // readTaskRemarks reads lists of commands, whose lines are like "make check  # Run the linter and the tests".

@@ -62,6 +62,7 @@ var (
 		liveness.Steps,
 		choices.Pass,
 		stale.Pass,
+		choices.Runners,
 	}
 )
 

@@ -68,6 +68,9 @@ func (j *justfile) statement(file *source.File, line facts.Text) {
 		j.Patterns = append(j.Patterns, words[1], words[1]+"::*")
 	case strings.HasPrefix(left, "set fallback"):
 		j.Patterns = append(j.Patterns, "*")
+	case assigns && strings.Join(words, " ") == "set shell":
+		program, _, _ := strings.Cut(strings.TrimLeft(right, ` ["'`), ",")
+		j.OwnShell = !shell.IsShell(strings.Trim(program, `"'`)) || strings.Contains(right, "pipefail")
 	case assigns && words[0] == "alias" && len(words) == 2:
 		target := strings.TrimSpace(right)
 		j.aliases[target] = append(j.aliases[target], words[1])

@@ -176,37 +176,9 @@ const maxAlternatives = 6
 func (j *judge) glob(glob, name string, folderAware bool) truth {
 	switch {
 	case !folderAware:
-		return j.search(regex.Go, flatGlob(glob), name)
+		return j.search(regex.Go, regex.FlatGlob(glob), name)
 	case strings.Count(glob, "{") > maxAlternatives:
 		return maybe
 	}
 	return truthOf(doublestar.MatchUnvalidated(glob, name))
-}
-
-// flatGlob translates a glob in which "/" is a character like any other.
-func flatGlob(glob string) string {
-	var pattern strings.Builder
-	depth, inClass := 0, false
-	for _, r := range strings.ReplaceAll(glob, "[!", "[^") {
-		switch {
-		case inClass || r == '[':
-			pattern.WriteRune(r)
-			inClass = r != ']'
-		case r == '*':
-			pattern.WriteString(".*")
-		case r == '?':
-			pattern.WriteString(".")
-		case r == '{':
-			pattern.WriteString("(?:")
-			depth++
-		case r == '}' && depth > 0:
-			pattern.WriteString(")")
-			depth--
-		case r == ',' && depth > 0:
-			pattern.WriteString("|")
-		default:
-			pattern.WriteString(regex.Quote(regex.Go, string(r)))
-		}
-	}
-	return "^" + pattern.String() + "$"
 }

@@ -10,12 +10,17 @@ import (
 
 	"twins/intent"
 	"twins/internal/facts"
+	"twins/internal/support/xslices"
 	"twins/internal/syntax/regex"
 )
 
 // checkFilter reports a pre-commit hook whose pattern fits no file. A hook may well wait for files that are yet to come,
 // so it takes files that were plainly meant.
 func (p *project) checkFilter(hook *facts.GitHook) {
+	if hook.Manager == facts.Lefthook {
+		p.checkLefthookGlobs(hook)
+		return
+	}
 	if !hook.Filter.OwnPattern || hook.Filter.Always || len(hook.Filter.Patterns) == 0 || hook.Stage == facts.CommitMsg {
 		return
 	}
@@ -66,13 +71,17 @@ func (p *project) movedFrom(pattern string) (string, bool) {
 		}
 	}
 	if old, _ := firstMatch(pattern, p.files.History().Paths("")); old != "" {
-		for _, name := range p.files.Own() {
-			if strings.HasSuffix("/"+name, "/"+path.Base(old)) && path.Base(path.Dir(name)) == path.Base(path.Dir(old)) {
-				return name, true
-			}
-		}
+		name := p.successorOf(old)
+		return name, name != ""
 	}
 	return "", false
+}
+
+// successorOf returns a file of today that has the name of an earlier one, in a folder of the same name, or "".
+func (p *project) successorOf(old string) string {
+	return xslices.Find(p.files.Own(), func(name string) bool {
+		return path.Base(name) == path.Base(old) && path.Base(path.Dir(name)) == path.Base(path.Dir(old))
+	})
 }
 
 // fitsGlob matches as lint-staged does, for which a glob without a slash is about the file's name.
@@ -83,6 +92,15 @@ func fitsGlob(glob, name string) bool {
 	return doublestar.MatchUnvalidated(strings.TrimPrefix(glob, "./"), name)
 }
 
+// asMeant mends a glob's blank after a comma, and an "x?" that is taken from regular expressions.
+func asMeant(glob string) string {
+	glob = strings.ReplaceAll(glob, ", ", ",")
+	if stem, ok := strings.CutSuffix(glob, "x?"); ok {
+		return stem + "{,x}"
+	}
+	return glob
+}
+
 // checkStagedGlobs reports a glob of lint-staged that fits no file, and would if "x?" or a blank after a comma meant what they seem to.
 func (p *project) checkStagedGlobs() {
 	for _, config := range facts.All[*facts.TaskFile](p.found) {
@@ -90,10 +108,7 @@ func (p *project) checkStagedGlobs() {
 			continue
 		}
 		for _, task := range config.Tasks {
-			meant := strings.ReplaceAll(task.Name, ", ", ",")
-			if stem, ok := strings.CutSuffix(meant, "x?"); ok {
-				meant = stem + "{,x}"
-			}
+			meant := asMeant(task.Name)
 			if meant == task.Name || strings.ContainsAny(task.Name, "(!") {
 				continue
 			}

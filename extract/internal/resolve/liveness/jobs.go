@@ -25,8 +25,8 @@ func (p *project) checkSummaryJobs() {
 			p.report(intent.Fault{
 				Kind: intent.FailOpen, Topic: topics.CI.Name, Subject: "job " + job.Name,
 				Title:   fmt.Sprintf("the job %s is skipped when a job that it needs fails", job.Name),
-				Detail:  "So its own test for a failure never runs, and GitHub counts a skipped check as passed.",
-				Help:    "give the job `if: always()`",
+				Detail:  "GitHub counts a skipped check as passed.",
+				Help:    "give the job `if: always()`, and let it fail unless all that it needs has passed",
 				Reasons: []intent.Reason{{Cause: "skipped", Text: "runs only if all that it needs has passed", Place: job.Place, Layer: intent.CI}},
 			})
 			continue
@@ -40,9 +40,16 @@ func (p *project) isSummary(job *facts.Job) bool {
 	if len(job.Steps) == 1 && job.Steps[0].Uses == "re-actors/alls-green" {
 		return true
 	}
+	if len(job.Steps) == 0 || strings.Contains(job.If, ".result") || slices.ContainsFunc(job.Steps, func(step *facts.Step) bool { return step.Uses != "" }) {
+		return false
+	}
 	steps := p.stepsText(job)
-	return !slices.ContainsFunc(job.Steps, func(step *facts.Step) bool { return step.Uses != "" }) &&
-		strings.Contains(steps, "needs.") && strings.Contains(steps, ".result") && strings.Contains(steps, "exit 1") && !strings.Contains(job.If, ".result")
+	if strings.Contains(steps, "needs.") && strings.Contains(steps, ".result") && xstrings.Mentions(steps, "exit 1", "run: test ", "run: [") {
+		return true
+	}
+	// A job that does nothing is only there to be required.
+	isRequired := slices.ContainsFunc(facts.All[*facts.RequiredCheck](p.found), func(check *facts.RequiredCheck) bool { return check.Value == job.Title })
+	return isRequired && !slices.ContainsFunc(p.callsOf(job), func(call *facts.Invocation) bool { return call.Program != "echo" && call.Program != "true" })
 }
 
 func (p *project) stepsText(job *facts.Job) string {

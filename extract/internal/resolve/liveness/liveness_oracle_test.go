@@ -123,6 +123,7 @@ func TestGitCommitsExactlyWhereAHookFailsOpen(t *testing.T) {
 		"husky":    {huskyBase + "-- repo/.husky/pre-commit --\n", "husky"},
 		"lefthook": {"-- repo/lefthook.yml --\npre-commit:\n  jobs:\n    - run: ", "lefthook install"},
 	}
+	setUps["just"], setUps["composer"] = setUps["git"], setUps["git"]
 	for _, c := range []struct {
 		tool, script string
 		open         bool
@@ -146,6 +147,14 @@ func TestGitCommitsExactlyWhereAHookFailsOpen(t *testing.T) {
 		{"git", "make lint\n-- repo/Makefile --\nlint:\n\tcommand -v eslint && eslint . || echo no linter\n", true},
 		{"git", "make lint\n-- repo/Makefile --\nlint:\n\tif command -v eslint; then eslint .; else echo no linter; fi\n", false},
 		{"git", "npm run lint\n-- repo/package.json --\n" + `{"scripts": {"lint": "eslint . | tail -5"}}`, true},
+		{"git", "npm run lint\n-- repo/package.json --\n" + `{"scripts": {"lint": "eslint . | tail -5"}}` +
+			"\n-- repo/.npmrc --\nscript-shell=./strict\n-- repo/strict --\n#!/bin/sh\nexec bash -o pipefail \"$@\"\n", false},
+		{"composer", "composer lint\n-- repo/composer.json --\n" + `{"scripts": {"lint": "eslint . | tee log"}}`, true},
+		{"composer", "composer lint\n-- repo/composer.json --\n" + `{"scripts": {"lint": "eslint ."}}`, false},
+		{"just", "just lint\n-- repo/justfile --\nlint:\n  eslint . | tee log\n", true},
+		{"just", "just lint\n-- repo/justfile --\nset shell := ['bash', '-uc']\nlint:\n  eslint . | tee log\n", true},
+		{"just", "just lint\n-- repo/justfile --\nimport 'base.just'\nlint:\n  eslint . | tee log\n" +
+			"-- repo/base.just --\nset shell := ['bash', '-o', 'pipefail', '-c']\n", false},
 		{"husky", "eslint .\nprobe", false},
 		{"husky", "eslint . && probe\necho done", true},
 		{"lefthook", "eslint .; probe", true},
@@ -155,6 +164,7 @@ func TestGitCommitsExactlyWhereAHookFailsOpen(t *testing.T) {
 			t.Parallel()
 			testenv.Need(t, c.tool)
 			world := testenv.NewWorld(t, standIns+setUps[c.tool].files+c.script).Commit()
+			world.Env = append(world.Env, "COMPOSER_ALLOW_SUPERUSER=1", "COMPOSER_DISABLE_NETWORK=1")
 			world.Sh(setUps[c.tool].command)
 			assert.Equal(t, c.open, failsOpen(resolved(t, world)), "twins")
 			assert.Equal(t, c.open, commits(world), "git")
@@ -182,6 +192,7 @@ func TestAFilterIsDeadExactlyWhereItsToolNeverRuns(t *testing.T) {
 	t.Parallel()
 	const hook = "-- repo/.pre-commit-config.yaml --\nrepos:\n  - repo: local\n    hooks:\n" +
 		"      - {id: a, name: a, language: system, entry: probe, files: 'FILTER'}\n"
+	const job = "-- repo/lefthook.yml --\npre-commit:\n  jobs:\n    - {name: a, run: probe, FILTER}\n"
 	const staged = "-- repo/package.json --\n" + `{"lint-staged": {"FILTER": "probe"}}` + "\n"
 	for _, c := range []struct {
 		tool, config, filter string
@@ -190,6 +201,16 @@ func TestAFilterIsDeadExactlyWhereItsToolNeverRuns(t *testing.T) {
 		{"pre-commit", hook, "^app/", true},
 		{"pre-commit", hook, "^src/app/", false},
 		{"pre-commit", hook, "src/app/*.ts", true},
+		{"lefthook", job, "glob: '*.ts'", false},
+		{"lefthook", job, "glob: 'src/**/*.TS'", false},
+		{"lefthook", job, "glob: ['*.tsx?', '*.ts']", false},
+		{"lefthook", job, "glob: 'src/app/**/*.ts'", true},
+		{"lefthook", job + "glob_matcher: doublestar\n", "glob: 'src/app/**/*.ts'", false},
+		{"lefthook", job, "glob: './src/*.ts'", true},
+		{"lefthook", job, "glob: '*.{js, ts}'", true},
+		{"lefthook", job, "glob: '*.tsx?'", true},
+		{"lefthook", job, "root: src/, glob: 'app/*.ts'", true},
+		{"lefthook", job, "root: src/, glob: 'src/app/*.ts'", false},
 		{"lint-staged", staged, "*.tsx?", true},
 		{"lint-staged", staged, "*.{js, ts}", true},
 		{"lint-staged", staged, "*.ts{,x}", false},
@@ -201,7 +222,8 @@ func TestAFilterIsDeadExactlyWhereItsToolNeverRuns(t *testing.T) {
 			assert.Equal(t, c.dead, slices.ContainsFunc(resolved(t, world).Records, func(record intent.Record) bool {
 				return record.Has(intent.Dead) && record.Topic == topics.Hook.Name
 			}), "twins")
-			ran := world.Sh("echo x > src/app/main.ts && git add -A && " + c.tool + ` >/dev/null 2>&1; ls "$HOME"`)
+			command := strings.Replace(c.tool, "lefthook", "lefthook run pre-commit", 1)
+			ran := world.Sh("echo x > src/app/main.ts && git add -A && " + command + ` >/dev/null 2>&1; ls "$HOME"`)
 			assert.Equal(t, c.dead, !strings.Contains(ran, "ran"), c.tool)
 		})
 	}

@@ -48,12 +48,11 @@ func (p *project) isLostInPipe(call *facts.Invocation) bool {
 		return false
 	}
 	judge := verdictOf(call)
-	// Such runs are there for what they print.
-	if judge == nil || xstrings.Mentions(strings.ToLower(call.String()+judge.String()), "bench", "list", "collect-only", "report", "json") && !call.Tested {
+	if judge == nil || isForOutput(call, judge) && !call.Tested {
 		return false
 	}
 	// A script may run a check on its way to something else, which later steps look for.
-	if call.File != "" && tool.Hinted(path.Base(call.File))&(tool.Lint|tool.Format|tool.Test) == 0 && !call.Tested {
+	if call != judge && call.File != "" && tool.Hinted(path.Base(call.File))&(tool.Lint|tool.Format|tool.Test) == 0 && !call.Tested {
 		return false
 	}
 	text := p.files.Text(call.Place.Path)
@@ -67,6 +66,16 @@ func (p *project) isLostInPipe(call *facts.Invocation) bool {
 		return false
 	}
 	return !xstrings.Mentions(strings.ToLower(text), "pipefail", "pipestatus", "\ninclude ", "\n-include ", "\nsource ", "\n. \"") && !p.readsLog(call)
+}
+
+// isForOutput reports whether a check is run for what it prints. Tests that also write a report still have to pass.
+func isForOutput(call, judge *facts.Invocation) bool {
+	line := strings.ToLower(call.String() + " " + judge.String())
+	if xstrings.Mentions(line, "bench", "list", "collect-only") {
+		return true
+	}
+	runsTests := call == judge && (tool.Of(judge.Program).Checks == tool.Test || judge.Has("test"))
+	return !runsTests && xstrings.Mentions(line, "report", "json")
 }
 
 // stepOf returns the step in whose script a command is written, if any.
@@ -84,8 +93,15 @@ func stepOf(call *facts.Invocation) *facts.Step {
 // runsUnderSh reports whether a task's runner takes a plain shell unless the task's own file says otherwise.
 func (p *project) runsUnderSh(task *facts.Task) bool {
 	return slices.ContainsFunc(facts.All[*facts.TaskFile](p.found), func(file *facts.TaskFile) bool {
-		usesSh := file.Runner == facts.Make || file.Runner == facts.Just || file.Runner == facts.PackageScripts
-		return usesSh && file.Path == task.Place.Path && slices.Contains(file.Tasks, task)
+		if file.Path != task.Place.Path || file.OwnShell || !slices.Contains(file.Tasks, task) {
+			return false
+		}
+		if file.Runner == facts.PackageScripts {
+			return !slices.ContainsFunc(p.files.Select("**/.npmrc", "**/.yarnrc", "**/pnpm-workspace.yaml"), func(name string) bool {
+				return xstrings.Mentions(p.files.Text(name), "script-shell", "scriptShell")
+			})
+		}
+		return file.Runner == facts.Make || file.Runner == facts.Just || file.Runner == facts.Composer
 	})
 }
 
