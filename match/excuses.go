@@ -1,7 +1,9 @@
 package match
 
 import (
+	"cmp"
 	"slices"
+	"strings"
 
 	"twins/intent"
 	"twins/internal/topics"
@@ -70,6 +72,12 @@ var Excuses = []Excuse{
 		Reason:  "A statement that names the other side's value and keeps clear of it is deliberate.",
 		Example: "\"At most 70 characters (the hook tolerates 100)\", beside a hook with a limit of 100.",
 		applies: difference.isStatedMargin,
+	},
+	{
+		Name:    "unused-type",
+		Reason:  "A list may leave out types that hardly any commit uses, unless something refuses them or the lists once agreed.",
+		Example: "CLAUDE.md lists six of the types that commitlint accepts, and none of 100 commits has another.",
+		applies: difference.isUnusedType,
 	},
 	{
 		Name:    topics.OwnFork,
@@ -252,6 +260,25 @@ func (d difference) isStatedMargin([]*stance) bool {
 		return slices.Contains(text.Beside, other.value.Parts()[0]) && len(other.value.Beyond(text.value)) > 0
 	}
 	return !d.refused() && (names(d.lacks, d.offers) || names(d.offers, d.lacks))
+}
+
+// isUnusedType holds for a list that is a short form of another. It needs enough commits to tell what is rare.
+func (d difference) isUnusedType([]*stance) bool {
+	const fewestCommits, rarePercent = 100, 2
+	long, short := d.offers, d.lacks
+	isShortForm := short.Strength != intent.Blocks && len(short.value.Beyond(long.value)) == 0
+	if long.Topic != topics.CommitTypes.Name || long.Past == nil || !isShortForm || cmp.Or(long.moved, short.moved) != nil {
+		return false
+	}
+	listed, omitted := 0, 0
+	for header := range long.Past.Headers() {
+		if kind := header[:max(0, strings.IndexAny(header, "(!:"))]; slices.Contains(short.value.Parts(), kind) {
+			listed++
+		} else if slices.Contains(long.value.Parts(), kind) {
+			omitted++
+		}
+	}
+	return listed >= fewestCommits && 100*omitted <= rarePercent*listed
 }
 
 func isAimBelowMaximum(r *intent.Record, w *weighing) bool {

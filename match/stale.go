@@ -3,6 +3,7 @@ package match
 import (
 	"cmp"
 	"fmt"
+	"path"
 	"slices"
 	"strings"
 
@@ -34,12 +35,17 @@ func staleMentions(records []intent.Record, compared []intent.Finding) []intent.
 		parted, moved   bool
 	}
 	return xslices.Map(xslices.GroupBy(all, func(m mention) cause {
-		c := cause{topic: m.Topic, subject: m.Cause, parted: m.Parted != nil, moved: m.Definition.Successor != ""}
+		c := cause{topic: m.Topic, subject: m.Subject, parted: m.Parted != nil, moved: m.Definition.Successor != ""}
 		if c.parted {
 			c.commit = m.Parted.ID
 		}
-		if c.parted && m.Topic != topics.Value.Name {
+		switch {
+		case m.Topic == topics.Value.Name:
+			c.subject = strings.ToLower(m.Cause)
+		case c.parted:
 			c.subject = "" // all that one commit took away is one piece of work
+		case m.Topic == topics.Path.Name && !c.moved:
+			c.subject = path.Dir(m.Subject) // and so is the list of one folder
 		}
 		return c
 	}), staleFinding)
@@ -95,20 +101,20 @@ func staleFinding(same []mention) intent.Finding {
 func describeStale(same []mention) (title, detail, help string) {
 	first := same[0]
 	lines := len(xslices.Distinct(slices.Clone(same), func(m mention) string { return m.Place.String() }))
-	causes := xslices.Distinct(slices.Clone(same), func(m mention) string { return m.Cause })
+	causes := xslices.Distinct(slices.Clone(same), func(m mention) string { return strings.ToLower(m.Cause) })
 	names := phrase.Some(xslices.Map(causes, func(m mention) string { return m.Cause }))
-	successors := phrase.Some(xslices.Set(xslices.Map(causes, func(m mention) string { return m.Definition.Successor })))
+	successors := phrase.Some(slices.Compact(xslices.Map(causes, func(m mention) string { return m.Definition.Successor })))
 	it, words := phrase.Pronoun(len(causes)), wordingOf(first)
 
 	state := words.one
 	if len(causes) > 1 {
 		state = words.many
 	}
-	title = fmt.Sprintf("%s %s, which %s", subjectOf(lines), names, state)
+	title = fmt.Sprintf("%s %s, which %s", subjectOf(lines), names, strings.ReplaceAll(state, "NEW", successors))
 	help = "correct the text, or take it out"
 	switch {
 	case first.Definition.Successor != "":
-		help = "write " + successors
+		help = "write " + phrase.Some(slices.Compact(xslices.Map(causes, asToBeWritten)))
 	case first.Layer != intent.Prose || first.Topic == topics.Task.Name:
 		help = "name a " + cmp.Or(first.Noun, "file") + " that exists, or take the command out"
 	}
@@ -117,6 +123,14 @@ func describeStale(same []mention) (title, detail, help string) {
 		detail = tell(*first.Parted, deed)
 	}
 	return title, detail, help
+}
+
+// asToBeWritten returns a successor in the spelling of the line that names it, where that is known.
+func asToBeWritten(m mention) string {
+	if m.Topic == topics.Path.Name && m.Cause == m.Subject && m.Definition.Replacement != "" {
+		return strings.TrimSuffix(m.Definition.Replacement, "/")
+	}
+	return m.Definition.Successor
 }
 
 func subjectOf(lines int) string {
@@ -131,8 +145,8 @@ type wording struct{ one, many, deed string }
 
 func wordingOf(m mention) wording {
 	switch {
-	case m.Topic == topics.Value.Name:
-		return wording{"has changed", "have changed", "set IT to NEW"}
+	case m.Topic == topics.Value.Name: // later commits may have changed it again
+		return wording{"is now NEW", "are now NEW", "changed IT"}
 	case m.Parted == nil:
 		return wording{"does not exist", "do not exist", ""}
 	case m.Definition.Successor == "":

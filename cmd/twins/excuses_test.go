@@ -47,6 +47,8 @@ func excusedWorlds() map[intent.Excuse]excusedWorld {
 			repoFile(".pre-commit-config.yaml", "repos:\n- {repo: https://github.com/astral-sh/ruff-pre-commit, rev: v0.13.3, hooks: [{id: ruff}]}")},
 		"stated-margin": {"AGENTS.md:1", rules("Commit subject: at most 70 characters (the hook tolerates 100).") +
 			repoFile("CONTRIBUTING.md", "Commit subject: at most 100 characters.")},
+		"unused-type": {"AGENTS.md:1", rules("Commit types: `feat`, `fix`, `docs`.") + repoFile("CONTRIBUTING.md", "Commit types: `feat`, `fix`, `docs`, `perf`.") +
+			repoFile("history.sh", "for i in $(seq 100); do git commit -q --allow-empty -m \"fix: number $i\"; done")},
 		"own-fork": {"CONTRIBUTING.md:2", repoFile("CONTRIBUTING.md", "1. Fork the project.\n2. Run `git checkout -b feat/idea`.") +
 			rules("Branch names must start with `feature/`, `fix/` or `docs/`.")},
 		"trial-job":       {".nvmrc:1", manifest + nvmrc("20") + nodeJob("release", "24", "npm ci && npm publish")},
@@ -90,6 +92,7 @@ func TestCasesOfExcuses(t *testing.T) {
 			example, ok := worlds[excuse.Name]
 			require.True(t, ok, "add the excuse's example to excusedWorlds")
 			world := testenv.NewWorld(t, example.archive).Commit()
+			world.Sh("test ! -f history.sh || sh history.sh")
 			assert.Contains(t, world.Sh("twins explain --user "+example.place), fmt.Sprintf("%s (%s): ", excuse.Name, excuse.Effect))
 			world.Sh("CI=true twins check --user")
 		})

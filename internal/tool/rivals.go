@@ -15,6 +15,8 @@ type Rival struct {
 	Command string
 	// Mark is a file that shows its use, beside its configs.
 	Mark string
+	// PartOf is a program that calls one of its own features by this tool's name.
+	PartOf string
 }
 
 // Program returns the first word of the command.
@@ -25,14 +27,18 @@ func (r Rival) Program() string {
 
 // Jobs lists the tools that replace each other. JavaScript's package managers have a topic of their own.
 var Jobs = []Job{
-	{"package manager", []Rival{{"uv", "uv.lock"}, {"poetry", "poetry.lock"}, {"pdm", "pdm.lock"}, {"pipenv", "Pipfile"}}},
+	{"package manager", []Rival{
+		{Command: "uv", Mark: "uv.lock"}, {Command: "poetry", Mark: "poetry.lock"}, {Command: "pdm", Mark: "pdm.lock"}, {Command: "pipenv", Mark: "Pipfile"},
+	}},
 	{"test runner", []Rival{{Command: "vitest"}, {Command: "jest"}, {Command: "mocha"}}},
 	{"linter", []Rival{{Command: "biome"}, {Command: "oxlint"}, {Command: "eslint"}}},
-	{"linter", []Rival{{Command: "ruff check"}, {Command: "flake8"}, {Command: "pylint"}, {Command: "isort"}}},
-	{"formatter", []Rival{{Command: "biome"}, {Command: "oxfmt"}, {Command: "prettier"}, {"dprint", "dprint.json"}}},
+	{"linter", []Rival{{Command: "ruff check"}, {Command: "flake8"}, {Command: "pylint"}, {Command: "isort", PartOf: "ruff"}}},
+	{"formatter", []Rival{{Command: "biome"}, {Command: "oxfmt"}, {Command: "prettier"}, {Command: "dprint", Mark: "dprint.json"}}},
 	{"formatter", []Rival{{Command: "ruff format"}, {Command: "black"}, {Command: "yapf"}, {Command: "autopep8"}}},
 	{"type checker", []Rival{{Command: "mypy"}, {Command: "pyright"}, {Command: "basedpyright"}, {Command: "ty check"}, {Command: "pyrefly"}}},
-	{"hook manager", []Rival{{"lefthook", "lefthook.yml"}, {"husky", ".husky/pre-commit"}, {"pre-commit install", ".pre-commit-config.yaml"}}},
+	{"hook manager", []Rival{
+		{Command: "lefthook", Mark: "lefthook.yml"}, {Command: "husky", Mark: ".husky/pre-commit"}, {Command: "pre-commit install", Mark: ".pre-commit-config.yaml"},
+	}},
 }
 
 // RivalNamed returns the rival that has a program.

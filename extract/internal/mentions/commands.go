@@ -21,11 +21,14 @@ func (r *reader) commandLine(line Word, dir string) string {
 	if comment := strings.Index(" "+line.Text, " #"); comment >= 0 {
 		line = line.slice(0, max(comment-1, 0))
 	}
-	before := dir
+	outer := dir // the folder outside a subshell
 	if target, ok := strings.CutPrefix(strings.TrimLeft(line.Text, " $("), "cd "); ok && !strings.HasPrefix(target, "..") && strings.Contains(target, "&&") {
 		dir = "" // such a line is a recipe of its own
 	}
 	for command := range line.trim(" \t$>%❯!", " \t\\").split("&;|") {
+		if strings.HasPrefix(strings.TrimSpace(command.Text), "(") && dir != "" {
+			outer = dir
+		}
 		words := slices.Collect(command.trim(" (", " )").split(" \t"))
 		if end := slices.IndexFunc(words, isRedirection); end >= 0 {
 			words = words[:end]
@@ -36,9 +39,9 @@ func (r *reader) commandLine(line Word, dir string) string {
 		if len(words) > 0 {
 			dir = r.command(words, dir)
 		}
-	}
-	if strings.HasPrefix(strings.TrimSpace(line.Text), "(") {
-		return before
+		if strings.Count(command.Text, ")") > strings.Count(command.Text, "(") {
+			dir = outer
+		}
 	}
 	return dir
 }

@@ -29,7 +29,7 @@ type Value struct {
 type Count struct {
 	Word
 	Noun string
-	// Qualified is set where a word stands before the noun, and so may pick some of many.
+	// Qualified is set where it may count some of many: a word stands before the noun, or the line adds others with a plus.
 	Qualified bool
 	// Folders are the paths on the same line.
 	Folders []Path
@@ -143,7 +143,8 @@ func (r *reader) counts(line Word, paths []Path) {
 			noun := next.trim("*`", "*`).,:;")
 			if len(noun.Text) > 3 && strings.HasSuffix(noun.Text, "s") && !strings.HasSuffix(noun.Text, "ss") {
 				r.Counts = append(r.Counts, Count{
-					Word: number, Noun: strings.ToLower(noun.Text), Qualified: skipped > 0, Folders: slices.Clone(paths), Ending: endingIn(line.Text),
+					Word: number, Noun: strings.ToLower(noun.Text), Folders: slices.Clone(paths), Ending: endingIn(line.Text),
+					Qualified: skipped > 0 || strings.Contains(line.Text, " + "),
 				})
 				break
 			}

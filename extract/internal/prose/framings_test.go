@@ -79,7 +79,7 @@ func TestManualListsTheFramings(t *testing.T) {
 	table.WriteString("| Text | Why it is no rule |\n|---|---|\n")
 	for _, framing := range slices.Sorted(maps.Keys(framings)) {
 		if objection := framings[framing]; objection != "" {
-			text := strings.NewReplacer("RULE", "use tabs", "\n\n", "`, and below it `").Replace(framing)
+			text := strings.NewReplacer("RULE", "we use tabs", "\n\n", "`, and below it `").Replace(framing)
 			fmt.Fprintf(&table, "| `%s` | %s |\n", text, objection)
 		}
 	}

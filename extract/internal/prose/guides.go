@@ -2,8 +2,10 @@ package prose
 
 import (
 	"path"
+	"regexp"
 	"slices"
 	"strings"
+	"sync"
 
 	"twins/internal/facts"
 	"twins/internal/source"
@@ -77,7 +79,7 @@ func guideOf(name string) (role facts.Role, dir string, ok bool) {
 	inDocs, allWords := folders[min(depth+1, len(folders)):], nameWords(name)
 
 	switch {
-	case len(words) == 0 || sharesWord(allWords, recordWords) || slices.ContainsFunc(folders[:depth], isHidden):
+	case len(words) == 0 || sharesWord(allWords, recordWords) || isOfItsTime(name) || slices.ContainsFunc(folders[:depth], isHidden):
 		return "", "", false
 	case strings.Contains(strings.Join(allWords, ""), "pullrequesttemplate") || slices.Contains(folders, "merge_request_templates"):
 		return facts.PullRequestTemplate, dir, true
@@ -126,7 +128,17 @@ func IsRecord(name string) bool {
 	isSpecification := sharesWord(words, []string{"specification", "specifications"}) &&
 		!slices.ContainsFunc([][]string{guideWords, taskWords, helperWords}, func(known []string) bool { return sharesWord(words, known) })
 	// A folder of designs says how things were meant to be built. A page on design may well be a guide.
-	return isSpecification || sharesWord(words, recordWords) || sharesWord(foldersAbove(name), []string{"design", "designs"})
+	return isSpecification || sharesWord(words, recordWords) || isOfItsTime(name) || sharesWord(foldersAbove(name), []string{"design", "designs"})
+}
+
+// ofItsTime matches a day, and a folder with the manual of one release.
+var ofItsTime = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`20\d\d-?[01]\d-?[0-3]\d|docs?[-_/]v\d[.\dx]*/|versioned_docs/`)
+})
+
+// isOfItsTime reports whether a path ties its page to one day or one release.
+func isOfItsTime(name string) bool {
+	return strings.ContainsAny(name, "0123456789") && ofItsTime().MatchString(name)
 }
 
 // isCommitTemplate recognises ".gitmessage", "commit-template.txt" and their kin.

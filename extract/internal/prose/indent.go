@@ -72,7 +72,8 @@ func indentTabsAt(c layoutClause, named bool) int {
 	// In "2-space tabs" and "tab = 4 spaces", a tab is a level. Other languages put the negation last.
 	isLevel := indentSpaces.In(c.tokens[:tabs.Start]) || c.tokens[tabs.Start].Is("tab") && indentSpaces.In(c.tokens)
 	isNegated := lexicon.Negation.In(c.tokens) && !indentSpaces.In(c.tokens[tabs.End:])
-	if isLevel || isNegated || indentTabWidth.Before(c.tokens, tabs.End) > 0 {
+	namesBoth := markup.IsAt(c.tokens, tabs.End, "/") && indentSpaces.At(c.tokens, tabs.End+1) > 0
+	if isLevel || isNegated || namesBoth || indentTabWidth.Before(c.tokens, tabs.End) > 0 {
 		return -1
 	}
 	// Tabs are also a part of a screen, so spaces must be what they are set against.

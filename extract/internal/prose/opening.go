@@ -31,6 +31,10 @@ var (
 		German:  "bericht, zusammenfassung, abgeschlossen", Spanish: "resumen, completado", Portuguese: "resumo, concluído",
 		Russian: "отчет, отчёт, план", Japanese: "報告, 報告書, 計画, 計画書", Chinese: "报告, 总结, 计划", Korean: "보고서, 계획",
 	}
+	// scaffolded opens the README that a project generator leaves behind, whose commands are for any project of its kind.
+	scaffolded = &lexicon.Words{
+		English: "bootstrapped with, this website is built using, this template provides, this template should help, this project was generated",
+	}
 	// dateLabels mark what was written once, unlike "last updated".
 	dateLabels = &lexicon.Words{
 		English: "date:, release date:, completed:, completion date:", German: "datum:", Spanish: "fecha:", Russian: "дата:",
@@ -38,9 +42,12 @@ var (
 	}
 )
 
-// opensAsNoRule reports whether the first lines of a guide show it to be retired, the record of
+// opensAsNoRule reports whether the first lines of a guide show it to be generated, retired, the record of
 // one piece of work, or a page for the product's users. A name that is plainly a guide's outweighs the last two.
 func opensAsNoRule(doc *document) bool {
+	if doc.Role == facts.Readme && strings.Contains(doc.Path, "/") && scaffolded.In(lineWords(doc.file.Text)) {
+		return true
+	}
 	// A folder's own README speaks to users too, and its readers allow for that.
 	if doc.Role != facts.Guide && (doc.Role != facts.Readme || len(stemWords(doc.Path)) == 1) {
 		return false

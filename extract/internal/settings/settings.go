@@ -22,6 +22,8 @@ type Setting struct {
 	intent.Span
 	// Needed is set where the value is what the project needs, and not just what one job uses.
 	Needed bool
+	// Doubtful is set where the name may not be what the value is about. Such a setting can confirm a sentence, and never refutes one.
+	Doubtful bool
 }
 
 // A scanner reads one file.
@@ -42,7 +44,25 @@ func Read(name, text string) []Setting {
 			s.line(code, at)
 		}
 	}
+	if !s.needed {
+		doubtAmbiguous(s.found)
+	}
 	return s.found
+}
+
+// doubtAmbiguous marks the names that have several values in one file, as "timeout" has in a workflow.
+// A tool or a port is the same thing everywhere.
+func doubtAmbiguous(all []Setting) {
+	first, varies := map[string]string{}, map[string]bool{}
+	for _, setting := range all {
+		if _, known := first[setting.Name]; !known {
+			first[setting.Name] = setting.Value
+		}
+		varies[setting.Name] = varies[setting.Name] || first[setting.Name] != setting.Value
+	}
+	for i, setting := range all {
+		all[i].Doubtful = setting.Doubtful || varies[setting.Name] && !setting.Keys[0].IsTool() && !slices.Contains(setting.Keys, port)
+	}
 }
 
 var (
@@ -66,7 +86,8 @@ func (s *scanner) line(line string, offset int) {
 				name = label
 			}
 			at := offset + start + strings.LastIndex(word, digits)
-			s.add(name, previous, digits, intent.Span{Start: at, End: at + len(digits)})
+			isAssigned := label != "" || s.needed || s.file == ".tool-versions" || isAssignedTo(name, line[:start])
+			s.add(Setting{Name: name, Value: digits, Span: intent.Span{Start: at, End: at + len(digits)}, Needed: s.needed, Doubtful: !isAssigned}, previous)
 		case digits != "":
 		case slices.Contains(subjectWords, previous) && word != "https" && word[0] != '/':
 			s.subject, name = word, word
@@ -92,8 +113,14 @@ func (s *scanner) address(line string, from, offset int) bool {
 	return true
 }
 
-func (s *scanner) add(name, previous, value string, span intent.Span) {
-	setting := Setting{Name: name, Value: value, Span: span, Needed: s.needed}
+// isAssignedTo tells a key, a flag or a tool before a number from a command or a function, as in "sleep 5" and "rgba(255".
+func isAssignedTo(name, before string) bool {
+	between := before[strings.LastIndex(before, name)+len(name):]
+	return name == "" || name[0] == '-' || KeyOf(name).IsTool() || strings.ContainsAny(between, ":=") || before == name+between && name == strings.ToUpper(name)
+}
+
+func (s *scanner) add(setting Setting, previous string) {
+	name, value := setting.Name, setting.Value
 	switch key, isPin := fileKeys[s.file]; {
 	case isPin && (name == "" || name == "sdk"):
 		setting.Name, setting.Keys = s.file, []Key{key}

@@ -44,7 +44,7 @@ func checkRivals(files *source.Files, found *facts.Set) {
 		if winner.Command != "" {
 			fault.Title = fmt.Sprintf("prose asks for %s, and the project's %s is %s", program, job.Name, winner.Program())
 			fault.Detail = fmt.Sprintf("No manifest, config, task, hook or job names %s.", program)
-			fault.Help = "name " + winner.Program() + " in its stead"
+			fault.Help = fmt.Sprintf("take out %s, or name %s in its stead", program, winner.Program())
 			fault.Reasons = append(fault.Reasons, intent.Reason{Text: "uses " + winner.Program(), Place: use, Layer: intent.Config})
 		}
 		found.Report(fault)
@@ -53,6 +53,9 @@ func checkRivals(files *source.Files, found *facts.Set) {
 
 // offersBoth reports whether a text leaves the choice to its reader. Of a tool that does several jobs, only the command for this one counts.
 func offersBoth(advice *facts.ToolAdvice, winner tool.Rival) bool {
+	if asked, _ := tool.RivalNamed(advice.Program); asked.PartOf == winner.Program() && strings.Contains(advice.Section, asked.PartOf) {
+		return true
+	}
 	return strings.Contains(advice.Passage, winner.Command) || winner.Mark != "" && strings.Contains(advice.Section, winner.Command+" ")
 }
 

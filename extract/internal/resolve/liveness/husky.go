@@ -119,6 +119,11 @@ func (p *project) manifestIsBroken() bool {
 func (p *project) checkHusky4(config *facts.HookConfig) {
 	husky, declared := p.dependency("husky", "")
 	switch {
+	case husky.major >= huskyWithFolder && p.hasMovedToFolder(config):
+		p.report(intent.Fault{
+			Subject: string(config.Manager), Minor: true, Title: fmt.Sprintf("the hooks in %s are left over from husky 4", config.Path),
+			Help: "delete them", Reasons: []intent.Reason{becauseOf(config.Place, "old-config", "is never read, and .husky runs the same")},
+		}, active(config)...)
 	case husky.major >= huskyWithFolder:
 		p.killAll(config, "old-config", fmt.Sprintf("husky %d does not read the hooks in %s", husky.major, config.Path),
 			"move each command to a file in .husky that is named after its stage",
@@ -127,6 +132,24 @@ func (p *project) checkHusky4(config *facts.HookConfig) {
 		p.reportNotInstalled(config,
 			"add husky and move the commands to .husky, or delete the config", becauseOf(config.Place, "", "husky is no dependency"))
 	}
+}
+
+// hasMovedToFolder reports whether the scripts in .husky run every program that an old config would.
+func (p *project) hasMovedToFolder(old *facts.HookConfig) bool {
+	runs := map[string]bool{}
+	stepOf := func(hook *facts.GitHook, call *facts.Invocation) string {
+		return fmt.Sprint(hook.Stage, call.Program, call.Operands())
+	}
+	for _, call := range p.calls {
+		for _, hook := range call.Hooks {
+			if strings.HasPrefix(hook.File, ".husky/") {
+				runs[stepOf(hook, call)] = true
+			}
+		}
+	}
+	return !slices.ContainsFunc(active(old), func(hook *facts.GitHook) bool {
+		return len(hook.Calls) == 0 || slices.ContainsFunc(hook.Calls, func(call *facts.Invocation) bool { return !runs[stepOf(hook, call)] })
+	})
 }
 
 // lockMentions reports whether a package may come in through another. Without a lock file, it may.

@@ -43,9 +43,8 @@ func (l *lookup) link(p *page, mention mentions.Path) (miss, bool) {
 	}
 	if source.Outside(name) {
 		// A link may leave the repository, as one to its issues does. It does not mean to where the rest of it is a file here.
-		m := p.missAt(mention.Word, topics.Path.Name, mention.Target, 0)
-		m.Definition.Successor = strings.TrimLeft(name, "./")
-		return m, strings.Contains(m.Definition.Successor, "/") && l.now().has(m.Definition.Successor)
+		rest := strings.TrimLeft(name, "./")
+		return p.deadLink(mention, mention.Target, rest), strings.Contains(rest, "/") && l.now().has(rest)
 	}
 	if !l.missing(name) {
 		return miss{}, false
@@ -53,16 +52,33 @@ func (l *lookup) link(p *page, mention mentions.Path) (miss, bool) {
 	if held := l.past.proof(lineAt(p.file, mention.Span), l.past.LastSeen(name)); held > 0 {
 		return p.goneMiss(mention, name, folder, held), true
 	}
-	m := p.missAt(mention.Word, topics.Path.Name, name, 0)
-	if same := l.now()[path.Base(name)]; len(same) == 1 {
-		m.Definition.Successor = same[0]
-	} else {
-		m.Definition.Successor = l.lookAlike(name)
-	}
+	m := p.deadLink(mention, name, l.meantBy(name, p.folders, target))
 	// A site has routes that are no files, and a skill has samples of what it writes.
 	isRoute := p.Role == facts.PullRequestTemplate || path.IsAbs(mention.Target) || slices.Contains([]string{"", ".html"}, path.Ext(target)) && !strings.HasSuffix(target, "/")
 	isSample := p.Role.ForOneTask() && !l.now().has(source.Dir(name)) && m.Definition.Successor == ""
 	return m, !isRoute && !isSample && !isPlaceholder(target)
+}
+
+// meantBy returns the file that a dead link most likely means, or "": one that it reaches from further up, the only one of its name, or a look-alike.
+func (l *lookup) meantBy(name string, above []string, target string) string {
+	target = strings.TrimLeft(target, "./")
+	if folder, ok := l.now().from(above[1:], target); ok && target != "" {
+		return source.Join(folder, target)
+	}
+	if same := l.now()[path.Base(name)]; len(same) == 1 {
+		return same[0]
+	}
+	return l.lookAlike(name)
+}
+
+// deadLink returns the miss of a link that never worked. It names both ends as the page has to write them.
+func (p *page) deadLink(mention mentions.Path, name, meant string) miss {
+	m := p.missAt(mention.Word, topics.Path.Name, name, 0)
+	m.Cause = mention.Target
+	if meant != "" {
+		m.Definition.Successor = relativeTo(source.Dir(p.Path), meant)
+	}
+	return m
 }
 
 // anchor looks up the part of a link that names a heading.

@@ -131,7 +131,9 @@ func isTelling(r route, exact bool, candidates int) bool {
 // is a mere name, fits many, or goes with a folder that the page names.
 func (p *page) hasMoved(r route, elsewhere []string) bool {
 	if r.Form == mentions.Started || r.Form == mentions.Argument {
-		return r.Dir == "" && !strings.Contains(p.file.Text, "cd "+strings.TrimSuffix(elsewhere[0], "/"+r.target))
+		return r.Dir == "" && !slices.ContainsFunc(elsewhere, func(name string) bool {
+			return strings.Contains(p.file.Text, "cd "+strings.TrimSuffix(name, "/"+r.target))
+		})
 	}
 	return len(elsewhere) == 1 && strings.Contains(r.target, "/") && !strings.Contains(p.file.Text, strings.TrimSuffix(elsewhere[0], "/"+r.target))
 }
@@ -147,8 +149,7 @@ func (p *page) goneMiss(mention mentions.Path, name, folder string, held corpus.
 	m.isDestination = mention.Unfinished && strings.IndexAny(p.file.Text[mention.End:], "{<") == 0
 	written := strings.TrimSuffix(mention.Text, "/")
 	m.spell = func(successor string) string {
-		relative, _ := filepath.Rel("/"+folder, "/"+successor) // both are absolute
-		relative = filepath.ToSlash(relative)
+		relative := relativeTo(folder, successor)
 		leaves := strings.HasPrefix(relative, "../") && mention.Form != mentions.Linked && !strings.HasPrefix(written, "../")
 		switch {
 		case strings.ContainsAny(relative, " ()%#?$`'\"<>&;|*\\\n"):
@@ -167,4 +168,9 @@ func (p *page) goneMiss(mention mentions.Path, name, folder string, held corpus.
 		return relative + mention.Text[len(written):]
 	}
 	return m
+}
+
+func relativeTo(folder, name string) string {
+	relative, _ := filepath.Rel("/"+folder, "/"+name) // both are absolute
+	return filepath.ToSlash(relative)
 }

@@ -31,6 +31,7 @@ func (l *lookup) unprovenPath(p *page, r route) (miss, bool) {
 		if r.Form != mentions.Drawn && !p.Role.ForOneTask() {
 			m.Definition.Successor = cmp.Or(l.lookAlike(name), l.namesake(r.target))
 		}
+		m.Minor = !r.IsSubject && isShortFor(r.target, m.Definition.Successor)
 		counts = m.Definition.Successor != "" || hasFolder && r.IsSubject && l.isInInventory(p, r, name)
 	case r.Form == mentions.InCode && !p.Role.ForOneTask() && strings.Count(r.target, ".") > 1:
 		// A name such as "vite.config.js" is one tool's file, whatever its language.
@@ -68,8 +69,8 @@ func (l *lookup) isInInventory(p *page, r route, name string) bool {
 	if !l.gone().has(name) && (r.Form == mentions.Drawn || p.Role == facts.Skill) {
 		return false // those also show what is yet to be made
 	}
-	if strings.HasPrefix(name, ".") && p.Scope.Dir != "" {
-		return false // every project has such files, and a page further down may be shipped to others
+	if strings.HasPrefix(name, ".") && (p.Scope.Dir != "" || p.Role.ForOneTask()) {
+		return false // every project has such files, and such a page may be shipped to others
 	}
 	if path.Ext(name) == "" && !strings.HasSuffix(r.Text, "/") {
 		return false
@@ -107,6 +108,11 @@ func (l *lookup) namesake(target string) string {
 		return ""
 	}
 	return same[0]
+}
+
+// isShortFor reports whether a path only leaves out some folders of another, as running text often does.
+func isShortFor(short, name string) bool {
+	return containsAll(strings.Split(name, "/"), strings.Split(short, "/"))
 }
 
 // lookAlike returns the one neighbour of a file whose name differs only in case, punctuation, a plural or its extension.

@@ -104,7 +104,7 @@ func (l *lookup) value(p *page, value mentions.Value, key settings.Key) (miss, b
 		}
 		return key != settings.OwnVersion && agree(normalize.FirstParts(value.Text, key.MajorParts()), s.Value)
 	}
-	all = slices.DeleteFunc(all, func(s setting) bool { return !l.hasChanged(s.path) })
+	all = slices.DeleteFunc(all, func(s setting) bool { return s.Doubtful || !l.hasChanged(s.path) })
 	all = xslices.Distinct(all, func(s setting) string { return s.path + " " + s.Name })
 	all = all[:min(len(all), mostFiles)]
 	if !l.notes && !slices.ContainsFunc(all, func(s setting) bool { return !isRoutine(s) }) {
@@ -114,13 +114,13 @@ func (l *lookup) value(p *page, value mentions.Value, key settings.Key) (miss, b
 		held := l.past.lastHeld(lineAt(p.file, value.Span), func(age corpus.Age) bool {
 			text := l.past.text(now.path, age)
 			return strings.Contains(text, firstPart(value.Text)) && slices.ContainsFunc(l.configs.earlier(now.path, text), func(then settings.Setting) bool {
-				return then.Name == now.Name && agree(value.Text, then.Value)
+				return then.Name == now.Name && !then.Doubtful && agree(value.Text, then.Value)
 			})
 		})
 		if file, ok := l.files.Open(now.path); held > 0 && ok {
 			m := p.missAt(value.Word, topics.Value.Name, string(key)+" "+value.Text, held)
 			m.Minor = isRoutine(now)
-			m.Cause = strings.ToLower(value.Label) + " " + value.Text
+			m.Cause = value.Label + " " + value.Text
 			m.Definition = intent.Definition{
 				Place: file.Place(now.Span), Text: now.Value, Successor: now.Value, Replacement: spellLike(value.Text, now.Value),
 			}

@@ -48,6 +48,9 @@ func jobClaims(job *facts.Job, calls []*facts.Invocation, all projects) []*facts
 		needsOwnRuntime := publishes(job, calls) || isChore(job) || strings.Contains(job.Name, pins[0].Value.String())
 		departs := isTrial(namesOf(job), "") || tool.Runtime != nil && needsOwnRuntime
 		dirs := workedOn(tool.Ecosystem, calls, all)
+		if matrix {
+			dirs = withoutWorkspaces(dirs, tool.Ecosystem, all)
+		}
 		if tool.Linter && len(dirs) == 0 {
 			dirs = []string{""}
 		}
@@ -66,6 +69,16 @@ func jobClaims(job *facts.Job, calls []*facts.Invocation, all projects) []*facts
 		}
 	}
 	return claims
+}
+
+// withoutWorkspaces leaves out a workspace where a job goes on into one of its members: a matrix tests what that member promises.
+func withoutWorkspaces(dirs []string, ecosystem facts.Ecosystem, all projects) []string {
+	return slices.DeleteFunc(slices.Clone(dirs), func(dir string) bool {
+		return slices.ContainsFunc(dirs, func(other string) bool {
+			workspace := all[location{ecosystem, other}].workspace
+			return other != dir && workspace != nil && workspace.Dir == dir
+		})
+	})
 }
 
 // setUp returns the pins of a tool in a job's steps or else its image, and whether a matrix gives them.
