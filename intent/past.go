@@ -1,16 +1,11 @@
 package intent
 
-import (
-	"iter"
-	"time"
-)
+import "time"
 
 // A Past can be asked what history says about a statement. That starts git, so it is asked only about those that differ.
 type Past interface {
 	// LastEdit reports false where the statement is older than all that is known.
 	LastEdit(statement Place) (Edit, bool)
-	// Headers yields the first lines of the known commits, the newest first.
-	Headers() iter.Seq[string]
 }
 
 // An Edit is the change that gave a statement its wording.

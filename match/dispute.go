@@ -163,6 +163,9 @@ func (d dispute) help(stray, meant *stance, topic *topics.Definition) string {
 	if stray.Origin == topics.LockFile {
 		return fmt.Sprintf("delete %s, or bring %s in line with it", stray.Place.Path, meant.Place)
 	}
+	if meant.Origin == topics.LockFile {
+		return fmt.Sprintf("change %s to %s", stray.Place, meant.value)
+	}
 	if _, isFloor := stray.value.(normalize.Min); isFloor && len(d.items(meant, stray)) > 0 {
 		// Lowering a stated goal to fit a lax gate is rarely what is wanted.
 		return fmt.Sprintf("raise %s to %s, or say at %s that only %s is required", meant.Place,

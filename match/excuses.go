@@ -1,9 +1,7 @@
 package match
 
 import (
-	"cmp"
 	"slices"
-	"strings"
 
 	"twins/intent"
 	"twins/internal/topics"
@@ -74,10 +72,10 @@ var Excuses = []Excuse{
 		applies: difference.isStatedMargin,
 	},
 	{
-		Name:    "unused-type",
-		Reason:  "A list may leave out types that hardly any commit uses, unless something refuses them or the lists once agreed.",
-		Example: "CLAUDE.md lists six of the types that commitlint accepts, and none of 100 commits has another.",
-		applies: difference.isUnusedType,
+		Name:    "never-alike",
+		Reason:  "Similar sentences that history shows to have differed from the start are about different things, unless one denies the other.",
+		Example: "One commit adds \"List at most 50 entries\" for one command, and a later one \"List at most 100 entries\" for another.",
+		applies: difference.wasNeverAlike,
 	},
 	{
 		Name:    topics.OwnFork,
@@ -262,23 +260,13 @@ func (d difference) isStatedMargin([]*stance) bool {
 	return !d.refused() && (names(d.lacks, d.offers) || names(d.offers, d.lacks))
 }
 
-// isUnusedType holds for a list that is a short form of another. It needs enough commits to tell what is rare.
-func (d difference) isUnusedType([]*stance) bool {
-	const fewestCommits, rarePercent = 100, 2
-	long, short := d.offers, d.lacks
-	isShortForm := short.Strength != intent.Blocks && len(short.value.Beyond(long.value)) == 0
-	if long.Topic != topics.CommitTypes.Name || long.Past == nil || !isShortForm || cmp.Or(long.moved, short.moved) != nil {
+// wasNeverAlike needs the younger sentence to be new, and no rewording of an older one.
+func (d difference) wasNeverAlike([]*stance) bool {
+	if d.offers.Topic != topics.Prose.Name || d.Exclusive {
 		return false
 	}
-	listed, omitted := 0, 0
-	for header := range long.Past.Headers() {
-		if kind := header[:max(0, strings.IndexAny(header, "(!:"))]; slices.Contains(short.value.Parts(), kind) {
-			listed++
-		} else if slices.Contains(long.value.Parts(), kind) {
-			omitted++
-		}
-	}
-	return listed >= fewestCommits && 100*omitted <= rarePercent*listed
+	edits := slices.DeleteFunc([]*intent.Edit{d.offers.lastEdit(), d.lacks.lastEdit()}, func(edit *intent.Edit) bool { return edit == nil })
+	return len(edits) > 0 && !slices.ContainsFunc(edits, func(edit *intent.Edit) bool { return edit.Former != "" || edit.ID == "" })
 }
 
 func isAimBelowMaximum(r *intent.Record, w *weighing) bool {

@@ -127,7 +127,7 @@ func describeStale(same []mention) (title, detail, help string) {
 
 // asToBeWritten returns a successor in the spelling of the line that names it, where that is known.
 func asToBeWritten(m mention) string {
-	if m.Topic == topics.Path.Name && m.Cause == m.Subject && m.Definition.Replacement != "" {
+	if m.Definition.Replacement != "" && (m.Topic != topics.Path.Name || m.Cause == m.Subject) {
 		return strings.TrimSuffix(m.Definition.Replacement, "/")
 	}
 	return m.Definition.Successor

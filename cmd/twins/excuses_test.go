@@ -47,8 +47,8 @@ func excusedWorlds() map[intent.Excuse]excusedWorld {
 			repoFile(".pre-commit-config.yaml", "repos:\n- {repo: https://github.com/astral-sh/ruff-pre-commit, rev: v0.13.3, hooks: [{id: ruff}]}")},
 		"stated-margin": {"AGENTS.md:1", rules("Commit subject: at most 70 characters (the hook tolerates 100).") +
 			repoFile("CONTRIBUTING.md", "Commit subject: at most 100 characters.")},
-		"unused-type": {"AGENTS.md:1", rules("Commit types: `feat`, `fix`, `docs`.") + repoFile("CONTRIBUTING.md", "Commit types: `feat`, `fix`, `docs`, `perf`.") +
-			repoFile("history.sh", "for i in $(seq 100); do git commit -q --allow-empty -m \"fix: number $i\"; done")},
+		"never-alike": {"AGENTS.md:1", rules("Never list more than 50 entries in the answer of a command.") +
+			repoFile("history.sh", "echo 'Never list more than 80 entries in the answer of a command.' >CLAUDE.md && git add . && git commit -qm 'docs: more'")},
 		"own-fork": {"CONTRIBUTING.md:2", repoFile("CONTRIBUTING.md", "1. Fork the project.\n2. Run `git checkout -b feat/idea`.") +
 			rules("Branch names must start with `feature/`, `fix/` or `docs/`.")},
 		"trial-job":       {".nvmrc:1", manifest + nvmrc("20") + nodeJob("release", "24", "npm ci && npm publish")},

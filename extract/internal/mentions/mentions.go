@@ -110,7 +110,9 @@ func (r *reader) prose(text Word) {
 			var plain, code Word
 			plain, code, rest = cutCode(rest)
 			r.plain(plain)
-			r.code(code)
+			if !strings.HasSuffix(plain.Text, "[") || !strings.HasPrefix(rest.Text, "](") { // of a link, only the target has to be right
+				r.code(code)
+			}
 		}
 		if paths < len(r.Paths) && r.Paths[paths].Form == InCode {
 			r.Paths[paths].IsSubject = isSubject(line, r.Paths[paths].Word)

@@ -154,6 +154,9 @@ func isPath(text string) bool {
 		return false
 	}
 	extension := path.Ext(text)
+	if strings.HasSuffix(extension, "()") {
+		return false // a package's function
+	}
 	return strings.Contains(text, "/") || len(extension) > 1 && !xstrings.IsDigit(extension[1])
 }
 

@@ -293,7 +293,11 @@ func clauseAround(tokens []markup.Token, i int) []markup.Token {
 	for start > 0 && !isBreak(tokens[start-1]) {
 		start--
 	}
-	for end < len(tokens) && !isBreak(tokens[end]) {
+	// In "use capitals and do not end with a dot", the ban has a verb of its own.
+	startsBan := func(at int) bool {
+		return tokens[at].Is("and") && lexicon.Ban.At(tokens, at+1)+lexicon.Negation.At(tokens, at+1) > 0
+	}
+	for end < len(tokens) && !isBreak(tokens[end]) && !startsBan(end) {
 		end++
 	}
 	return tokens[start:end]

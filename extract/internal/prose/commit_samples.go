@@ -99,6 +99,9 @@ var (
 
 // showsRefusal reports whether a sample is there to show what a checker turns down.
 func showsRefusal(p *markup.Passage) bool {
+	if p.Mentions("--no-verify") {
+		return true
+	}
 	if p.Kind != markup.CodeLine {
 		return refusalWords.In(outsideCode(p.Tokens())) || refusalWords.InPassage(p.Group.Lead)
 	}

@@ -113,10 +113,10 @@ func (s *scanner) address(line string, from, offset int) bool {
 	return true
 }
 
-// isAssignedTo tells a key, a flag or a tool before a number from a command or a function, as in "sleep 5" and "rgba(255".
+// isAssignedTo tells a key, a long flag or a tool before a number from a command or a function, as in "sleep 5" and "rgba(255".
 func isAssignedTo(name, before string) bool {
 	between := before[strings.LastIndex(before, name)+len(name):]
-	return name == "" || name[0] == '-' || KeyOf(name).IsTool() || strings.ContainsAny(between, ":=") || before == name+between && name == strings.ToUpper(name)
+	return name == "" || strings.HasPrefix(name, "--") || KeyOf(name).IsTool() || strings.ContainsAny(between, ":=") || before == name+between && name == strings.ToUpper(name)
 }
 
 func (s *scanner) add(setting Setting, previous string) {

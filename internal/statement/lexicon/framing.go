@@ -51,9 +51,13 @@ var Formerly = &Words{
 	Russian: "ранее, раньше", Japanese: "以前は, 従来", Chinese: "曾经", Korean: "이전에",
 }
 
+// Retiring says that a thing is on its way out, and may still be there.
+var Retiring = &Words{English: "legacy, deprecated, obsolete, outdated"}
+
 // Retired says that a thing no longer holds, or is no longer there.
 var Retired = &Words{
-	English: "no longer, legacy, deprecated, retired, obsolete, outdated, superseded, archived, historical, dropped, removed, deleted, " +
+	With: []*Words{Retiring},
+	English: "no longer, retired, superseded, archived, historical, dropped, removed, deleted, " +
 		"renamed, migrated from, replaced by, replaced with",
 	German: "nicht mehr, veraltet*, archiviert, überholt, entfernt", Spanish: "ya no, obsolet*, archivado, eliminad*",
 	Portuguese: "não mais, legado, arquivado, removid*", French: "obsolète*, archivé, supprimé*", Russian: "больше не, устарев*, устарел*, удал*",

@@ -163,7 +163,8 @@ func (s side) namesAgent() bool {
 func sameThing(a, b string) bool {
 	bare := func(text string) string { return strings.Trim(text, "./@$ ") }
 	a, b = bare(a), bare(b)
-	return strings.Contains(a, b) || strings.Contains(b, a) || path.Base(a) == path.Base(b)
+	isOnePage := markup.IsProse(a) && markup.IsProse(b) && stem(a) == stem(b) // each agent wants another extension
+	return isOnePage || strings.Contains(a, b) || strings.Contains(b, a) || path.Base(a) == path.Base(b)
 }
 
 // isListItem reports whether the side's own words are whole items of a list of at least three.

@@ -51,6 +51,7 @@ func state(_ *source.Files, found *facts.Set, _ pass.Options) {
 // A skill or a command speaks of its own task, so it is only compared with its namesakes for other agents.
 func comparedTogether(docs []*facts.Document) [][]*facts.Document {
 	type subject struct{ scope, task string }
+	docs = slices.DeleteFunc(docs, func(doc *facts.Document) bool { return doc.Borrowed })
 	groups := xslices.GroupBy(docs, func(doc *facts.Document) subject {
 		if doc.Role.ForOneTask() {
 			return subject{doc.Scope.String(), taskOf(doc.Path)}

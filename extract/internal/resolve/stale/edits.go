@@ -2,13 +2,11 @@ package stale
 
 import (
 	"fmt"
-	"iter"
 	"sort"
 	"strings"
 
 	"github.com/rogpeppe/go-internal/diff"
 
-	"twins/corpus"
 	"twins/intent"
 	"twins/internal/source"
 )
@@ -36,16 +34,6 @@ func (e edits) LastEdit(statement intent.Place) (intent.Edit, bool) {
 	}
 	age := versions[at]
 	return intent.Edit{Change: *history.change(age), Age: int(age), Former: formerLines(history.text(info.Real, age), text, statement)}, true
-}
-
-// Headers implements [intent.Past].
-func (e edits) Headers() iter.Seq[string] {
-	return func(yield func(string) bool) {
-		history := e.files.History()
-		for age := corpus.Age(2); age <= history.Oldest() && yield(history.Step(age).Header); {
-			age++
-		}
-	}
 }
 
 // formerLines returns what an old text has in the place of a statement of the new one.

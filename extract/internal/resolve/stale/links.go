@@ -59,14 +59,14 @@ func (l *lookup) link(p *page, mention mentions.Path) (miss, bool) {
 	return m, !isRoute && !isSample && !isPlaceholder(target)
 }
 
-// meantBy returns the file that a dead link most likely means, or "": one that it reaches from further up, the only one of its name, or a look-alike.
+// meantBy returns the file that a dead link most likely means, or "": one that it reaches from further up, a look-alike, or the only one of its name.
 func (l *lookup) meantBy(name string, above []string, target string) string {
 	target = strings.TrimLeft(target, "./")
 	if folder, ok := l.now().from(above[1:], target); ok && target != "" {
 		return source.Join(folder, target)
 	}
 	if same := l.now()[path.Base(name)]; len(same) == 1 {
-		return same[0]
+		return cmp.Or(l.lookAlike(name), same[0])
 	}
 	return l.lookAlike(name)
 }

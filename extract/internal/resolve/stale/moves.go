@@ -95,10 +95,11 @@ func (l *lookup) successors(departures []departure) map[departure]string {
 }
 
 // newName returns what a file was renamed to, or the folder to which two thirds of a folder's files went.
+// A last file that moves up only leaves an empty folder.
 func (l *lookup) newName(d departure, renames map[string]string) string {
 	votes, files := map[string]int{}, slices.Collect(l.past.Files(d.name, d.age))
 	for _, file := range files {
-		if folder, ok := strings.CutSuffix(renames[file.Name], file.Name[len(d.name):]); ok {
+		if folder, ok := strings.CutSuffix(renames[file.Name], file.Name[len(d.name):]); ok && (len(files) > 1 || !isBelow(folder, d.name)) {
 			if votes[folder]++; 3*votes[folder] >= 2*len(files) {
 				return folder
 			}

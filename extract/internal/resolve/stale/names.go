@@ -55,7 +55,7 @@ func (l *lookup) lostDefinitions(wanted map[string]bool) map[string]corpus.Age {
 		if len(wanted) == 0 || age > 1 && read > mostOldFiles {
 			break
 		}
-		if !codeExtensions.Has(path.Ext(file.Name)) || isTest(file.Name) {
+		if !isCode(file.Name) || isTest(file.Name) {
 			continue
 		}
 		read++
@@ -69,6 +69,8 @@ func (l *lookup) lostDefinitions(wanted map[string]bool) map[string]corpus.Age {
 	}
 	return lost
 }
+
+func isCode(name string) bool { return codeExtensions.Has(path.Ext(name)) }
 
 func isTest(name string) bool {
 	return source.Foreign(source.Dir(name)+"/inner") || slices.ContainsFunc(wordsOf(path.Base(name)), commandline.Names("test spec").Has)

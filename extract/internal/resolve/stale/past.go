@@ -114,6 +114,11 @@ func (p past) proof(l line, lastHeld corpus.Age) corpus.Age {
 	return 0
 }
 
+// rewrote reports whether the change that ended an age gave a line its wording, so that its author has seen the mention.
+func (p past) rewrote(l line, age corpus.Age) bool {
+	return age > 1 && !strings.Contains(p.text(l.path, age), l.text) && strings.Contains(p.text(l.path, age-1), l.text)
+}
+
 // lastHeld returns the youngest of the states since the line was written in which its mention held, or 0 if it did not hold then.
 func (p past) lastHeld(l line, holds func(corpus.Age) bool) corpus.Age {
 	written := p.written(l)

@@ -11,7 +11,10 @@ import (
 	"twins/extract/internal/mentions"
 	"twins/intent"
 	"twins/internal/source"
+	"twins/internal/statement"
+	"twins/internal/statement/lexicon"
 	"twins/internal/support/xslices"
+	"twins/internal/syntax/markup"
 	"twins/internal/topics"
 )
 
@@ -33,7 +36,11 @@ func (l *lookup) paths(p *page) []miss {
 		} else {
 			m, missed = l.path(p, l.routeOf(p, mention))
 		}
-		if missed && p.means(m.place.Span, m.held > 0 || m.Definition.Successor != "") {
+		if !missed {
+			continue
+		}
+		if p.means(m.place.Span, m.held > 0 || m.Definition.Successor != "") || m.isLink && p.offers(m.place.Span) || l.wasOnlyRetiring(p, m) {
+			m.mayBeMeant = !m.isLink && m.held > 0 && (p.isSample(mention) || l.past.rewrote(lineAt(p.file, mention.Span), m.held))
 			misses = append(misses, m)
 		}
 	}
@@ -43,6 +50,24 @@ func (l *lookup) paths(p *page) []miss {
 		}
 	}
 	return misses
+}
+
+// wasOnlyRetiring reports whether a section called a path legacy while it was still there, and so does not know that it is gone.
+func (l *lookup) wasOnlyRetiring(p *page, m miss) bool {
+	frame, section := p.FrameAt(m.place.Span), p.Markup.SectionAt(m.place.Start)
+	if m.held == 0 || frame.Time != statement.Past || isLogEntry(section) {
+		return false
+	}
+	cause, _ := statement.Because(frame, statement.Past)
+	frame.Time = statement.Now
+	return lexicon.Retiring.In(markup.Tokenize(cause.Words)) && frame.InForce() && frame.Force != statement.Forbids && frame.Audience != statement.Everyone &&
+		strings.Contains(l.past.text(p.Path, m.held), p.Markup.Slice(section.Span))
+}
+
+// isSample reports whether a path stands for any of its kind: in an example, or as the one test that a command runs.
+func (p *page) isSample(mention mentions.Path) bool {
+	isOneTest := mention.Form == mentions.Argument && path.Ext(mention.Target) != "" && isTest(mention.Target)
+	return isOneTest || p.FrameAt(mention.Span).Mention == statement.Example
 }
 
 // mayRewrite refuses a word of sample output, and a line that would be left with another path that leads nowhere.
@@ -113,18 +138,27 @@ func (l *lookup) gonePath(p *page, r route, elsewhere []string) (miss, bool) {
 	if !exact {
 		folder = strings.TrimSuffix(strings.TrimSuffix(name, r.target), "/")
 	}
-	return p.goneMiss(r.Path, name, folder, held), true
+	m := p.goneMiss(r.Path, name, folder, held)
+	// A folder of code is never empty for a while, as one of plans or of changes to release is.
+	m.isDestination = r.Unfinished && strings.IndexAny(p.file.Text[r.End:], "{<") == 0 && !slices.ContainsFunc(l.past.Paths(name), isCode)
+	return m, true
 }
 
 // isTelling reports whether a route says enough to mean a path that is gone. One common name, such as "config.json", does not.
 func isTelling(r route, exact bool, candidates int) bool {
+	isBareWord := path.Ext(r.target) == ""
 	switch {
+	case path.IsAbs(r.Target) && isBareWord && !r.IsSubject && !strings.HasSuffix(r.Text, "/"):
+		return exact && strings.Contains(r.target, "/") // else it may be a route of a server
 	case strings.Contains(r.target, "/"):
 		return true
-	case r.Form == mentions.InText, path.IsAbs(r.Target) && (!exact || path.Base(r.Target) == r.Target[1:] && path.Ext(r.Target) == ""), r.Form != mentions.InCode && r.Form != mentions.Drawn && path.Ext(r.target) == "":
+	case r.Form == mentions.InText, isBareWord && r.Form != mentions.InCode && r.Form != mentions.Drawn:
 		return false
+	case exact || r.IsSubject:
+		return exact || candidates == 1
 	}
-	return exact || candidates == 1 && (r.IsSubject || codeExtensions.Has(path.Ext(r.target)) && (strings.ContainsAny(r.target, "-_") || r.target != strings.ToLower(r.target)))
+	isDistinct := strings.ContainsAny(r.target, "-_") || r.target != strings.ToLower(r.target)
+	return candidates == 1 && isDistinct && isCode(r.target) && !path.IsAbs(r.Target)
 }
 
 // hasMoved reports whether a route, which now only fits the end of other paths, is wrong. It is not where it
@@ -146,7 +180,6 @@ func (l *lookup) missing(name string) bool {
 // goneMiss returns the miss of a path that led from a folder to the given name.
 func (p *page) goneMiss(mention mentions.Path, name, folder string, held corpus.Age) miss {
 	m := p.missAt(mention.Word, topics.Path.Name, name, held)
-	m.isDestination = mention.Unfinished && strings.IndexAny(p.file.Text[mention.End:], "{<") == 0
 	written := strings.TrimSuffix(mention.Text, "/")
 	m.spell = func(successor string) string {
 		relative := relativeTo(folder, successor)

@@ -59,6 +59,8 @@ type miss struct {
 	inBackground bool
 	// isDestination is set for a folder in which the reader is to make something. Git keeps no such folder while it is empty.
 	isDestination bool
+	// mayBeMeant is set where the reader loses nothing by a path that is gone, as with a sample. A move is still worth following.
+	mayBeMeant bool
 }
 
 func run(files *source.Files, found *facts.Set, options pass.Options) {
@@ -90,7 +92,7 @@ func run(files *source.Files, found *facts.Set, options pass.Options) {
 			m.Parted = l.past.change(m.held)
 		}
 		// A broken link shows itself to every reader, and a move is mended without thought.
-		m.Minor = m.Minor || m.inBackground && !m.isLink && m.Definition.Replacement == ""
+		m.Minor = m.Minor || m.inBackground && !m.isLink && m.Definition.Replacement == "" || m.mayBeMeant && m.Definition.Successor == ""
 		if m.layer != intent.Prose {
 			m.Definition.Replacement = "" // what runs is for a person to change
 		}
@@ -132,6 +134,13 @@ func (p *page) means(span intent.Span, proven bool) bool {
 		return frame.Current()
 	}
 	return frame.InForce()
+}
+
+// offers reports whether a page holds out a link to be followed, which is so whatever its sentence says.
+func (p *page) offers(link intent.Span) bool {
+	frame := p.FrameAt(link)
+	return frame.Mention == statement.Asserted && frame.Audience != statement.Everyone && frame.Audience != statement.ProductUsers &&
+		!isLogEntry(p.Markup.SectionAt(link.Start))
 }
 
 // dated matches a day or a release.

@@ -31,7 +31,6 @@ func (l *lookup) unprovenPath(p *page, r route) (miss, bool) {
 		if r.Form != mentions.Drawn && !p.Role.ForOneTask() {
 			m.Definition.Successor = cmp.Or(l.lookAlike(name), l.namesake(r.target))
 		}
-		m.Minor = !r.IsSubject && isShortFor(r.target, m.Definition.Successor)
 		counts = m.Definition.Successor != "" || hasFolder && r.IsSubject && l.isInInventory(p, r, name)
 	case r.Form == mentions.InCode && !p.Role.ForOneTask() && strings.Count(r.target, ".") > 1:
 		// A name such as "vite.config.js" is one tool's file, whatever its language.
@@ -52,7 +51,7 @@ func isPlaceholder(name string) bool {
 
 // mayStart reports whether a script that was never there is still meant to be this project's.
 func (p *page) mayStart(r route, name string) bool {
-	isScript := codeExtensions.Has(path.Ext(name))
+	isScript := isCode(name)
 	if !strings.HasPrefix(r.Text, "./") && strings.HasPrefix(lineAround(p.file.Text, r.Start), r.Text) && path.Ext(name) != ".sh" {
 		return false // a line that starts with the name of a source file is a list or a message
 	}
@@ -108,11 +107,6 @@ func (l *lookup) namesake(target string) string {
 		return ""
 	}
 	return same[0]
-}
-
-// isShortFor reports whether a path only leaves out some folders of another, as running text often does.
-func isShortFor(short, name string) bool {
-	return containsAll(strings.Split(name, "/"), strings.Split(short, "/"))
 }
 
 // lookAlike returns the one neighbour of a file whose name differs only in case, punctuation, a plural or its extension.

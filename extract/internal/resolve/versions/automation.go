@@ -70,7 +70,7 @@ func hookRevisions(found *facts.Set) []*facts.Claim {
 	var claims []*facts.Claim
 	for _, hook := range found.RemoteHooks() {
 		tool := toolchain.OfHookRepo(hook.Repo)
-		if tool == nil {
+		if tool == nil || !hook.Stage.Known() { // one that only runs on request stops nobody
 			continue
 		}
 		if claim := tool.Pin(hook.Rev); claim != nil {
