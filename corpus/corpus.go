@@ -33,6 +33,8 @@ type Options struct {
 	Dotfiles bool
 	// ConfigFile is a file, in the repository or not, that counts in place of .twins.yaml. It may be empty.
 	ConfigFile string
+	// NeedsHistory has git read the commits at once, since in a large repository that takes longest.
+	NeedsHistory bool
 }
 
 // Info describes what a path leads to.
@@ -85,11 +87,15 @@ func Open(options Options) (*Snapshot, error) {
 		return nil, err
 	}
 	go repo.Config() // every reader of hooks needs it, and git can list the files meanwhile
+	steps := sync.OnceValues(func() ([]git.Step, error) { return repo.Steps(historyCommits, historyChanges) })
+	if options.NeedsHistory && repo.Exists() {
+		go steps() //nolint:errcheck // readHistory gets the same answer
+	}
 	listing, err := repo.List()
 	if err != nil {
 		return nil, err
 	}
-	work := newWorkTree(&disk{repo: repo, index: listing.Tracked, withHome: options.Home != ""}, listing)
+	work := newWorkTree(&disk{repo: repo, index: listing.Tracked, withHome: options.Home != ""}, listing, steps)
 	var snapshot *Snapshot
 	work.configFile = options.ConfigFile
 	if options.HomeOnly {

@@ -68,11 +68,9 @@ func (w *workTree) readHistory() *History {
 	if !w.repo.Exists() {
 		return &History{gap: git.ErrNoRepository, names: func() []string { return nil }}
 	}
-	var steps []git.Step
-	var err error
-	var reading sync.WaitGroup
-	reading.Go(func() { steps, err = w.repo.Steps(historyCommits, historyChanges) })
-	history := w.historyOf("HEAD", func() []git.Step { reading.Wait(); return steps })
+	go w.bases.get("HEAD", w.repo.Tree) //nolint:errcheck // historyOf gets the same answer
+	steps, err := w.steps()
+	history := w.historyOf("HEAD", steps)
 	switch {
 	case history.gap != nil:
 	case w.repo.Shallow():
@@ -83,17 +81,14 @@ func (w *workTree) readHistory() *History {
 	return history
 }
 
-// historyOf builds the history that ends in base, which is "" for none. Steps may be nil.
-func (w *workTree) historyOf(base string, steps func() []git.Step) *History {
-	h := &History{work: w, baseID: base, older: map[string][]version{}}
+// historyOf builds the history that ends in base, which is "" for none.
+func (w *workTree) historyOf(base string, steps []git.Step) *History {
+	h := &History{work: w, baseID: base, steps: steps, older: map[string][]version{}}
 	if base != "" {
 		var err error
-		if h.base, err = w.repo.Tree(base); err != nil {
+		if h.base, err = w.bases.get(base, w.repo.Tree); err != nil {
 			h.gap, h.baseID = errNoCommits, ""
 		}
-	}
-	if steps != nil {
-		h.steps = steps()
 	}
 	for i, step := range h.steps {
 		for _, change := range step.Changes {
@@ -244,7 +239,7 @@ func (h *History) Renames(ages []Age) map[Age]map[string]string {
 // Replaced yields the versions of files that earlier states have and this one may not, the youngest first, each with its age.
 func (s *Snapshot) Replaced() iter.Seq2[Age, git.File] {
 	history := s.History()
-	_, isStored := s.store.(*stored) // git does not tell whether a file on the disk has changed without running its filters
+	isStored := s.isStored() // git does not tell whether a file on the disk has changed without running its filters
 	return func(yield func(Age, git.File) bool) {
 		for _, file := range history.base {
 			if now, _ := s.Tracked().Find(file.Name); (!isStored || now.ID() != file.ID()) && !yield(1, file) {

@@ -37,6 +37,32 @@ func (s *Snapshot) Commit(revision string) (*Snapshot, error) {
 	return s.work.under(files), nil
 }
 
+// ReadsLike reports whether all that has been read of a stored state so far is the same in another:
+// both have the same files, and none that differs has been opened.
+func (s *Snapshot) ReadsLike(other *Snapshot) bool {
+	return s.isStored() && slices.EqualFunc(s.Tracked(), other.Tracked(), func(own, theirs git.File) bool {
+		return own.Name == theirs.Name && own.Mode == theirs.Mode && (own.ID() == theirs.ID() || !s.work.blobs.Asked(own))
+	})
+}
+
+func (s *Snapshot) isStored() bool {
+	files := s.store
+	if shared, ok := files.(without); ok {
+		files = shared.store
+	}
+	_, ok := files.(*stored)
+	return ok
+}
+
+// Glance returns a file's text for a search, after which [Snapshot.ReadsLike] still holds. What cannot be read is empty.
+func (s *Snapshot) Glance(name string) string {
+	if file, ok := s.Tracked().Find(name); ok && s.isStored() {
+		return s.History().Text(file)
+	}
+	text, _ := s.Read(name)
+	return text
+}
+
 // Only returns a snapshot that lists just the given files, as git has stored them.
 func (s *Snapshot) Only(files git.Files) *Snapshot {
 	only := s.work.under(files)

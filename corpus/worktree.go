@@ -20,12 +20,15 @@ type workTree struct {
 	overlay []string
 	// history leads to HEAD.
 	history func() *History
+	steps   func() ([]git.Step, error)
+	// bases holds the files of the commits in which histories end.
+	bases memo[git.Files]
 
 	configFile string
 }
 
-func newWorkTree(d *disk, listing git.Listing) *workTree {
-	w := &workTree{disk: d, blobs: d.repo.Blobs()}
+func newWorkTree(d *disk, listing git.Listing, steps func() ([]git.Step, error)) *workTree {
+	w := &workTree{disk: d, blobs: d.repo.Blobs(), steps: steps}
 	w.history = sync.OnceValue(w.readHistory)
 	var personal []string
 	for _, name := range sorted(listing.New) {

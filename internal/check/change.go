@@ -1,6 +1,7 @@
 package check
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"slices"
@@ -12,6 +13,7 @@ import (
 	"twins/internal/config/policy"
 	"twins/internal/git"
 	"twins/internal/source"
+	"twins/internal/support/parallel"
 	"twins/internal/support/phrase"
 	"twins/internal/support/xslices"
 	"twins/internal/topics"
@@ -30,11 +32,15 @@ func changeOf(request Request, work *corpus.Snapshot) (change, error) {
 		base, err := MergeBase(work, request.Since)
 		return change{work, work.Shared().Since(base), []string{base}}, err
 	}
-	head, err := repo.Resolve("HEAD")
-	if err != nil && !errors.Is(err, git.ErrNoCommit) {
-		return change{}, err
+	var (
+		head         string
+		index        *corpus.Snapshot
+		headErr, err error
+	)
+	parallel.Do(func() { head, headErr = repo.Resolve("HEAD") }, func() { index, err = work.Index() })
+	if !errors.Is(headErr, git.ErrNoCommit) {
+		err = cmp.Or(headErr, err)
 	}
-	index, err := work.Index()
 	if err != nil {
 		return change{}, err
 	}
@@ -84,6 +90,12 @@ func (c change) judge(t terms) (Verdict, error) {
 	for _, parent := range c.parents {
 		if len(baseline.New(outcome.Findings, isKnown)) == 0 {
 			break
+		}
+		if parent == c.parents[0] && c.after.ReadsLike(c.after.History().Base()) {
+			// A second run would find the same, but for the names that the change has taken out of the code.
+			inherited := xslices.Without(outcome.Findings, func(f intent.Finding) bool { return f.Topic == topics.Name.Name })
+			known = append(known, baseline.Of(inherited).Covers)
+			continue
 		}
 		before, err := c.work.Commit(parent)
 		if err != nil {

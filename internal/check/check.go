@@ -38,12 +38,13 @@ type Verdict struct {
 
 // Check judges a repository as `twins check` does.
 func Check(request Request) (Verdict, error) {
+	request.NeedsHistory = !request.Staged && request.Since == ""
 	work, err := corpus.Open(request.Options)
 	if err != nil {
 		return Verdict{}, err
 	}
 	defer work.Close()
-	if request.Staged || request.Since != "" {
+	if !request.NeedsHistory {
 		change, err := changeOf(request, work)
 		if err != nil {
 			return Verdict{}, err

@@ -27,14 +27,24 @@ type Blobs struct {
 	repo  *Repo
 	mu    sync.Mutex
 	known map[string]Blob
+	asked map[string]bool
 	batch *batch
 }
 
 // Blobs returns a reader, which the caller closes.
-func (r *Repo) Blobs() *Blobs { return &Blobs{repo: r, known: map[string]Blob{}} }
+func (r *Repo) Blobs() *Blobs {
+	return &Blobs{repo: r, known: map[string]Blob{}, asked: map[string]bool{}}
+}
 
 // Get returns what a file holds, exactly as git stores it. That of a link is its target.
 func (b *Blobs) Get(file File) (Blob, error) { return b.get(file, true) }
+
+// Asked reports whether [Blobs.Get] has been called for a file's content.
+func (b *Blobs) Asked(file File) bool {
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	return b.asked[file.id]
+}
 
 // Peek is like [Blobs.Get] for a content that is needed once, and does not keep it.
 func (b *Blobs) Peek(file File) (Blob, error) { return b.get(file, false) }
@@ -42,6 +52,7 @@ func (b *Blobs) Peek(file File) (Blob, error) { return b.get(file, false) }
 func (b *Blobs) get(file File, keep bool) (Blob, error) {
 	b.mu.Lock()
 	defer b.mu.Unlock()
+	b.asked[file.id] = b.asked[file.id] || keep
 	if blob, ok := b.known[file.id]; ok {
 		return blob, nil
 	}

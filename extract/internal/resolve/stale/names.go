@@ -60,9 +60,8 @@ func (l *lookup) lostDefinitions(wanted map[string]bool) map[string]corpus.Age {
 		}
 		read++
 		text := l.past.Text(file)
-		today, _ := l.files.Read(file.Name)
 		eachWord(text, func(word string, at int) {
-			if wanted[word] && lost[word] == 0 && defines(text, word, at) && !strings.Contains(today, word) {
+			if wanted[word] && lost[word] == 0 && defines(text, word, at) && !strings.Contains(l.files.Glance(file.Name), word) {
 				lost[word] = age
 			}
 		})
