@@ -27,6 +27,8 @@ type Definition struct {
 	Text string
 	// Successor is what the cause is called or set to now, if that is known.
 	Successor string
+	// Guess is what may have taken its place, where no successor is known.
+	Guess string
 	// Replacement is what the mention has to say instead, if that is certain.
 	Replacement string
 }
@@ -35,3 +37,6 @@ func (m Mention) String() string { return m.Text }
 
 // Parts returns the text.
 func (m Mention) Parts() []string { return []string{m.Text} }
+
+// CountNoun is the [Mention.Noun] of a number of files or folders.
+const CountNoun = "count"

@@ -156,3 +156,10 @@ func (d difference) isRoutineUpdate([]*stance) bool {
 	// Go fetches the patch that go.mod asks for by itself.
 	return release(a) == release(b) && (!d.refused() || a.Topic == topics.RuntimeGo.Name)
 }
+
+// isHigherMinimum holds where a text rules out versions that something else allows, and allows none that is ruled out.
+func (d difference) isHigherMinimum([]*stance) bool {
+	text, other := d.lacks, d.offers
+	isStricter := isWritten(&text.Record, normalize.Supported) && other.pin() == "" && !d.Exclusive
+	return isStricter && other.Layer != intent.Prose && text.lastEdit() != nil && !text.hasLeft(other) && !other.hasLeft(text)
+}

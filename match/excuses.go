@@ -72,6 +72,12 @@ var Excuses = []Excuse{
 		applies: difference.isStatedMargin,
 	},
 	{
+		Name:    "higher-minimum",
+		Reason:  "Whoever meets a minimum that is higher than the manifest's is safe, unless the two once agreed.",
+		Example: "CONTRIBUTING.md asks for Node.js 22 or later, and package.json has always allowed 20.",
+		applies: difference.isHigherMinimum,
+	},
+	{
 		Name:    "never-alike",
 		Reason:  "Similar sentences that history shows to have differed from the start are about different things, unless one denies the other.",
 		Example: "One commit adds \"List at most 50 entries\" for one command, and a later one \"List at most 100 entries\" for another.",

@@ -113,8 +113,12 @@ func describeStale(same []mention) (title, detail, help string) {
 	title = fmt.Sprintf("%s %s, which %s", subjectOf(lines), names, strings.ReplaceAll(state, "NEW", successors))
 	help = "correct the text, or take it out"
 	switch {
+	case first.Noun == intent.CountNoun: // the text may count in another way
+		help = "correct the number, or leave it out"
 	case first.Definition.Successor != "":
 		help = "write " + phrase.Some(slices.Compact(xslices.Map(causes, asToBeWritten)))
+	case first.Definition.Guess != "" && len(causes) == 1:
+		help = "write " + first.Definition.Guess + " if that is meant, or take it out"
 	case first.Layer != intent.Prose || first.Topic == topics.Task.Name:
 		help = "name a " + cmp.Or(first.Noun, "file") + " that exists, or take the command out"
 	}
@@ -145,8 +149,10 @@ type wording struct{ one, many, deed string }
 
 func wordingOf(m mention) wording {
 	switch {
-	case m.Topic == topics.Value.Name: // later commits may have changed it again
-		return wording{"is now NEW", "are now NEW", "changed IT"}
+	case m.Noun == intent.CountNoun:
+		return wording{"now has NEW", "now have NEW", "was the first to change that"}
+	case m.Topic == topics.Value.Name:
+		return wording{"is now NEW", "are now NEW", "was the first to change IT"}
 	case m.Parted == nil:
 		return wording{"does not exist", "do not exist", ""}
 	case m.Definition.Successor == "":

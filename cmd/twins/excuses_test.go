@@ -47,6 +47,8 @@ func excusedWorlds() map[intent.Excuse]excusedWorld {
 			repoFile(".pre-commit-config.yaml", "repos:\n- {repo: https://github.com/astral-sh/ruff-pre-commit, rev: v0.13.3, hooks: [{id: ruff}]}")},
 		"stated-margin": {"AGENTS.md:1", rules("Commit subject: at most 70 characters (the hook tolerates 100).") +
 			repoFile("CONTRIBUTING.md", "Commit subject: at most 100 characters.")},
+		"higher-minimum": {"AGENTS.md:1", engines("") + rules("Be brief.") +
+			repoFile("history.sh", "echo 'Requires Node.js 22 or later.' >AGENTS.md && git commit -qam 'docs: Node.js'")},
 		"never-alike": {"AGENTS.md:1", rules("Never list more than 50 entries in the answer of a command.") +
 			repoFile("history.sh", "echo 'Never list more than 80 entries in the answer of a command.' >CLAUDE.md && git add . && git commit -qm 'docs: more'")},
 		"own-fork": {"CONTRIBUTING.md:2", repoFile("CONTRIBUTING.md", "1. Fork the project.\n2. Run `git checkout -b feat/idea`.") +

@@ -80,7 +80,7 @@ func readCommitTypes(doc *document, out *facts.Set) {
 		}
 	}
 	for _, l := range joinSubLists(doc, lists) {
-		if l.Count(isTypeEntry) < 2 {
+		if len(xslices.Set(xslices.Filter(l.Words(), isCommitType))) < 2 {
 			continue
 		}
 		isWhole := l.Has("feat", "feature") && l.Has("fix", "bugfix")
@@ -89,7 +89,8 @@ func readCommitTypes(doc *document, out *facts.Set) {
 		isShort := count <= fewTypes || count < enoughTypes && !hasTypeIntro(l.List)
 		isPartial := isShort || l.Form == listing.Inline && !l.Has("docs", "doc")
 		isDefinition := saysExhaustive(l.List) || isLabelledTypes(l.List)
-		l.open = l.open || !isWhole || isPartial && !isDefinition
+		// A skill for another task may name only the types that it needs.
+		l.open = l.open || !isWhole || (isPartial || !doc.isOwnWording()) && !isDefinition
 		tolerated := slices.Concat(machineTypes, doc.wordsNear(typesPattern, l.List, typeFinder))
 		if doc.Markup.Mentions("`revert:", "(revert: )") {
 			tolerated = append(tolerated, "revert")

@@ -131,9 +131,9 @@ func IsRecord(name string) bool {
 	return isSpecification || sharesWord(words, recordWords) || isOfItsTime(name) || sharesWord(foldersAbove(name), []string{"design", "designs"})
 }
 
-// ofItsTime matches a day, and a folder with the manual of one release.
+// ofItsTime matches a day, and the folder of one release or of its manual.
 var ofItsTime = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`20\d\d-?[01]\d-?[0-3]\d|docs?[-_/]v\d[.\dx]*/|versioned_docs/`)
+	return regexp.MustCompile(`20\d\d-?[01]\d-?[0-3]\d|docs?[-_/]v\d[.\dx]*/|-\d+\.\d[.\d]*/|versioned_docs/`)
 })
 
 // isOfItsTime reports whether a path ties its page to one day or one release.

@@ -132,7 +132,8 @@ func (l *lookup) count(p *page, count mentions.Count, dir string) (miss, bool) {
 		return miss{}, false
 	}
 	m := p.missAt(count.Word, topics.Value.Name, dir+"/ "+count.Text, held)
-	m.Cause = count.Text + " " + count.Noun + " in " + dir + "/"
+	m.Noun, m.Cause = intent.CountNoun, count.Text+" "+count.Noun+" in "+dir+"/"
+	m.Minor = held == 0 && p.Role.ForOneTask() // it may describe the project that it was copied from
 	m.Definition = intent.Definition{Successor: strconv.Itoa(now[ways[0]])}
 	return m, true
 }

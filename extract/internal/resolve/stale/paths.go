@@ -10,6 +10,7 @@ import (
 	"twins/corpus"
 	"twins/extract/internal/mentions"
 	"twins/intent"
+	"twins/internal/facts"
 	"twins/internal/source"
 	"twins/internal/statement"
 	"twins/internal/statement/lexicon"
@@ -40,7 +41,7 @@ func (l *lookup) paths(p *page) []miss {
 			continue
 		}
 		if p.means(m.place.Span, m.held > 0 || m.Definition.Successor != "") || m.isLink && p.offers(m.place.Span) || l.wasOnlyRetiring(p, m) {
-			m.mayBeMeant = !m.isLink && m.held > 0 && (p.isSample(mention) || l.past.rewrote(lineAt(p.file, mention.Span), m.held))
+			m.mayBeMeant = l.mayBeMeant(p, mention, m.held)
 			misses = append(misses, m)
 		}
 	}
@@ -62,6 +63,16 @@ func (l *lookup) wasOnlyRetiring(p *page, m miss) bool {
 	frame.Time = statement.Now
 	return lexicon.Retiring.In(markup.Tokenize(cause.Words)) && frame.InForce() && frame.Force != statement.Forbids && frame.Audience != statement.Everyone &&
 		strings.Contains(l.past.text(p.Path, m.held), p.Markup.Slice(section.Span))
+}
+
+// mayBeMeant reports whether a path that leads nowhere may be left as it is. Held is 0 for one that never was there.
+func (l *lookup) mayBeMeant(p *page, mention mentions.Path, held corpus.Age) bool {
+	if held == 0 {
+		// A page further down that nobody has touched since it arrived was copied from elsewhere.
+		isBelowTop := p.Scope.Dir != "" && p.Role != facts.AgentRules || p.Role == facts.Skill && path.Base(p.Path) != "SKILL.md"
+		return isBelowTop && len(l.past.Versions(p.Path)) == 2 && l.past.text(p.Path, l.past.Oldest()) == ""
+	}
+	return mention.Form != mentions.Linked && (p.isSample(mention) || l.past.rewrote(lineAt(p.file, mention.Span), held))
 }
 
 // isSample reports whether a path stands for any of its kind: in an example, or as the one test that a command runs.
@@ -132,7 +143,7 @@ func (l *lookup) gonePath(p *page, r route, elsewhere []string) (miss, bool) {
 	}
 	name := slices.MinFunc(candidates, func(a, b string) int { return cmp.Compare(l.past.LastSeen(a), l.past.LastSeen(b)) })
 	held := l.past.proof(lineAt(p.file, r.Span), l.past.LastSeen(name))
-	if held == 0 || !l.missing(name) {
+	if held == 0 || !l.missing(name) || l.isMade(p, r.Path, name) {
 		return miss{}, false
 	}
 	if !exact {
@@ -172,9 +183,19 @@ func (p *page) hasMoved(r route, elsewhere []string) bool {
 	return len(elsewhere) == 1 && strings.Contains(r.target, "/") && !strings.Contains(p.file.Text, strings.TrimSuffix(elsewhere[0], "/"+r.target))
 }
 
-// missing reports whether a file or folder is absent for everyone.
+// missing reports whether a file or folder is absent for everyone. A folder is not where git ignores what lies in it.
 func (l *lookup) missing(name string) bool {
-	return l.files.Missing(name) && !l.files.Ignored(name+"/")
+	return l.files.Missing(name) && !l.files.Ignored(name+"/") && (path.Ext(name) != "" || !l.files.Ignored(name+"/any"))
+}
+
+// isMade reports whether a path that is gone will be back: git ignores what a wildcard after it selects, or it has come and gone before.
+func (l *lookup) isMade(p *page, mention mentions.Path, name string) bool {
+	const often = 3
+	rest, _, _ := strings.Cut(p.file.Text[mention.End:], "`")
+	if mention.Unfinished && l.files.Ignored(name+"/any"+path.Ext(lineAround(rest, 0))) {
+		return true
+	}
+	return xslices.Count(l.past.Versions(name), func(age corpus.Age) bool { _, was := l.past.File(name, age); return !was }) > often
 }
 
 // goneMiss returns the miss of a path that led from a folder to the given name.

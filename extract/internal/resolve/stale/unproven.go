@@ -12,6 +12,7 @@ import (
 	"twins/internal/facts"
 	"twins/internal/source"
 	"twins/internal/support/xslices"
+	"twins/internal/support/xstrings"
 	"twins/internal/topics"
 )
 
@@ -46,7 +47,9 @@ const placeholders commandline.Names = "your my foo bar baz xxx xyz example samp
 
 // isPlaceholder reports whether a name stands for one that the reader is to fill in.
 func isPlaceholder(name string) bool {
-	return strings.Contains(name, "[") || slices.ContainsFunc(wordsOf(strings.ToLower(name)), placeholders.Has)
+	stem := strings.TrimSuffix(path.Base(name), path.Ext(name))
+	isShouted := isCode(name) && strings.Contains(stem, "_") && stem == strings.ToUpper(stem)
+	return isShouted || xstrings.Mentions(name, "[", "X.Y") || slices.ContainsFunc(wordsOf(strings.ToLower(name)), placeholders.Has)
 }
 
 // mayStart reports whether a script that was never there is still meant to be this project's.
@@ -71,8 +74,8 @@ func (l *lookup) isInInventory(p *page, r route, name string) bool {
 	if strings.HasPrefix(name, ".") && (p.Scope.Dir != "" || p.Role.ForOneTask()) {
 		return false // every project has such files, and such a page may be shipped to others
 	}
-	if path.Ext(name) == "" && !strings.HasSuffix(r.Text, "/") {
-		return false
+	if ending := path.Ext(name); (ending == "" || ending != strings.ToLower(ending)) && !strings.HasSuffix(r.Text, "/") {
+		return false // a package, or one of its members
 	}
 	mostlyRight := func(within intent.Span) bool {
 		right, all := 0, 0
