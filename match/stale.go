@@ -117,7 +117,7 @@ func describeStale(same []mention) (title, detail, help string) {
 		help = "correct the number, or leave it out"
 	case first.Definition.Successor != "":
 		help = "write " + phrase.Some(slices.Compact(xslices.Map(causes, asToBeWritten)))
-	case first.Definition.Guess != "" && len(causes) == 1:
+	case first.Definition.Guess != "" && !slices.ContainsFunc(same, func(m mention) bool { return m.Subject != first.Subject }):
 		help = "write " + first.Definition.Guess + " if that is meant, or take it out"
 	case first.Layer != intent.Prose || first.Topic == topics.Task.Name:
 		help = "name a " + cmp.Or(first.Noun, "file") + " that exists, or take the command out"

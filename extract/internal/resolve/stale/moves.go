@@ -41,7 +41,7 @@ func (l *lookup) followMoves(misses []miss) {
 			cause = own // it went another way than its folder
 		}
 		m.Cause, m.Definition.Successor = cause.name, successors[cause]
-		if same := l.now()[path.Base(m.Cause)]; len(same) == 1 && len(l.gone()[path.Base(m.Cause)]) == 1 && !source.Foreign(source.Dir(same[0])) {
+		if same := l.now()[path.Base(m.Subject)]; len(same) == 1 && len(l.gone()[path.Base(m.Subject)]) == 1 && !source.Foreign(source.Dir(same[0])) {
 			m.Definition.Guess = same[0]
 		}
 	}
