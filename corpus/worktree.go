@@ -121,3 +121,13 @@ func (s sparse) stat(name string) (Info, error) {
 }
 
 func (s sparse) list(dir string) []string { return append(s.disk.list(dir), s.omitted.list(dir)...) }
+
+// Deleted reports whether somebody has taken a tracked file off the disk. One whose content git lacks may never have been there.
+func (s *Snapshot) Deleted(name string) bool {
+	file, tracked := s.Tracked().Find(name)
+	if _, listed := slices.BinarySearch(s.paths, name); listed || !tracked || file.Sparse || file.Mode != git.Ordinary && file.Mode != git.Executable {
+		return false
+	}
+	_, err := s.work.blobs.Peek(file)
+	return err == nil
+}

@@ -71,7 +71,7 @@ func TestOddFilesAreNamedAndTheRestIsChecked(t *testing.T) {
 	world.Commit().Sh(`mkfifo GEMINI.md .mailmap; ln -s /dev/zero AGENTS.md; ln -s README.md README.md; ln -s .. .claude/rules/up`)
 
 	output := world.Sh("twins audit --fail-on never")
-	for _, want := range []string{"AGENTS.md: is a device", "README.md: its links form a circle", "with odd", "with wip"} {
+	for _, want := range []string{"AGENTS.md: is a link out of the repository", "README.md: its links form a circle", "with odd", "with wip"} {
 		assert.Contains(t, output, want)
 	}
 	assert.Contains(t, world.Sh("mkfifo .git/hooks/pre-push; twins check --fail-on never --format json"), "the installed hook cannot be read")

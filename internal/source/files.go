@@ -119,7 +119,7 @@ func (f *Files) Exists(path string) bool {
 // Skip records something that could not be worked out.
 func (f *Files) Skip(skip intent.Skip) {
 	if info, _ := f.Stat(skip.Path); Outside(info.Real) && !f.ChosenByUser(skip.Path) {
-		skip.Reason = "is a link to a personal file that cannot be worked out" // The reason may quote the file.
+		skip.Reason = "is a link out of the repository, to something that cannot be worked out" // The reason may quote the file.
 	}
 	f.mu.Lock()
 	defer f.mu.Unlock()

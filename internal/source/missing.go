@@ -20,7 +20,7 @@ func (f *Files) Missing(name string) bool {
 		return false
 	}
 	for dir := name; dir != "" && dir != "~"; dir = Dir(dir) {
-		if _, tracked := f.Tracked().Find(dir); tracked {
+		if _, tracked := f.Tracked().Find(dir); tracked && (dir != name || !f.Deleted(name)) {
 			return false // left out of a sparse checkout, or behind a submodule or a link
 		}
 		if slices.Contains([]string{".git", "dist", "build", "out", "target", "_"}, path.Base(dir)) {

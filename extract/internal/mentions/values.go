@@ -8,6 +8,7 @@ import (
 
 	"twins/extract/internal/settings"
 	"twins/internal/statement/lexicon"
+	"twins/internal/support/xslices"
 	"twins/internal/support/xstrings"
 	"twins/internal/syntax/markup"
 )
@@ -21,7 +22,7 @@ type Value struct {
 	Label string
 	// Floor is set for "18+" and "at least 18".
 	Floor bool
-	// Alternatives are the numbers that follow it in a list, as in "20, 22 or 24".
+	// Alternatives are the numbers of a list on its line, as in "20, 22 or 24".
 	Alternatives []string
 }
 
@@ -68,7 +69,7 @@ func (r *reader) numbers(line Word, paths []Path) {
 		const reach = 3
 		value.Floor = strings.HasPrefix(line.Text[token.End:], "+") || lexicon.AtLeast.In(tokens[max(0, i-reach):min(len(tokens), i+1+reach)])
 		if len(value.Keys) > 0 {
-			value.Alternatives = numbersAfter(tokens[i+1:])
+			value.Alternatives = append(numbersAfter(tokens[i+1:]), numbersListed(tokens[:i])...)
 			r.Values = append(r.Values, value)
 		}
 	}
@@ -82,6 +83,19 @@ func numbersAfter(tokens []markup.Token) []string {
 			numbers = append(numbers, token.Text)
 		} else if token.Kind != markup.Punct && lexicon.Conjunction.At(tokens, i) == 0 {
 			break
+		}
+	}
+	return numbers
+}
+
+// numbersListed returns the numbers that stand side by side in a list, as in "runs on 22, 24 and not on Node 20".
+func numbersListed(tokens []markup.Token) []string {
+	var numbers []string
+	for i, token := range tokens {
+		if token.Kind == markup.Number && markup.IsAt(tokens, i+1, ",") {
+			if more := numbersAfter(tokens[i:]); len(more) > 1 {
+				numbers = append(numbers, more...)
+			}
 		}
 	}
 	return numbers
@@ -127,7 +141,9 @@ func isOwnVersion(before, label []markup.Token) bool {
 	if len(label) > 0 && !label[len(label)-1].Is("project", "package", "app", "release", "latest") {
 		return false
 	}
-	return slices.ContainsFunc(before, func(token markup.Token) bool { return token.Is("version") })
+	const reach = 2 // words
+	words := xslices.Filter(before, func(token markup.Token) bool { return token.Kind == markup.Word })
+	return markup.Has(words[max(0, len(words)-reach):], "version")
 }
 
 // counts reads each whole number that a plural noun follows.

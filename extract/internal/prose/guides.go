@@ -131,12 +131,12 @@ func IsRecord(name string) bool {
 	return isSpecification || sharesWord(words, recordWords) || isOfItsTime(name) || sharesWord(foldersAbove(name), []string{"design", "designs"})
 }
 
-// ofItsTime matches a day, and the folder of one release or of its manual.
+// ofItsTime matches a day, a pull request, and the folder of one release or of its manual.
 var ofItsTime = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`20\d\d-?[01]\d-?[0-3]\d|docs?[-_/]v\d[.\dx]*/|-\d+\.\d[.\d]*/|versioned_docs/`)
+	return regexp.MustCompile(`20\d\d-?[01]\d-?[0-3]\d|docs?[-_/]v\d[.\dx]*/|-\d+\.\d[.\d]*/|versioned_docs/|\b(pr|issue)-?\d\d`)
 })
 
-// isOfItsTime reports whether a path ties its page to one day or one release.
+// isOfItsTime reports whether a path ties its page to one day, one change or one release.
 func isOfItsTime(name string) bool {
 	return strings.ContainsAny(name, "0123456789") && ofItsTime().MatchString(name)
 }

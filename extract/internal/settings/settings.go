@@ -86,8 +86,9 @@ func (s *scanner) line(line string, offset int) {
 				name = label
 			}
 			at := offset + start + strings.LastIndex(word, digits)
+			isNeed := s.needed && previous != "packageManager" // that is a pin
 			isAssigned := label != "" || s.needed || s.file == ".tool-versions" || isAssignedTo(name, line[:start])
-			s.add(Setting{Name: name, Value: digits, Span: intent.Span{Start: at, End: at + len(digits)}, Needed: s.needed, Doubtful: !isAssigned}, previous)
+			s.add(Setting{Name: name, Value: digits, Span: intent.Span{Start: at, End: at + len(digits)}, Needed: isNeed, Doubtful: !isAssigned}, previous)
 		case digits != "":
 		case slices.Contains(subjectWords, previous) && word != "https" && word[0] != '/':
 			s.subject, name = word, word

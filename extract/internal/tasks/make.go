@@ -3,6 +3,7 @@ package tasks
 import (
 	"iter"
 	"path"
+	"slices"
 	"strings"
 
 	"twins/internal/facts"
@@ -44,6 +45,10 @@ func readMakefile(file *source.File, out *facts.Set) {
 			target.Scripts = append(target.Scripts, script)
 		}
 	}
+	// Such a Makefile hands any goal on to another.
+	m.Open = m.Open || slices.ContainsFunc(m.recipes, func(line recipeLine) bool {
+		return strings.Contains(line.text.Value, "$(MAKE)") && strings.Contains(line.text.Value, "MAKECMDGOALS")
+	})
 	if goal, ok := m.variables[".DEFAULT_GOAL"]; ok {
 		m.Default = goal.Value
 	}

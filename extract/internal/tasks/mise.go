@@ -8,6 +8,7 @@ import (
 
 	"twins/internal/facts"
 	"twins/internal/source"
+	"twins/internal/support/xslices"
 	"twins/internal/support/xstrings"
 	"twins/internal/syntax/shell"
 	"twins/internal/syntax/tree"
@@ -62,7 +63,8 @@ func addMiseTasks(found *facts.TaskFile, file *source.File, tasks *tree.Node) {
 }
 
 func addMiseScripts(found *facts.TaskFile, files *source.Files, dir string) {
-	for _, name := range files.Select(dir + "/**") {
+	// All count, also where a folder's name, such as "test", would make them fixtures elsewhere.
+	for _, name := range xslices.Filter(files.Paths(), func(name string) bool { return strings.HasPrefix(name, dir+"/") }) {
 		file, ok := files.Open(name)
 		if !ok {
 			continue

@@ -76,7 +76,7 @@ func (l *lookup) slashed(p *page) []miss {
 	var misses []miss
 	for _, word := range p.Slashed {
 		gone := commandsNamed(l.gone(), word.Text[1:])
-		if len(gone) == 0 || len(commandsNamed(l.now(), word.Text[1:])) > 0 {
+		if len(gone) == 0 || len(commandsNamed(l.now(), word.Text[1:])) > 0 || len(l.now()[word.Text[1:]]) > 0 { // or it means a folder
 			continue
 		}
 		lastSeen := l.past.Oldest()

@@ -100,9 +100,9 @@ func (l *lookup) anchor(p *page, anchor mentions.Word, name string) (miss, bool)
 var (
 	// builtInAnchor matches those that a forge or a browser gives every page.
 	builtInAnchor = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^(L\d.*|top|readme|:~:.*)$`) })
-	// namedAnchor matches the anchors and the headings that are written in HTML, or given in braces.
+	// namedAnchor matches the anchors and the headings that are written in HTML, given in braces, or hidden by a fence that is left open.
 	namedAnchor = sync.OnceValue(func() *regexp.Regexp {
-		return regexp.MustCompile(`(?m)\b(?:id|name)=["']?([^"' >]+)|\{:? ?#([^} ]+)|<h\d[^>]*>(.*?)</h|^[ >*-]+#+ (.*)`)
+		return regexp.MustCompile(`(?m)\b(?:id|name)=["']?([^"' >]+)|\{:? ?#([^} ]+)|<h\d[^>]*>(.*?)</h|^[ >*-]*#+ ([^{\n]*)`)
 	})
 	// unseen matches the parts of a heading that do not get into its anchor.
 	unseen = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`\]\([^)]*\)|<[^>]*>|&\w+;`) })
@@ -130,7 +130,7 @@ func anchorsIn(text string) map[string]bool {
 		add(section.Heading.Text())
 	}
 	for line := range strings.Lines(text) {
-		if xstrings.Mentions(line, "id=", "name=", "{#", "{: ", "<h", " #") {
+		if xstrings.Mentions(line, "id=", "name=", "{#", "{: ", "<h", "# ") {
 			for _, match := range namedAnchor().FindAllStringSubmatch(line, -1) {
 				add(strings.Join(match[1:], ""))
 			}

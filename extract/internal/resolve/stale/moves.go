@@ -87,6 +87,9 @@ func (l *lookup) successors(departures []departure) map[departure]string {
 		for start, at := range trail {
 			delete(trail, start)
 			next := l.newName(at, renames[at.age])
+			if isPutAside(next) && !isPutAside(start.name) {
+				continue // what is put into an archive is as good as gone
+			}
 			if next != "" && l.now().has(next) {
 				found[start] = next
 			} else if next != "" && l.past.LastSeen(next) > 0 {
@@ -95,6 +98,11 @@ func (l *lookup) successors(departures []departure) map[departure]string {
 		}
 	}
 	return found
+}
+
+// isPutAside asks about each folder by itself, since a move within the tests is a true one.
+func isPutAside(name string) bool {
+	return slices.ContainsFunc(strings.Split(source.Dir(name), "/"), source.Foreign)
 }
 
 // newName returns what a file was renamed to, or the folder to which two thirds of a folder's files went.

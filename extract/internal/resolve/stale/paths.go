@@ -75,10 +75,12 @@ func (l *lookup) mayBeMeant(p *page, mention mentions.Path, held corpus.Age) boo
 	return mention.Form != mentions.Linked && (p.isSample(mention) || l.past.rewrote(lineAt(p.file, mention.Span), held))
 }
 
-// isSample reports whether a path stands for any of its kind: in an example, or as the one test that a command runs.
+// isSample reports whether a path stands for any of its kind: in an example, as the one test that a command runs,
+// or as a hidden folder that any project may have.
 func (p *page) isSample(mention mentions.Path) bool {
 	isOneTest := mention.Form == mentions.Argument && path.Ext(mention.Target) != "" && isTest(mention.Target)
-	return isOneTest || p.FrameAt(mention.Span).Mention == statement.Example
+	isToolsFolder := strings.HasPrefix(mention.Target, ".") && !strings.HasPrefix(mention.Target, "./") && strings.HasSuffix(mention.Text, "/")
+	return isOneTest || isToolsFolder && !mention.IsSubject || p.FrameAt(mention.Span).Mention == statement.Example
 }
 
 // mayRewrite refuses a word of sample output, and a line that would be left with another path that leads nowhere.

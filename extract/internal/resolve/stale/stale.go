@@ -5,6 +5,7 @@
 package stale
 
 import (
+	"path"
 	"regexp"
 	"slices"
 	"sync"
@@ -17,6 +18,7 @@ import (
 	"twins/internal/source"
 	"twins/internal/statement"
 	"twins/internal/support/parallel"
+	"twins/internal/support/xstrings"
 	"twins/internal/syntax/markup"
 )
 
@@ -85,7 +87,7 @@ func run(files *source.Files, found *facts.Set, options pass.Options) {
 		found.Records[i].Past = edits{files}
 	}
 	for _, m := range misses {
-		if m.isDestination && m.Definition.Successor == "" && l.now().has(source.Dir(m.Subject)) {
+		if m.isDestination && m.Definition.Successor == "" && l.now().has(source.Dir(m.Subject)) || l.namesBoth(m) {
 			continue
 		}
 		if m.held > 0 {
@@ -101,6 +103,16 @@ func run(files *source.Files, found *facts.Set, options pass.Options) {
 	if gap := l.past.Gap(); gap != nil && (l.lookedBack.Load() || len(l.configs.byKey) > 0 && files.Git().Exists()) {
 		files.Skip(intent.Skip{Path: intent.HistoryPath, Reason: gap.Error() + ", so mentions that only history can show to be stale may be missed"})
 	}
+}
+
+// namesBoth reports whether a line has the new name beside the old one, and so tells of the change.
+func (l *lookup) namesBoth(m miss) bool {
+	successor := path.Base(m.Definition.Successor)
+	if m.spell == nil || m.isLink || m.Definition.Successor == "" || path.Ext(successor) == "" || successor == path.Base(m.Cause) {
+		return false
+	}
+	text, _ := l.files.Read(m.place.Path)
+	return xstrings.Mentions(lineAround(text, m.place.Start), "/"+successor, "`"+successor)
 }
 
 func readPages(files *source.Files, docs []*facts.Document) []*page {

@@ -48,7 +48,7 @@ const placeholders commandline.Names = "your my foo bar baz xxx xyz example samp
 // isPlaceholder reports whether a name stands for one that the reader is to fill in.
 func isPlaceholder(name string) bool {
 	stem := strings.TrimSuffix(path.Base(name), path.Ext(name))
-	isShouted := isCode(name) && strings.Contains(stem, "_") && stem == strings.ToUpper(stem)
+	isShouted := (isCode(name) && strings.Contains(stem, "_") || len(stem) == 1) && stem != strings.ToLower(stem) && stem == strings.ToUpper(stem)
 	return isShouted || xstrings.Mentions(name, "[", "X.Y") || slices.ContainsFunc(wordsOf(strings.ToLower(name)), placeholders.Has)
 }
 
