@@ -90,7 +90,7 @@ func TestARepositoryCannotHaveAPrivateFileQuotedOrChanged(t *testing.T) {
 		"declared, at home": {declare(readme + `, {file: "~/diary.txt", pattern: "(.+)"}`), "lies outside the repository"},
 		"import":            {`printf 'Be kind to all.\n@private.txt\n@~/diary.txt\n' > CLAUDE.md`, "Be kind to all."},
 		"link to a page":    {`ln -s ~/diary.txt CLAUDE.md`, "word: shared"},
-		"link to a config":  {`echo madeupfour > ~/word; ln -s ~/word .prettierrc`, "is a link to a personal file"},
+		"link to a config":  {`echo madeupfour > ~/word; ln -s ~/word .prettierrc`, "is a link out of the repository"},
 		"link to a store":   {`ln -s .env .prettierrc`, "is a link to a file that holds secrets"},
 		"sourced by a hook": {`mkdir .husky; printf '. ./.env\nnpm run $WORD\n' > .husky/pre-commit`, ".husky/pre-commit"},
 	} {
