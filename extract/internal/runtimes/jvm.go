@@ -37,6 +37,7 @@ func readJVMBuilds(files *source.Files, selected []string, out *facts.Set) {
 		claim := target(file)
 		if !isModule {
 			known[dir] = claim != nil
+			readKotlinPlugin(file, out)
 			out.Add(&facts.Project{Ecosystem: facts.JVM, Dir: dir})
 		}
 		if claim != nil {
@@ -123,6 +124,19 @@ func javaFloor(text facts.Text) *facts.Claim {
 		return untouchable(toolchain.Java.Floor(text.Slice(len("1."), len(text.Value))))
 	}
 	return toolchain.Java.Floor(text)
+}
+
+// kotlinPlugin captures the version in `kotlin("jvm") version "2.1.0"` and its other spellings.
+var kotlinPlugin = xstrings.LazyRegexp(`(?m)^[^/\n]*?\b(?:kotlin\("|org\.jetbrains\.kotlin\.)(?:jvm|android|multiplatform)["')]+ version ["']([\d.]+)["']`)
+
+func readKotlinPlugin(file *source.File, out *facts.Set) {
+	if !strings.Contains(file.Text, "kotlin") {
+		return
+	}
+	if at := kotlinPlugin().FindStringSubmatchIndex(file.Text); at != nil {
+		version := file.Whole().Slice(at[2], at[3])
+		claimant{file, out, facts.FromManifest, file.Dir()}.add(toolchain.Kotlin.Pin(version), version.Place().Span)
+	}
 }
 
 func readVersionCatalog(file *source.File, out *facts.Set) {

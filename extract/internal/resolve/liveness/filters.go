@@ -1,15 +1,19 @@
 package liveness
 
 import (
+	"cmp"
 	"fmt"
+	"maps"
 	"path"
 	"slices"
 	"strings"
 
 	"github.com/bmatcuk/doublestar/v4"
 
+	"twins/corpus"
 	"twins/intent"
 	"twins/internal/facts"
+	"twins/internal/source"
 	"twins/internal/support/xslices"
 	"twins/internal/syntax/regex"
 )
@@ -70,18 +74,32 @@ func (p *project) movedFrom(pattern string) (string, bool) {
 			return name, true
 		}
 	}
-	if old, _ := firstMatch(pattern, p.files.History().Paths("")); old != "" {
-		name := p.successorOf(old)
-		return name, name != ""
-	}
-	return "", false
+	name := p.successorOf(func(names []string) string {
+		old, _ := firstMatch(pattern, names)
+		return old
+	})
+	return name, name != ""
 }
 
-// successorOf returns a file of today that has the name of an earlier one, in a folder of the same name, or "".
-func (p *project) successorOf(old string) string {
-	return xslices.Find(p.files.Own(), func(name string) bool {
+// successorOf returns what an earlier file is called today, or "". First picks that file from a list of names.
+func (p *project) successorOf(first func(names []string) string) string {
+	history := p.files.History()
+	old := first(history.Paths(""))
+	if old == "" {
+		return ""
+	}
+	if name := xslices.Find(p.files.Own(), func(name string) bool {
 		return path.Base(name) == path.Base(old) && path.Base(path.Dir(name)) == path.Base(path.Dir(old))
-	})
+	}); name != "" {
+		return name
+	}
+	// The folder itself may have been renamed. Its last files went in that commit.
+	age := history.LastSeen(cmp.Or(source.Dir(old), old))
+	renames := history.Renames([]corpus.Age{age})[age]
+	if name := renames[first(slices.Sorted(maps.Keys(renames)))]; slices.Contains(p.files.Own(), name) {
+		return name
+	}
+	return ""
 }
 
 // fitsGlob matches as lint-staged does, for which a glob without a slash is about the file's name.

@@ -49,10 +49,7 @@ func (p *project) meantBy(filter facts.FileFilter, glob string) (name, help stri
 			return name, fmt.Sprintf("write `%s`", spelling)
 		}
 	}
-	if old := firstFit(filter, glob, p.files.History().Paths("")); old != "" {
-		return p.successorOf(old), "correct its `glob`"
-	}
-	return "", ""
+	return p.successorOf(func(names []string) string { return firstFit(filter, glob, names) }), "correct its `glob`"
 }
 
 // maxGroups bounds the groups in a glob, each of which doubles doublestar's work.
