@@ -45,7 +45,7 @@ var Excuses = []Excuse{
 	},
 	{
 		Name:    "pins-in-range",
-		Reason:  "Two pins that satisfy a stated range both work, and so do those of two jobs, unless they once agreed or a text ties them together.",
+		Reason:  "Two pins within a stated range both work, and two jobs may each have their own. It stays a warning if they once agreed, or if a text says that they must.",
 		Example: "package.json requires Node.js 20 or later, .nvmrc pins 22 and CI runs on 24.",
 		applies: difference.isBetweenSupportedPins,
 	},
@@ -56,18 +56,18 @@ var Excuses = []Excuse{
 	},
 	{
 		Name:    "routine-update",
-		Reason:  "A version that trails another within the same release misleads nobody, unless something refuses it or a text ties the two.",
+		Reason:  "A version that trails another within the same release misleads nobody, unless a tool refuses it or a text says that the two must agree.",
 		Example: "\"We use pnpm 10.30.3\", where package.json pins 10.33.0.",
 		applies: difference.isRoutineUpdate,
 	},
 	{
 		Name:    topics.OlderTarget,
-		Reason:  "A classifier or a checker's target below the supported range stops nobody, as long as no text or pin repeats it.",
+		Reason:  "A PyPI classifier or a linter's target that names an older version than the project supports stops nobody, unless a text or a pin names that version too.",
 		Example: "pyproject.toml requires Python 3.11 or later, and Ruff's target-version is py310.",
 	},
 	{
 		Name:    "stated-margin",
-		Reason:  "A statement that names the other side's value and keeps clear of it is deliberate.",
+		Reason:  "A statement that names the enforced limit and asks for less is deliberate.",
 		Example: "\"At most 70 characters (the hook tolerates 100)\", beside a hook with a limit of 100.",
 		applies: difference.isStatedMargin,
 	},
@@ -91,7 +91,7 @@ var Excuses = []Excuse{
 
 	{
 		Name: topics.TrialJob, Effect: Loosens,
-		Reason:  "A job that publishes, runs by the clock or tries out another version may have a version of its own.",
+		Reason:  "A job that publishes, runs on a schedule or tries out another version may have a version of its own.",
 		Example: ".nvmrc pins 20, and the job that runs `npm publish` uses 24.",
 	},
 	{
@@ -101,7 +101,7 @@ var Excuses = []Excuse{
 	},
 	{
 		Name: topics.SideJob, Effect: Loosens,
-		Reason:  "A job that builds the manual or only formats may have a version of its own, while no file declares one.",
+		Reason:  "A job that builds the manual or only formats may have a version of its own, as long as no file pins one for the project.",
 		Example: "The tests run on Node.js 22, and docs.yml builds the site on 20.",
 	},
 	{
@@ -134,7 +134,7 @@ var Excuses = []Excuse{
 	},
 	{
 		Name: "floating-dependency", Effect: Loosens,
-		Reason:  "A list of the stack does not follow each update within a dependency's major version.",
+		Reason:  "A list of the project's libraries does not follow each update within a dependency's major version.",
 		Example: "\"Uses ESLint 9.1\", where package.json has ^9.20.0.",
 		fits:    namesFloatingDependency,
 	},
@@ -182,13 +182,13 @@ var Excuses = []Excuse{
 	},
 	{
 		Name: topics.AimBelowMaximum, Effect: Silences,
-		Reason:  "A length that a text gives beside a higher one is an aim, also where another text repeats it alone.",
+		Reason:  "Where a text gives two lengths, the lower one is an aim. It stays an aim in another text that gives only that one.",
 		Example: "\"Aim for 50 characters in the subject, at most 72\", and elsewhere \"subject: at most 50 characters\".",
 		fits:    isAimBelowMaximum,
 	},
 	{
 		Name: topics.CoverageGoal, Effect: Silences,
-		Reason:  "A goal may lie above the gate. It only counts where reaching it is not enough.",
+		Reason:  "A goal may be higher than the enforced threshold. It is only reported where it is lower.",
 		Example: "\"Aim for 90% coverage\", beside a threshold of 80%.",
 	},
 	{
@@ -203,17 +203,17 @@ var Excuses = []Excuse{
 	},
 	{
 		Name: topics.SecondFormatter, Effect: Silences,
-		Reason:  "A formatter that nothing runs on a file leaves it to the one that is run or configured for it.",
+		Reason:  "Of two formatters, only the one that is run or configured for a file decides its layout.",
 		Example: "Prettier formats the code with single quotes, and biome.json, kept for linting, defaults to double ones.",
 	},
 	{
 		Name: topics.RepeatsSideLimit, Effect: Silences,
-		Reason:  "The text repeats a limit that holds beside the main one: a linter's ceiling, a partial run's threshold or a rounded one.",
+		Reason:  "The text gives a second limit that also holds: a linter's higher one, the threshold of a partial test run, or the main limit rounded.",
 		Example: "\"Keep lines under 120 characters\", where Black wraps at 88 and flake8 allows 120.",
 	},
 	{
 		Name: topics.NarrowerRule, Effect: Silences,
-		Reason:  "A narrower rule, or another in the same text, takes all the files that this one could mean.",
+		Reason:  "Every file that this rule could mean is covered by a narrower rule, or by another in the same text.",
 		Example: "One AGENTS.md says both \"indent with 2 spaces\" and \"indent Python with 4 spaces\", and all code is Python.",
 	},
 	{

@@ -32,8 +32,8 @@ var CommitFormat = declare(Definition{
 	Portable:   true,
 	Title:      "rules on a commit's format",
 	FacetTitle: commitFormatTitle,
-	Explanation: "Whether a commit message needs a scope, how its subject starts and ends, and whether it carries " +
-		"a sign-off or co-author trailers. A checker that has no rule on one of these states nothing about it.",
+	Explanation: "Whether a commit message needs a scope, how its subject starts and ends, and whether it carries a sign-off or co-author " +
+		"trailers. A checker is only compared on the points for which it has a rule.",
 	Witness: commitInFormat,
 })
 

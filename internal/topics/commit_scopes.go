@@ -7,7 +7,7 @@ var CommitScopes = declare(Definition{
 	Name:  "commit.scopes",
 	Title: "commit scopes",
 	Unit:  "scopes",
-	Explanation: "The words that may stand in parentheses after a commit's type. Two closed lists must be equal, " +
-		"and a list of examples may only name scopes that every closed list has.",
+	Explanation: "The words that may stand in parentheses after a commit's type. Two complete lists must be equal, and a list of examples may " +
+		"only name scopes that every complete list has.",
 	Witness: func(_ intent.Facet, item string) string { return "fix(" + item + "): example" },
 })

@@ -8,7 +8,7 @@ var CommitTypes = declare(Definition{
 	Portable: true,
 	Title:    "commit types",
 	Unit:     "types",
-	Explanation: "The words that may open a commit message, such as feat and fix. Two closed lists must be equal, " +
-		"and a list of examples may only name types that every closed list has.",
+	Explanation: "The words that may open a commit message, such as feat and fix. Two complete lists must be equal, and a list of examples may " +
+		"only name types that every complete list has.",
 	Witness: func(_ intent.Facet, item string) string { return item + ": example" },
 })

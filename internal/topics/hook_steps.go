@@ -4,8 +4,7 @@ package topics
 var HookSteps = declare(Definition{
 	Name:  "hook.steps",
 	Title: "hook steps",
-	Explanation: "The checks that prose says a git hook runs, against those that it does run when followed through " +
-		"package scripts, make, just and lint-staged. It includes claims of enforcement, such as " +
-		"\"commitlint enforces this\" where nothing runs commitlint. What prose says that a task or CI runs is " +
-		"compared in the same way. Each may do more than the prose says.",
+	Explanation: "Prose says that a git hook, a task or CI runs a check, and it does not. Its commands are followed through package scripts, " +
+		"make, just and lint-staged. A claim such as \"commitlint enforces this\" counts too, where nothing runs commitlint. Running " +
+		"more than the prose says is fine.",
 })

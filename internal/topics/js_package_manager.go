@@ -5,10 +5,10 @@ var PackageManager = declare(Definition{
 	Name:     "js.package-manager",
 	Portable: true,
 	Title:    "package managers",
-	Explanation: "Whether a package is managed with npm, pnpm, yarn or bun, as prose, package.json, lock files, hooks and CI " +
-		"have it. npx, publishing, global installs and install steps for the product's users state nothing, and neither " +
-		"does bun as a mere runtime. A package with a lock file of its own may differ from the rest. A difference " +
-		"is a conflict only where only-allow or devEngines refuses the other manager.",
+	Explanation: "Whether a package is managed with npm, pnpm, yarn or bun, according to prose, package.json, lock files, hooks and CI. Some " +
+		"commands do not count as a choice: npx, publishing, global installs, install steps for the product's users, and bun as a mere " +
+		"runtime. A package with a lock file of its own may differ from the rest. A difference is a conflict only where only-allow or " +
+		"devEngines refuses the other manager.",
 	Interchangeable: true,
 })
 

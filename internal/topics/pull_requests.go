@@ -12,8 +12,8 @@ var (
 		Portable:   true,
 		Title:      "base branches",
 		FacetTitle: func(intent.Facet) string { return "names of the main branch" },
-		Explanation: "The branch that prose tells pull requests to go to, and whether the main branch is called main or master in prose " +
-			"and in the triggers of workflows. A text that names several branches, as one on releases does, states nothing.",
+		Explanation: "The branch that pull requests are to go to, according to prose. Also whether the main branch is called main or master, in " +
+			"prose and in the triggers of workflows. A text that names several branches, such as a guide to releases, is left out.",
 	})
 	MergeMethod = declare(Definition{
 		Name:     "pr.merge-method",

@@ -27,9 +27,9 @@ func declareRuntime(name intent.Topic, runtime, files string) *Definition {
 		Name:     name,
 		Title:    runtime + " versions",
 		Portable: true,
-		Explanation: "The version of " + runtime + " that prose, " + files + ", mise, Dockerfiles, dev containers and CI name. " +
-			"They differ where two pins differ at the precision that both give, where a pin lies outside a range, or where " +
-			"two minimums differ. A matrix agrees while all of it lies in the range, and so does CI on the lowest supported version. Separate packages may differ.",
+		Explanation: "The version of " + runtime + ", as named in prose, " + files + ", mise, Dockerfiles, dev containers and CI. " +
+			"A finding is a pin outside a range, two different minimums, or two different pins (3.1 agrees with 3.1.4). " +
+			"CI may run on the lowest supported version, or on a matrix within the range. Separate packages may differ.",
 	})
 }
 

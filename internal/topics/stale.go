@@ -5,15 +5,14 @@ var (
 	Task = declare(Definition{
 		Name:  "task",
 		Title: "tasks",
-		Explanation: "A script, target or recipe that a runner is told to start and that no manifest in reach defines, " +
-			"or a slash command or skill of the project that is gone. Where a hook, a CI step or another task makes the call, " +
-			"the run breaks, and the finding is a conflict.",
+		Explanation: "A command names a script, target or recipe that does not exist where it runs, or a text names a slash command or skill of the " +
+			"project that is gone. If the command is in a hook, a CI step or another task, the run breaks, and the finding is a conflict.",
 	})
 	Path = declare(Definition{
 		Name:  "path",
 		Title: "paths",
-		Explanation: "A link, an anchor or a started script that leads nowhere. A path in the text or in a drawn layout " +
-			"counts where it was right while its line stood, or where it plainly means one other file.",
+		Explanation: "A link or an anchor that leads nowhere, or a command that starts a missing script. A missing path in a sentence or in a drawn " +
+			"tree of folders counts if it existed after the line was written, or if it plainly means one other file.",
 	})
 	Value = declare(Definition{
 		Name:  "value",

@@ -14,9 +14,8 @@ var TestCoverage = declare(Definition{
 	Portable: true,
 	Title:    "coverage thresholds",
 	Unit:     "%",
-	Explanation: "The least share of the code that the tests must run. Lines, branches and functions are compared " +
-		"each by themselves. Today's coverage, a threshold for changed lines or for a part of the code, and an aim " +
-		"above the enforced minimum state nothing.",
+	Explanation: "The least share of the code that the tests must run. Lines, branches and functions are compared separately. Some figures are " +
+		"left out: today's coverage, a threshold for changed lines or for a part of the code, and an aim above the enforced minimum.",
 })
 
 // The facets of [TestCoverage].

@@ -14,8 +14,8 @@ var ToolVersion = declare(Definition{
 	FacetTitle: func(tool intent.Facet) string {
 		return strings.Replace(string(tool), "dotnet", ".NET SDK", 1) + " versions"
 	},
-	Explanation: "The version of a package manager or a linter that prose, package.json, pyproject.toml, mise, Devbox, CI, " +
-		"pre-commit's rev and commands such as `go install` or `uvx` name. Kotlin and the .NET SDK count as tools. Versions compare as those of the runtimes do.",
+	Explanation: "The version of a package manager, a linter, Kotlin or the .NET SDK. It is read from prose, manifests, mise, Devbox, CI, " +
+		"pre-commit's rev, and commands such as `go install` or `uvx`. These versions are compared like those of the runtimes.",
 })
 
 // LockedLinter excuses the version of a linter in a lock file.
