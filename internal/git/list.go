@@ -52,7 +52,8 @@ func (r *Repo) list() (Listing, error) {
 	for _, name := range NeverListed {
 		untracked = append(untracked, "--exclude="+name)
 	}
-	seenArgs, ignoredArgs := slices.Concat(untracked, []string{"--stage", "--deleted"}), append(untracked, "--ignored", "--directory")
+	seenArgs := slices.Concat(untracked, []string{"--stage", "--deleted"})
+	ignoredArgs := slices.Concat(untracked, []string{"--ignored", "--directory"})
 	if r.HoldsHome() {
 		seenArgs, ignoredArgs = []string{"ls-files", "-z", "-t", "--stage", "--deleted"}, []string{"ls-files", "-z", "-t", "--others", "--directory"}
 	}

@@ -25,7 +25,7 @@ func TestConfigErrorsNameTheLine(t *testing.T) {
 func TestAConfigurationThatGitRefusesIsAnError(t *testing.T) {
 	w := testenv.NewWorld(t, "-- home/.gitconfig --\n[include]\n"+strings.Repeat("path = .gitconfig\n", 9))
 	_, err := Open(w.Repo, w.Home)
-	assert.ErrorContains(t, err, "exceeded maximum include depth")
+	require.ErrorContains(t, err, "exceeded maximum include depth")
 
 	w.Write("home/.gitconfig", "[broken\n")
 	_, err = Open(w.Repo, w.Home)
