@@ -36,8 +36,9 @@ func divergences(records []intent.Record) []intent.Finding {
 
 func differences(rule []*stance) []difference {
 	var found []difference
+	near := normalize.Near(rule, func(s *stance) normalize.Scope { return s.Scope })
 	for _, offers := range rule {
-		for _, lacks := range rule {
+		for _, lacks := range near(offers.Scope) {
 			excess := offers.value.Beyond(lacks.value)
 			if len(excess) == 0 || !offers.Scope.Overlaps(lacks.Scope) {
 				continue
@@ -100,6 +101,10 @@ func disputes(differences []difference, rule []*stance) []dispute {
 			}
 			stated[party.Place] = party
 		}
+	}
+	members := map[*stance][]*stance{}
+	for _, s := range rule {
+		members[find(s)] = append(members[find(s)], s)
 	}
 	var all []dispute
 	for _, connected := range xslices.GroupBy(differences, func(d difference) *stance { return find(d.offers) }) {

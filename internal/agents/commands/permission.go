@@ -48,7 +48,7 @@ func (p Pattern) Rule() Rule {
 
 // Judge implements [intent.Gate]. One part of a line is enough to deny it, and all must fit to allow it.
 func (p Pattern) Judge(line string) intent.Verdict {
-	if lead, _, _ := strings.Cut(strings.ReplaceAll(p.text, "*", " "), " "); !strings.Contains(line, lead) && !strings.Contains(unquoted(line), lead) {
+	if p.cannotFit(line) {
 		return intent.Pass
 	}
 	if p.verdict != intent.Allow && strings.ContainsAny(p.text, "|&;") && p.spaced().fits(spaced(line)) {
@@ -61,7 +61,25 @@ func (p Pattern) Judge(line string) intent.Verdict {
 	return verdict
 }
 
+// cannotFit spares most lines the parser: they lack one of the words that the pattern starts with.
+func (p Pattern) cannotFit(line string) bool {
+	start, _, _ := strings.Cut(p.text, "*")
+	plain := unquoted(line)
+	for word := range strings.SplitSeq(start, " ") {
+		if !strings.Contains(line, word) && !strings.Contains(plain, word) && !strings.ContainsAny(word, `|&;\`) {
+			return true
+		}
+		if strings.Contains(line, "$") {
+			break // a variable may stand for the rest
+		}
+	}
+	return false
+}
+
 func unquoted(text string) string {
+	if !strings.ContainsAny(text, `\"'`) {
+		return text
+	}
 	return strings.Map(func(r rune) rune {
 		if strings.ContainsRune(`\"'`, r) {
 			return -1

@@ -109,8 +109,9 @@ func setAsideRivals(thresholds, tolerated []*intent.Record) (kept, aside []*inte
 		return slices.Index(runners, strings.ToLower(string(threshold.Tool)))
 	}
 	var rivals []*intent.Record
+	near := scopes.Near(thresholds)
 	for _, threshold := range thresholds {
-		if runner(threshold) >= 0 && slices.ContainsFunc(thresholds, func(other *intent.Record) bool {
+		if runner(threshold) >= 0 && slices.ContainsFunc(near(threshold.Scope), func(other *intent.Record) bool {
 			return runner(other) >= 0 && runner(other) != runner(threshold) && other.Scope.Overlaps(threshold.Scope) && !scopes.Agree(threshold, other)
 		}) {
 			rivals = append(rivals, threshold)

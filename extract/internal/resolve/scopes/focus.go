@@ -56,19 +56,24 @@ func (c Census) isMostlyData() bool {
 func Focus(census Census, statements, settings, tolerated []*intent.Record) {
 	// Many rule files repeat one statement, and each meaning costs a pass over the census.
 	known := map[string]*meaning{}
+	nearSettings, nearTolerated := Near(settings), Near(tolerated)
 	meant := make([]*meaning, len(statements))
 	for i, statement := range statements {
 		key := fmt.Sprintf("%#v %#v", statement.Value, statement.Scope)
 		if known[key] == nil {
-			known[key] = meaningOf(statement, census, settings, tolerated)
+			known[key] = meaningOf(statement, census, nearSettings(statement.Scope), nearTolerated(statement.Scope))
 		}
 		meant[i] = known[key]
 	}
 	kept := make([][]string, len(statements))
+	nearStatements, position := Near(statements), map[*intent.Record]int{}
+	for i, statement := range statements {
+		position[statement] = i
+	}
 	for i, statement := range statements {
 		kept[i] = meant[i].paths
-		for j, other := range statements {
-			if !meant[i].confirmed && !Agree(statement, other) && givesWay(statement, other, meant[i].files, meant[j].files) {
+		for _, other := range nearStatements(statement.Scope) {
+			if j := position[other]; !meant[i].confirmed && !Agree(statement, other) && givesWay(statement, other, meant[i].files, meant[j].files) {
 				kept[i] = xslices.Without(kept[i], meant[j].files.has)
 			}
 		}
@@ -148,6 +153,11 @@ func (c Census) presumed(settings []*intent.Record) Census {
 		return free
 	}
 	return major
+}
+
+// Near returns a function that picks the records which may govern a file of a scope.
+func Near(records []*intent.Record) func(normalize.Scope) []*intent.Record {
+	return normalize.Near(records, func(record *intent.Record) normalize.Scope { return record.Scope })
 }
 
 func agreeing(records []*intent.Record, with *intent.Record) []*intent.Record {

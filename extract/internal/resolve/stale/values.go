@@ -1,6 +1,7 @@
 package stale
 
 import (
+	"fmt"
 	"path"
 	"slices"
 	"strings"
@@ -28,16 +29,35 @@ type setting struct {
 
 // configs holds today's settings by key.
 type configs struct {
-	byKey map[settings.Key][]setting
+	byKey map[settings.Key]*keyed
 	old   sync.Map // the text of an earlier config → its settings
 }
 
+// keyed holds the settings of one key. A monorepo has very many, few of which differ or have changed.
+type keyed struct {
+	all               []setting
+	distinct, changed func() []setting
+}
+
+func newKeyed(files *source.Files) *keyed {
+	k := &keyed{}
+	k.distinct = sync.OnceValue(func() []setting {
+		return xslices.Distinct(slices.Clone(k.all), func(s setting) string { return fmt.Sprint(s.Value, s.Needed, s.Keys) })
+	})
+	k.changed = sync.OnceValue(func() []setting {
+		return xslices.Filter(k.all, func(s setting) bool { return !s.Doubtful && hasChanged(files, s.path) })
+	})
+	return k
+}
+
 func configsOf(files *source.Files, pages []*page) *configs {
-	c := &configs{byKey: map[settings.Key][]setting{}}
+	c := &configs{byKey: map[settings.Key]*keyed{}}
 	for _, p := range pages {
 		for _, value := range p.Values {
 			for _, key := range value.Keys {
-				c.byKey[key] = nil
+				if c.byKey[key] == nil {
+					c.byKey[key] = newKeyed(files)
+				}
 			}
 		}
 	}
@@ -54,7 +74,7 @@ func configsOf(files *source.Files, pages []*page) *configs {
 		for _, one := range all {
 			for _, key := range one.Keys {
 				if known, wanted := c.byKey[key]; wanted {
-					c.byKey[key] = append(known, setting{one, names[i]})
+					known.all = append(known.all, setting{one, names[i]})
 				}
 			}
 		}
@@ -74,7 +94,7 @@ func (c *configs) earlier(name, text string) []settings.Setting {
 func (l *lookup) values(p *page) []miss {
 	var misses []miss
 	for _, value := range p.Values {
-		at := slices.IndexFunc(value.Keys, func(key settings.Key) bool { return len(l.configs.byKey[key]) > 0 })
+		at := slices.IndexFunc(value.Keys, func(key settings.Key) bool { return len(l.configs.byKey[key].all) > 0 })
 		if at < 0 {
 			continue
 		}
@@ -87,15 +107,17 @@ func (l *lookup) values(p *page) []miss {
 
 // value looks for a setting that agreed when the line was written, unless any of the same key still does.
 func (l *lookup) value(p *page, value mentions.Value, key settings.Key) (miss, bool) {
-	all := slices.DeleteFunc(slices.Clone(l.configs.byKey[key]), func(s setting) bool {
+	counts := func(s setting) bool {
 		// A newer library still meets a lower bound, and "version 2" of the project itself is an era.
-		return value.Floor && (!s.Needed || !key.IsTool()) || slices.Contains(s.Keys, settings.OwnVersion) && strings.Count(value.Text, ".") < 2
-	})
-	if slices.ContainsFunc(all, func(s setting) bool {
-		return agree(value.Text, s.Value) || slices.ContainsFunc(value.Alternatives, func(other string) bool { return agree(other, s.Value) })
+		isMet, isEra := value.Floor && (!s.Needed || !key.IsTool()), slices.Contains(s.Keys, settings.OwnVersion) && strings.Count(value.Text, ".") < 2
+		return !isMet && !isEra
+	}
+	if slices.ContainsFunc(l.configs.byKey[key].distinct(), func(s setting) bool {
+		return counts(s) && (agree(value.Text, s.Value) || slices.ContainsFunc(value.Alternatives, func(other string) bool { return agree(other, s.Value) }))
 	}) {
 		return miss{}, false
 	}
+	all := xslices.Filter(l.configs.byKey[key].changed(), counts)
 	const mostFiles = 8
 	slices.SortStableFunc(all, func(a, b setting) int { return rank(a, p) - rank(b, p) })
 	isRoutine := func(s setting) bool {
@@ -104,7 +126,6 @@ func (l *lookup) value(p *page, value mentions.Value, key settings.Key) (miss, b
 		}
 		return key != settings.OwnVersion && agree(normalize.FirstParts(value.Text, key.MajorParts()), s.Value)
 	}
-	all = slices.DeleteFunc(all, func(s setting) bool { return s.Doubtful || !l.hasChanged(s.path) })
 	all = xslices.Distinct(all, func(s setting) string { return s.path + " " + s.Name })
 	all = all[:min(len(all), mostFiles)]
 	if !l.notes && !slices.ContainsFunc(all, func(s setting) bool { return !isRoutine(s) }) {
@@ -131,9 +152,10 @@ func (l *lookup) value(p *page, value mentions.Value, key settings.Key) (miss, b
 }
 
 // hasChanged reports whether any earlier state has another version of a file.
-func (l *lookup) hasChanged(name string) bool {
-	text, _ := l.files.Read(name)
-	return len(l.past.Versions(name)) > 1 || l.past.text(name, 1) != text
+func hasChanged(files *source.Files, name string) bool {
+	history := past{files.History()}
+	text, _ := files.Read(name)
+	return len(history.Versions(name)) > 1 || history.text(name, 1) != text
 }
 
 // rank puts first what a project needs, and then what lies in the page's folder and near the top.

@@ -50,6 +50,9 @@ type claimKey struct {
 func resolve(files *source.Files, found *facts.Set, _ pass.Options) {
 	used := slices.DeleteFunc(usages(files, found), func(u *usage) bool { return len(u.configs)+len(u.runs) == 0 })
 	census := xslices.Filter(withStandIns(scopes.Take(files), used), func(s scopes.Sample) bool { return s.Language != "" })
+	for _, u := range used {
+		u.runsWithWidth = xslices.Filter(u.runs, func(r run) bool { _, ok := u.flagWidth(r); return ok })
+	}
 	var sheets []*sheet
 	for _, q := range questions() {
 		sheets = append(sheets, &sheet{question: q, byFile: make([][]*claim, len(census)), known: map[claimKey]*claim{}})
@@ -103,8 +106,8 @@ func isConfig(path string, used []*usage) bool {
 }
 
 func (s *sheet) enterFlags(file int, path string, u *usage) {
-	for _, r := range u.runs {
-		if set, ok := u.flagWidth(r); ok && r.reaches(path) {
+	for _, r := range u.runsWithWidth {
+		if set, _ := u.flagWidth(r); r.reaches(path) {
 			s.enter(file, u, choice{StyleSetting: set, basis: stated}, r.Layer())
 		}
 	}

@@ -19,6 +19,8 @@ type usage struct {
 	*tool.Tool
 	configs map[string]*facts.Style
 	runs    []run
+	// runsWithWidth are those of the runs that give a line length on their command line.
+	runsWithWidth []run
 	// tuned is set where a command line changes the settings, so that the defaults may not hold.
 	tuned bool
 }
