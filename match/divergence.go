@@ -108,8 +108,7 @@ func disputes(differences []difference, rule []*stance) []dispute {
 	}
 	var all []dispute
 	for _, connected := range xslices.GroupBy(differences, func(d difference) *stance { return find(d.offers) }) {
-		root := find(connected[0].offers)
-		parties := xslices.Filter(rule, func(s *stance) bool { return find(s) == root })
+		parties := members[find(connected[0].offers)]
 		slices.SortStableFunc(parties, compareAuthority)
 		all = append(all, dispute{connected, parties})
 	}

@@ -148,11 +148,15 @@ func subjectOf(lines int) string {
 type wording struct{ one, many, deed string }
 
 func wordingOf(m mention) wording {
+	changed := "was the first to change" // later commits may have changed it again
+	if m.Parted != nil && m.Parted.ID == "" {
+		changed = "altered"
+	}
 	switch {
 	case m.Noun == intent.CountNoun:
-		return wording{"now has NEW", "now have NEW", "was the first to change that"}
+		return wording{"now has NEW", "now have NEW", changed + " that"}
 	case m.Topic == topics.Value.Name:
-		return wording{"is now NEW", "are now NEW", "was the first to change IT"}
+		return wording{"is now NEW", "are now NEW", changed + " IT"}
 	case m.Parted == nil:
 		return wording{"does not exist", "do not exist", ""}
 	case m.Definition.Successor == "":

@@ -18,8 +18,8 @@ type Value struct {
 	Word
 	// Keys are what the words before it may be called in a config, the longest first.
 	Keys []settings.Key
-	// Label is those words as they are written.
-	Label string
+	// Labels give each key as it is written.
+	Labels []string
 	// Floor is set for "18+" and "at least 18".
 	Floor bool
 	// Alternatives are the numbers of a list on its line, as in "20, 22 or 24".
@@ -56,15 +56,12 @@ func (r *reader) numbers(line Word, paths []Path) {
 		value := Value{Word: line.slice(token.End-len(token.Text), token.End)}
 		label := labelBefore(tokens[:i])
 		for start := range label {
-			if key := settings.KeyOf(line.Text[label[start].Start:label[len(label)-1].End]); key != "" {
-				value.Keys = append(value.Keys, key)
+			if written := line.Text[label[start].Start:label[len(label)-1].End]; settings.KeyOf(written) != "" {
+				value.Keys, value.Labels = append(value.Keys, settings.KeyOf(written)), append(value.Labels, written)
 			}
 		}
-		if len(label) > 0 {
-			value.Label = line.Text[label[len(label)-1].Start:label[len(label)-1].End]
-		}
 		if isOwnVersion(tokens[:i], label) {
-			value.Keys, value.Label = append(value.Keys, settings.OwnVersion), "version"
+			value.Keys, value.Labels = append(value.Keys, settings.OwnVersion), append(value.Labels, "version")
 		}
 		const reach = 3
 		value.Floor = strings.HasPrefix(line.Text[token.End:], "+") || lexicon.AtLeast.In(tokens[max(0, i-reach):min(len(tokens), i+1+reach)])
@@ -182,6 +179,6 @@ func endingIn(line string) string {
 // repository reads the owner and the name in the address of a repository.
 func (r *reader) repository(address Word) {
 	if start, end := settings.RepositoryIn(address.Text); start < end {
-		r.Values = append(r.Values, Value{Word: address.slice(start, end), Keys: []settings.Key{settings.Repository}, Label: "repository"})
+		r.Values = append(r.Values, Value{Word: address.slice(start, end), Keys: []settings.Key{settings.Repository}, Labels: []string{"repository"}})
 	}
 }

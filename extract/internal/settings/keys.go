@@ -101,6 +101,7 @@ var manifests = []string{
 	"package.json", "pnpm-workspace.yaml", "deno.json", "pyproject.toml", "setup.py", "setup.cfg", "requirements*.txt", "go.mod", "Cargo.toml",
 	"rust-toolchain*", "pom.xml", "*.gradle", "*.gradle.kts", "gradle.properties", "*.versions.toml", "Gemfile", "*.gemspec", "composer.json",
 	"*.csproj", "Directory.*.props", "global.json", "mix.exs", "pubspec.yaml", "ext_emconf.php", "version.rb", "_version.py",
+	"application.properties",
 }
 
 // configs count near the top only. Further down, such files are the product's data.

@@ -26,6 +26,11 @@ type Setting struct {
 	Doubtful bool
 }
 
+// SameAs reports whether two states of a file have one setting. A Go module's name ends in its major version.
+func (s Setting) SameAs(other Setting) bool {
+	return s.Name == other.Name || strings.Contains(s.Name, "/") && slices.Equal(s.Keys, other.Keys)
+}
+
 // A scanner reads one file.
 type scanner struct {
 	file  string
@@ -75,6 +80,11 @@ var (
 
 func (s *scanner) line(line string, offset int) {
 	name, previous := "", ""
+	if host, inner, ok := publishedPort(line); ok {
+		at := offset + strings.Index(line, host)
+		s.found = append(s.found, Setting{Name: "port for " + inner, Keys: []Key{port}, Value: host, Span: intent.Span{Start: at, End: at + len(host)}})
+		return
+	}
 	for start, end := nextWord(line, 0); start < end; start, end = nextWord(line, end) {
 		word := line[start:end]
 		label, digits := splitValue(word)
@@ -85,16 +95,19 @@ func (s *scanner) line(line string, offset int) {
 			if label != "" {
 				name = label
 			}
+			if name == "-p" && len(digits) >= len("3000") {
+				name = "--port"
+			}
 			at := offset + start + strings.LastIndex(word, digits)
 			isNeed := s.needed && previous != "packageManager" // that is a pin
-			isAssigned := label != "" || s.needed || s.file == ".tool-versions" || isAssignedTo(name, line[:start])
+			isAssigned := label != "" || s.needed || s.file == ".tool-versions" || KeyOf(name) == port || isAssignedTo(name, line[:start])
 			s.add(Setting{Name: name, Value: digits, Span: intent.Span{Start: at, End: at + len(digits)}, Needed: isNeed, Doubtful: !isAssigned}, previous)
 		case digits != "":
 		case slices.Contains(subjectWords, previous) && word != "https" && word[0] != '/':
 			s.subject, name = word, word
 		case previous == "name" && s.project == "":
 			s.project, name = word, ""
-		case !slices.Contains(versionWords, word) && !strings.HasSuffix(line[:start], "["):
+		case !slices.Contains(versionWords, word) && !strings.HasSuffix(line[:start], "[") && !strings.HasPrefix(line[max(0, start-1):], "</"):
 			name = word
 		}
 		if word != "https" {
@@ -112,6 +125,13 @@ func (s *scanner) address(line string, from, offset int) bool {
 	span := intent.Span{Start: offset + from + start, End: offset + from + end}
 	s.found = append(s.found, Setting{Name: "repository", Keys: []Key{Repository}, Value: line[from+start : from+end], Span: span})
 	return true
+}
+
+// publishedPort reads an item such as "- 5433:5432".
+func publishedPort(line string) (host, inner string, ok bool) {
+	item, isItem := strings.CutPrefix(strings.TrimSpace(line), "- ")
+	host, inner, _ = strings.Cut(strings.Trim(item, `"'`), ":")
+	return host, inner, isItem && len(host) >= len("3000") && inner != "" && strings.Trim(host+inner, "0123456789") == ""
 }
 
 // isAssignedTo tells a key, a long flag or a tool before a number from a command or a function, as in "sleep 5" and "rgba(255".

@@ -19,8 +19,9 @@ import (
 // A call is one task that a command line asks for.
 type call struct {
 	commandline.Request
-	name facts.Word
-	file *source.File
+	command *facts.Invocation
+	name    facts.Word
+	file    *source.File
 	// folders are those from which the command's own folder may count.
 	folders []string
 }
@@ -65,7 +66,7 @@ func callsOf(command *facts.Invocation, file *source.File, folders []string) []c
 		if !name.Known || !isTaskName(name.Value) || i > 0 && !request.Several {
 			break
 		}
-		calls = append(calls, call{request, name, file, folders})
+		calls = append(calls, call{request, command, name, file, folders})
 	}
 	return calls
 }
@@ -74,6 +75,18 @@ func callsOf(command *facts.Invocation, file *source.File, folders []string) []c
 func (c call) namesItsFolder() bool {
 	line := lineAround(c.file.Text, c.name.Place().Start)
 	return c.Package != "" || slices.Contains(strings.Fields(strings.ReplaceAll(line, "`", " ")), c.Dir)
+}
+
+// wouldStart reports whether the command starts another task if only the name is exchanged. "npm test" does not, and neither does "pnpm audit".
+func (c call) wouldStart(task string) bool {
+	changed := *c.command
+	changed.Words = xslices.Map(c.command.Words, func(word facts.Word) facts.Word {
+		if word.Place() == c.name.Place() {
+			word.Text = facts.Implied(task, word.Place())
+		}
+		return word
+	})
+	return slices.ContainsFunc(callsOf(&changed, c.file, c.folders), func(other call) bool { return other.name.Value == task })
 }
 
 func isTaskName(word string) bool {
@@ -123,6 +136,9 @@ func (l *lookup) task(c call, needsProof bool) (miss, bool) {
 		return miss{}, false
 	}
 	l.define(&m, aim, former)
+	if m.Definition.Replacement != "" && !c.wouldStart(m.Definition.Replacement) {
+		m.Definition.Replacement = ""
+	}
 	return m, true
 }
 

@@ -135,13 +135,13 @@ func (l *lookup) value(p *page, value mentions.Value, key settings.Key) (miss, b
 		held := l.past.lastHeld(lineAt(p.file, value.Span), func(age corpus.Age) bool {
 			text := l.past.text(now.path, age)
 			return strings.Contains(text, firstPart(value.Text)) && slices.ContainsFunc(l.configs.earlier(now.path, text), func(then settings.Setting) bool {
-				return then.Name == now.Name && !then.Doubtful && agree(value.Text, then.Value)
+				return then.SameAs(now.Setting) && !then.Doubtful && agree(value.Text, then.Value)
 			})
 		})
 		if file, ok := l.files.Open(now.path); held > 0 && ok {
 			m := p.missAt(value.Word, topics.Value.Name, string(key)+" "+value.Text, held)
 			m.Minor = isRoutine(now)
-			m.Cause = value.Label + " " + value.Text
+			m.Cause = value.Labels[slices.Index(value.Keys, key)] + " " + value.Text
 			m.Definition = intent.Definition{
 				Place: file.Place(now.Span), Text: now.Value, Successor: now.Value, Replacement: spellLike(value.Text, now.Value),
 			}

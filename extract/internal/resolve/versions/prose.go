@@ -53,7 +53,7 @@ func (r *rule) placeProse(claim *facts.Claim) bool {
 
 // placeBelow moves a claim from a folder that settles nothing to a project below it, and best to one that agrees.
 func (r *rule) placeBelow(claim *facts.Claim) bool {
-	below := xslices.Filter(r.dirs, func(dir string) bool { return isBelow(dir, claim.Scope.Dir) && r.project(dir) != nil })
+	below := xslices.Filter(r.dirsBelow(claim.Scope.Dir), func(dir string) bool { return r.project(dir) != nil })
 	at := slices.IndexFunc(below, func(dir string) bool { return len(r.settled[dir]) > 0 && !r.disputed(claim, dir) })
 	// Each project has its own tools, and the sentence may be about one that does not pin this one.
 	unsure := claim.Topic == topics.ToolVersion.Name && slices.ContainsFunc(below, func(dir string) bool { return len(r.governing(dir)) == 0 })
@@ -91,11 +91,11 @@ func isAboutDocs(name string) bool {
 
 // agreeingProject returns a project below a claim's folder whose own files say the same.
 func (r *rule) agreeingProject(claim *facts.Claim) (string, bool) {
-	for _, dir := range r.dirs {
+	for _, dir := range r.dirsBelow(claim.Scope.Dir) {
 		// Whoever works on a member of a workspace needs what the workspace does.
 		p := r.project(dir)
 		standsAlone := p != nil && (p.workspace == nil || claim.InReadme)
-		if standsAlone && isBelow(dir, claim.Scope.Dir) && !slices.Contains(sideProjects, path.Base(dir)) &&
+		if standsAlone && !slices.Contains(sideProjects, path.Base(dir)) &&
 			slices.ContainsFunc(r.settled[dir], func(own *facts.Claim) bool {
 				return own.Source != facts.FromUse && !differ(own, claim) && (isChoice(claim) || startAlike(own, claim))
 			}) {

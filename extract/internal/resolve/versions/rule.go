@@ -3,6 +3,7 @@ package versions
 import (
 	"maps"
 	"slices"
+	"sort"
 
 	"twins/intent"
 	"twins/internal/facts"
@@ -122,8 +123,8 @@ func (r *rule) exceptions(claim *facts.Claim) []string {
 	except := r.scratch[:0]
 	// Where there is no project, a version manager's file can only be meant for those below.
 	forAll := claim.Source == facts.FromSelector && r.projects.around(r.ecosystem, claim.Scope.Dir) == nil
-	for _, dir := range r.dirs {
-		if !isBelow(dir, claim.Scope.Dir) || len(except) > 0 && isBelow(dir, except[len(except)-1]) {
+	for _, dir := range r.dirsBelow(claim.Scope.Dir) {
+		if len(except) > 0 && isBelow(dir, except[len(except)-1]) {
 			continue
 		}
 		p := r.project(dir)
@@ -170,4 +171,11 @@ func (r *rule) disputed(claim *facts.Claim, dir string) bool {
 	governing := r.governing(dir)
 	repeats := slices.ContainsFunc(governing, func(settled *facts.Claim) bool { return settled.Source != facts.FromUse && startAlike(claim, settled) })
 	return !repeats && slices.ContainsFunc(governing, func(settled *facts.Claim) bool { return differ(claim, settled) })
+}
+
+// dirsBelow returns those of the sorted folders that lie in one.
+func (r *rule) dirsBelow(parent string) []string {
+	start := sort.SearchStrings(r.dirs, parent)
+	alike := r.dirs[start:sort.SearchStrings(r.dirs, parent+"\xff")]
+	return xslices.Filter(alike, func(dir string) bool { return isBelow(dir, parent) })
 }
