@@ -69,7 +69,8 @@ func shareProofs(all []mention) {
 func isCited(place intent.Place, value string, findings []intent.Finding) bool {
 	return slices.ContainsFunc(findings, func(f intent.Finding) bool {
 		return f.Severity > intent.Note && slices.ContainsFunc(f.Places, func(c intent.Citation) bool {
-			return c.Place.Holds(place) && c.Value != nil && spells(c.Value.String(), strings.TrimRight(value, ".x"))
+			isThere := c.Place.Holds(place) || c.Place.Path == place.Path && c.Place.Line == place.Line
+			return isThere && c.Value != nil && spells(c.Value.String(), strings.TrimRight(value, ".x"))
 		})
 	})
 }
