@@ -56,7 +56,8 @@ func (r *reader) numbers(line Word, paths []Path) {
 		value := Value{Word: line.slice(token.End-len(token.Text), token.End)}
 		label := labelBefore(tokens[:i])
 		for start := range label {
-			if written := line.Text[label[start].Start:label[len(label)-1].End]; settings.KeyOf(written) != "" {
+			written := strings.TrimPrefix(line.Text[label[start].Start:label[len(label)-1].End], ". ")
+			if settings.KeyOf(written) != "" {
 				value.Keys, value.Labels = append(value.Keys, settings.KeyOf(written)), append(value.Labels, written)
 			}
 		}

@@ -56,7 +56,7 @@ var (
 		"migration", "upgrade", "upgrading", "old", "legacy", "archive", "example", "examples", "sample", "license",
 		"complete", "completed", "completion", "fixes", "fixed", "debt", "phase", "milestone", "sprint", "thesis", "artifacts",
 		"archived", "deprecated", "obsolete", "backup", "bak", "copy", "retrospective", "investigation", "brainstorm", "scratch",
-		"evaluation", "assessment", "findings",
+		"evaluation", "assessment", "findings", "implemented",
 	}
 )
 
@@ -133,7 +133,7 @@ func IsRecord(name string) bool {
 
 // ofItsTime matches a day, a pull request, and the folder of one release or of its manual.
 var ofItsTime = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`20\d\d-?[01]\d-?[0-3]\d|docs?[-_/]v\d[.\dx]*/|-\d+\.\d[.\d]*/|versioned_docs/|\b(pr|issue)-?\d\d`)
+	return regexp.MustCompile(`20\d\d-?[01]\d-?[0-3]\d|docs?[-_/]v\d[.\dx]*/|[-/]v?\d+\.\d[.\d]*/|versioned_docs/|\b(pr|issue)-?\d\d`)
 })
 
 // isOfItsTime reports whether a path ties its page to one day, one change or one release.

@@ -124,7 +124,7 @@ func isSettings(name string) bool { return strings.Contains(name, ".env") || pat
 // definition reads an assignment or the head of a rule.
 func (m *makefile) definition(line facts.Text) {
 	m.rule = nil
-	at := strings.IndexAny(line.Value, ":=")
+	at := indexOutside(line.Value, ":=")
 	if at < 0 {
 		if strings.HasPrefix(line.Value, "$") && !xstrings.Mentions(line.Value, "(info ", "(warning ", "(error ", "(shell ") {
 			m.Patterns = append(m.Patterns, "*") // a function may expand to rules
@@ -137,13 +137,25 @@ func (m *makefile) definition(line facts.Text) {
 		return
 	}
 	needs, recipe, _ := strings.Cut(rest, ";")
-	if strings.Contains(needs, "=") {
+	if indexOutside(needs, "=") >= 0 {
 		return // a variable for one target
 	}
 	m.addRule(line.Slice(0, at), strings.Fields(m.expand(facts.Text{Value: needs}, 0).Value))
 	if recipe != "" {
 		m.recipes = append(m.recipes, recipeLine{line.Slice(len(line.Value)-len(recipe), len(line.Value)), m.rule})
 	}
+}
+
+// indexOutside is like [strings.IndexAny], and passes over references such as "$(DIRS:%=build/%)".
+func indexOutside(text, chars string) int {
+	for at := 0; at < len(text); at++ {
+		if text[at] == '$' && at+1 < len(text) {
+			at = referenceEnd(text, at) - 1
+		} else if strings.IndexByte(chars, text[at]) >= 0 {
+			return at
+		}
+	}
+	return -1
 }
 
 func (m *makefile) assign(left string, value facts.Text) {

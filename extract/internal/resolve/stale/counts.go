@@ -10,6 +10,7 @@ import (
 	"twins/extract/internal/commandline"
 	"twins/extract/internal/mentions"
 	"twins/intent"
+	"twins/internal/facts"
 	"twins/internal/support/xslices"
 	"twins/internal/topics"
 )
@@ -133,7 +134,8 @@ func (l *lookup) count(p *page, count mentions.Count, dir string) (miss, bool) {
 	}
 	m := p.missAt(count.Word, topics.Value.Name, dir+"/ "+count.Text, held)
 	m.Noun, m.Cause = intent.CountNoun, count.Text+" "+count.Noun+" in "+dir+"/"
-	m.Minor = held == 0 && p.Role.ForOneTask() // it may describe the project that it was copied from
+	// A noun alone may fit a folder by chance, and a count that never was right may be of something else.
+	m.Minor = len(count.Folders) == 0 || held == 0 && p.Role != facts.AgentRules
 	m.Definition = intent.Definition{Successor: strconv.Itoa(now[ways[0]])}
 	return m, true
 }

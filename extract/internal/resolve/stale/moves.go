@@ -41,10 +41,21 @@ func (l *lookup) followMoves(misses []miss) {
 			cause = own // it went another way than its folder
 		}
 		m.Cause, m.Definition.Successor = cause.name, successors[cause]
-		if same := l.now()[path.Base(m.Subject)]; len(same) == 1 && len(l.gone()[path.Base(m.Subject)]) == 1 && !source.Foreign(source.Dir(same[0])) {
-			m.Definition.Guess = same[0]
-		}
+		m.Definition.Guess = l.guessAt(m.Subject)
 	}
+}
+
+// guessAt returns the folder that a file has been split into, or the only other file of its name, or "".
+func (l *lookup) guessAt(name string) string {
+	stem, same := strings.TrimSuffix(name, path.Ext(name)), l.now()[path.Base(name)]
+	switch {
+	case stem == name:
+	case l.now().has(stem):
+		return stem
+	case len(same) == 1 && len(l.gone()[path.Base(name)]) == 1 && !source.Foreign(source.Dir(same[0])):
+		return same[0]
+	}
+	return ""
 }
 
 // isCertain reports whether all that was said of a path holds for its successor. A file with a new name may be

@@ -87,7 +87,7 @@ func (p *page) isSample(mention mentions.Path) bool {
 func (l *lookup) mayRewrite(p *page, place intent.Place, misses []miss) bool {
 	return !slices.ContainsFunc(p.Paths, func(other mentions.Path) bool {
 		if other.Start == place.Start {
-			return other.Form == mentions.Argument && !strings.Contains(path.Base(other.Text), ".")
+			return other.Form == mentions.Argument && (!strings.Contains(path.Base(other.Text), ".") || !strings.Contains(other.Text, "/"))
 		}
 		if other.Form != mentions.InCode || !strings.Contains(other.Target, "/") || p.file.Line(other.Start) != place.Line {
 			return false
@@ -177,6 +177,9 @@ func isTelling(r route, exact bool, candidates int) bool {
 // hasMoved reports whether a route, which now only fits the end of other paths, is wrong. It is not where it
 // is a mere name, fits many, or goes with a folder that the page names.
 func (p *page) hasMoved(r route, elsewhere []string) bool {
+	if r.Form == mentions.Argument && len(elsewhere) > 1 && !strings.Contains(r.target, "/") {
+		return false
+	}
 	if r.Form == mentions.Started || r.Form == mentions.Argument {
 		return r.Dir == "" && !slices.ContainsFunc(elsewhere, func(name string) bool {
 			return strings.Contains(p.file.Text, "cd "+strings.TrimSuffix(name, "/"+r.target))
@@ -214,6 +217,8 @@ func (p *page) goneMiss(mention mentions.Path, name, folder string, held corpus.
 			relative = source.Join(source.Dir(written), path.Base(successor))
 		case mention.Form == mentions.Drawn, leaves && mention.Dir != "":
 			return ""
+		case mention.Form == mentions.Argument && strings.HasSuffix(successor, "/"+name):
+			return "" // the whole project went into a folder, so the command may have to start there
 		case leaves:
 			relative = successor
 		case path.IsAbs(written):

@@ -8,6 +8,7 @@ import (
 	"path"
 	"regexp"
 	"slices"
+	"strings"
 	"sync"
 
 	"twins/corpus"
@@ -107,12 +108,14 @@ func run(files *source.Files, found *facts.Set, options pass.Options) {
 
 // namesBoth reports whether a line has the new name beside the old one, and so tells of the change.
 func (l *lookup) namesBoth(m miss) bool {
-	successor := path.Base(m.Definition.Successor)
-	if m.spell == nil || m.isLink || m.Definition.Successor == "" || path.Ext(successor) == "" || successor == path.Base(m.Cause) {
+	if m.spell == nil || m.isLink || m.Definition.Successor == "" {
 		return false
 	}
 	text, _ := l.files.Read(m.place.Path)
-	return xstrings.Mentions(lineAround(text, m.place.Start), "/"+successor, "`"+successor)
+	others, name := strings.ReplaceAll(lineAround(text, m.place.Start), m.Text, ""), path.Base(m.Definition.Successor)
+	isNewFileName := path.Ext(name) != "" && name != path.Base(m.Cause)
+	return isNewFileName && xstrings.Mentions(others, "/"+name, "`"+name) || strings.Contains(others, "`"+m.Definition.Successor+"/`") ||
+		strings.Contains(others, "`"+m.Definition.Successor+"`")
 }
 
 func readPages(files *source.Files, docs []*facts.Document) []*page {
@@ -125,6 +128,11 @@ func readPages(files *source.Files, docs []*facts.Document) []*page {
 		files.Guard(doc.Path, func() { p.Page = mentions.Read(p.file, doc) })
 		return p
 	})
+}
+
+// isMain reports whether a page speaks for the whole project today, as the rules and the guide at its top do.
+func (p *page) isMain() bool {
+	return p.Role == facts.AgentRules || (p.Role == facts.Guide || p.Role == facts.Readme) && source.Dir(p.Path) == p.Scope.Dir
 }
 
 // missAt returns a miss for a word of the page.

@@ -49,7 +49,7 @@ const placeholders commandline.Names = "your my foo bar baz xxx xyz example samp
 func isPlaceholder(name string) bool {
 	stem := strings.TrimSuffix(path.Base(name), path.Ext(name))
 	isShouted := (isCode(name) && strings.Contains(stem, "_") || len(stem) == 1) && stem != strings.ToLower(stem) && stem == strings.ToUpper(stem)
-	return isShouted || xstrings.Mentions(name, "[", "X.Y") || slices.ContainsFunc(wordsOf(strings.ToLower(name)), placeholders.Has)
+	return isShouted || xstrings.Mentions(name+"/", "[", "X.Y", "/vN/", "/vX/") || slices.ContainsFunc(wordsOf(strings.ToLower(name)), placeholders.Has)
 }
 
 // mayStart reports whether a script that was never there is still meant to be this project's.

@@ -140,7 +140,8 @@ func (l *lookup) value(p *page, value mentions.Value, key settings.Key) (miss, b
 		})
 		if file, ok := l.files.Open(now.path); held > 0 && ok {
 			m := p.missAt(value.Word, topics.Value.Name, string(key)+" "+value.Text, held)
-			m.Minor = isRoutine(now)
+			// Elsewhere, the project's version mostly says when the page was written.
+			m.Minor = isRoutine(now) || slices.Contains(now.Keys, settings.OwnVersion) && !p.isMain()
 			m.Cause = value.Labels[slices.Index(value.Keys, key)] + " " + value.Text
 			m.Definition = intent.Definition{
 				Place: file.Place(now.Span), Text: now.Value, Successor: now.Value, Replacement: spellLike(value.Text, now.Value),
