@@ -137,10 +137,8 @@ func (d difference) isBetweenSupportedPins(rule []*stance) bool {
 // so only a text may trail those.
 func (d difference) isRoutineUpdate([]*stance) bool {
 	a, b := d.offers, d.lacks
-	trails := func(s *stance) bool {
-		return isWritten(&s.Record, normalize.Pinned) || s.Topic == topics.RuntimeGo.Name && isWritten(&s.Record, normalize.Supported)
-	}
-	isText := trails(a) || trails(b)
+	asksForLaterPatch := b.Topic == topics.RuntimeGo.Name && isWritten(&b.Record, normalize.Supported)
+	isText := isWritten(&a.Record, normalize.Pinned) || isWritten(&b.Record, normalize.Pinned) || asksForLaterPatch
 	// pnpm's action refuses to start where its version differs from the manifest's at all.
 	isPlainPin := func(s *stance) bool { return s.pin() != "" && !s.Tied && s.Facet != "pnpm" }
 	areTexts, arePlainPins := a.Layer == intent.Prose && b.Layer == intent.Prose, isPlainPin(a) && isPlainPin(b)

@@ -4,6 +4,7 @@ import (
 	"path"
 	"slices"
 	"strings"
+	"unicode/utf8"
 
 	"twins/extract/internal/commandline"
 	"twins/internal/facts"
@@ -46,6 +47,11 @@ func (r *reader) commandLine(line Word, dir string) string {
 	return dir
 }
 
+// isOutput reports whether a line starts with what can be no program's name, as "Error:" and "✓" do.
+func isOutput(first string) bool {
+	return strings.HasSuffix(first, ":") || first != "" && first[0] >= utf8.RuneSelf
+}
+
 func isRedirection(word Word) bool { return strings.HasPrefix(strings.TrimLeft(word.Text, "12"), ">") }
 
 func (r *reader) command(words []Word, dir string) string {
@@ -70,6 +76,9 @@ func (r *reader) command(words []Word, dir string) string {
 			break
 		}
 		form := Argument
+		if isOutput(words[0].Text) {
+			form = InText
+		}
 		if word.Text == script {
 			form = Started
 		}

@@ -135,7 +135,7 @@ func (l *lookup) count(p *page, count mentions.Count, dir string) (miss, bool) {
 	m := p.missAt(count.Word, topics.Value.Name, dir+"/ "+count.Text, held)
 	m.Noun, m.Cause = intent.CountNoun, count.Text+" "+count.Noun+" in "+dir+"/"
 	// A noun alone may fit a folder by chance, and a count that never was right may be of something else.
-	m.Minor = len(count.Folders) == 0 || held == 0 && p.Role != facts.AgentRules
+	m.Minor = len(count.Folders) == 0 || held == 0 && count.Ending == "" && p.Role != facts.AgentRules
 	m.Definition = intent.Definition{Successor: strconv.Itoa(now[ways[0]])}
 	return m, true
 }

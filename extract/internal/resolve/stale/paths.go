@@ -136,6 +136,9 @@ func (l *lookup) path(p *page, r route) (miss, bool) {
 // gonePath looks for the path in the past. Elsewhere holds today's paths that end like it.
 func (l *lookup) gonePath(p *page, r route, elsewhere []string) (miss, bool) {
 	candidates := slices.DeleteFunc(l.gone().ending(r.target), func(name string) bool { return source.Foreign(strings.TrimSuffix(name, r.target)) })
+	if own := xslices.Without(candidates, isTest); len(own) > 0 {
+		candidates = own // the tests of a folder have its name
+	}
 	folder, exact := l.gone().from(r.folders, r.target)
 	if exact {
 		candidates = []string{source.Join(folder, r.target)}
@@ -177,9 +180,6 @@ func isTelling(r route, exact bool, candidates int) bool {
 // hasMoved reports whether a route, which now only fits the end of other paths, is wrong. It is not where it
 // is a mere name, fits many, or goes with a folder that the page names.
 func (p *page) hasMoved(r route, elsewhere []string) bool {
-	if r.Form == mentions.Argument && len(elsewhere) > 1 && !strings.Contains(r.target, "/") {
-		return false
-	}
 	if r.Form == mentions.Started || r.Form == mentions.Argument {
 		return r.Dir == "" && !slices.ContainsFunc(elsewhere, func(name string) bool {
 			return strings.Contains(p.file.Text, "cd "+strings.TrimSuffix(name, "/"+r.target))
