@@ -36,7 +36,7 @@ func (d dispute) finding(excuse *Excuse) intent.Finding {
 	finding.Help = d.help(stray, gravest.other(stray), topic)
 	finding.Keys, finding.Implied = xslices.Set(xslices.Map(d.differences, difference.key)), d.implied(truth)
 	if truth.moved != nil {
-		finding.Detail += " " + tell(truth.moved.Change, "changed "+truth.Place.Path+" and left the other behind")
+		finding.Detail += " " + tell(truth.moved.Change, "updated "+truth.Place.Path+" and left a twin behind")
 	}
 	if excuse != nil {
 		finding.Kind, finding.Severity, finding.Excuse = intent.Drift, intent.Note, excuse.Name

@@ -137,17 +137,18 @@ func (d difference) isBetweenSupportedPins(rule []*stance) bool {
 // so only a text may trail those.
 func (d difference) isRoutineUpdate([]*stance) bool {
 	a, b := d.offers, d.lacks
-	asksForLaterPatch := b.Topic == topics.RuntimeGo.Name && isWritten(&b.Record, normalize.Supported)
-	isText := isWritten(&a.Record, normalize.Pinned) || isWritten(&b.Record, normalize.Pinned) || asksForLaterPatch
+	// On a developer's machine Go fetches a later patch, which an image or a job may be set up to refuse.
+	isGoPatch := b.Topic == topics.RuntimeGo.Name && (isWritten(&b.Record, normalize.Supported) || isDeclared(&a.Record) && a.pin() != "" && !a.Tied)
+	mayTrail := isWritten(&a.Record, normalize.Pinned) || isWritten(&b.Record, normalize.Pinned) || isGoPatch
 	// pnpm's action refuses to start where its version differs from the manifest's at all.
 	isPlainPin := func(s *stance) bool { return s.pin() != "" && !s.Tied && s.Facet != "pnpm" }
 	areTexts, arePlainPins := a.Layer == intent.Prose && b.Layer == intent.Prose, isPlainPin(a) && isPlainPin(b)
-	if areTexts || !isText && !arePlainPins {
+	if areTexts || !mayTrail && !arePlainPins {
 		return false
 	}
 	// Most languages count their releases in the second number, and so does all that is below version 1.
 	parts := 2
-	if (a.Topic == topics.RuntimeNode.Name || a.Topic == topics.ToolVersion.Name && isText) && !strings.HasPrefix(versionsOf(&a.Record).Lowest(), "0.") {
+	if (a.Topic == topics.RuntimeNode.Name || a.Topic == topics.ToolVersion.Name && mayTrail) && !strings.HasPrefix(versionsOf(&a.Record).Lowest(), "0.") {
 		parts = 1
 	}
 	release := func(s *stance) string { return normalize.FirstParts(versionsOf(&s.Record).Lowest(), parts) }

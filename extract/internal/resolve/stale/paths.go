@@ -170,11 +170,14 @@ func isTelling(r route, exact bool, candidates int) bool {
 		return true
 	case r.Form == mentions.InText, isBareWord && r.Form != mentions.InCode && r.Form != mentions.Drawn:
 		return false
-	case exact || r.IsSubject:
-		return exact || candidates == 1
+	case exact || candidates > 1:
+		return exact
 	}
 	isDistinct := strings.ContainsAny(r.target, "-_") || r.target != strings.ToLower(r.target)
-	return candidates == 1 && isDistinct && isCode(r.target) && !path.IsAbs(r.Target)
+	if r.IsSubject {
+		return isDistinct || isBareWord || isCode(r.target) || r.Form == mentions.Drawn
+	}
+	return isDistinct && isCode(r.target) && !path.IsAbs(r.Target)
 }
 
 // hasMoved reports whether a route, which now only fits the end of other paths, is wrong. It is not where it
