@@ -112,6 +112,18 @@ func TestAFileWithAConflictIsLeft(t *testing.T) {
 	assert.ErrorContains(t, result.Left[0].Obstacle, "merge conflict")
 }
 
+func TestATableThatMapsSomethingElseGetsNoRow(t *testing.T) {
+	t.Parallel()
+	const table = "## Commit types\n\nAllowed commit types:\n\n| Path | Type |\n|---|---|\n" +
+		"| `src/` | `feat` |\n| `patches/` | `fix` |\n| `manual/` | `docs` |\n| `tools/` | `chore` |\n| `spec/` | `test` |\n"
+	world := testenv.NewWorld(t, "-- repo/.commitlintrc.json --\n"+
+		`{"rules": {"type-enum": [2, "always", ["feat", "fix", "docs", "chore", "test", "perf"]]}}`+"\n-- repo/CLAUDE.md --\n"+table)
+	result := run(t, world, nil)
+	assert.Empty(t, result.Changes)
+	require.NotEmpty(t, result.Left)
+	assert.ErrorContains(t, result.Left[0].Obstacle, "only a person can fill in")
+}
+
 func TestHardLinksStayOneFile(t *testing.T) {
 	t.Parallel()
 	world := testenv.NewWorld(t, nodePin+"-- repo/CLAUDE.md --\nUse Node.js 18.\n")

@@ -1,6 +1,7 @@
 package relist
 
 import (
+	"errors"
 	"regexp"
 	"slices"
 	"strconv"
@@ -36,7 +37,11 @@ func (l layout) hasComma() bool { return strings.HasSuffix(l.closing, ",") }
 // newLine writes a line like the others. Nth counts the lines that were added before it.
 func (b block) newLine(word, description string, nth int) (string, error) {
 	if b.isTable() {
-		return b.newRow(word, description), nil
+		row := b.newRow(word, description)
+		if strings.HasPrefix(strings.ReplaceAll(row, " ", ""), "||") {
+			return "", errors.New("each row of its table is about something else, which only a person can fill in")
+		}
+		return row, nil
 	}
 	model := b[len(b)-1]
 	form := layoutOf(model)
