@@ -36,12 +36,16 @@ var (
 	geminiEdits = editAgent{"Gemini CLI", ".gemini/settings.json", "AfterTool", "^(write_file|replace)$", editSeconds * 1000, gitTop, true}
 )
 
-// site has the hook look for the project's own copy first, since an agent's path is not that of npx or uv run.
-func (a editAgent) site(files *source.Files) Site {
-	command := EditCommand
+// withOwnFolder has a hook look for the project's own copy first, since an agent's path is not that of npx or uv run.
+func (a editAgent) withOwnFolder(files *source.Files, command string) string {
 	if folder := ownFolder(files); folder != "" {
-		command = fmt.Sprintf(`PATH="%s/%s:$PATH" %s`, a.top, folder, command)
+		return fmt.Sprintf(`PATH="%s/%s:$PATH" %s`, a.top, folder, command)
 	}
+	return command
+}
+
+func (a editAgent) site(files *source.Files) Site {
+	command := a.withOwnFolder(files, EditCommand)
 	entry := fmt.Sprintf(`{ "matcher": %q, "hooks": [{ "type": "command", "command": %q, "timeout": %d }] }`, a.matcher, command, a.timeout)
 	return Site{a.title, a.path, agentHook{a.event, EditCommand, entry, a.lenient}}
 }
@@ -56,7 +60,7 @@ func ownFolder(files *source.Files) string {
 	return ""
 }
 
-// withoutOwnFolder returns a hook's command without what [editAgent.site] has put before it.
+// withoutOwnFolder returns a hook's command without what [editAgent.withOwnFolder] has put before it.
 func withoutOwnFolder(command string) string {
 	if _, rest, found := strings.Cut(command, `:$PATH" `); found && strings.HasPrefix(command, `PATH="`) {
 		return rest
@@ -67,9 +71,6 @@ func withoutOwnFolder(command string) string {
 // EditObstacles returns every reason why one of the [EditSites] would not run the hook.
 func EditObstacles(files *source.Files, found *facts.Set) []string {
 	obstacles := GateObstacles(files)
-	if folder := ownFolder(files); folder != "" && strings.Contains(textOf(files, GateSettings), folder) {
-		obstacles = slices.DeleteFunc(obstacles, func(obstacle string) bool { return obstacle == notOnPath })
-	}
 	for _, settings := range facts.All[*facts.AgentSettings](found) {
 		if !settings.Live() && slices.ContainsFunc(EditSites(files), func(site Site) bool { return site.Path == settings.Path }) {
 			obstacles = append(obstacles, fmt.Sprintf("the agent does not read %s; 'twins check %[1]s' says why", settings.Path))

@@ -2,7 +2,9 @@ package install
 
 import (
 	"encoding/json"
+	"fmt"
 	"os/exec"
+	"strings"
 
 	"twins/internal/source"
 	"twins/internal/syntax/tree"
@@ -15,13 +17,16 @@ const (
 	GateSettings = ".claude/settings.json"
 
 	localSettings = ".claude/settings.local.json"
-	gateEntry     = `{ "hooks": [{ "type": "command", "command": "` + GateCommand + `" }] }`
 )
 
 // gateFiles are the project's settings, the one that wins first.
 var gateFiles = []string{localSettings, GateSettings}
 
-var stopHook = agentHook{event: "Stop", command: GateCommand, entry: gateEntry}
+var stopHook = stopHookWith(GateCommand)
+
+func stopHookWith(line string) agentHook {
+	return agentHook{event: "Stop", command: GateCommand, entry: fmt.Sprintf(`{ "hooks": [{ "type": "command", "command": %q }] }`, line)}
+}
 
 func gateSite(path string) Site { return Site{"Claude Code", path, stopHook} }
 
@@ -34,7 +39,9 @@ func (s Site) Command() string {
 }
 
 // AddGate returns the edit that makes the gate a Stop hook.
-func AddGate(files *source.Files) (Edit, error) { return stopHook.addTo(files, gateSite(GateSettings)) }
+func AddGate(files *source.Files) (Edit, error) {
+	return stopHookWith(claudeEdits.withOwnFolder(files, GateCommand)).addTo(files, gateSite(GateSettings))
+}
 
 // RemoveGate returns the edits that take the gate out of the project's settings.
 func RemoveGate(files *source.Files) []Edit {
@@ -62,7 +69,9 @@ func GateObstacles(files *source.Files) []string {
 			break
 		}
 	}
-	if _, err := exec.LookPath(hookName); err != nil {
+	folder := ownFolder(files)
+	findsOwnCopy := folder != "" && strings.Contains(textOf(files, GateSettings), folder)
+	if _, err := exec.LookPath(hookName); err != nil && !findsOwnCopy {
 		obstacles = append(obstacles, notOnPath)
 	}
 	return obstacles
