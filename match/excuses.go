@@ -272,7 +272,7 @@ func (d difference) wasNeverAlike([]*stance) bool {
 		return false
 	}
 	edits := slices.DeleteFunc([]*intent.Edit{d.offers.lastEdit(), d.lacks.lastEdit()}, func(edit *intent.Edit) bool { return edit == nil })
-	return len(edits) > 0 && !slices.ContainsFunc(edits, func(edit *intent.Edit) bool { return edit.Former != "" || edit.ID == "" })
+	return len(edits) > 0 && !slices.ContainsFunc(edits, func(edit *intent.Edit) bool { return edit.Former != "" })
 }
 
 func isAimBelowMaximum(r *intent.Record, w *weighing) bool {

@@ -116,7 +116,13 @@ func (p past) proof(l line, lastHeld corpus.Age) corpus.Age {
 
 // rewrote reports whether the change that ended an age gave a line its wording, so that its author has seen the mention.
 func (p past) rewrote(l line, age corpus.Age) bool {
-	return age > 1 && !strings.Contains(p.text(l.path, age), l.text) && strings.Contains(p.text(l.path, age-1), l.text)
+	return !strings.Contains(p.text(l.path, age), l.text) && (age == 1 || strings.Contains(p.text(l.path, age-1), l.text))
+}
+
+// cameWhole reports whether one known change added a file as it is today.
+func (p past) cameWhole(file *source.File) bool {
+	versions := p.Versions(file.Path)
+	return p.Oldest() > 0 && p.text(file.Path, p.Oldest()) == "" && (len(versions) == 1 || len(versions) == 2 && p.text(file.Path, 1) == file.Text)
 }
 
 // lastHeld returns the youngest of the states since the line was written in which its mention held, or 0 if it did not hold then.

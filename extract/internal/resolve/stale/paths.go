@@ -3,20 +3,13 @@ package stale
 import (
 	"cmp"
 	"path"
-	"path/filepath"
 	"slices"
 	"strings"
 
 	"twins/corpus"
 	"twins/extract/internal/mentions"
-	"twins/intent"
-	"twins/internal/facts"
 	"twins/internal/source"
-	"twins/internal/statement"
-	"twins/internal/statement/lexicon"
 	"twins/internal/support/xslices"
-	"twins/internal/syntax/markup"
-	"twins/internal/topics"
 )
 
 // A route is a path as a page gives it: a target, and the folders from which it may count, the nearest first.
@@ -51,50 +44,6 @@ func (l *lookup) paths(p *page) []miss {
 		}
 	}
 	return misses
-}
-
-// wasOnlyRetiring reports whether a section called a path legacy while it was still there, and so does not know that it is gone.
-func (l *lookup) wasOnlyRetiring(p *page, m miss) bool {
-	frame, section := p.FrameAt(m.place.Span), p.Markup.SectionAt(m.place.Start)
-	if m.held == 0 || frame.Time != statement.Past || isLogEntry(section) {
-		return false
-	}
-	cause, _ := statement.Because(frame, statement.Past)
-	frame.Time = statement.Now
-	return lexicon.Retiring.In(markup.Tokenize(cause.Words)) && frame.InForce() && frame.Force != statement.Forbids && frame.Audience != statement.Everyone &&
-		strings.Contains(l.past.text(p.Path, m.held), p.Markup.Slice(section.Span))
-}
-
-// mayBeMeant reports whether a path that leads nowhere may be left as it is. Held is 0 for one that never was there.
-func (l *lookup) mayBeMeant(p *page, mention mentions.Path, held corpus.Age) bool {
-	if held == 0 {
-		// A page further down that nobody has touched since it arrived was copied from elsewhere.
-		isBelowTop := p.Scope.Dir != "" && p.Role != facts.AgentRules || p.Role == facts.Skill && path.Base(p.Path) != "SKILL.md"
-		return isBelowTop && len(l.past.Versions(p.Path)) == 2 && l.past.text(p.Path, l.past.Oldest()) == ""
-	}
-	return mention.Form != mentions.Linked && (p.isSample(mention) || l.past.rewrote(lineAt(p.file, mention.Span), held))
-}
-
-// isSample reports whether a path stands for any of its kind: in an example, as the one test that a command runs,
-// or as a hidden folder that any project may have.
-func (p *page) isSample(mention mentions.Path) bool {
-	isOneTest := mention.Form == mentions.Argument && path.Ext(mention.Target) != "" && isTest(mention.Target)
-	isToolsFolder := strings.HasPrefix(mention.Target, ".") && !strings.HasPrefix(mention.Target, "./") && strings.HasSuffix(mention.Text, "/")
-	return isOneTest || isToolsFolder && !mention.IsSubject || p.FrameAt(mention.Span).Mention == statement.Example
-}
-
-// mayRewrite refuses a word of sample output, and a line that would be left with another path that leads nowhere.
-func (l *lookup) mayRewrite(p *page, place intent.Place, misses []miss) bool {
-	return !slices.ContainsFunc(p.Paths, func(other mentions.Path) bool {
-		if other.Start == place.Start {
-			return other.Form == mentions.Argument && (!strings.Contains(path.Base(other.Text), ".") || !strings.Contains(other.Text, "/"))
-		}
-		if other.Form != mentions.InCode || !strings.Contains(other.Target, "/") || p.file.Line(other.Start) != place.Line {
-			return false
-		}
-		_, leads := l.leadsTo(l.routeOf(p, other))
-		return !leads && !slices.ContainsFunc(misses, func(m miss) bool { return m.place.Start == other.Start })
-	})
 }
 
 func (l *lookup) routeOf(p *page, mention mentions.Path) route {
@@ -204,37 +153,4 @@ func (l *lookup) isMade(p *page, mention mentions.Path, name string) bool {
 		return true
 	}
 	return xslices.Count(l.past.Versions(name), func(age corpus.Age) bool { _, was := l.past.File(name, age); return !was }) > often
-}
-
-// goneMiss returns the miss of a path that led from a folder to the given name.
-func (p *page) goneMiss(mention mentions.Path, name, folder string, held corpus.Age) miss {
-	m := p.missAt(mention.Word, topics.Path.Name, name, held)
-	written := strings.TrimSuffix(mention.Text, "/")
-	m.spell = func(successor string) string {
-		relative := relativeTo(folder, successor)
-		leaves := strings.HasPrefix(relative, "../") && mention.Form != mentions.Linked && !strings.HasPrefix(written, "../")
-		switch {
-		case strings.ContainsAny(relative, " ()%#?$`'\"<>&;|*\\\n"):
-			return ""
-		case mention.Form == mentions.Drawn && source.Dir(successor) == source.Dir(name):
-			relative = source.Join(source.Dir(written), path.Base(successor))
-		case mention.Form == mentions.Drawn, leaves && mention.Dir != "":
-			return ""
-		case mention.Form == mentions.Argument && strings.HasSuffix(successor, "/"+name):
-			return "" // the whole project went into a folder, so the command may have to start there
-		case leaves:
-			relative = successor
-		case path.IsAbs(written):
-			relative = "/" + relative
-		case !strings.HasPrefix(relative, "../") && (strings.HasPrefix(written, "./") || mention.Form == mentions.Started && !strings.Contains(relative, "/")):
-			relative = "./" + relative
-		}
-		return relative + mention.Text[len(written):]
-	}
-	return m
-}
-
-func relativeTo(folder, name string) string {
-	relative, _ := filepath.Rel("/"+folder, "/"+name) // both are absolute
-	return filepath.ToSlash(relative)
 }

@@ -5,10 +5,7 @@
 package stale
 
 import (
-	"path"
-	"regexp"
 	"slices"
-	"strings"
 	"sync"
 
 	"twins/corpus"
@@ -17,10 +14,7 @@ import (
 	"twins/intent"
 	"twins/internal/facts"
 	"twins/internal/source"
-	"twins/internal/statement"
 	"twins/internal/support/parallel"
-	"twins/internal/support/xstrings"
-	"twins/internal/syntax/markup"
 )
 
 // Pass states the mentions that no longer hold, and gives every record its past.
@@ -106,18 +100,6 @@ func run(files *source.Files, found *facts.Set, options pass.Options) {
 	}
 }
 
-// namesBoth reports whether a line has the new name beside the old one, and so tells of the change.
-func (l *lookup) namesBoth(m miss) bool {
-	if m.spell == nil || m.isLink || m.Definition.Successor == "" {
-		return false
-	}
-	text, _ := l.files.Read(m.place.Path)
-	others, name := strings.ReplaceAll(lineAround(text, m.place.Start), m.Text, ""), path.Base(m.Definition.Successor)
-	isNewFileName := path.Ext(name) != "" && name != path.Base(m.Cause)
-	return isNewFileName && xstrings.Mentions(others, "/"+name, "`"+name) || strings.Contains(others, "`"+m.Definition.Successor+"/`") ||
-		strings.Contains(others, "`"+m.Definition.Successor+"`")
-}
-
 func readPages(files *source.Files, docs []*facts.Document) []*page {
 	docs = slices.DeleteFunc(docs, func(doc *facts.Document) bool {
 		return doc.Borrowed || doc.Role == facts.CommitTemplate || source.Outside(doc.Path)
@@ -130,50 +112,12 @@ func readPages(files *source.Files, docs []*facts.Document) []*page {
 	})
 }
 
-// isMain reports whether a page speaks for the whole project today, as the rules and the guide at its top do.
-func (p *page) isMain() bool {
-	return p.Role == facts.AgentRules || (p.Role == facts.Guide || p.Role == facts.Readme) && source.Dir(p.Path) == p.Scope.Dir
-}
-
 // missAt returns a miss for a word of the page.
 func (p *page) missAt(word mentions.Word, topic intent.Topic, subject string, held corpus.Age) miss {
 	return miss{
 		Mention: intent.Mention{Text: word.Text, Subject: subject, Cause: subject},
 		topic:   topic, place: p.file.Place(word.Span), layer: intent.Prose, held: held, inBackground: p.Document != nil && p.Background,
 	}
-}
-
-// means reports whether the page means what stands at a span to be there. An example may be made up, a ban or a
-// condition may be about what is absent; with proof, an example was a real one.
-func (p *page) means(span intent.Span, proven bool) bool {
-	frame := p.FrameAt(span)
-	switch {
-	case frame.Audience == statement.Everyone || frame.Force == statement.Forbids || isLogEntry(p.Markup.SectionAt(span.Start)):
-		return false
-	case proven:
-		return frame.Current()
-	}
-	return frame.InForce()
-}
-
-// offers reports whether a page holds out a link to be followed, which is so whatever its sentence says.
-func (p *page) offers(link intent.Span) bool {
-	frame := p.FrameAt(link)
-	return frame.Mention == statement.Asserted && frame.Audience != statement.Everyone && frame.Audience != statement.ProductUsers &&
-		!isLogEntry(p.Markup.SectionAt(link.Start))
-}
-
-// dated matches a day or a release.
-var dated = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`\b20\d\d-\d\d-\d\d|\bv\d+\.\d+`) })
-
-// isLogEntry reports whether a section tells of one day or one release. The page's title only says when it was written.
-func isLogEntry(section *markup.Section) bool {
-	for ; section != nil && section.Level > 1; section = section.Parent {
-		if dated().MatchString(section.Heading.Text()) {
-			return true
-		}
-	}
-	return false
 }
 
 func foldersOf(doc *facts.Document) []string {
