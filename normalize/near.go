@@ -6,7 +6,7 @@ import (
 )
 
 // Near returns a function that picks, in their order, the items whose scopes may overlap a given one.
-// That spares a monorepo the comparison of each package with each other one.
+// That spares a monorepo the comparison of each package with each other one. Callers must not change what it picks.
 func Near[T any](items []T, scopeOf func(T) Scope) func(Scope) []T {
 	within, exactly := map[string][]int{}, map[string][]int{}
 	for i, item := range items {
@@ -18,6 +18,9 @@ func Near[T any](items []T, scopeOf func(T) Scope) func(Scope) []T {
 	}
 	return func(scope Scope) []T {
 		dir := scope.extent()
+		if dir == "" {
+			return items
+		}
 		picked := slices.Clone(within[dir])
 		for dir != "" {
 			dir = parentOf(dir)

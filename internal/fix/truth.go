@@ -6,6 +6,7 @@ import (
 
 	"twins/intent"
 	"twins/internal/source"
+	"twins/internal/support/xslices"
 	"twins/internal/topics"
 	"twins/normalize"
 )
@@ -94,7 +95,7 @@ func (p *planner) mayLead(truth Truth, follower intent.Record) error {
 }
 
 func (p *planner) where(keep func(intent.Record) bool) []intent.Record {
-	return slices.DeleteFunc(slices.Clone(p.twins), func(r intent.Record) bool { return !keep(r) })
+	return xslices.Filter(p.twins, keep)
 }
 
 func (p *planner) sameFile(a, b string) bool {
