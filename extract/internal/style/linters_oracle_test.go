@@ -142,7 +142,8 @@ func TestBiomeOracle(t *testing.T) {
 func TestEditorConfigOracle(t *testing.T) {
 	t.Parallel()
 	for _, glob := range []string{"src/", "src**", "*.{ts}", "*.{js,ts}", "/a.ts", "src/*.ts", "src/**/a.ts", "a{1..3}.ts", "[!b].ts", "**.ts"} {
-		world := testenv.NewWorld(t, "-- repo/a.ts --\n-- repo/a2.ts --\n-- repo/src/b.ts --\n-- repo/src/lib/a.ts --\n"+
+		// Each file has its own folder, since one stands for all of its kind there.
+		world := testenv.NewWorld(t, "-- repo/a.ts --\n-- repo/more/a2.ts --\n-- repo/src/b.ts --\n-- repo/src/lib/a.ts --\n"+
 			"-- repo/.editorconfig --\nroot = true\n[*]\nindent_style = space\nindent_size = 4\n["+glob+"]\nindent_size = 2\n").Commit()
 		records, files := read(t, world, ".ts")
 		for _, file := range files {
