@@ -46,7 +46,7 @@ func inventoryOf(found *facts.Set) Inventory {
 		inventory.RuleLines += len(items.RuleLines(doc.Markup.Text))
 	}
 	for _, hook := range hooks.Listed(found) {
-		inventory.GitHooks.count(hook.Stage.CanRefuse() && hooks.Works(hook) && !failsOpen(hook.Faults))
+		inventory.GitHooks.count(hook.Stage.CanRefuse() && hook.Works() && !failsOpen(hook.Faults))
 	}
 	for _, hook := range facts.All[*facts.AgentHook](found) {
 		event, _ := agents.Of(hook.Settings.Agent).Event(hook.Event.Value)

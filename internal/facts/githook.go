@@ -7,6 +7,7 @@ import (
 
 	"twins/intent"
 	"twins/internal/support/xslices"
+	"twins/internal/topics"
 )
 
 // A Stage is the name of a git hook, such as "pre-commit".
@@ -112,6 +113,9 @@ type GitHook struct {
 
 // Live reports whether the hook is switched on and has no fault that kills it.
 func (h *GitHook) Live() bool { return !h.Off && !anyDead(h.Faults) }
+
+// Works reports whether the hook runs in a clone that has been set up.
+func (h *GitHook) Works() bool { return !h.Off && !topics.DeadInEveryClone(h.Faults) }
 
 // Implicit returns the command that a hook from another repository stands for.
 func (h *GitHook) Implicit(command string) *Invocation {

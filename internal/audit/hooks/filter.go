@@ -68,7 +68,7 @@ func (j *judge) hook(hook *facts.GitHook) Answer {
 	switch {
 	case hook.Off:
 		return Off
-	case !Works(hook):
+	case !hook.Works():
 		return Dead
 	case len(j.change.Files)+len(j.change.Deleted) == 0:
 		return Unknown

@@ -77,7 +77,7 @@ func Count(files *source.Files, found *facts.Set, change Change) Bill {
 			if hook.Stage != name {
 				continue
 			}
-			stage.Uninstalled = stage.Uninstalled || !hook.Live() && Works(hook)
+			stage.Uninstalled = stage.Uninstalled || !hook.Live() && hook.Works()
 			stage.add(judge.entries(hook)...)
 		}
 		bill.add(stage)

@@ -4,7 +4,6 @@ import (
 	"slices"
 
 	"twins/internal/facts"
-	"twins/internal/topics"
 )
 
 // Listed returns the repository's own hooks, each once for every stage at which its manager lists it.
@@ -41,9 +40,4 @@ func installedStages(config *facts.HookConfig, found *facts.Set) []facts.Stage {
 		}
 	}
 	return stages
-}
-
-// Works reports whether a hook runs in a clone that has been set up.
-func Works(hook *facts.GitHook) bool {
-	return !hook.Off && !topics.DeadInEveryClone(hook.Faults)
 }

@@ -129,7 +129,7 @@ func jobsOf(found *facts.Set) []*facts.GitHook {
 	for _, stage := range []facts.Stage{facts.PreCommit, "prepare-commit-msg", facts.CommitMsg, facts.PrePush} {
 		for _, hook := range listed {
 			managed := hook.Manager == facts.PreCommitFramework || hook.Manager == facts.Lefthook
-			if hook.Stage != stage || !hooks.Works(hook) || managed && slices.ContainsFunc(jobs, func(job *facts.GitHook) bool {
+			if hook.Stage != stage || !hook.Works() || managed && slices.ContainsFunc(jobs, func(job *facts.GitHook) bool {
 				return job.Stage == stage && job.Manager == hook.Manager
 			}) {
 				continue

@@ -12,7 +12,6 @@ import (
 	"twins/internal/support/xstrings"
 	"twins/internal/syntax/shell"
 	"twins/internal/tool"
-	"twins/internal/topics"
 )
 
 const (
@@ -24,7 +23,7 @@ const (
 
 // checkStatus reports checks whose failure does not reach git.
 func (p *project) checkStatus(hook *facts.GitHook) {
-	if !hook.Stage.CanRefuse() || hook.Assumed && hook.File != "" || !runsOnceInstalled(hook) {
+	if !hook.Stage.CanRefuse() || hook.Assumed && hook.File != "" || !hook.Works() {
 		return
 	}
 	commands := facts.Reach(hook.Calls, func(call *facts.Invocation) bool { return call.Task != nil })
@@ -66,11 +65,6 @@ func (p *project) checkStatus(hook *facts.GitHook) {
 func sourcesUnknown(call *facts.Invocation) bool {
 	sources := call.Program == "." || call.Program == "source"
 	return sources && len(call.Args()) > 0 && !call.Args()[0].Known && !strings.Contains(call.String(), "nvm.sh")
-}
-
-// runsOnceInstalled reports whether a hook is live, or all its faults are those of this clone.
-func runsOnceInstalled(hook *facts.GitHook) bool {
-	return hook.Live() || !slices.ContainsFunc(hook.Faults, func(fault intent.Fault) bool { return fault.Topic != topics.Install.Name })
 }
 
 // judgeBehind returns the checker whose verdict a command passes on. Shell scripts are looked into instead.

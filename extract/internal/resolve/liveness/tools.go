@@ -106,7 +106,7 @@ func (u use) layers() []intent.Layer {
 	var layers []intent.Layer
 	for _, layer := range []intent.Layer{intent.CommitHook, intent.PushHook} {
 		if slices.ContainsFunc(u.hooks, func(hook *facts.GitHook) bool {
-			return hook.Stage.Known() && hook.Stage.Layer() == layer && runsOnceInstalled(hook)
+			return hook.Stage.Known() && hook.Stage.Layer() == layer && hook.Works()
 		}) {
 			layers = append(layers, layer)
 		}

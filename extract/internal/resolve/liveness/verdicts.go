@@ -159,7 +159,7 @@ func (p *project) reportLost(call *facts.Invocation, text, help string) {
 		}
 	}
 	for _, hook := range call.Hooks {
-		if hook.Stage.CanRefuse() && runsOnceInstalled(hook) && leadsThere(hook.Calls) && !cites(hook.Faults, call.Place) {
+		if hook.Stage.CanRefuse() && hook.Works() && leadsThere(hook.Calls) && !failsOpenAt(hook, call.Place) {
 			fault.Subject, fault.Title = string(hook.Stage), fmt.Sprintf("the %s hook passes when its check fails", hook.Stage)
 			fault.Reasons = []intent.Reason{reason}
 			if call.Task != nil {
@@ -171,9 +171,9 @@ func (p *project) reportLost(call *facts.Invocation, text, help string) {
 	}
 }
 
-func cites(faults []intent.Fault, place intent.Place) bool {
-	return slices.ContainsFunc(faults, func(fault intent.Fault) bool {
-		return slices.ContainsFunc(fault.Reasons, func(reason intent.Reason) bool { return reason.Place == place })
+func failsOpenAt(hook *facts.GitHook, place intent.Place) bool {
+	return slices.ContainsFunc(hook.Faults, func(fault intent.Fault) bool {
+		return fault.Kind == intent.FailOpen && slices.ContainsFunc(fault.Reasons, func(reason intent.Reason) bool { return reason.Place == place })
 	})
 }
 
