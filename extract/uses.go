@@ -8,6 +8,7 @@ import (
 	"twins/intent"
 	"twins/internal/facts"
 	"twins/internal/source"
+	"twins/internal/support/xslices"
 )
 
 // A TaskUse is a place that starts a task by its name, or tells the reader to.
@@ -54,7 +55,7 @@ func TaskUses(files *source.Files, found *facts.Set) []TaskUse {
 
 // aimedAt returns the manifest that a request means or, where that is open, all that have the task.
 func aimedAt(manifests []*facts.TaskFile, request commandline.Request, folder, task string) []*facts.TaskFile {
-	manifests = slices.DeleteFunc(slices.Clone(manifests), func(manifest *facts.TaskFile) bool {
+	manifests = xslices.Without(manifests, func(manifest *facts.TaskFile) bool {
 		return manifest.Runner != request.Runner || manifest.Task(task) == nil
 	})
 	for _, dir := range []string{source.Join(folder, request.Dir), request.Dir} {

@@ -131,7 +131,7 @@ func (c *Context) addRepeats(text string, said map[string]bool) {
 
 // addSpare counts each byte once, also where one sentence states several rules. The places are sorted.
 func (c *Context) addSpare(files *source.Files, path string, spare []intent.Place) {
-	text, _ := files.Read(path)
+	text := files.Text(path)
 	done := 0
 	for _, place := range spare {
 		if place.Path == path && done < place.End && place.End <= len(text) {

@@ -5,10 +5,11 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
-	"regexp"
 	"strings"
 
 	"github.com/sashabaranov/go-openai"
+
+	"twins/internal/support/xstrings"
 )
 
 // ErrNonsense marks an answer that is cut off, is no JSON or does not fit the schema.
@@ -126,7 +127,7 @@ func (q Question) objectIn(content string) (json.RawMessage, error) {
 }
 
 // objectStart tells JSON from the braces that words before it may have, as in "${HOME}".
-var objectStart = regexp.MustCompile(`\{\s*"`)
+var objectStart = xstrings.LazyRegexp(`\{\s*"`)
 
 // firstObject finds the JSON in an answer, which a model without structured output
 // likes to put after its thoughts or into a fence.
@@ -135,7 +136,7 @@ func firstObject(content string) (json.RawMessage, error) {
 		_, content, _ = strings.Cut(content, "</think>")
 	}
 	start := strings.IndexByte(content, '{')
-	if keyed := objectStart.FindStringIndex(content); keyed != nil {
+	if keyed := objectStart().FindStringIndex(content); keyed != nil {
 		start = keyed[0]
 	}
 	if start < 0 {

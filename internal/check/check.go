@@ -9,6 +9,7 @@ import (
 	"twins/intent"
 	"twins/internal/config/baseline"
 	"twins/internal/source"
+	"twins/internal/support/xslices"
 	"twins/internal/topics"
 )
 
@@ -99,7 +100,7 @@ func (o *Outcome) settles(key intent.Key) bool {
 // hasRead reports whether both sides of a key were read, in a run that could not work everything out.
 // A side that states nothing any more may lie in what was skipped.
 func (o *Outcome) hasRead(key []string) bool {
-	records := slices.DeleteFunc(slices.Clone(o.Facts.Records), func(r intent.Record) bool { return r.Topic != intent.Topic(key[0]) })
+	records := xslices.Filter(o.Facts.Records, func(r intent.Record) bool { return r.Topic == intent.Topic(key[0]) })
 	against := slices.Index(key, "against")
 	if against < 1 {
 		return !slices.ContainsFunc(o.Files.Skipped(), func(skip intent.Skip) bool {

@@ -27,7 +27,7 @@ func (p *planner) align() error {
 	if p.isDoubtful(truth) {
 		return errNoTruth
 	}
-	if text, _ := p.files.Read(truth.Place.Path); hasConflict(text) {
+	if text := p.files.Text(truth.Place.Path); hasConflict(text) {
 		return fmt.Errorf("%s has a merge conflict", truth.Place.Path)
 	}
 	p.plan.Truth = &truth

@@ -63,7 +63,7 @@ func copiesOf(files *source.Files, version Version) []Copy {
 	}
 	var copies []Copy
 	for _, name := range candidates {
-		text, _ := files.Read(name)
+		text := files.Text(name)
 		if isRecord(name) || isGenerated(text) {
 			continue
 		}
@@ -138,7 +138,7 @@ func (r *runner) raisedInNamedFiles() ([]Version, error) {
 		if _, named := former[old.Place.Path]; !named || lowestOf(old) == "" || r.Wanted != nil && !r.Wanted(intent.Finding{Topic: old.Topic}) {
 			continue
 		}
-		heirs := slices.DeleteFunc(slices.Clone(r.state.Records), func(heir intent.Record) bool {
+		heirs := xslices.Without(r.state.Records, func(heir intent.Record) bool {
 			return heir.Place.Path != old.Place.Path || heir.Topic != old.Topic || heir.Facet != old.Facet || lowestOf(heir) == ""
 		})
 		stands := func(heir intent.Record) bool { return strings.HasPrefix(lowestOf(heir)+".", lowestOf(old)+".") }

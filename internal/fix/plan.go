@@ -194,7 +194,7 @@ func (p *planner) settle() error {
 func (p *planner) refuseGeneratedParts() error {
 	for _, ofFile := range xslices.GroupBy(p.plan.Edits, func(e Edit) string { return e.Path }) {
 		name := ofFile[0].Path
-		text, _ := p.files.Read(name) // It was read for the edit.
+		text := p.files.Text(name)
 		if !markup.IsProse(name) || !strings.Contains(text, "<!--") {
 			continue
 		}

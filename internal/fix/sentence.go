@@ -2,16 +2,15 @@ package fix
 
 import (
 	"errors"
-	"regexp"
 	"slices"
 	"strings"
-	"sync"
 	"unicode"
 
 	"twins/intent"
 	"twins/internal/fix/relist"
 	"twins/internal/source"
 	"twins/internal/statement/lexicon"
+	"twins/internal/support/xstrings"
 	"twins/internal/syntax/markup"
 )
 
@@ -21,7 +20,7 @@ const digits = "0123456789"
 var reasonWords = []string{"because", "since", "due", "which", "whose", "so", "until", "unless", "not", "but", "only", "first", "latest", "to", "as"}
 
 // namesFile matches a file's name in code font.
-var namesFile = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile("`[\\w./-]*\\.[a-z][\\w-]*`|`\\w+file`") })
+var namesFile = xstrings.LazyRegexp("`[\\w./-]*\\.[a-z][\\w-]*`|`\\w+file`")
 
 // versionWords may follow a version, since they hold for any other as well.
 var versionWords = &lexicon.Words{
@@ -150,7 +149,7 @@ func isVersion(value string) bool { return isNumber(strings.Trim(value, "<>=^~vx
 func ownItem(head, tail string) (string, string) {
 	const separators, longestItem = ",+·•/", 3
 	listed := head[strings.LastIndexByte(head, ':')+1:] + tail
-	items := strings.FieldsFunc(listed, func(r rune) bool { return strings.ContainsRune(separators, r) })
+	items := xstrings.Split(listed, separators)
 	if slices.ContainsFunc(items, func(item string) bool {
 		return len(strings.Fields(item)) > longestItem || !strings.ContainsFunc(item, unicode.IsLetter)
 	}) {

@@ -3,14 +3,13 @@ package fix
 import (
 	"errors"
 	"path"
-	"regexp"
 	"strings"
-	"sync"
 	"unicode"
 
 	"twins/intent"
 	"twins/internal/fix/relist"
 	"twins/internal/source"
+	"twins/internal/support/xstrings"
 	"twins/internal/topics"
 	"twins/normalize"
 )
@@ -110,8 +109,8 @@ func (p *planner) copyRange(file *source.File, twin intent.Record, has normalize
 }
 
 var (
-	checksum      = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`[@+]sha\d|\b[0-9a-f]{40}\b`) })
-	versionNumber = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`\d+(?:\.\d+)*`) })
+	checksum      = xstrings.LazyRegexp(`[@+]sha\d|\b[0-9a-f]{40}\b`)
+	versionNumber = xstrings.LazyRegexp(`\d+(?:\.\d+)*`)
 )
 
 // standsAlone refuses a number that is tied to something which cannot be worked out offline.

@@ -70,9 +70,9 @@ func withoutOwnFolder(command string) string {
 
 // EditObstacles returns every reason why one of the [EditSites] would not run the hook.
 func EditObstacles(files *source.Files, found *facts.Set) []string {
-	obstacles := GateObstacles(files)
+	obstacles, sites := GateObstacles(files), EditSites(files)
 	for _, settings := range facts.All[*facts.AgentSettings](found) {
-		if !settings.Live() && slices.ContainsFunc(EditSites(files), func(site Site) bool { return site.Path == settings.Path }) {
+		if !settings.Live() && slices.ContainsFunc(sites, func(site Site) bool { return site.Path == settings.Path }) {
 			obstacles = append(obstacles, fmt.Sprintf("the agent does not read %s; 'twins check %[1]s' says why", settings.Path))
 		}
 	}
@@ -93,7 +93,7 @@ func EditSites(files *source.Files) []Site {
 
 // HasEditHook reports whether one of the [EditSites] runs the hook, whoever put it there.
 func HasEditHook(files *source.Files, site Site) bool {
-	settings, _ := tree.Parse(tree.JSON, textOf(files, site.Path)) // what does not parse runs nothing
+	settings, _ := tree.Parse(tree.JSON, files.Text(site.Path)) // what does not parse runs nothing
 	hook, isAgents := site.form.(agentHook)
 	return isAgents && (hook.lenient || settingsOf(files, site.Path) != nil) && hook.isIn(settings, "hook")
 }

@@ -70,7 +70,7 @@ func GateObstacles(files *source.Files) []string {
 		}
 	}
 	folder := ownFolder(files)
-	findsOwnCopy := folder != "" && strings.Contains(textOf(files, GateSettings), folder)
+	findsOwnCopy := folder != "" && strings.Contains(files.Text(GateSettings), folder)
 	if _, err := exec.LookPath(hookName); err != nil && !findsOwnCopy {
 		obstacles = append(obstacles, notOnPath)
 	}
@@ -79,7 +79,7 @@ func GateObstacles(files *source.Files) []string {
 
 // settingsOf returns nil for a file that Claude Code cannot read.
 func settingsOf(files *source.Files, path string) *tree.Node {
-	text := textOf(files, path)
+	text := files.Text(path)
 	if !json.Valid([]byte(text)) {
 		return nil
 	}

@@ -33,7 +33,7 @@ func Sites(files *source.Files, found *facts.Set) []Site {
 		managed = append(managed, huskySite(files, ".husky"))
 	}
 	for _, config := range facts.All[*facts.HookConfig](found) {
-		format := tree.FormatOf(config.Path, textOf(files, config.Path))
+		format := tree.FormatOf(config.Path, files.Text(config.Path))
 		switch config.Manager {
 		case facts.Husky:
 			if config.Path != ".husky" {
@@ -69,11 +69,6 @@ func rank(site Site) int {
 		return i
 	}
 	return len(Managers())
-}
-
-func textOf(files *source.Files, name string) string {
-	text, _ := files.Read(name) // a folder has none
-	return text
 }
 
 // stageKeys returns the keys that lead to the pre-commit command.

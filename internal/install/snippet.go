@@ -5,6 +5,7 @@ import (
 	"strconv"
 	"strings"
 
+	"twins/internal/support/xstrings"
 	"twins/internal/syntax/tree"
 )
 
@@ -165,7 +166,7 @@ func removeFlow(text string, parent *tree.Node, i int) string {
 }
 
 func lineStart(text string, offset int) int {
-	return strings.LastIndexByte(text[:max(offset, 0)], '\n') + 1
+	return xstrings.LineStart(text, max(offset, 0))
 }
 
 // lineEnd returns the offset after the line on which a span that ends at end has its last byte.

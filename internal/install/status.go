@@ -19,7 +19,7 @@ func Hooks(files *source.Files, found *facts.Set) []*facts.GitHook {
 	var hooks []*facts.GitHook
 	for _, config := range facts.All[*facts.HookConfig](found) {
 		for _, hook := range config.Hooks {
-			if hook.Repo != "" && hook.Name == hookName || runsCheck(hook.Script.Value) || runsCheck(textOf(files, hook.File)) {
+			if hook.Repo != "" && hook.Name == hookName || runsCheck(hook.Script.Value) || runsCheck(files.Text(hook.File)) {
 				hooks = append(hooks, hook)
 			}
 		}

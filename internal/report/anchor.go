@@ -61,7 +61,7 @@ func (c change) cause(places []intent.Citation) (intent.Place, bool) {
 			return at, true
 		}
 		if moved, ok := c.newFileAt(mention.Definition.Successor); ok && places[0].Topic == topics.Path.Name {
-			return intent.Place{Path: moved, Line: 1, EndLine: 1}, true
+			return intent.TopOf(moved), true
 		}
 	}
 	if at, ok := c.first(paths, func(e edit) bool { return !e.adds }); ok {

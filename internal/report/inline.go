@@ -1,13 +1,12 @@
 package report
 
 import (
-	"regexp"
 	"strings"
-	"sync"
 	"unicode"
 	"unicode/utf8"
 
 	"twins/internal/support/xslices"
+	"twins/internal/support/xstrings"
 )
 
 // The punctuation that may stand around a code span.
@@ -18,13 +17,9 @@ const (
 
 var (
 	// inlineWord matches a code span that stands between spaces and punctuation, or else one word.
-	inlineWord = sync.OnceValue(func() *regexp.Regexp {
-		return regexp.MustCompile("([" + openers + "]*`[^`]+`[" + closers + "]*)(?: |$)|[^ ]+")
-	})
+	inlineWord = xstrings.LazyRegexp("([" + openers + "]*`[^`]+`[" + closers + "]*)(?: |$)|[^ ]+")
 	// markup matches what Markdown, GitHub or GitLab act on: emphasis, HTML, links, mentions, references and emoji.
-	markup = sync.OnceValue(func() *regexp.Regexp {
-		return regexp.MustCompile("(?i)[\\\\`*_\\[\\]<>&@#|~$!]|://|www\\.|:[^:]+:|gh-\\d|%[\\w\"]")
-	})
+	markup = xstrings.LazyRegexp("(?i)[\\\\`*_\\[\\]<>&@#|~$!]|://|www\\.|:[^:]+:|gh-\\d|%[\\w\"]")
 )
 
 // Inline turns a message into one line of Markdown that shows it as it is. A word that could act as markup

@@ -61,6 +61,5 @@ func textOf(files *source.Files, path string) string {
 	if files == nil {
 		return ""
 	}
-	text, _ := files.Read(path)
-	return text
+	return files.Text(path)
 }

@@ -5,14 +5,13 @@ import (
 	"fmt"
 	"io"
 	"net/url"
-	"regexp"
 	"slices"
 	"strings"
-	"sync"
 
 	"twins/intent"
 	"twins/internal/source"
 	"twins/internal/support/xslices"
+	"twins/internal/support/xstrings"
 	"twins/internal/topics"
 )
 
@@ -124,7 +123,7 @@ func sarifArtifactOf(path string) sarifArtifact {
 	}
 }
 
-var sarifPlaceholder = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`\{\d+\}`) })
+var sarifPlaceholder = xstrings.LazyRegexp(`\{\d+\}`)
 
 func sarifText(text string) sarifMessage { return sarifRichText(text, "") }
 

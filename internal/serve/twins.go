@@ -67,7 +67,7 @@ func namesakesOf(o *check.Outcome, isHere func(intent.Record) bool) []intent.Rec
 // copiesOf returns the lines of documents that have the words of the given one. Prose that agrees leaves no record.
 func copiesOf(o *check.Outcome, name string, line int) []intent.Record {
 	words := func(text string) string { return strings.Join(strings.Fields(strings.TrimLeft(text, " \t>*+-")), " ") }
-	text, _ := o.Files.Read(name) // what cannot be read has no copies
+	text := o.Files.Text(name)
 	lines := strings.Split(text, "\n")
 	if line < 1 || line > len(lines) || len(words(lines[line-1])) < shortestCopy {
 		return nil
@@ -75,7 +75,7 @@ func copiesOf(o *check.Outcome, name string, line int) []intent.Record {
 	wanted := words(lines[line-1])
 	var copies []intent.Record
 	for _, doc := range facts.All[*facts.Document](o.Facts) {
-		text, _ := o.Files.Read(doc.Path)
+		text := o.Files.Text(doc.Path)
 		for i, other := range strings.Split(text, "\n") {
 			if words(other) == wanted {
 				copies = append(copies, intent.Record{Layer: intent.Prose, Place: intent.Place{Path: doc.Path, Line: i + 1, EndLine: i + 1}})

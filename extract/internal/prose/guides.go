@@ -2,14 +2,13 @@ package prose
 
 import (
 	"path"
-	"regexp"
 	"slices"
 	"strings"
-	"sync"
 
 	"twins/internal/facts"
 	"twins/internal/source"
 	"twins/internal/support/xslices"
+	"twins/internal/support/xstrings"
 	"twins/internal/syntax/markup"
 )
 
@@ -132,9 +131,7 @@ func IsRecord(name string) bool {
 }
 
 // ofItsTime matches a day, a pull request, and the folder of one release or of its manual.
-var ofItsTime = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`20\d\d-?[01]\d-?[0-3]\d|docs?[-_/]v\d[.\dx]*/|[-/]v?\d+\.\d[.\d]*/|versioned_docs/|\b(pr|issue)-?\d\d`)
-})
+var ofItsTime = xstrings.LazyRegexp(`20\d\d-?[01]\d-?[0-3]\d|docs?[-_/]v\d[.\dx]*/|[-/]v?\d+\.\d[.\d]*/|versioned_docs/|\b(pr|issue)-?\d\d`)
 
 // isOfItsTime reports whether a path ties its page to one day, one change or one release.
 func isOfItsTime(name string) bool {

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"twins/intent"
+	"twins/internal/support/xslices"
 )
 
 // A Grid says, for one forbidden hazard and one agent, what each layer does with each spelling.
@@ -28,12 +29,12 @@ type Column struct {
 
 // Stopped counts the spellings that the column stops.
 func (c Column) Stopped() int {
-	return len(slices.DeleteFunc(slices.Clone(c.Verdicts), func(v intent.Verdict) bool { return !Stops(v) }))
+	return xslices.Count(c.Verdicts, Stops)
 }
 
 // Unknown counts the spellings for which the column has no answer.
 func (c Column) Unknown() int {
-	return len(slices.DeleteFunc(slices.Clone(c.Verdicts), func(v intent.Verdict) bool { return v != intent.Unknown }))
+	return xslices.Count(c.Verdicts, func(v intent.Verdict) bool { return v == intent.Unknown })
 }
 
 // Reach says how many spellings the column stops, as in "stops 3 of 8". It never counts an unknown answer as a miss.

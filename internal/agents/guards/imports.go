@@ -49,7 +49,7 @@ func (g *Guard) smallText(name string) string {
 	if info, _ := g.files.Stat(name); info.Size > maxScriptBytes {
 		return ""
 	}
-	text, _ := g.files.Read(name) // what cannot be read mentions nothing
+	text := g.files.Text(name)
 	return text
 }
 
@@ -80,7 +80,7 @@ func (g *Guard) namedIn(script, text string) []string {
 	}
 	for i := 0; i < len(folders) && i < maxImports; i++ {
 		for _, name := range g.files.List(folders[i]) {
-			stem := strings.TrimSuffix(path.Base(name), path.Ext(name))
+			stem := source.Stem(name)
 			switch {
 			case !stems[stem] && (i == 0 || stem != "__init__" && stem != "index"):
 			case path.Ext(name) == "" && !source.Installed(name+"/"):

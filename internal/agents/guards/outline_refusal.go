@@ -2,13 +2,12 @@ package guards
 
 import (
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
-	"sync"
 
 	"twins/intent"
 	"twins/internal/agents/launch"
+	"twins/internal/support/xstrings"
 	"twins/internal/syntax/shell"
 )
 
@@ -18,9 +17,7 @@ type refusal struct {
 	at *statement
 }
 
-var decisionField = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`\b(permissionDecision|decision|permission)["']?\]?\s*[:=]\s*["'](deny|block)["']`)
-})
+var decisionField = xstrings.LazyRegexp(`\b(permissionDecision|decision|permission)["']?\]?\s*[:=]\s*["'](deny|block)["']`)
 
 // refusals rebuilds each ending from the statement that gives it, and from the keys that the script spells out anywhere.
 func (g *Guard) refusals() []refusal {

@@ -11,7 +11,7 @@ import (
 func Source(files *source.Files, hook *facts.AgentHook) string {
 	parts := append([]string{hook.Command.Value}, hook.Args...)
 	for _, script := range hook.Scripts {
-		text, _ := files.Read(script.Path)
+		text := files.Text(script.Path)
 		parts = append(parts, text)
 	}
 	return strings.Join(parts, "\n")

@@ -9,6 +9,7 @@ import (
 	"twins/internal/facts"
 	"twins/internal/source"
 	"twins/internal/support/xslices"
+	"twins/internal/support/xstrings"
 	"twins/internal/syntax/shell"
 )
 
@@ -82,7 +83,7 @@ func Run(files *source.Files, hook *facts.AgentHook, stdin string) (shell.Result
 
 // portablePaths replaces the folders of the author's machine with those that the evaluator knows.
 func portablePaths(files *source.Files, settings *facts.AgentSettings, line string) string {
-	for _, word := range strings.FieldsFunc(line, func(r rune) bool { return strings.ContainsRune(" \t\n\"';&|()=", r) }) {
+	for _, word := range xstrings.Split(line, " \t\n\"';&|()=") {
 		parts := strings.Split(word, "/")
 		if len(parts) < 4 || parts[0] != "" || parts[1] != "Users" && parts[1] != "home" || parts[2] == "linuxbrew" {
 			continue

@@ -3,7 +3,6 @@ package probe
 import (
 	"os"
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -11,12 +10,13 @@ import (
 	"twins/internal/facts"
 	"twins/internal/git"
 	"twins/internal/support/xslices"
+	"twins/internal/support/xstrings"
 	"twins/internal/syntax/shell"
 )
 
 // absolutePath finds a path from the root, with the character before it. One that follows a variable is relative.
 // It ends at a blank, so a path that has one is found by its start.
-var absolutePath = regexp.MustCompile("(?:^|[^\\w.})~])/[^\\s\"'`;:,&|()<>{}]*")
+var absolutePath = xstrings.LazyRegexp("(?:^|[^\\w.})~])/[^\\s\"'`;:,&|()<>{}]*")
 
 // A move leads from one spelling of a folder of the user's to its scratch copy.
 type move struct{ from, folder, to string }
@@ -38,14 +38,14 @@ func (s *site) inside(text string) string {
 	moves := s.moves()
 	var moved strings.Builder
 	done := 0
-	for _, match := range absolutePath.FindAllStringIndex(text, -1) {
+	for _, match := range absolutePath().FindAllStringIndex(text, -1) {
 		start := match[0] + strings.IndexByte(text[match[0]:], '/')
 		at := slices.IndexFunc(moves, func(m move) bool { return startsWithPath(text[start:], m.from) })
 		if at < 0 || start < done {
 			continue
 		}
 		end, to := start+len(moves[at].from), moves[at].to
-		if strings.HasPrefix(text[end:], "/") && moves[at].isInstalled(absolutePath.FindString(text[end:])) {
+		if strings.HasPrefix(text[end:], "/") && moves[at].isInstalled(absolutePath().FindString(text[end:])) {
 			to = moves[at].folder
 		}
 		moved.WriteString(text[done:start] + to)

@@ -170,14 +170,11 @@ func (j *judge) search(dialect regex.Dialect, pattern, name string) truth {
 	return truthOf(found)
 }
 
-// maxAlternatives bounds the groups in a glob, each of which doubles doublestar's work.
-const maxAlternatives = 6
-
 func (j *judge) glob(glob, name string, folderAware bool) truth {
 	switch {
 	case !folderAware:
 		return j.search(regex.Go, regex.FlatGlob(glob), name)
-	case strings.Count(glob, "{") > maxAlternatives:
+	case strings.Count(glob, "{") > regex.MaxGlobGroups:
 		return maybe
 	}
 	return truthOf(doublestar.MatchUnvalidated(glob, name))

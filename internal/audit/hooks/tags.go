@@ -86,7 +86,7 @@ func (j *judge) hasTag(name, tag string) truth {
 		return maybe
 	}
 	if info.Executable && !slices.ContainsFunc(fileTypes, func(t fileType) bool { return t.fitsName(name) }) {
-		text, _ := j.files.Read(name)
+		text := j.files.Text(name)
 		interpreter, _, _ := strings.Cut(path.Base(shell.Interpreter(text)), ".")
 		return truthOf(strings.HasPrefix(text, "#!") && among(interpreter, fileTypes[at].interpreters))
 	}

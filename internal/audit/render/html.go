@@ -162,7 +162,7 @@ func codeSpans(text string) []audit.Piece {
 func severities(cards []card) []figure {
 	var counts []figure
 	for severity := intent.Error; severity >= intent.Note; severity-- {
-		n := len(slices.DeleteFunc(slices.Clone(cards), func(c card) bool { return c.Severity != severity }))
+		n := xslices.Count(cards, func(c card) bool { return c.Severity == severity })
 		if n > 0 {
 			counts = append(counts, figure{n, severity.String(), phrase.Count(n, severity.String()+"s")})
 		}

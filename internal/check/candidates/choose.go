@@ -242,7 +242,7 @@ func (c *chooser) addPages(found *facts.Set) {
 		if info, _ := c.files.Stat(name); !isPage(name) || c.decided[name] || info.Size > largestNamed || c.files.Personal(name) {
 			continue
 		}
-		text, _ := c.files.Read(name) // what cannot be read names nothing
+		text := c.files.Text(name)
 		words, named := namesIn(text), map[string]bool{}
 		for i, word := range words {
 			if configs[path.Base(word)] || i > 0 && tasks[word] && slices.Contains(runners, words[i-1]) {
@@ -257,6 +257,6 @@ func (c *chooser) addPages(found *facts.Set) {
 
 // isNamedAfter reports whether a page is called after one of the tasks, as "testing.md" is after "test".
 func isNamedAfter(page string, tasks map[string]bool) bool {
-	stem := strings.ToLower(strings.TrimSuffix(path.Base(page), path.Ext(page)))
+	stem := strings.ToLower(source.Stem(page))
 	return tasks[stem] || tasks[strings.TrimSuffix(stem, "ing")] || tasks[strings.TrimSuffix(stem, "ment")]
 }

@@ -3,15 +3,14 @@
 package baseline
 
 import (
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
-	"sync"
 
 	"twins/intent"
 	"twins/internal/agents/commands"
 	"twins/internal/support/phrase"
+	"twins/internal/support/xstrings"
 )
 
 // Known is a set of differences.
@@ -29,9 +28,7 @@ func Of(findings []intent.Finding) Known {
 }
 
 // commandKey finds the command line in the key of a difference on commands.
-var commandKey = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`(?s)^(command (?:unguarded )?)(.+?)(: (?:run|allow) \S+ \S+)?$`)
-})
+var commandKey = xstrings.LazyRegexp(`(?s)^(command (?:unguarded )?)(.+?)(: (?:run|allow) \S+ \S+)?$`)
 
 // Add enters a difference that was stored. One that spells out a command line gets the name that findings have for it.
 func (k Known) Add(key intent.Key) {

@@ -8,6 +8,7 @@ import (
 	"twins/internal/config"
 	"twins/internal/secret"
 	"twins/internal/source"
+	"twins/internal/support/xslices"
 	"twins/internal/topics"
 	"twins/normalize"
 )
@@ -85,7 +86,7 @@ func pathsOf(files *source.Files, pattern string) []string {
 	if files.Exists(pattern) {
 		return []string{pattern}
 	}
-	return slices.DeleteFunc(slices.Clone(files.Paths()), func(path string) bool { return source.Outside(path) || !source.Matches(pattern, path) })
+	return xslices.Without(files.Paths(), func(path string) bool { return source.Outside(path) || !source.Matches(pattern, path) })
 }
 
 func captures(file *source.File, name string, place config.TwinPlace) []intent.Record {

@@ -2,13 +2,12 @@ package policy
 
 import (
 	"path"
-	"regexp"
 	"slices"
 	"strings"
-	"sync"
 
 	"twins/intent"
 	"twins/internal/source"
+	"twins/internal/support/xstrings"
 )
 
 const marker = "twins:ignore"
@@ -24,9 +23,7 @@ type directive struct {
 
 // commentStart matches text that ends where the words of a comment begin. For JSON, which has no comments,
 // the customary members "//" and "$comment" stand in.
-var commentStart = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`(?:(?:^|\s)(?:#+|;+|--|\.\.|\*)|//+|/\*+|<!--|"(?://|[$_]?comment)"\s*:\s*")\s*$`)
-})
+var commentStart = xstrings.LazyRegexp(`(?:(?:^|\s)(?:#+|;+|--|\.\.|\*)|//+|/\*+|<!--|"(?://|[$_]?comment)"\s*:\s*")\s*$`)
 
 func directivesOf(file *source.File) []directive {
 	if !strings.Contains(file.Text, marker) {

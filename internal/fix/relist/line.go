@@ -2,14 +2,14 @@ package relist
 
 import (
 	"errors"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
-	"sync"
 	"unicode"
 
 	"golang.org/x/text/width"
+
+	"twins/internal/support/xstrings"
 )
 
 // A layout is what follows the word in a line such as "- `feat`:   a new feature.".
@@ -17,9 +17,7 @@ type layout struct {
 	closing, pad, mark, space, description, ending string
 }
 
-var layoutParts = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile("^((?:\\(\\w*\\))?(?:/<[\\w-]+>)?[`'\"*_:：/,\\]]*)(\\s*)((?:[-–—:：=→>#(]|//)*)(\\s*)(.*?)([.。;,)\"']*\\s*)$")
-})
+var layoutParts = xstrings.LazyRegexp("^((?:\\(\\w*\\))?(?:/<[\\w-]+>)?[`'\"*_:：/,\\]]*)(\\s*)((?:[-–—:：=→>#(]|//)*)(\\s*)(.*?)([.。;,)\"']*\\s*)$")
 
 func layoutOf(e entry) layout {
 	part := layoutParts().FindStringSubmatch(e.tail)
@@ -80,9 +78,7 @@ func (b block) newHead(nth int) (string, bool) {
 	return indent + digits + rest, !strings.ContainsFunc(rest, unicode.IsLetter)
 }
 
-var emoji = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`(?:[\p{So}\x{200d}\x{fe0f}]+|:\w+:) *`)
-})
+var emoji = xstrings.LazyRegexp(`(?:[\p{So}\x{200d}\x{fe0f}]+|:\w+:) *`)
 
 func withoutEmoji(text string) string { return emoji().ReplaceAllString(text, "") }
 

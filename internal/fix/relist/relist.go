@@ -15,6 +15,7 @@ import (
 	"unicode/utf8"
 
 	"twins/intent"
+	"twins/internal/support/xstrings"
 )
 
 // A List is the items of a list within the text of its file.
@@ -131,7 +132,7 @@ func (l List) spell(word string, model List) string {
 
 // LineAround returns the line that holds an offset, with its line end.
 func LineAround(text string, offset int) intent.Span {
-	line := intent.Span{Start: strings.LastIndexByte(text[:offset], '\n') + 1, End: len(text)}
+	line := intent.Span{Start: xstrings.LineStart(text, offset), End: len(text)}
 	if i := strings.IndexByte(text[offset:], '\n'); i >= 0 {
 		line.End = offset + i + 1
 	}

@@ -2,13 +2,12 @@ package relist
 
 import (
 	"cmp"
-	"regexp"
 	"slices"
 	"strings"
-	"sync"
 	"unicode"
 
 	"twins/intent"
+	"twins/internal/support/xstrings"
 )
 
 // A run is a list whose items follow each other with nothing but separators between them.
@@ -29,12 +28,8 @@ type item struct {
 
 var (
 	// trappings finds what closes an item, as in "`feat:`" and "'feature/*'", and then its remark.
-	trappings = sync.OnceValue(func() *regexp.Regexp {
-		return regexp.MustCompile("^((?:(?:\\(\\w*\\))?[:/]?(?:\\*|<[\\w-]+>|\\.\\.\\.|…)?[`'\"*]+)|:|/\\*|\\.x)?( ?[(（][^()（）|\n]*[)）])?")
-	})
-	separator = sync.OnceValue(func() *regexp.Regexp {
-		return regexp.MustCompile(`^\s*(?:[,|/;、，·•]|\\\|)?[\s#>\\]*(?:(?:and|or|&|und|oder|et|ou|y|o|e|и|или|或|或者|和|または|及び|또는)[\s#>]*)?$`)
-	})
+	trappings = xstrings.LazyRegexp("^((?:(?:\\(\\w*\\))?[:/]?(?:\\*|<[\\w-]+>|\\.\\.\\.|…)?[`'\"*]+)|:|/\\*|\\.x)?( ?[(（][^()（）|\n]*[)）])?")
+	separator = xstrings.LazyRegexp(`^\s*(?:[,|/;、，·•]|\\\|)?[\s#>\\]*(?:(?:and|or|&|und|oder|et|ou|y|o|e|и|или|或|或者|和|または|及び|또는)[\s#>]*)?$`)
 )
 
 func (l List) asRun() (run, bool) {

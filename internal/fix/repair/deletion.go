@@ -3,10 +3,8 @@ package repair
 import (
 	"fmt"
 	"path"
-	"regexp"
 	"slices"
 	"strings"
-	"sync"
 	"unicode"
 
 	"twins/corpus"
@@ -14,6 +12,7 @@ import (
 	"twins/internal/facts"
 	"twins/internal/gate/review"
 	"twins/internal/git"
+	"twins/internal/support/xstrings"
 	"twins/internal/topics"
 )
 
@@ -178,8 +177,8 @@ func addedElsewhere(later *corpus.Snapshot, diff git.Diff, name string) string {
 }
 
 var (
-	markupComments = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`(?s)<!--.*?-->`) })
-	codeComments   = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`(?m)^\s*(#|//).*$`) })
+	markupComments = xstrings.LazyRegexp(`(?s)<!--.*?-->`)
+	codeComments   = xstrings.LazyRegexp(`(?m)^\s*(#|//).*$`)
 )
 
 func uncommented(name, text string) string {

@@ -37,7 +37,7 @@ func (p Private) covers(file git.FileDiff) bool {
 // DigestsOf returns a digest of each private file of a work tree, by which a copy of it is known later.
 // It does not search the folders that are ignored as a whole, which hold builds and packages.
 func DigestsOf(work *corpus.Snapshot, ignored []string) []string {
-	named := slices.DeleteFunc(slices.Clone(work.Paths()), func(name string) bool { return !(Private{}).names(name) })
+	named := xslices.Filter(work.Paths(), Private{}.names)
 	var digests []string
 	for _, name := range slices.Concat(ignored, named) {
 		if sum, ok := digestOfFile(work.Git().Path(name)); ok {

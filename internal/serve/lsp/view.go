@@ -65,7 +65,7 @@ func (v view) addressOf(name string) uri.URI {
 
 // locate returns the bytes of a place, or its whole first line where it names none.
 func (v view) locate(place intent.Place) protocol.Location {
-	text, _ := v.Files.Read(place.Path) // a place may be a folder, or a file that is missing
+	text := v.Files.Text(place.Path)
 	start, end := place.Start, place.End
 	if start >= end || end > len(text) {
 		lines := strings.SplitAfter(text, "\n")

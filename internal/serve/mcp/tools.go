@@ -78,7 +78,7 @@ func twinsTool(q twinsQuery) (string, error) {
 	if err != nil {
 		return "", err
 	}
-	if text, _ := verdict.Files.Read(name); q.Line < 1 || q.Line > len(slices.Collect(strings.Lines(text))) {
+	if text := verdict.Files.Text(name); q.Line < 1 || q.Line > len(slices.Collect(strings.Lines(text))) {
 		return "", fmt.Errorf("%s has no line %d", name, q.Line)
 	}
 	here, twins := serve.TwinsOf(verdict.Outcome, name, q.Line)

@@ -8,6 +8,7 @@ import (
 	"unicode/utf8"
 
 	"twins/intent"
+	"twins/internal/support/xstrings"
 )
 
 const (
@@ -45,7 +46,7 @@ func sentenceEnd(text string, start int) int {
 				return end
 			}
 		case '\n':
-			if breaksLine(text[strings.LastIndexByte(text[:i], '\n')+1:i], text[i+1:]) {
+			if breaksLine(text[xstrings.LineStart(text, i):i], text[i+1:]) {
 				return i + 1
 			}
 		case '<':

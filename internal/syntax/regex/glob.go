@@ -2,6 +2,9 @@ package regex
 
 import "strings"
 
+// MaxGlobGroups bounds the groups in a glob, each of which doubles doublestar's work.
+const MaxGlobGroups = 6
+
 // FlatGlob translates a glob in which "/" is a character like any other, as in lefthook's, to Go's dialect.
 func FlatGlob(glob string) string {
 	var pattern strings.Builder

@@ -8,6 +8,8 @@ import (
 	"unicode/utf8"
 
 	"go.yaml.in/yaml/v4"
+
+	"twins/internal/support/xstrings"
 )
 
 func parseYAML(text string) (*Node, error) {
@@ -42,8 +44,8 @@ type anchor struct {
 
 func (r *yamlReader) start(y *yaml.Node) int {
 	if y.Line < r.line || y.Line == r.line && y.Column < r.column {
-		for r.offset = strings.LastIndexByte(r.text[:r.offset], '\n') + 1; r.line > max(y.Line, 1) && r.offset > 0; r.line-- {
-			r.offset = strings.LastIndexByte(r.text[:r.offset-1], '\n') + 1
+		for r.offset = xstrings.LineStart(r.text, r.offset); r.line > max(y.Line, 1) && r.offset > 0; r.line-- {
+			r.offset = xstrings.LineStart(r.text, r.offset-1)
 		}
 		r.column = 1
 	}

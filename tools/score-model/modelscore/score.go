@@ -10,6 +10,7 @@ import (
 	"text/tabwriter"
 
 	"twins/internal/chat"
+	"twins/internal/support/xslices"
 	"twins/llm"
 )
 
@@ -78,7 +79,7 @@ func (s Score) String() string {
 }
 
 func reaching(outcomes []llm.Outcome, least llm.Outcome) int {
-	return len(slices.DeleteFunc(slices.Clone(outcomes), func(o llm.Outcome) bool { return o < least }))
+	return xslices.Count(outcomes, func(o llm.Outcome) bool { return o >= least })
 }
 
 func percent(part, whole int) string {

@@ -52,16 +52,13 @@ func (p *project) meantBy(filter facts.FileFilter, glob string) (name, help stri
 	return p.successorOf(func(names []string) string { return firstFit(filter, glob, names) }), "correct its `glob`"
 }
 
-// maxGroups bounds the groups in a glob, each of which doubles doublestar's work.
-const maxGroups = 6
-
 // firstFit returns the first name below a filter's root that a glob fits, or "". One that cannot be read may fit any.
 func firstFit(filter facts.FileFilter, glob string, names []string) string {
 	glob = strings.ToLower(glob)
 	flat, err := regexp.Compile(regex.FlatGlob(glob))
 	return xslices.Find(names, func(name string) bool {
 		switch {
-		case err != nil || strings.Count(glob, "{") > maxGroups:
+		case err != nil || strings.Count(glob, "{") > regex.MaxGlobGroups:
 			return true
 		case !strings.HasPrefix(name, filter.Root):
 			return false

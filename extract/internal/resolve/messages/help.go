@@ -115,7 +115,7 @@ func (p *prober) spelling(words []string, writes []shell.Write, checked intent.P
 			return facts.Text{}, false
 		}
 		if start < 0 {
-			start = strings.LastIndexByte(text.Value[:offsets[0]], '\n') + 1
+			start = xstrings.LineStart(text.Value, offsets[0])
 		}
 		end += offsets[0] + len(word)
 	}

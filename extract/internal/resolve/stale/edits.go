@@ -9,6 +9,7 @@ import (
 
 	"twins/intent"
 	"twins/internal/source"
+	"twins/internal/support/xstrings"
 )
 
 // edits implements [intent.Past].
@@ -18,11 +19,11 @@ type edits struct{ files *source.Files }
 func (e edits) LastEdit(statement intent.Place) (intent.Edit, bool) {
 	history := past{e.files.History()}
 	info, _ := e.files.Stat(statement.Path)
-	text, _ := e.files.Read(statement.Path)
+	text := e.files.Text(statement.Path)
 	if !info.Tracked || history.Oldest() == 0 || statement.End > len(text) {
 		return intent.Edit{}, false
 	}
-	start := strings.LastIndexByte(text[:statement.Start], '\n') + 1
+	start := xstrings.LineStart(text, statement.Start)
 	rest, _, _ := strings.Cut(text[max(start, statement.End-1):], "\n")
 	lines := text[start:max(start, statement.End-1)] + rest
 	// The jobs of a workflow have the same line many times.

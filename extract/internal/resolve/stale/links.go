@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"net/url"
 	"path"
-	"regexp"
 	"slices"
 	"strings"
 	"sync"
@@ -99,13 +98,11 @@ func (l *lookup) anchor(p *page, anchor mentions.Word, name string) (miss, bool)
 
 var (
 	// builtInAnchor matches those that a forge or a browser gives every page.
-	builtInAnchor = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^(L\d.*|top|readme|:~:.*)$`) })
+	builtInAnchor = xstrings.LazyRegexp(`^(L\d.*|top|readme|:~:.*)$`)
 	// namedAnchor matches the anchors and the headings that are written in HTML, given in braces, or hidden by a fence that is left open.
-	namedAnchor = sync.OnceValue(func() *regexp.Regexp {
-		return regexp.MustCompile(`(?m)\b(?:id|name)=["']?([^"' >]+)|\{:? ?#([^} ]+)|<h\d[^>]*>(.*?)</h|^[ >*-]*#+ ([^{\n]*)`)
-	})
+	namedAnchor = xstrings.LazyRegexp(`(?m)\b(?:id|name)=["']?([^"' >]+)|\{:? ?#([^} ]+)|<h\d[^>]*>(.*?)</h|^[ >*-]*#+ ([^{\n]*)`)
 	// unseen matches the parts of a heading that do not get into its anchor.
-	unseen = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`\]\([^)]*\)|<[^>]*>|&\w+;`) })
+	unseen = xstrings.LazyRegexp(`\]\([^)]*\)|<[^>]*>|&\w+;`)
 )
 
 // hasAnchor compares letters and digits only, since each renderer treats the rest in its own way.

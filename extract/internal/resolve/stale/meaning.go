@@ -2,9 +2,7 @@ package stale
 
 import (
 	"path"
-	"regexp"
 	"strings"
-	"sync"
 
 	"twins/corpus"
 	"twins/extract/internal/mentions"
@@ -38,7 +36,7 @@ func (p *page) offers(link intent.Span) bool {
 }
 
 // dated matches a day or a release.
-var dated = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`\b20\d\d-\d\d-\d\d|\bv\d+\.\d+`) })
+var dated = xstrings.LazyRegexp(`\b20\d\d-\d\d-\d\d|\bv\d+\.\d+`)
 
 // isLogEntry reports whether a section tells of one day or one release. The page's title only says when it was written.
 func isLogEntry(section *markup.Section) bool {
@@ -60,7 +58,7 @@ func (l *lookup) namesBoth(m miss) bool {
 	if m.spell == nil || m.isLink || m.Definition.Successor == "" {
 		return false
 	}
-	text, _ := l.files.Read(m.place.Path)
+	text := l.files.Text(m.place.Path)
 	others, name := strings.ReplaceAll(lineAround(text, m.place.Start), m.Text, ""), path.Base(m.Definition.Successor)
 	isNewFileName := path.Ext(name) != "" && name != path.Base(m.Cause)
 	return isNewFileName && xstrings.Mentions(others, "/"+name, "`"+name) || strings.Contains(others, "`"+m.Definition.Successor+"/`") ||

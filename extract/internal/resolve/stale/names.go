@@ -11,6 +11,7 @@ import (
 	"twins/extract/internal/mentions"
 	"twins/internal/source"
 	"twins/internal/support/parallel"
+	"twins/internal/support/xstrings"
 	"twins/internal/syntax/markup"
 	"twins/internal/topics"
 )
@@ -89,7 +90,7 @@ func eachWord(text string, visit func(word string, at int)) {
 
 // defines reports whether the word at an offset is being defined, or read from the environment.
 func defines(text, word string, at int) bool {
-	before := text[strings.LastIndexByte(text[:at], '\n')+1 : at]
+	before := text[xstrings.LineStart(text, at):at]
 	lead := strings.Fields(before)
 	switch {
 	case len(lead) == 0:
@@ -117,7 +118,7 @@ func (l *lookup) keepAbsent(names map[string]corpus.Age) {
 		if markup.IsProse(name) || source.Outside(name) || isMedia(name) {
 			return nil
 		}
-		text, _ := l.files.Read(name)
+		text := l.files.Text(name)
 		eachWord(name+" "+text, func(word string, _ int) {
 			if wanted[word] > 0 {
 				found = append(found, word)

@@ -9,6 +9,8 @@ import (
 	"twins/corpus"
 	"twins/intent"
 	"twins/internal/source"
+	"twins/internal/support/xslices"
+	"twins/internal/support/xstrings"
 	"twins/internal/syntax/markup"
 )
 
@@ -22,11 +24,7 @@ func lineAt(file *source.File, span intent.Span) line {
 	return line{file.Path, lineAround(file.Text, span.Start), file.Text[span.Start:span.End]}
 }
 
-func lineAround(text string, at int) string {
-	start := strings.LastIndexByte(text[:at], '\n') + 1
-	line, _, _ := strings.Cut(text[start:], "\n")
-	return strings.TrimSpace(line)
-}
+func lineAround(text string, at int) string { return strings.TrimSpace(xstrings.LineAt(text, at)) }
 
 // text returns a file as it was at an age. It is empty where there was none.
 func (p past) text(name string, age corpus.Age) string {
@@ -59,7 +57,7 @@ func wordsOf(text string) []string {
 }
 
 func shared(words, others []string) int {
-	return len(slices.DeleteFunc(slices.Clone(words), func(word string) bool { return !slices.Contains(others, word) }))
+	return xslices.Count(words, func(word string) bool { return slices.Contains(others, word) })
 }
 
 func containsAll(words, parts []string) bool { return shared(parts, words) == len(parts) }

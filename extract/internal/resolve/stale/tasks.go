@@ -181,7 +181,7 @@ func (l *lookup) mayBeProgram(c call, aim *facts.TaskFile) bool {
 	if !c.OrProgram || aim == nil || commandline.ScriptNames.Has(c.name.Value) {
 		return false
 	}
-	text, _ := l.files.Read(aim.Path)
+	text := l.files.Text(aim.Path)
 	return strings.Contains(text, c.name.Value+`":`) || strings.Contains(text, `"`+c.name.Value+" ")
 }
 
@@ -197,7 +197,7 @@ func (l *lookup) define(m *miss, aim, former *facts.TaskFile) {
 		return
 	}
 	body := bodyOf(former.Task(m.Cause))
-	heirs := slices.DeleteFunc(slices.Clone(aim.Tasks), func(task *facts.Task) bool {
+	heirs := xslices.Without(aim.Tasks, func(task *facts.Task) bool {
 		return body == "" || bodyOf(task) != body || former.Task(task.Name) != nil
 	})
 	if len(heirs) == 1 && isTaskName(heirs[0].Name) {

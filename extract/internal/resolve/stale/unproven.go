@@ -47,7 +47,7 @@ const placeholders commandline.Names = "your my foo bar baz xxx xyz example samp
 
 // isPlaceholder reports whether a name stands for one that the reader is to fill in.
 func isPlaceholder(name string) bool {
-	stem := strings.TrimSuffix(path.Base(name), path.Ext(name))
+	stem := source.Stem(name)
 	isShouted := (isCode(name) && strings.Contains(stem, "_") || len(stem) == 1) && stem != strings.ToLower(stem) && stem == strings.ToUpper(stem)
 	return isShouted || xstrings.Mentions(name+"/", "[", "X.Y", "/vN/", "/vX/") || slices.ContainsFunc(wordsOf(strings.ToLower(name)), placeholders.Has)
 }
@@ -120,7 +120,7 @@ func (l *lookup) lookAlike(name string) string {
 // neighbour returns the one file beside a missing one that has its stem, and an extension that fits.
 func (l *lookup) neighbour(name string, fits func(other string) bool) string {
 	stem := func(name string) string {
-		return strings.TrimSuffix(lettersOf(strings.TrimSuffix(path.Base(name), path.Ext(name))), "s")
+		return strings.TrimSuffix(lettersOf(source.Stem(name)), "s")
 	}
 	alike := slices.DeleteFunc(xslices.Map(l.files.Tracked().Below(cmp.Or(source.Dir(name), ".")), nameOf), func(other string) bool {
 		return source.Dir(other) != source.Dir(name) || !fits(other) || stem(other) != stem(name)

@@ -64,9 +64,9 @@ func configsOf(files *source.Files, pages []*page) *configs {
 	if len(c.byKey) == 0 || files.History().Oldest() == 0 {
 		return c
 	}
-	names := slices.DeleteFunc(slices.Clone(files.Own()), func(name string) bool { return !settings.IsConfig(name) || files.Personal(name) })
+	names := xslices.Without(files.Own(), func(name string) bool { return !settings.IsConfig(name) || files.Personal(name) })
 	for i, all := range parallel.Map(names, func(name string) []settings.Setting {
-		if text, _ := files.Read(name); len(text) <= largestConfig {
+		if text := files.Text(name); len(text) <= largestConfig {
 			return settings.Read(name, text)
 		}
 		return nil
@@ -155,7 +155,7 @@ func (l *lookup) value(p *page, value mentions.Value, key settings.Key) (miss, b
 // hasChanged reports whether any earlier state has another version of a file.
 func hasChanged(files *source.Files, name string) bool {
 	history := past{files.History()}
-	text, _ := files.Read(name)
+	text := files.Text(name)
 	return len(history.Versions(name)) > 1 || history.text(name, 1) != text
 }
 

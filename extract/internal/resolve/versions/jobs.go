@@ -73,7 +73,7 @@ func jobClaims(job *facts.Job, calls []*facts.Invocation, all projects) []*facts
 
 // withoutWorkspaces leaves out a workspace where a job goes on into one of its members: a matrix tests what that member promises.
 func withoutWorkspaces(dirs []string, ecosystem facts.Ecosystem, all projects) []string {
-	return slices.DeleteFunc(slices.Clone(dirs), func(dir string) bool {
+	return xslices.Without(dirs, func(dir string) bool {
 		return slices.ContainsFunc(dirs, func(other string) bool {
 			workspace := all[location{ecosystem, other}].workspace
 			return other != dir && workspace != nil && workspace.Dir == dir
