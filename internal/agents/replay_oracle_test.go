@@ -185,8 +185,9 @@ func TestModel(t *testing.T) {
 	asked, definite := map[intent.Tool]int{}, map[intent.Tool]int{}
 	for _, r := range rows(t) {
 		t.Run(r.name, func(t *testing.T) {
+			got := r.ofTwins(t) // It skips a world whose tools are missing.
 			asked[r.agent]++
-			if got := r.ofTwins(t); got == unknown {
+			if got == unknown {
 				t.Log("unknown:", r.text)
 			} else if assert.Equal(t, r.want, got, r.text) {
 				definite[r.agent]++
