@@ -11,6 +11,7 @@ import (
 	"io/fs"
 	"os"
 	"path"
+	"path/filepath"
 	"strings"
 
 	"twins/internal/facts"
@@ -153,7 +154,20 @@ func (e Edit) undo(files *source.Files, file string) error {
 		return os.Remove(kept)
 	}
 	if info, err := os.Lstat(file); err == nil && info.Mode().IsRegular() && e.isAllOurs(e.before) {
-		return os.Remove(file)
+		return e.remove(file)
 	}
 	return textfile.Replace(file, e.before, e.after)
+}
+
+// remove also takes away an agent's folder that is left empty. One of git hooks stays, since git or a manager expects it.
+func (e Edit) remove(file string) error {
+	if err := os.Remove(file); err != nil {
+		return err
+	}
+	if _, isAgents := e.form.(agentHook); isAgents {
+		if info, err := os.Lstat(filepath.Dir(file)); err == nil && info.IsDir() {
+			_ = os.Remove(filepath.Dir(file)) // fails where anything else lies in it
+		}
+	}
+	return nil
 }
