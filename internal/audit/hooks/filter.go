@@ -4,10 +4,9 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/bmatcuk/doublestar/v4"
-
 	"twins/internal/facts"
 	"twins/internal/source"
+	"twins/internal/support/xslices"
 	"twins/internal/syntax/regex"
 	"twins/normalize"
 )
@@ -45,7 +44,7 @@ func truthOf(b bool) truth {
 func (t truth) not() truth     { return yes - t }
 func (t truth) answer() Answer { return [...]Answer{no: Skipped, maybe: Unknown, yes: Runs}[t] }
 
-func some(items []string, test func(string) truth) truth {
+func some[T any](items []T, test func(T) truth) truth {
 	best := no
 	for _, item := range items {
 		if best = max(best, test(item)); best == yes {
@@ -93,7 +92,7 @@ func (j *judge) preCommit(hook *facts.GitHook) truth {
 		names = []string{messageFile}
 	}
 	passes := some(names, func(name string) truth {
-		found := func(pattern string) truth { return j.search(regex.Python, pattern, name) }
+		found := func(pattern string) truth { return j.search(pattern, name) }
 		if named := min(every(filter.Patterns, found), some(filter.ExcludePatterns, found).not()); named != yes {
 			return named
 		}
@@ -115,19 +114,16 @@ func (j *judge) lefthook(hook *facts.GitHook) truth {
 	case hook.File != "":
 		return yes
 	case filter.Feed == facts.AllFiles:
-		names = slices.DeleteFunc(slices.Clone(j.files.Paths()), source.InHome)
+		names = xslices.Without(j.files.Paths(), source.InHome)
 	case filter.Feed == facts.ChangedFiles:
 	case hook.Stage == facts.PreCommit:
 		names = slices.Concat(names, j.change.Deleted)
 	case hook.Stage != facts.PrePush:
 		return yes
 	}
+	fits, excludes := fitsOne(xslices.Map(filter.Globs, strings.ToLower), filter.Doublestar), fitsOne(filter.ExcludeGlobs, filter.Doublestar)
 	return some(names, func(name string) truth {
-		fits := func(glob string) truth {
-			return j.glob(strings.ToLower(glob), strings.ToLower(name), filter.Doublestar)
-		}
-		excludes := func(glob string) truth { return j.glob(glob, name, filter.Doublestar) }
-		return min(truthOf(strings.HasPrefix(name, filter.Root)), oneOf(filter.Globs, fits), some(filter.ExcludeGlobs, excludes).not(),
+		return min(truthOf(strings.HasPrefix(name, filter.Root)), max(truthOf(len(filter.Globs) == 0), fits(strings.ToLower(name))), excludes(name).not(),
 			every(filter.Types, func(kind string) truth { return j.hasFileType(name, kind) }))
 	})
 }
@@ -154,10 +150,10 @@ func (j *judge) stagedTask(task *facts.Task) Answer {
 	return truthOf(slices.ContainsFunc(j.change.Files, scope.Contains)).answer()
 }
 
-func (j *judge) search(dialect regex.Dialect, pattern, name string) truth {
+func (j *judge) search(pattern, name string) truth {
 	compiled, seen := j.patterns[pattern]
 	if !seen {
-		compiled, _ = regex.Compile(dialect, pattern, 0) // nil stands for one that cannot be read
+		compiled, _ = regex.Compile(regex.Python, pattern, 0) // nil stands for one that cannot be read
 		j.patterns[pattern] = compiled
 	}
 	if compiled == nil {
@@ -170,12 +166,15 @@ func (j *judge) search(dialect regex.Dialect, pattern, name string) truth {
 	return truthOf(found)
 }
 
-func (j *judge) glob(glob, name string, folderAware bool) truth {
-	switch {
-	case !folderAware:
-		return j.search(regex.Go, regex.FlatGlob(glob), name)
-	case strings.Count(glob, "{") > regex.MaxGlobGroups:
-		return maybe
+// fitsOne returns a test for the names that one of the globs fits.
+func fitsOne(globs []string, knowsFolders bool) func(name string) truth {
+	tests := xslices.Map(globs, func(glob string) func(string) bool { return regex.Glob(glob, knowsFolders) })
+	return func(name string) truth {
+		return some(tests, func(fits func(string) bool) truth {
+			if fits == nil {
+				return maybe
+			}
+			return truthOf(fits(name))
+		})
 	}
-	return truthOf(doublestar.MatchUnvalidated(glob, name))
 }

@@ -12,7 +12,7 @@ func FuzzAGlobWithoutWildcardsFitsItself(f *testing.F) {
 		f.Add(glob)
 	}
 	f.Fuzz(func(t *testing.T, glob string) {
-		answer := newJudge(nil, Change{}).glob(glob, glob, false)
+		answer := fitsOne([]string{glob}, false)(glob)
 		if !strings.ContainsAny(glob, "[{\n") {
 			assert.NotEqual(t, no, answer)
 		}

@@ -2,11 +2,8 @@ package liveness
 
 import (
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
-
-	"github.com/bmatcuk/doublestar/v4"
 
 	"twins/intent"
 	"twins/internal/facts"
@@ -54,17 +51,8 @@ func (p *project) meantBy(filter facts.FileFilter, glob string) (name, help stri
 
 // firstFit returns the first name below a filter's root that a glob fits, or "". One that cannot be read may fit any.
 func firstFit(filter facts.FileFilter, glob string, names []string) string {
-	glob = strings.ToLower(glob)
-	flat, err := regexp.Compile(regex.FlatGlob(glob))
+	fits := regex.Glob(strings.ToLower(glob), filter.Doublestar)
 	return xslices.Find(names, func(name string) bool {
-		switch {
-		case err != nil || strings.Count(glob, "{") > regex.MaxGlobGroups:
-			return true
-		case !strings.HasPrefix(name, filter.Root):
-			return false
-		case filter.Doublestar:
-			return doublestar.MatchUnvalidated(glob, strings.ToLower(name))
-		}
-		return flat.MatchString(strings.ToLower(name))
+		return fits == nil || strings.HasPrefix(name, filter.Root) && fits(strings.ToLower(name))
 	})
 }
