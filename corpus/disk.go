@@ -12,6 +12,7 @@ import (
 
 	"twins/internal/git"
 	"twins/internal/support/textfile"
+	"twins/normalize"
 )
 
 // ErrOutside says that a path, or a link on it, leads out of the repository while the home directory is left out.
@@ -86,7 +87,7 @@ func (d *disk) ignored(name string) bool { return d.repo.Ignored(name) }
 func (d *disk) resolve(name string) (resolved, error) {
 	path := d.repo.Path(name)
 	free := d.withHome || d.belongsToGit(path)
-	if d.onOtherHost(path) || !free && (!d.inWorkTree(path) || isBelow("~", name)) {
+	if d.onOtherHost(path) || !free && (!d.inWorkTree(path) || normalize.Within(name, "~")) {
 		return resolved{}, ErrOutside
 	}
 	target, err := followLinks(path)
@@ -129,20 +130,14 @@ func (d *disk) inWorkTree(path string) bool {
 // Where those lie in the work tree they are the repository's files, and their links get no more trust than any other.
 func (d *disk) belongsToGit(path string) bool {
 	name := d.repo.Name(path)
-	if isBelow(".git/hooks", name) {
+	if normalize.Within(name, ".git/hooks") {
 		return d.repo.Exists()
 	}
-	if d.inWorkTree(path) && !isBelow(".git", name) {
+	if d.inWorkTree(path) && !normalize.Within(name, ".git") {
 		return false
 	}
 	hooks, _ := d.repo.HooksDir()
 	template, _ := d.repo.Template()
-	return isBelow(hooks, name) || name == template ||
+	return normalize.Within(name, hooks) || name == template ||
 		slices.ContainsFunc(d.repo.Config(), func(s git.Setting) bool { return s.File == name })
-}
-
-// isBelow reports whether name is dir or lies in it.
-func isBelow(dir, name string) bool {
-	rest, ok := strings.CutPrefix(name, dir)
-	return ok && (rest == "" || rest[0] == '/')
 }

@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"twins/internal/git"
+	"twins/normalize"
 )
 
 // A layout says where a file of a dotfiles checkout is put in the home directory. Both names are relative.
@@ -49,7 +50,7 @@ func layoutOf(files store) layout {
 
 // startsHomeFile reports whether an entry of a home directory is a known hidden file, or a folder with one.
 func startsHomeFile(entry string) bool {
-	return entry[0] == '.' && slices.ContainsFunc(slices.Concat(agentFiles, homeFiles), func(pattern string) bool { return isBelow(entry, pattern) })
+	return entry[0] == '.' && slices.ContainsFunc(slices.Concat(agentFiles, homeFiles), func(pattern string) bool { return normalize.Within(pattern, entry) })
 }
 
 func stowTarget(name string) string { return strings.ReplaceAll("/"+name, "/dot-", "/.")[1:] }
@@ -92,7 +93,7 @@ type mounted struct {
 func (s *Snapshot) mountHome() {
 	if s.layout = layoutOf(s.store); s.layout != nil {
 		s.store = mount(s.store, s.layout)
-		s.paths = sorted(slices.DeleteFunc(s.paths, func(name string) bool { return isBelow("~", name) }), knownInHome(s.store))
+		s.paths = sorted(slices.DeleteFunc(s.paths, func(name string) bool { return normalize.Within(name, "~") }), knownInHome(s.store))
 	}
 }
 
@@ -113,7 +114,7 @@ func mount(files store, place layout) mounted {
 func (m mounted) read(name string) ([]byte, error) {
 	source, found := m.sources[name]
 	switch {
-	case !isBelow("~", name):
+	case !normalize.Within(name, "~"):
 		return m.store.read(name)
 	case !found:
 		return nil, fs.ErrNotExist
@@ -129,7 +130,7 @@ func (m mounted) stat(name string) (Info, error) {
 	source, found := m.sources[name]
 	_, isDir := m.entries[name]
 	switch {
-	case !isBelow("~", name):
+	case !normalize.Within(name, "~"):
 		return m.store.stat(name)
 	case isDir:
 		return Info{Dir: true, Real: name}, nil
@@ -142,7 +143,7 @@ func (m mounted) stat(name string) (Info, error) {
 }
 
 func (m mounted) list(dir string) []string {
-	if isBelow("~", dir) {
+	if normalize.Within(dir, "~") {
 		return slices.Clone(m.entries[dir])
 	}
 	return m.store.list(dir)

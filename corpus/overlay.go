@@ -7,6 +7,7 @@ import (
 	"sync"
 
 	"twins/internal/git"
+	"twins/normalize"
 )
 
 // maxRuleDepth bounds what "**" stands for.
@@ -36,7 +37,7 @@ func overlayAround(files store, names ...string) []string {
 		for start := name; start != "."; start = path.Dir(start) {
 			for _, parts := range overlayPatterns()[stem(path.Base(start))] {
 				if matched, _ := path.Match(parts[0], path.Base(start)); matched {
-					found = append(found, slices.DeleteFunc(glob(files, start, parts[1:], nil), func(file string) bool { return !isBelow(name, file) })...)
+					found = append(found, slices.DeleteFunc(glob(files, start, parts[1:], nil), func(file string) bool { return !normalize.Within(file, name) })...)
 				}
 			}
 		}

@@ -4,11 +4,13 @@ import (
 	"io/fs"
 	"slices"
 	"strings"
+
+	"twins/internal/support/xslices"
 )
 
 // Shared returns the snapshot without the untracked rule files in its folder, which no other clone has.
 func (s *Snapshot) Shared() *Snapshot {
-	personal := slices.DeleteFunc(slices.Clone(s.work.overlay), func(name string) bool {
+	personal := xslices.Without(s.work.overlay, func(name string) bool {
 		_, tracked := s.Tracked().Find(name)
 		return tracked || strings.HasPrefix(name, "~/")
 	})
@@ -16,7 +18,7 @@ func (s *Snapshot) Shared() *Snapshot {
 		return s
 	}
 	files := without{s.store, personal}
-	return &Snapshot{work: s.work, store: files, paths: slices.DeleteFunc(slices.Clone(s.paths), files.lacks), history: s.history}
+	return &Snapshot{work: s.work, store: files, paths: xslices.Without(s.paths, files.lacks), history: s.history}
 }
 
 // without is a store that lacks some files.

@@ -8,6 +8,8 @@ import (
 	"sync"
 
 	"twins/internal/git"
+	"twins/internal/support/xslices"
+	"twins/normalize"
 )
 
 // A workTree is what all snapshots of one repository share.
@@ -56,7 +58,7 @@ func MeantForOne(name string) bool {
 // hides reports whether a file or folder on the disk belongs to the work tree's state, and so to no other.
 func (w *workTree) hides(name string) bool {
 	i, _ := slices.BinarySearch(w.overlay, name+"/")
-	holdsOverlay := i < len(w.overlay) && isBelow(name, w.overlay[i])
+	holdsOverlay := i < len(w.overlay) && normalize.Within(w.overlay[i], name)
 	return slices.ContainsFunc([]git.Files{w.index, w.fresh}, func(files git.Files) bool {
 		file, found := files.Find(name)
 		return found && file.Mode != git.Submodule || len(files.Below(name)) > 0 && !holdsOverlay
@@ -66,7 +68,7 @@ func (w *workTree) hides(name string) bool {
 // snapshot returns the work tree.
 func (w *workTree) snapshot(deleted []string) *Snapshot {
 	var files store = w.disk
-	if omitted := slices.DeleteFunc(slices.Clone(w.index), func(f git.File) bool { return !f.Sparse }); len(omitted) > 0 {
+	if omitted := xslices.Filter(w.index, func(f git.File) bool { return f.Sparse }); len(omitted) > 0 {
 		files = sparse{w.disk, w.storeOf(omitted)}
 	}
 	present := slices.DeleteFunc(slices.Concat(w.index, w.fresh), func(file git.File) bool {

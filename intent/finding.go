@@ -5,6 +5,8 @@ import (
 	"encoding/hex"
 	"slices"
 	"strings"
+
+	"twins/internal/support/xslices"
 )
 
 // A Kind is a class of finding.
@@ -78,7 +80,7 @@ type Key string
 
 // NewKey joins the parts of a difference's name.
 func NewKey(topic Topic, parts ...string) Key {
-	parts = slices.DeleteFunc(slices.Clone(parts), func(part string) bool { return part == "" })
+	parts = xslices.Without(parts, func(part string) bool { return part == "" })
 	return Key(string(topic) + " " + strings.Join(parts, " "))
 }
 

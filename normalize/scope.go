@@ -88,6 +88,9 @@ func Within(path, parent string) bool {
 	return ok && (parent == "" || rest == "" || rest[0] == '/')
 }
 
+// Below is like [Within], and leaves out the folder itself.
+func Below(path, parent string) bool { return path != parent && Within(path, parent) }
+
 func nested(a, b string) bool { return Within(a, b) || Within(b, a) }
 
 // share reports whether two filters let something through together; an empty one lets all through.

@@ -60,8 +60,8 @@ func explainLine(place intent.Place, outcome *check.Outcome) (string, error) {
 		}
 	}
 	line.Statements = match.Explain(outcome.Stated, place.Path, place.Line)
-	line.Findings = slices.DeleteFunc(slices.Clone(outcome.Findings), func(finding intent.Finding) bool {
-		return !slices.ContainsFunc(finding.Places, func(cited intent.Citation) bool {
+	line.Findings = xslices.Filter(outcome.Findings, func(finding intent.Finding) bool {
+		return slices.ContainsFunc(finding.Places, func(cited intent.Citation) bool {
 			return cited.Place.Path == place.Path && cited.Place.Line <= place.Line && place.Line <= cited.Place.EndLine
 		})
 	})
@@ -69,6 +69,6 @@ func explainLine(place intent.Place, outcome *check.Outcome) (string, error) {
 }
 
 func remarksOn(doc *facts.Document, line intent.Span) []facts.Remark {
-	remarks := slices.DeleteFunc(slices.Clone(doc.Remarks), func(remark facts.Remark) bool { return remark.End <= line.Start || line.End <= remark.Start })
+	remarks := xslices.Without(doc.Remarks, func(remark facts.Remark) bool { return remark.End <= line.Start || line.End <= remark.Start })
 	return xslices.Distinct(remarks, func(remark facts.Remark) string { return string(remark.Topic) + remark.Why.String() })
 }

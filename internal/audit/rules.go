@@ -32,7 +32,7 @@ type Rule struct {
 
 // At returns the cells of one position.
 func (r Rule) At(position intent.Layer) []Cell {
-	return slices.DeleteFunc(slices.Clone(r.Cells), func(cell Cell) bool { return cell.Position != position })
+	return xslices.Filter(r.Cells, func(cell Cell) bool { return cell.Position == position })
 }
 
 // A citation identifies a record within findings.

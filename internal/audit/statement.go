@@ -11,6 +11,7 @@ import (
 	"twins/internal/report"
 	"twins/internal/source"
 	"twins/internal/support/phrase"
+	"twins/internal/support/xslices"
 	"twins/internal/topics"
 	"twins/normalize"
 )
@@ -80,7 +81,7 @@ func positionsOf(record intent.Record) []intent.Layer {
 	case record.Layer == intent.Config && len(record.RunsAt) > 0:
 		layers = record.RunsAt
 	}
-	return slices.DeleteFunc(slices.Clone(Positions), func(position intent.Layer) bool { return !slices.Contains(layers, position) })
+	return xslices.Filter(Positions, func(position intent.Layer) bool { return slices.Contains(layers, position) })
 }
 
 // longestSet is the most items that a cell names.

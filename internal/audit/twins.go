@@ -10,6 +10,7 @@ import (
 	"twins/internal/report"
 	"twins/internal/source"
 	"twins/internal/support/phrase"
+	"twins/internal/support/xslices"
 	"twins/normalize"
 )
 
@@ -106,8 +107,8 @@ func differences(record intent.Record, twins []intent.Citation) (own, lacks []st
 			continue
 		}
 		if other, ok := twin.Value.(normalize.Set); ok && isSet {
-			own = append(own, slices.DeleteFunc(slices.Clone(parts), other.Allows)...)
-			lacks = append(lacks, slices.DeleteFunc(slices.Clone(other.Items), set.Allows)...)
+			own = append(own, xslices.Without(parts, other.Allows)...)
+			lacks = append(lacks, xslices.Without(other.Items, set.Allows)...)
 		} else if !slices.Equal(parts, twin.Value.Parts()) {
 			own = append(own, parts...)
 			for _, part := range parts { // ">=20" is written as "20", and "4 spaces" as "4"

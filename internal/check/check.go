@@ -121,7 +121,7 @@ func (o *Outcome) hasRead(key []string) bool {
 
 // Shared returns the findings that every clone has: not those of one machine, or of a file that git does not track.
 func (o *Outcome) Shared() []intent.Finding {
-	return slices.DeleteFunc(slices.Clone(o.Findings), func(f intent.Finding) bool {
+	return xslices.Without(o.Findings, func(f intent.Finding) bool {
 		return f.Topic == topics.Install.Name || slices.ContainsFunc(f.Places, o.isUnshared)
 	})
 }

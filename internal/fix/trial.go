@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"twins/intent"
+	"twins/internal/support/xslices"
 )
 
 // A trial is steps that hold together, with what they do to the files and what a check then finds.
@@ -52,7 +53,7 @@ func (r *runner) provenSteps(steps []Step) (trial, error) {
 // a follower, and so have to move with it. Any other failure becomes the step's obstacle.
 func (r *runner) widened(step Step, failure error) Step {
 	started, _ := errors.AsType[startedError](failure)
-	further := slices.DeleteFunc(slices.Clone(started.Places), func(c intent.Citation) bool { return cites(step.Finding, c.Place.Path) })
+	further := xslices.Without(started.Places, func(c intent.Citation) bool { return cites(step.Finding, c.Place.Path) })
 	if len(further) == 0 || started.Topic != step.Finding.Topic || step.Plan.Truth == nil || !step.Plan.Truth.told() {
 		step.Obstacle = fmt.Errorf("the change was tried and dropped: %w", failure)
 		return step

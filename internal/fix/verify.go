@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"twins/intent"
+	"twins/internal/support/xslices"
 	"twins/internal/topics"
 	"twins/normalize"
 )
@@ -112,7 +113,7 @@ func byKey(findings []intent.Finding) map[intent.Key][]intent.Finding {
 }
 
 func newlyBroken(before, after []intent.Skip) []intent.Skip {
-	return slices.DeleteFunc(slices.Clone(after), func(skip intent.Skip) bool {
+	return xslices.Without(after, func(skip intent.Skip) bool {
 		return !skip.Broken || slices.ContainsFunc(before, func(old intent.Skip) bool { return old.Broken && old.Path == skip.Path })
 	})
 }

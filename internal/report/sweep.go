@@ -3,10 +3,10 @@ package report
 import (
 	"fmt"
 	"io"
-	"slices"
 
 	"twins/intent"
 	"twins/internal/support/phrase"
+	"twins/internal/support/xslices"
 )
 
 // HTML is a format of sweeps only.
@@ -77,8 +77,7 @@ func (r Repository) outcome() string {
 
 // split keeps the order in which the folders were given.
 func (s Sweep) split() (troubled, clean []Repository) {
-	return slices.DeleteFunc(slices.Clone(s.Repositories), func(r Repository) bool { return !r.needsWork() }),
-		slices.DeleteFunc(slices.Clone(s.Repositories), Repository.needsWork)
+	return xslices.Filter(s.Repositories, Repository.needsWork), xslices.Without(s.Repositories, Repository.needsWork)
 }
 
 func (s Sweep) summary(differences []difference) string {

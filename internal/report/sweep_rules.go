@@ -32,7 +32,7 @@ type position struct {
 
 // positionsOf returns, for each rule of the repository as a whole, the statement that has the most say.
 func positionsOf(records []intent.Record, files *source.Files) []position {
-	records = slices.DeleteFunc(slices.Clone(records), func(r intent.Record) bool {
+	records = xslices.Without(records, func(r intent.Record) bool {
 		isWhole := r.Scope.Dir == "" && (len(r.Scope.Globs) == 0 || len(r.Scope.Languages) > 0)
 		return !r.Compared() || !r.Live() || r.Excuse != "" || !isWhole || !topics.Of(r.Topic).Portable ||
 			normalize.GivesExamples(r.Value) || !reviewable(r.Place.Path) || files.Personal(r.Place.Path)

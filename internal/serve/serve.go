@@ -10,6 +10,7 @@ import (
 	"twins/intent"
 	"twins/internal/git"
 	"twins/internal/source"
+	"twins/internal/support/xslices"
 )
 
 // Locate returns the repository that a file lies in, and the file's name there, after links.
@@ -40,8 +41,8 @@ func Cites(files *source.Files, place intent.Place, name string) bool {
 
 // Citing returns the findings that cite one of the files, which are named after links.
 func Citing(files *source.Files, findings []intent.Finding, names ...string) []intent.Finding {
-	return slices.DeleteFunc(slices.Clone(findings), func(finding intent.Finding) bool {
-		return !slices.ContainsFunc(finding.Places, func(cited intent.Citation) bool {
+	return xslices.Filter(findings, func(finding intent.Finding) bool {
+		return slices.ContainsFunc(finding.Places, func(cited intent.Citation) bool {
 			return slices.ContainsFunc(names, func(name string) bool { return Cites(files, cited.Place, name) })
 		})
 	})

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"twins/intent"
+	"twins/internal/support/xslices"
 	"twins/internal/topics"
 )
 
@@ -59,7 +60,7 @@ func Stacks(statements []Statement) []Stack {
 	var stacks []Stack
 	for _, name := range slices.Compact(names) {
 		others := func(s Statement) bool { return !s.Reaches(name) || s.Scope.Dir != "" }
-		stacks = append(stacks, Stack{name, slices.DeleteFunc(slices.Clone(statements), others)})
+		stacks = append(stacks, Stack{name, xslices.Without(statements, others)})
 	}
 	return stacks
 }

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"twins/internal/facts"
+	"twins/internal/support/xslices"
 	"twins/internal/tool"
 )
 
@@ -19,7 +20,7 @@ type Repeat struct {
 
 // repeats compares the stages that one change passes through.
 func repeats(stages []Stage) []Repeat {
-	chain := slices.DeleteFunc(slices.Clone(stages), func(s Stage) bool {
+	chain := xslices.Without(stages, func(s Stage) bool {
 		return s.Name != CI && (!s.Name.CanRefuse() || s.Name == facts.PreMergeCommit)
 	})
 	found := []Repeat{}

@@ -16,6 +16,7 @@ import (
 	"twins/internal/audit/hooks"
 	"twins/internal/facts"
 	"twins/internal/git"
+	"twins/internal/support/xslices"
 )
 
 // branch is neither main nor master, on which many hooks refuse to commit.
@@ -76,9 +77,9 @@ func (c *clone) fill(ctx context.Context, change hooks.Change) error {
 		s.git(strings.Join(c.changed, "\x00"), "update-index", "-z", "--force-remove", "--stdin")
 		c.before = s.git(c.message, "commit-tree", "-p", c.before, s.git("", "write-tree"))
 		s.git("", "read-tree", tree)
-		c.changed = slices.DeleteFunc(slices.Clone(c.changed), func(name string) bool {
+		c.changed = xslices.Filter(c.changed, func(name string) bool {
 			_, tracked := staged.Find(name)
-			return !tracked
+			return tracked
 		})
 	}
 	c.after = s.git(c.message, "commit-tree", "-p", c.before, tree)

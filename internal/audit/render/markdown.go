@@ -9,6 +9,7 @@ import (
 	"twins/intent"
 	"twins/internal/audit"
 	"twins/internal/report"
+	"twins/internal/support/xslices"
 )
 
 type markdownPage struct{ strings.Builder }
@@ -70,8 +71,8 @@ func (p *markdownPage) table(rows [][]string) {
 
 // usedPositions leaves out the columns in which nothing stands.
 func usedPositions(rules []audit.Rule) []intent.Layer {
-	return slices.DeleteFunc(slices.Clone(audit.Positions), func(position intent.Layer) bool {
-		return !slices.ContainsFunc(rules, func(rule audit.Rule) bool { return len(rule.At(position)) > 0 })
+	return xslices.Filter(audit.Positions, func(position intent.Layer) bool {
+		return slices.ContainsFunc(rules, func(rule audit.Rule) bool { return len(rule.At(position)) > 0 })
 	})
 }
 

@@ -212,7 +212,7 @@ func meantBy(word string, from *source.File, namesakes []string) []string {
 			return []string{exact}
 		}
 	}
-	fitting := slices.DeleteFunc(slices.Clone(namesakes), func(name string) bool { return !strings.HasSuffix(name, "/"+path.Clean(word)) })
+	fitting := xslices.Filter(namesakes, func(name string) bool { return strings.HasSuffix(name, "/"+path.Clean(word)) })
 	if len(fitting) > most {
 		return nil
 	}

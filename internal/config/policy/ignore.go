@@ -54,14 +54,14 @@ func (ignores Ignores) Among(wordings []string) Ignores {
 // Unused returns the comments that speak of none of the findings. One for the model pass keeps its statement from being sent,
 // and so never has a finding.
 func (ignores Ignores) Unused(findings []intent.Finding) Ignores {
-	return slices.DeleteFunc(slices.Clone(ignores), func(d directive) bool {
+	return xslices.Without(ignores, func(d directive) bool {
 		return d.name == string(topics.Model.Name) || slices.ContainsFunc(findings, d.covers)
 	})
 }
 
 // OnCode returns the comments on the topics of `twins code`.
 func (ignores Ignores) OnCode() Ignores {
-	return slices.DeleteFunc(slices.Clone(ignores), func(d directive) bool { return !topics.AboutCode(intent.Key(d.name)) })
+	return xslices.Filter(ignores, func(d directive) bool { return topics.AboutCode(intent.Key(d.name)) })
 }
 
 // Touch reports whether one of the comments stands at a place.

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"twins/intent"
+	"twins/internal/support/xslices"
 )
 
 // An entry is a line that holds items, with the deeper lines that continue it.
@@ -136,7 +137,7 @@ func isBalanced(line string) bool {
 
 // addition returns the new entry for a word.
 func (l List) addition(entries block, gap, word string, change Change) (Splice, error) {
-	plain := slices.DeleteFunc(slices.Clone(entries), func(e entry) bool { return len(e.tokens) > 1 })
+	plain := xslices.Without(entries, func(e entry) bool { return len(e.tokens) > 1 })
 	last := entries[len(entries)-1]
 	if len(plain) < 2 || !last.isWhole(l.Text) {
 		return Splice{}, ErrIrregular

@@ -5,20 +5,21 @@ import (
 	"strings"
 
 	"twins/intent"
+	"twins/internal/support/xslices"
 )
 
 // respell makes a change in which an item only gets another spelling, as "test" for "tests". That item keeps its place
 // and its description. It reports false where the change has no such pair.
 func (l List) respell(change Change) ([]Splice, bool) {
 	for _, old := range change.Remove {
-		alike := slices.DeleteFunc(slices.Clone(change.Add), func(word string) bool { return !areSpellings(old, word) })
+		alike := xslices.Filter(change.Add, func(word string) bool { return areSpellings(old, word) })
 		if len(alike) != 1 {
 			continue
 		}
 		at := l.index(old)
 		first := Splice{l.Tokens[at].Span, l.spell(alike[0], change.Model)}
-		change.Remove = slices.DeleteFunc(slices.Clone(change.Remove), func(word string) bool { return word == old })
-		change.Add = slices.DeleteFunc(slices.Clone(change.Add), func(word string) bool { return word == alike[0] })
+		change.Remove = xslices.Without(change.Remove, func(word string) bool { return word == old })
+		change.Add = xslices.Without(change.Add, func(word string) bool { return word == alike[0] })
 		if len(change.Add)+len(change.Remove) == 0 {
 			return []Splice{first}, true
 		}

@@ -13,6 +13,7 @@ import (
 	"twins/internal/report"
 	"twins/internal/secret"
 	"twins/internal/support/phrase"
+	"twins/internal/support/xslices"
 )
 
 // forbidden objects to a change of the terms on which it is judged.
@@ -82,7 +83,7 @@ func deletion(what string) string {
 // A finding that was there before and merely shares a difference is none.
 func remnants(finding intent.Finding, before, after []intent.Finding) []intent.Finding {
 	differences := baseline.Of([]intent.Finding{finding})
-	return slices.DeleteFunc(slices.Clone(after), func(later intent.Finding) bool {
+	return xslices.Without(after, func(later intent.Finding) bool {
 		isOther := later.ID() != finding.ID() && slices.ContainsFunc(before, func(f intent.Finding) bool { return f.ID() == later.ID() })
 		return isOther || !slices.ContainsFunc(later.Keys, differences.Covers)
 	})

@@ -16,6 +16,7 @@ import (
 	"twins/internal/config"
 	"twins/internal/config/baseline"
 	"twins/internal/git"
+	"twins/internal/support/xslices"
 	"twins/internal/topics"
 )
 
@@ -106,7 +107,7 @@ func stateOf(commit string, work *corpus.Snapshot) (*state, error) {
 
 // open returns the findings that the loop is about, the gravest first.
 func (s *state) open(wanted func(intent.Finding) bool) []intent.Finding {
-	return slices.DeleteFunc(slices.Clone(s.findings), func(f intent.Finding) bool { return !wanted(f) || s.accepts(f) })
+	return xslices.Without(s.findings, func(f intent.Finding) bool { return !wanted(f) || s.accepts(f) })
 }
 
 // accepts reports whether the baseline holds the finding.

@@ -10,6 +10,7 @@ import (
 	"twins/internal/git"
 	"twins/internal/source"
 	"twins/internal/support/xslices"
+	"twins/normalize"
 )
 
 // A departure is a file or a folder with the youngest state that has it.
@@ -121,7 +122,7 @@ func isPutAside(name string) bool {
 func (l *lookup) newName(d departure, renames map[string]string) string {
 	votes, files := map[string]int{}, slices.Collect(l.past.Files(d.name, d.age))
 	for _, file := range files {
-		if folder, ok := strings.CutSuffix(renames[file.Name], file.Name[len(d.name):]); ok && (len(files) > 1 || !isBelow(folder, d.name)) {
+		if folder, ok := strings.CutSuffix(renames[file.Name], file.Name[len(d.name):]); ok && (len(files) > 1 || !normalize.Below(d.name, folder)) {
 			if votes[folder]++; 3*votes[folder] >= 2*len(files) {
 				return folder
 			}

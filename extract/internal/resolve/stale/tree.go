@@ -8,6 +8,7 @@ import (
 	"sync/atomic"
 
 	"twins/internal/source"
+	"twins/normalize"
 )
 
 // A tree holds the paths of files and folders by their last names.
@@ -34,7 +35,7 @@ func treeOf(files []string, without tree) tree {
 	t := tree{}
 	last := ""
 	for _, file := range files {
-		for name := file; name != "" && !isBelow(name, last) && !without.has(name); name = source.Dir(name) {
+		for name := file; name != "" && !normalize.Below(last, name) && !without.has(name); name = source.Dir(name) {
 			t[path.Base(name)] = append(t[path.Base(name)], name)
 		}
 		last = file
@@ -43,10 +44,6 @@ func treeOf(files []string, without tree) tree {
 		slices.Sort(same)
 	}
 	return t
-}
-
-func isBelow(dir, name string) bool {
-	return len(name) > len(dir) && name[len(dir)] == '/' && strings.HasPrefix(name, dir)
 }
 
 func (t tree) has(name string) bool {

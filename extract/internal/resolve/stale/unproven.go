@@ -14,6 +14,7 @@ import (
 	"twins/internal/support/xslices"
 	"twins/internal/support/xstrings"
 	"twins/internal/topics"
+	"twins/normalize"
 )
 
 // unprovenPath looks at a path that did not exist while its line stood. That is mostly another project's file, or one
@@ -60,7 +61,7 @@ func (p *page) mayStart(r route, name string) bool {
 	}
 	if p.Role.ForOneTask() {
 		// A skill may be meant for any project, but brings its own scripts. Its further reading may speak of other skills'.
-		isOwn := p.Role != facts.Skill || path.Base(p.Path) == "SKILL.md" && isBelow(source.Dir(p.Path), name)
+		isOwn := p.Role != facts.Skill || path.Base(p.Path) == "SKILL.md" && normalize.Below(name, source.Dir(p.Path))
 		return isScript && strings.HasPrefix(name, ".") && isOwn
 	}
 	return isScript && (r.Dir == "" || strings.HasPrefix(name, r.Dir))

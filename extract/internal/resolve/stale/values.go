@@ -162,7 +162,7 @@ func hasChanged(files *source.Files, name string) bool {
 // rank puts first what a project needs, and then what lies in the page's folder and near the top.
 func rank(s setting, p *page) int {
 	rank := strings.Count(s.path, "/")
-	if isBelow(p.Scope.Dir, s.path) {
+	if normalize.Below(s.path, p.Scope.Dir) {
 		rank -= 10
 	}
 	if s.Needed {

@@ -43,7 +43,7 @@ func (r *rule) excuseInWorkspace(claim *facts.Claim) {
 	}
 	if !slices.ContainsFunc(r.settled[home.Dir], func(own *facts.Claim) bool { return hasRole(own, normalize.Supported) }) {
 		claim.ExcuseAs(topics.PackageUsers)
-	} else if !isBelow(claim.Place.Path, home.Dir) {
+	} else if !normalize.Below(claim.Place.Path, home.Dir) {
 		claim.ExcuseAs(topics.WholeWorkspace)
 	}
 }

@@ -9,7 +9,6 @@ import (
 
 	"twins/internal/facts"
 	"twins/internal/source"
-	"twins/normalize"
 )
 
 type location struct {
@@ -128,5 +127,3 @@ func (p *project) lists(member *project) bool {
 	}
 	return listed
 }
-
-func isBelow(dir, parent string) bool { return dir != parent && normalize.Within(dir, parent) }

@@ -9,6 +9,7 @@ import (
 	"twins/internal/source"
 	"twins/internal/support/xslices"
 	"twins/internal/topics"
+	"twins/normalize"
 )
 
 // sideProjects are the folders of projects that a guide at the top is hardly ever about.
@@ -72,7 +73,7 @@ func (r *rule) placeBelow(claim *facts.Claim) bool {
 // installedPackage returns the project below a README that its readers are told to install.
 func (r *rule) installedPackage(claim *facts.Claim) (string, bool) {
 	for _, dir := range r.dirs {
-		if len(claim.Installs) == 0 || r.ecosystem != facts.JavaScript || !isBelow(dir, claim.Scope.Dir) {
+		if len(claim.Installs) == 0 || r.ecosystem != facts.JavaScript || !normalize.Below(dir, claim.Scope.Dir) {
 			continue
 		}
 		if slices.Contains(claim.Installs, r.files.Tree(source.Join(dir, "package.json")).Get("name").Str()) {

@@ -124,7 +124,7 @@ func (r *rule) exceptions(claim *facts.Claim) []string {
 	// Where there is no project, a version manager's file can only be meant for those below.
 	forAll := claim.Source == facts.FromSelector && r.projects.around(r.ecosystem, claim.Scope.Dir) == nil
 	for _, dir := range r.dirsBelow(claim.Scope.Dir) {
-		if len(except) > 0 && isBelow(dir, except[len(except)-1]) {
+		if len(except) > 0 && normalize.Below(dir, except[len(except)-1]) {
 			continue
 		}
 		p := r.project(dir)
@@ -177,5 +177,5 @@ func (r *rule) disputed(claim *facts.Claim, dir string) bool {
 func (r *rule) dirsBelow(parent string) []string {
 	start := sort.SearchStrings(r.dirs, parent)
 	alike := r.dirs[start:sort.SearchStrings(r.dirs, parent+"\xff")]
-	return xslices.Filter(alike, func(dir string) bool { return isBelow(dir, parent) })
+	return xslices.Filter(alike, func(dir string) bool { return normalize.Below(dir, parent) })
 }
