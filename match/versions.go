@@ -31,5 +31,9 @@ func versionHelp(stray, meant *stance, has, wants normalize.Versions) string {
 	case has.IsRange() && !wants.IsRange():
 		return fmt.Sprintf("in %s, allow %s; or move %s to a version within %s", stray.Place, wants, meant.Place, has)
 	}
-	return fmt.Sprintf("change %s to %s, or bring %s in line with it", stray.Place, wants, meant.Place)
+	write := wants.String()
+	if stray.Layer == intent.Prose && !has.IsRange() && write == wants.Lowest() {
+		write = normalize.AsExactAs(write, has.Lowest()) // a text that gives only the major version keeps to that
+	}
+	return fmt.Sprintf("change %s to %s, or bring %s in line with it", stray.Place, write, meant.Place)
 }

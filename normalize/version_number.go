@@ -106,3 +106,6 @@ func FirstParts(version string, n int) string {
 	parts := strings.Split(version, ".")
 	return strings.Join(parts[:min(n, len(parts))], ".")
 }
+
+// AsExactAs keeps as many parts of a dotted number as a model has.
+func AsExactAs(version, model string) string { return FirstParts(version, strings.Count(model, ".")+1) }

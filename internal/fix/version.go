@@ -68,7 +68,7 @@ func (p *planner) versionFor(has normalize.Versions, truth Truth) (string, bool)
 			target = lowestOf(pin)
 		}
 	}
-	short := normalize.FirstParts(target, strings.Count(has.Lowest(), ".")+1)
+	short := normalize.AsExactAs(target, has.Lowest())
 	if has.IsRange() && strings.Count(short, ".") == 1 && !strings.HasSuffix(has.Lowest(), ".0") {
 		short = strings.TrimSuffix(short, ".0")
 	}

@@ -189,5 +189,5 @@ func spellLike(old, value string) string {
 		return value
 	}
 	digits := strings.TrimRight(old, ".x")
-	return normalize.FirstParts(value, strings.Count(digits, ".")+1) + old[len(digits):]
+	return normalize.AsExactAs(value, digits) + old[len(digits):]
 }
