@@ -11,6 +11,7 @@ import (
 	"twins/internal/support/phrase"
 	"twins/internal/support/xslices"
 	"twins/internal/topics"
+	"twins/normalize"
 )
 
 // A mention is a record whose value is an [intent.Mention].
@@ -104,6 +105,13 @@ func describeStale(same []mention) (title, detail, help string) {
 	lines := len(xslices.Distinct(slices.Clone(same), func(m mention) string { return m.Place.String() }))
 	causes := xslices.Distinct(slices.Clone(same), func(m mention) string { return strings.ToLower(m.Cause) })
 	names := phrase.Some(xslices.Map(causes, func(m mention) string { return m.Cause }))
+	isOneThing := !slices.ContainsFunc(same, func(m mention) bool { return m.Subject != first.Subject })
+	switch {
+	case isOneThing && first.Topic == topics.Task.Name:
+		names = "the " + first.Noun + " " + names
+	case isOneThing && first.Definition.Successor == "" && normalize.Below(first.Subject, first.Cause):
+		names = first.Subject // and not the folder that went with it
+	}
 	successors := phrase.Some(slices.Compact(xslices.Map(causes, func(m mention) string { return m.Definition.Successor })))
 	it, words := phrase.Pronoun(len(causes)), wordingOf(first)
 
@@ -118,7 +126,7 @@ func describeStale(same []mention) (title, detail, help string) {
 		help = "correct the number, or leave it out"
 	case first.Definition.Successor != "":
 		help = "write " + phrase.Some(slices.Compact(xslices.Map(causes, asToBeWritten)))
-	case first.Definition.Guess != "" && !slices.ContainsFunc(same, func(m mention) bool { return m.Subject != first.Subject }):
+	case first.Definition.Guess != "" && isOneThing:
 		help = "write " + first.Definition.Guess + " if that is meant, or take it out"
 	case first.Layer != intent.Prose || first.Topic == topics.Task.Name:
 		help = "name a " + cmp.Or(first.Noun, "file") + " that exists, or take the command out"

@@ -121,6 +121,7 @@ func leading(words *lexicon.Words, tokens []markup.Token) []markup.Token {
 func (f *framer) readClause(c clause) {
 	set(f, &f.Time, Past, lexicon.Formerly, c.opening, c.after)
 	set(f, &f.Time, Past, lexicon.Retired, c.before, c.after, c.label, leading(lexicon.Retired, c.remark))
+	set(f, &f.Time, Past, lexicon.Absent, leading(lexicon.Absent, c.after))
 	set(f, &f.Time, Past, lexicon.PastEvent, c.before, c.after)
 	set(f, &f.Time, Planned, lexicon.Future, c.opening, c.after, c.label, c.remark)
 

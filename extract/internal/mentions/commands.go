@@ -16,6 +16,16 @@ const makers commandline.Names = "mkdir touch rm rmdir tee echo printf curl wget
 // selectors make the rest of a command run in another folder.
 const selectors commandline.Names = "--filter -F --workspace workspace --cwd --prefix --dir --directory -C"
 
+// session reads command lines, each of which starts in the folder where the one before it ended.
+func (r *reader) session(lines []Word) {
+	dir := ""
+	r.cloned = nil
+	for _, line := range lines {
+		r.sessionEnd = lines[len(lines)-1].End
+		dir = r.commandLine(line, dir)
+	}
+}
+
 // commandLine reads one line of a shell session that starts in dir, and returns the folder in which it ends.
 // The shell's own parser is no help here: it refuses placeholders, prompts and output.
 func (r *reader) commandLine(line Word, dir string) string {
@@ -58,10 +68,18 @@ func (r *reader) command(words []Word, dir string) string {
 	for i := range words {
 		words[i] = words[i].trim(`"'`, `"'`)
 	}
+	cloned := r.cloned
+	r.cloned = nil
 	switch first := words[0].Text; {
 	case first == "cd" && len(words) > 1:
+		if cloned != nil {
+			if inside, ok := r.enter(*cloned, words[1]); ok {
+				return inside
+			}
+		}
 		return r.changeDir(words[1], dir)
 	case first == "git" && len(words) > 1 && words[1].Text == "clone":
+		r.cloned = new(folderMadeBy(words[2:]))
 		for _, word := range words {
 			r.repository(word)
 		}

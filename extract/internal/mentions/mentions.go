@@ -59,7 +59,9 @@ type Page struct {
 	Values  []Value
 	Counts  []Count
 	// Names are identifiers and variables in code font.
-	Names []Word
+	Names  []Word
+	Clones []Clone
+	Parts  []Part
 }
 
 // maxLine is the length past which a line is data, such as an embedded image.
@@ -70,6 +72,10 @@ type reader struct {
 	Page
 
 	file *source.File
+	// sessionEnd is where the block or the code span that is being read ends.
+	sessionEnd int
+	// cloned is set while the last command was a "git clone", to the folder that it makes.
+	cloned *Word
 }
 
 // Read returns the mentions of a document.
@@ -105,7 +111,7 @@ func (r *reader) prose(text Word) {
 		if len(line.Text) > maxLine {
 			continue
 		}
-		paths := len(r.Paths)
+		paths, names := len(r.Paths), len(r.Names)
 		for rest := line; rest.Text != ""; {
 			var plain, code Word
 			plain, code, rest = cutCode(rest)
@@ -118,6 +124,7 @@ func (r *reader) prose(text Word) {
 			r.Paths[paths].IsSubject = isSubject(line, r.Paths[paths].Word)
 		}
 		r.numbers(line, r.Paths[paths:])
+		r.parts(line, r.Paths[paths:], r.Names[names:])
 	}
 }
 
@@ -146,7 +153,7 @@ func cutCode(line Word) (before, code, after Word) {
 // code reads a code span, which is one word or a command.
 func (r *reader) code(span Word) {
 	if strings.Contains(span.Text, " ") {
-		r.commandLine(span, "")
+		r.session([]Word{span})
 	} else if span.Text != "" {
 		r.path(span, InCode, "")
 		r.slashed(span)
@@ -170,10 +177,7 @@ func (r *reader) block(fence Word) {
 	if slices.ContainsFunc(lines, isBoxed) || r.layout(lines) {
 		return
 	}
-	dir := ""
-	for _, line := range lines {
-		dir = r.commandLine(line, dir)
-	}
+	r.session(lines)
 }
 
 var shellLanguages = map[string]bool{

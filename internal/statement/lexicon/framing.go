@@ -64,6 +64,13 @@ var Retired = &Words{
 	Japanese: "廃止, 非推奨", Chinese: "已弃用, 废弃, 不再, 已过时, 已归档, 已删除, 已移除", Korean: "더 이상, 폐기",
 }
 
+// Absent says of the thing right before it that it is not there.
+var Absent = &Words{
+	English: "is absent, is missing, is gone, are absent, are missing, are gone, does not exist, doesn't exist, do not exist, don't exist",
+	German:  "fehlt, fehlen, existiert nicht", Spanish: "no existe", Portuguese: "não existe", French: "n'existe pas", Russian: "отсутствует",
+	Chinese: "不存在",
+}
+
 // PastEvent puts its own clause in the past, and no other: "Since CI checks it, keep lines short" is a rule.
 var PastEvent = &Words{
 	English: "was, were, since, as of, migrated, upgraded, introduced, added in",

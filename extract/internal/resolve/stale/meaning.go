@@ -60,8 +60,11 @@ func (l *lookup) namesBoth(m miss) bool {
 	}
 	text := l.files.Text(m.place.Path)
 	others, name := strings.ReplaceAll(lineAround(text, m.place.Start), m.Text, ""), path.Base(m.Definition.Successor)
-	isNewFileName := path.Ext(name) != "" && name != path.Base(m.Cause)
-	return isNewFileName && xstrings.Mentions(others, "/"+name, "`"+name) || strings.Contains(others, "`"+m.Definition.Successor+"/`") ||
+	isNewName := name != path.Base(m.Cause)
+	if path.Ext(name) == "" {
+		name += "/`"
+	}
+	return isNewName && xstrings.Mentions(others, "/"+name, "`"+name) || strings.Contains(others, "`"+m.Definition.Successor+"/`") ||
 		strings.Contains(others, "`"+m.Definition.Successor+"`")
 }
 

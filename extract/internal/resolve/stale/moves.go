@@ -9,7 +9,9 @@ import (
 	"twins/corpus"
 	"twins/internal/git"
 	"twins/internal/source"
+	"twins/internal/statement/lexicon"
 	"twins/internal/support/xslices"
+	"twins/internal/syntax/markup"
 	"twins/normalize"
 )
 
@@ -62,7 +64,7 @@ func (l *lookup) guessAt(name string) string {
 // isCertain reports whether all that was said of a path holds for its successor. A file with a new name may be
 // one half of a split, and a folder may have been emptied into one that was there already.
 func (l *lookup) isCertain(d departure, successor string, isLink bool) bool {
-	if source.Foreign(source.Dir(successor)) {
+	if source.Foreign(source.Dir(successor)) || isRetired(successor) && !isRetired(d.name) {
 		return false
 	}
 	if _, isFile := l.past.File(d.name, d.age); isFile {
@@ -77,6 +79,11 @@ func (l *lookup) isCertain(d departure, successor string, isLink bool) bool {
 		}
 	}
 	return !strings.HasPrefix(d.name, ".") // Every project has such folders, so the text may be about another's.
+}
+
+// isRetired reports whether a path calls itself old, so that a text which sends new work there needs more than a new path.
+func isRetired(name string) bool {
+	return lexicon.Retiring.In(markup.Tokenize(strings.Join(wordsOf(name), " ")))
 }
 
 // wholeOf returns the topmost folder that went together with a path, or else the path.
@@ -127,6 +134,9 @@ func (l *lookup) newName(d departure, renames map[string]string) string {
 				return folder
 			}
 		}
+	}
+	if stem := strings.TrimSuffix(d.name, path.Ext(d.name)); isCode(d.name) && source.Dir(renames[d.name]) == stem {
+		return stem // a module has become a package, and git follows its largest part
 	}
 	return renames[d.name]
 }

@@ -10,6 +10,7 @@ import (
 	"twins/extract/internal/mentions"
 	"twins/internal/source"
 	"twins/internal/support/xslices"
+	"twins/internal/syntax/markup"
 )
 
 // A route is a path as a page gives it: a target, and the folders from which it may count, the nearest first.
@@ -91,6 +92,9 @@ func (l *lookup) gonePath(p *page, r route, elsewhere []string) (miss, bool) {
 	folder, exact := l.gone().from(r.folders, r.target)
 	if exact {
 		candidates = []string{source.Join(folder, r.target)}
+	} else if len(candidates) > 1 && r.IsSubject {
+		written := l.past.written(lineAt(p.file, r.Span))
+		candidates = xslices.Filter(candidates, func(name string) bool { return l.past.LastSeen(name) <= written })
 	}
 	if len(candidates) == 0 || len(elsewhere) > 0 && (!exact || !p.hasMoved(r, elsewhere)) || !isTelling(r, exact, len(candidates)) {
 		return miss{}, false
@@ -100,6 +104,9 @@ func (l *lookup) gonePath(p *page, r route, elsewhere []string) (miss, bool) {
 	if held == 0 || !l.missing(name) || l.isMade(p, r.Path, name) {
 		return miss{}, false
 	}
+	if !exact && path.IsAbs(r.Target) && !r.IsSubject && l.heldOnlyPages(name) {
+		return miss{}, false // the route of a page on a site
+	}
 	if !exact {
 		folder = strings.TrimSuffix(strings.TrimSuffix(name, r.target), "/")
 	}
@@ -107,6 +114,12 @@ func (l *lookup) gonePath(p *page, r route, elsewhere []string) (miss, bool) {
 	// A folder of code is never empty for a while, as one of plans or of changes to release is.
 	m.isDestination = r.Unfinished && strings.IndexAny(p.file.Text[r.End:], "{<") == 0 && !slices.ContainsFunc(l.past.Paths(name), isCode)
 	return m, true
+}
+
+// heldOnlyPages reports whether a path was a folder with pages and no code.
+func (l *lookup) heldOnlyPages(name string) bool {
+	files := l.past.Paths(name)
+	return path.Ext(name) == "" && slices.ContainsFunc(files, markup.IsProse) && !slices.ContainsFunc(files, isCode)
 }
 
 // isTelling reports whether a route says enough to mean a path that is gone. One common name, such as "config.json", does not.

@@ -66,7 +66,8 @@ func run(files *source.Files, found *facts.Set, options pass.Options) {
 	l.configs = configsOf(files, pages)
 	misses := slices.Concat(parallel.Map(pages, func(p *page) (misses []miss) {
 		files.Guard(p.Path, func() {
-			misses = slices.Concat(l.paths(p), l.tasks(p), l.slashed(p))
+			misses = slices.Concat(l.paths(p), l.tasks(p), l.slashed(p), l.clones(p), l.parts(p))
+			misses = slices.DeleteFunc(misses, func(m miss) bool { return m.held == 0 && l.mayBeElsewhere(p, m.place) })
 			if l.notes || !p.Background {
 				misses = slices.Concat(misses, l.values(p), l.counts(p))
 			}
@@ -75,7 +76,11 @@ func run(files *source.Files, found *facts.Set, options pass.Options) {
 	})...)
 	misses = append(misses, l.calls(facts.All[*facts.Invocation](found))...)
 	if options.Names {
-		misses = append(misses, l.names(pages)...)
+		// A name that is nowhere any more has left its file too, which is no second finding.
+		names := l.names(pages)
+		misses = append(slices.DeleteFunc(misses, func(m miss) bool {
+			return slices.ContainsFunc(names, func(name miss) bool { return name.place == m.place })
+		}), names...)
 	}
 	l.followMoves(misses)
 	for i := range found.Records {
