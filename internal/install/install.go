@@ -159,13 +159,15 @@ func (e Edit) undo(files *source.Files, file string) error {
 	return textfile.Replace(file, e.before, e.after)
 }
 
-// remove also takes away an agent's folder that is left empty. One of git hooks stays, since git or a manager expects it.
+// remove also takes away an agent's folder that is left empty. One of git hooks stays, since git or a manager expects it,
+// and so does the one in which the user stands.
 func (e Edit) remove(file string) error {
 	if err := os.Remove(file); err != nil {
 		return err
 	}
 	if _, isAgents := e.form.(agentHook); isAgents {
-		if info, err := os.Lstat(filepath.Dir(file)); err == nil && info.IsDir() {
+		here, _ := os.Stat(".")
+		if info, err := os.Lstat(filepath.Dir(file)); err == nil && info.IsDir() && !os.SameFile(info, here) {
 			_ = os.Remove(filepath.Dir(file)) // fails where anything else lies in it
 		}
 	}
