@@ -130,8 +130,8 @@ func statesOnlyTheValue(doc *markup.Document, span intent.Span) error {
 	switch {
 	case passage.Kind == markup.CodeLine:
 		return errors.New("it stands in a quoted file or command")
-	case passage == section.Heading:
-		return errors.New("it stands in a heading, and the section may be about the old value")
+	case passage == section.Heading || passage.Kind == markup.Sentence && passage.Introduces():
+		return errors.New("it heads a text, which may be about the old value")
 	case strings.Contains(head+tail, "](") || strings.Contains(head+tail, "][") || strings.Contains(head+tail, "://"):
 		return errors.New("a link in its sentence may belong to the old value")
 	case strings.ContainsAny(head+tail, digits):

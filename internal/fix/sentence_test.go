@@ -34,6 +34,7 @@ func TestASentenceWithAReasonStatesMoreThanTheValue(t *testing.T) {
 		"| Tool | Version | Purpose |\n|---|---|---|\n| Node | 18 | Runs the server |": true,
 		"`shell.nix` gives you:\n\n- Node.js 18":                                       false,
 		"## Node.js 18\n\nIts test runner is new.":                                     false,
+		"**Node.js 18**\n\nIts test runner is new.":                                    false,
 		"```dockerfile\nFROM node:18\n```":                                             false,
 	} {
 		start := strings.Index(text, "18")
