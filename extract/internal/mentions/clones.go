@@ -1,7 +1,6 @@
 package mentions
 
 import (
-	"path"
 	"slices"
 	"strings"
 
@@ -18,6 +17,9 @@ type Clone struct {
 	// Session is the rest of the block.
 	Session intent.Span
 }
+
+// IsEntered reports whether the "cd" leads into the clone.
+func (c Clone) IsEntered() bool { return c.Made.Text == c.Entered.Text }
 
 // cloneOptions are those of "git clone" that take the next word.
 const cloneOptions commandline.Names = "-b --branch --depth -o --origin -c --config -j --jobs --filter --reference"
@@ -52,15 +54,11 @@ func isFolderName(text string) bool {
 	return strings.Trim(text, ".") != "" && !strings.ContainsFunc(text, func(r rune) bool { return !IsNameRune(r) && r != '-' && r != '.' })
 }
 
-// enter reads the "cd" after a clone, and returns where it leads within that clone.
-func (r *reader) enter(made, target Word) (dir string, ok bool) {
+// cloneOf pairs the target of a "cd" with the folder that the command before it made, if that was a clone.
+func cloneOf(made *Word, target Word) (Clone, bool) {
 	folders := slices.DeleteFunc(slices.Collect(target.split("/")), func(folder Word) bool { return folder.Text == "." })
-	if len(folders) == 0 || path.IsAbs(target.Text) || !isFolderName(folders[0].Text) || strings.ContainsAny(target.Text, "<{$*") {
-		return "", false
+	if made == nil || len(folders) == 0 || !isFolderName(folders[0].Text) || leadsAnywhere(target.Text) {
+		return Clone{}, false
 	}
-	r.Clones = append(r.Clones, Clone{Made: made, Entered: folders[0], Session: intent.Span{Start: target.End, End: r.sessionEnd}})
-	if made.Text != folders[0].Text {
-		return "", false
-	}
-	return strings.Trim(target.Text[folders[0].End-target.Start:], "/"), true
+	return Clone{Made: *made, Entered: folders[0], Session: intent.Span{Start: target.End}}, true
 }

@@ -18,11 +18,13 @@ const selectors commandline.Names = "--filter -F --workspace workspace --cwd --p
 
 // session reads command lines, each of which starts in the folder where the one before it ended.
 func (r *reader) session(lines []Word) {
-	dir := ""
+	dir, clones := "", len(r.Clones)
 	r.cloned = nil
 	for _, line := range lines {
-		r.sessionEnd = lines[len(lines)-1].End
 		dir = r.commandLine(line, dir)
+		for i := clones; i < len(r.Clones); i++ {
+			r.Clones[i].Session.End = line.End
+		}
 	}
 }
 
@@ -72,9 +74,9 @@ func (r *reader) command(words []Word, dir string) string {
 	r.cloned = nil
 	switch first := words[0].Text; {
 	case first == "cd" && len(words) > 1:
-		if cloned != nil {
-			if inside, ok := r.enter(*cloned, words[1]); ok {
-				return inside
+		if clone, ok := cloneOf(cloned, words[1]); ok {
+			if r.Clones = append(r.Clones, clone); clone.IsEntered() {
+				return strings.Trim(r.file.Text[clone.Entered.End:words[1].End], "/")
 			}
 		}
 		return r.changeDir(words[1], dir)
@@ -108,13 +110,18 @@ func (r *reader) command(words []Word, dir string) string {
 }
 
 func (r *reader) changeDir(target Word, dir string) string {
-	if dir == facts.UnknownDir || strings.ContainsAny(target.Text, "<{$*~") || path.IsAbs(target.Text) || target.Text == "-" {
+	if dir == facts.UnknownDir || leadsAnywhere(target.Text) {
 		return facts.UnknownDir
 	}
 	if strings.Contains(strings.Trim(target.Text, "./"), "/") {
 		r.path(target, InCode, "")
 	}
 	return strings.TrimPrefix(path.Join("/", dir, target.Text), "/")
+}
+
+// leadsAnywhere reports whether the target of a "cd" depends on the reader's machine.
+func leadsAnywhere(target string) bool {
+	return strings.ContainsAny(target, "<{$*~") || path.IsAbs(target) || target == "-"
 }
 
 // starts notes the task that a command starts, and returns the script that it starts, if any.

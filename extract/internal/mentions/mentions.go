@@ -72,8 +72,6 @@ type reader struct {
 	Page
 
 	file *source.File
-	// sessionEnd is where the block or the code span that is being read ends.
-	sessionEnd int
 	// cloned is set while the last command was a "git clone", to the folder that it makes.
 	cloned *Word
 }

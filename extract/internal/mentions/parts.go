@@ -18,12 +18,12 @@ type Part struct {
 	Files []Path
 }
 
-// setOff matches a capitalised phrase in quotation marks, in bold or after a section sign.
-var setOff = xstrings.LazyRegexp(`["“](\p{Lu}[^"”]+)["”]|\*\*(\p{Lu}[^*:]+)\*\*|§ ?(\p{Lu}[\pL -]*\pL)`)
+// setOff matches a capitalised phrase in quotation marks or after a section sign. One in bold is mostly a label.
+var setOff = xstrings.LazyRegexp(`["“](\p{Lu}[^"”]+)["”]|§ ?(\p{Lu}[\pL -]*\pL)`)
 
 // parts takes a line with the paths and the names that were found on it.
 func (r *reader) parts(line Word, paths []Path, names []Word) {
-	files := xslices.Filter(paths, func(p Path) bool { return path.Ext(p.Target) != "" })
+	files := xslices.Filter(paths, func(p Path) bool { return path.Ext(p.Target) != "" && p.Form != Argument && p.Form != Started })
 	if len(files) == 0 {
 		return
 	}
@@ -34,7 +34,7 @@ func (r *reader) parts(line Word, paths []Path, names []Word) {
 	}
 	// A link to an anchor has its own check.
 	pages := xslices.Filter(files, func(p Path) bool { return path.Ext(p.Target) == ".md" && p.Anchor.Text == "" })
-	if len(pages) == 0 || !strings.ContainsAny(line.Text, `"“*§`) {
+	if len(pages) == 0 || !strings.ContainsAny(line.Text, `"“§`) {
 		return
 	}
 	for _, match := range setOff().FindAllStringSubmatchIndex(line.Text, -1) {

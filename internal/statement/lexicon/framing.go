@@ -64,10 +64,13 @@ var Retired = &Words{
 	Japanese: "廃止, 非推奨", Chinese: "已弃用, 废弃, 不再, 已过时, 已归档, 已删除, 已移除", Korean: "더 이상, 폐기",
 }
 
-// Absent says of the thing right before it that it is not there.
+// Shelved says in the name of a file or a folder that no new work belongs there.
+var Shelved = &Words{With: []*Words{Retired}, English: "old"}
+
+// Absent says of the thing right before it that it is not there. What "is missing" may only lack something.
 var Absent = &Words{
-	English: "is absent, is missing, is gone, are absent, are missing, are gone, does not exist, doesn't exist, do not exist, don't exist",
-	German:  "fehlt, fehlen, existiert nicht", Spanish: "no existe", Portuguese: "não existe", French: "n'existe pas", Russian: "отсутствует",
+	English: "is absent, is gone, are absent, are gone, does not exist, doesn't exist, do not exist, don't exist",
+	German:  "existiert nicht", Spanish: "no existe", Portuguese: "não existe", French: "n'existe pas", Russian: "отсутствует",
 	Chinese: "不存在",
 }
 

@@ -62,7 +62,7 @@ func (l *lookup) namesBoth(m miss) bool {
 	others, name := strings.ReplaceAll(lineAround(text, m.place.Start), m.Text, ""), path.Base(m.Definition.Successor)
 	isNewName := name != path.Base(m.Cause)
 	if path.Ext(name) == "" {
-		name += "/`"
+		name += "/`" // without its slash, a folder's name is any word
 	}
 	return isNewName && xstrings.Mentions(others, "/"+name, "`"+name) || strings.Contains(others, "`"+m.Definition.Successor+"/`") ||
 		strings.Contains(others, "`"+m.Definition.Successor+"`")

@@ -11,6 +11,7 @@ import (
 	"twins/internal/source"
 	"twins/internal/statement/lexicon"
 	"twins/internal/support/xslices"
+	"twins/internal/support/xstrings"
 	"twins/internal/syntax/markup"
 	"twins/normalize"
 )
@@ -64,7 +65,7 @@ func (l *lookup) guessAt(name string) string {
 // isCertain reports whether all that was said of a path holds for its successor. A file with a new name may be
 // one half of a split, and a folder may have been emptied into one that was there already.
 func (l *lookup) isCertain(d departure, successor string, isLink bool) bool {
-	if source.Foreign(source.Dir(successor)) || isRetired(successor) && !isRetired(d.name) {
+	if source.Foreign(source.Dir(successor)) {
 		return false
 	}
 	if _, isFile := l.past.File(d.name, d.age); isFile {
@@ -79,11 +80,6 @@ func (l *lookup) isCertain(d departure, successor string, isLink bool) bool {
 		}
 	}
 	return !strings.HasPrefix(d.name, ".") // Every project has such folders, so the text may be about another's.
-}
-
-// isRetired reports whether a path calls itself old, so that a text which sends new work there needs more than a new path.
-func isRetired(name string) bool {
-	return lexicon.Retiring.In(markup.Tokenize(strings.Join(wordsOf(name), " ")))
 }
 
 // wholeOf returns the topmost folder that went together with a path, or else the path.
@@ -106,7 +102,7 @@ func (l *lookup) successors(departures []departure) map[departure]string {
 		for start, at := range trail {
 			delete(trail, start)
 			next := l.newName(at, renames[at.age])
-			if isPutAside(next) && !isPutAside(start.name) {
+			if isPutAside(next) && !isPutAside(start.name) || callsItselfOld(next) && !callsItselfOld(start.name) {
 				continue // what is put into an archive is as good as gone
 			}
 			if next != "" && l.now().has(next) {
@@ -124,6 +120,14 @@ func isPutAside(name string) bool {
 	return slices.ContainsFunc(strings.Split(source.Dir(name), "/"), source.Foreign)
 }
 
+// hump matches where two words of a name in camel case meet.
+var hump = xstrings.LazyRegexp(`(\p{Ll})(\p{Lu})`)
+
+// callsItselfOld reports whether a path has a word such as "legacy".
+func callsItselfOld(name string) bool {
+	return lexicon.Shelved.In(markup.Tokenize(strings.Join(wordsOf(hump().ReplaceAllString(name, "$1 $2")), " ")))
+}
+
 // newName returns what a file was renamed to, or the folder to which two thirds of a folder's files went.
 // A last file that moves up only leaves an empty folder.
 func (l *lookup) newName(d departure, renames map[string]string) string {
@@ -135,10 +139,19 @@ func (l *lookup) newName(d departure, renames map[string]string) string {
 			}
 		}
 	}
-	if stem := strings.TrimSuffix(d.name, path.Ext(d.name)); isCode(d.name) && source.Dir(renames[d.name]) == stem {
-		return stem // a module has become a package, and git follows its largest part
+	if l.isSplitInto(d.name, renames[d.name]) {
+		return source.Dir(renames[d.name])
 	}
 	return renames[d.name]
+}
+
+// isSplitInto reports whether a module has become a package, of which git follows only the largest part.
+func (l *lookup) isSplitInto(module, part string) bool {
+	dir, ending := source.Dir(part), path.Ext(module)
+	if dir+ending != module || path.Base(part) == path.Base(module) || indexNames.Has(source.Stem(part)) {
+		return false
+	}
+	return slices.ContainsFunc(strings.Fields(string(indexNames)), func(index string) bool { return l.now().has(dir + "/" + index + ending) })
 }
 
 func nameOf(file git.File) string { return file.Name }

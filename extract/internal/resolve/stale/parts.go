@@ -7,24 +7,20 @@ import (
 
 	"twins/corpus"
 	"twins/extract/internal/mentions"
+	"twins/internal/support/xstrings"
 	"twins/internal/topics"
 )
 
-// parts looks up the sections and the definitions that a line places in a file. Only history shows that a word was one.
+// parts looks up the sections and the definitions that a sentence places in a file. Only history shows that a word was one.
 func (l *lookup) parts(p *page) []miss {
 	var misses []miss
 	for _, part := range p.Parts {
-		var files []string
-		for _, file := range part.Files {
-			if name, ok := l.leadsTo(l.routeOf(p, file)); ok && name != p.Path && (part.IsTitle || isCode(name)) {
-				files = append(files, name)
-			}
-		}
-		if slices.ContainsFunc(files, func(name string) bool { return l.speaksOf(name, part) }) {
+		files := l.filesBeside(p, part)
+		if slices.ContainsFunc(files, func(name string) bool { return mayStillHave(l.files.Text(name), part) }) {
 			continue
 		}
 		for _, name := range files {
-			if m, missed := l.part(p, part, name); missed {
+			if m, missed := l.lostPart(p, part, name); missed {
 				misses = append(misses, m)
 				break
 			}
@@ -33,26 +29,56 @@ func (l *lookup) parts(p *page) []miss {
 	return misses
 }
 
-// speaksOf reports whether a file still has the words of a part in any form, which is enough for a reader who searches it.
-func (l *lookup) speaksOf(name string, part mentions.Part) bool {
-	if text := l.files.Text(name); text == "" || strings.Contains(text, part.Text) {
-		return true
+// filesBeside returns the other files on a part's line that could hold it.
+func (l *lookup) filesBeside(p *page, part mentions.Part) []string {
+	var files []string
+	for _, file := range part.Files {
+		if name, ok := l.leadsTo(l.routeOf(p, file)); ok && name != p.Path && (part.IsTitle || isCode(name)) {
+			files = append(files, name)
+		}
 	}
-	return part.IsTitle && strings.Contains(lettersOf(l.files.Text(name)), lettersOf(part.Text))
+	return files
 }
 
-func (l *lookup) part(p *page, part mentions.Part, name string) (miss, bool) {
+// passesAllOn matches a module that offers all the names of another.
+var passesAllOn = xstrings.LazyRegexp(`(?m)^\s*(export \*|from \S+ import \*|pub use .*\*)`)
+
+// mayStillHave reports whether a text has the words of a part in any form, which is enough for a reader who searches it.
+func mayStillHave(text string, part mentions.Part) bool {
+	switch {
+	case text == "" || strings.Contains(text, part.Text):
+		return true
+	case part.IsTitle:
+		return strings.Contains(lettersOf(text), lettersOf(part.Text))
+	}
+	return passesAllOn().MatchString(text)
+}
+
+// lostPart returns a miss if a file had the part when its line got today's wording.
+func (l *lookup) lostPart(p *page, part mentions.Part, name string) (miss, bool) {
 	subject, cause, has := part.Text, "the definition of "+part.Text+" in "+name, hasDefinition
 	if part.IsTitle {
 		subject, cause, has = lettersOf(part.Text), fmt.Sprintf("the section %q of %s", part.Text, name), l.hasAnchor
 	}
-	if !hasChanged(l.files, name) {
+	if !hasChanged(l.files, name) || !l.isTiedTo(p, part, name) {
 		return miss{}, false
 	}
-	held := l.past.lastHeld(lineAt(p.file, part.Span), func(age corpus.Age) bool { return has(l.past.text(name, age), part.Text) })
+	line := lineAt(p.file, part.Span)
+	held := l.past.lastHeld(line, func(age corpus.Age) bool { return has(l.past.text(name, age), part.Text) })
+	if held == 0 || !strings.Contains(l.past.text(p.Path, held), line.text) || !p.means(part.Span, false) {
+		return miss{}, false
+	}
 	m := p.missAt(part.Word, topics.Path.Name, name+"#"+subject, held)
 	m.Cause = cause
-	return m, held > 0 && p.means(part.Span, false)
+	return m, true
+}
+
+// isTiedTo reports whether one sentence names a part and a file, and cannot mean a section of its own page.
+func (l *lookup) isTiedTo(p *page, part mentions.Part, name string) bool {
+	part.Files = slices.DeleteFunc(slices.Clone(part.Files), func(file mentions.Path) bool {
+		return p.Markup.PassageAt(file.Start) != p.Markup.PassageAt(part.Start)
+	})
+	return slices.Contains(l.filesBeside(p, part), name) && (!part.IsTitle || !l.hasAnchor(p.file.Text, part.Text))
 }
 
 func hasDefinition(text, name string) (found bool) {

@@ -41,7 +41,7 @@ func (l *lookup) paths(p *page) []miss {
 	}
 	for i, m := range misses {
 		if m.spell != nil && !l.mayRewrite(p, m.place, misses) {
-			misses[i].spell = func(string) string { return "" }
+			misses[i].leaveToAPerson()
 		}
 	}
 	return misses
@@ -145,7 +145,8 @@ func isTelling(r route, exact bool, candidates int) bool {
 // hasMoved reports whether a route, which now only fits the end of other paths, is wrong. It is not where it
 // is a mere name, fits many, or goes with a folder that the page names.
 func (p *page) hasMoved(r route, elsewhere []string) bool {
-	if r.Form == mentions.Started || r.Form == mentions.Argument {
+	isBareCommand := r.Form == mentions.InCode && r.Text == "./"+path.Base(r.target) && isCode(r.target)
+	if r.Form == mentions.Started || r.Form == mentions.Argument || isBareCommand {
 		return r.Dir == "" && !slices.ContainsFunc(elsewhere, func(name string) bool {
 			return strings.Contains(p.file.Text, "cd "+strings.TrimSuffix(name, "/"+r.target))
 		})

@@ -60,14 +60,21 @@ type miss struct {
 	mayBeMeant bool
 }
 
+// leaveToAPerson keeps "twins fix" from rewriting the mention.
+func (m *miss) leaveToAPerson() {
+	m.Definition.Replacement = ""
+	if m.spell != nil {
+		m.spell = func(string) string { return "" }
+	}
+}
+
 func run(files *source.Files, found *facts.Set, options pass.Options) {
 	l := &lookup{files: files, past: past{files.History()}, notes: options.Notes, trees: treesOf(files), manifests: manifestsOf(files, found)}
 	pages := readPages(files, facts.All[*facts.Document](found))
 	l.configs = configsOf(files, pages)
 	misses := slices.Concat(parallel.Map(pages, func(p *page) (misses []miss) {
 		files.Guard(p.Path, func() {
-			misses = slices.Concat(l.paths(p), l.tasks(p), l.slashed(p), l.clones(p), l.parts(p))
-			misses = slices.DeleteFunc(misses, func(m miss) bool { return m.held == 0 && l.mayBeElsewhere(p, m.place) })
+			misses = slices.Concat(l.withoutOtherProjects(p, append(l.paths(p), l.tasks(p)...)), l.slashed(p), l.clones(p), l.parts(p))
 			if l.notes || !p.Background {
 				misses = slices.Concat(misses, l.values(p), l.counts(p))
 			}
@@ -76,11 +83,10 @@ func run(files *source.Files, found *facts.Set, options pass.Options) {
 	})...)
 	misses = append(misses, l.calls(facts.All[*facts.Invocation](found))...)
 	if options.Names {
-		// A name that is nowhere any more has left its file too, which is no second finding.
-		names := l.names(pages)
-		misses = append(slices.DeleteFunc(misses, func(m miss) bool {
-			return slices.ContainsFunc(names, func(name miss) bool { return name.place == m.place })
-		}), names...)
+		// A name that has left the file beside it stays the finding that a plain check gives.
+		misses = append(misses, slices.DeleteFunc(l.names(pages), func(name miss) bool {
+			return slices.ContainsFunc(misses, func(m miss) bool { return m.place == name.place })
+		})...)
 	}
 	l.followMoves(misses)
 	for i := range found.Records {
