@@ -56,8 +56,11 @@ func isFolderName(text string) bool {
 
 // cloneOf pairs the target of a "cd" with the folder that the command before it made, if that was a clone.
 func cloneOf(made *Word, target Word) (Clone, bool) {
+	if made == nil || leadsAnywhere(target.Text) {
+		return Clone{}, false
+	}
 	folders := slices.DeleteFunc(slices.Collect(target.split("/")), func(folder Word) bool { return folder.Text == "." })
-	if made == nil || len(folders) == 0 || !isFolderName(folders[0].Text) || leadsAnywhere(target.Text) {
+	if len(folders) == 0 || !isFolderName(folders[0].Text) {
 		return Clone{}, false
 	}
 	return Clone{Made: *made, Entered: folders[0], Session: intent.Span{Start: target.End}}, true

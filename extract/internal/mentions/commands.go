@@ -22,9 +22,9 @@ func (r *reader) session(lines []Word) {
 	r.cloned = nil
 	for _, line := range lines {
 		dir = r.commandLine(line, dir)
-		for i := clones; i < len(r.Clones); i++ {
-			r.Clones[i].Session.End = line.End
-		}
+	}
+	for i := clones; i < len(r.Clones); i++ {
+		r.Clones[i].Session.End = lines[len(lines)-1].End
 	}
 }
 

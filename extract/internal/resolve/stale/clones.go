@@ -34,6 +34,7 @@ func (l *lookup) clones(p *page) []miss {
 }
 
 // clonesInto reports whether any "git clone" of a text may make a folder of that name.
+// It takes more than [mentions.Clone] does: a clone that no "cd" follows, and a bare one.
 func clonesInto(text, folder string) bool {
 	for _, rest := range strings.Split(text, "git clone ")[1:] {
 		if slices.ContainsFunc(strings.Fields(rest[:strings.IndexAny(rest+"\n", "\n&;`")]), func(word string) bool {
@@ -48,19 +49,19 @@ func clonesInto(text, folder string) bool {
 // withoutOtherProjects drops what is missed after the clone of another project, where any name may be that project's.
 // If no manifest tells which project this is, such a miss needs proof and is left to a person.
 func (l *lookup) withoutOtherProjects(p *page, misses []miss) []miss {
+	if len(p.Clones) == 0 {
+		return misses
+	}
 	var kept []miss
+	own := l.ownNames()
 	for _, m := range misses {
-		if clone, ok := cloneAround(p, m.place.Span); ok {
-			own := l.ownNames()
-			switch {
-			case slices.Contains(own, strings.ToLower(clone.Made.Text)):
-			case len(own) > 0 || m.held == 0:
-				continue
-			default:
-				m.leaveToAPerson()
-			}
+		switch clone, ok := cloneAround(p, m.place.Span); {
+		case !ok || slices.Contains(own, strings.ToLower(clone.Made.Text)):
+			kept = append(kept, m)
+		case len(own) == 0 && m.held > 0:
+			m.leaveToAPerson()
+			kept = append(kept, m)
 		}
-		kept = append(kept, m)
 	}
 	return kept
 }

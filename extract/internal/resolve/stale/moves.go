@@ -151,7 +151,7 @@ func (l *lookup) isSplitInto(module, part string) bool {
 	if dir+ending != module || path.Base(part) == path.Base(module) || indexNames.Has(source.Stem(part)) {
 		return false
 	}
-	return slices.ContainsFunc(strings.Fields(string(indexNames)), func(index string) bool { return l.now().has(dir + "/" + index + ending) })
+	return slices.ContainsFunc(indexNames.List(), func(index string) bool { return l.now().has(dir + "/" + index + ending) })
 }
 
 func nameOf(file git.File) string { return file.Name }

@@ -16,11 +16,11 @@ func (l *lookup) parts(p *page) []miss {
 	var misses []miss
 	for _, part := range p.Parts {
 		files := l.filesBeside(p, part)
-		if slices.ContainsFunc(files, func(name string) bool { return mayStillHave(l.files.Text(name), part) }) {
+		if slices.ContainsFunc(files, func(file namedFile) bool { return mayStillHave(l.files.Text(file.name), part) }) {
 			continue
 		}
-		for _, name := range files {
-			if m, missed := l.lostPart(p, part, name); missed {
+		for _, file := range files {
+			if m, missed := l.lostPart(p, part, file); missed {
 				misses = append(misses, m)
 				break
 			}
@@ -29,12 +29,18 @@ func (l *lookup) parts(p *page) []miss {
 	return misses
 }
 
+// A namedFile is a file of today, with the offset at which a page names it.
+type namedFile struct {
+	name string
+	at   int
+}
+
 // filesBeside returns the other files on a part's line that could hold it.
-func (l *lookup) filesBeside(p *page, part mentions.Part) []string {
-	var files []string
+func (l *lookup) filesBeside(p *page, part mentions.Part) []namedFile {
+	var files []namedFile
 	for _, file := range part.Files {
 		if name, ok := l.leadsTo(l.routeOf(p, file)); ok && name != p.Path && (part.IsTitle || isCode(name)) {
-			files = append(files, name)
+			files = append(files, namedFile{name, file.Start})
 		}
 	}
 	return files
@@ -55,12 +61,13 @@ func mayStillHave(text string, part mentions.Part) bool {
 }
 
 // lostPart returns a miss if a file had the part when its line got today's wording.
-func (l *lookup) lostPart(p *page, part mentions.Part, name string) (miss, bool) {
+func (l *lookup) lostPart(p *page, part mentions.Part, file namedFile) (miss, bool) {
+	name := file.name
 	subject, cause, has := part.Text, "the definition of "+part.Text+" in "+name, hasDefinition
 	if part.IsTitle {
 		subject, cause, has = lettersOf(part.Text), fmt.Sprintf("the section %q of %s", part.Text, name), l.hasAnchor
 	}
-	if !hasChanged(l.files, name) || !l.isTiedTo(p, part, name) {
+	if !hasChanged(l.files, name) || !l.isTiedTo(p, part, file) {
 		return miss{}, false
 	}
 	line := lineAt(p.file, part.Span)
@@ -74,11 +81,8 @@ func (l *lookup) lostPart(p *page, part mentions.Part, name string) (miss, bool)
 }
 
 // isTiedTo reports whether one sentence names a part and a file, and cannot mean a section of its own page.
-func (l *lookup) isTiedTo(p *page, part mentions.Part, name string) bool {
-	part.Files = slices.DeleteFunc(slices.Clone(part.Files), func(file mentions.Path) bool {
-		return p.Markup.PassageAt(file.Start) != p.Markup.PassageAt(part.Start)
-	})
-	return slices.Contains(l.filesBeside(p, part), name) && (!part.IsTitle || !l.hasAnchor(p.file.Text, part.Text))
+func (l *lookup) isTiedTo(p *page, part mentions.Part, file namedFile) bool {
+	return p.Markup.PassageAt(file.at) == p.Markup.PassageAt(part.Start) && (!part.IsTitle || !l.hasAnchor(p.file.Text, part.Text))
 }
 
 func hasDefinition(text, name string) (found bool) {
