@@ -13,7 +13,7 @@ var (
 		Title: "paths",
 		Explanation: "A link or an anchor that leads nowhere, or a command that starts a missing script. A missing path in a sentence or in a drawn " +
 			"tree of folders counts if it existed after the line was written, or if it plainly means one other file. " +
-			"A section or a definition counts if it has left the file that its line names.",
+			"A section or a definition counts if it has left the file that its sentence names.",
 	})
 	Value = declare(Definition{
 		Name:  "value",
